@@ -12,7 +12,9 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import pypdfium2
 from bench_accuracy import measure_accuracy
+from bench_imagery import write_imagery_book
 from bench_viewer import measure_viewer
 
 BOLT = Path(".build/release/bolt").resolve()
@@ -66,7 +68,7 @@ def queries(binder: Path) -> list[str]:
     return [f"{part['from']} {part['name']}" for part in ranges if part["from"]] or ["1"]
 
 
-def peers(binder: Path, scratch: Path) -> None:
+def race(binder: Path, scratch: Path, without: tuple[str, ...] = ()) -> None:
     files, out = sorted(binder.rglob("*.pdf")), scratch / "pictures"
     runs = {
         "bolt render": [[BOLT, "render", "--dpi", 200, "--out", out, binder]],
@@ -78,6 +80,7 @@ def peers(binder: Path, scratch: Path) -> None:
         "vips": [["vips", "pdfload", f, out / f"{f.stem}.png", "--dpi", 200] for f in files],
         **{tool: [[tool, "-png", "-r", 200, f, out / f.stem] for f in files] for tool in ("pdftocairo", "pdftoppm")},
     }
+    runs = {name: commands for name, commands in runs.items() if name not in without}
     # The best of three rounds, taken in turns, so that a slow spell of the machine does not fall on one tool.
     results: dict[str, list[tuple[float, float, float]]] = {name: [] for name in runs}
     for name in 3 * list(runs):
@@ -89,7 +92,19 @@ def peers(binder: Path, scratch: Path) -> None:
     for name, rounds in results.items():
         seconds, peak, size = min(rounds)
         print(f"| {name} | {seconds:.1f} | {seconds / ours:.1f} | {size:.1f} | {peak:.0f} |")
+
+
+def peers(binder: Path, scratch: Path) -> None:
+    files = sorted(binder.rglob("*.pdf"))
+    # vips would draw only the first page of each file.
+    has_many_pages = any(len(pypdfium2.PdfDocument(file)) > 1 for file in files)
+    race(binder, scratch, without=("vips",) if has_many_pages else ())
     print(f"\npdftotext: {timed(*(['pdftotext', file, '-'] for file in files))[0]:.2f} s")
+
+
+def imagery(binder: Path, scratch: Path) -> None:
+    print("\nOn imagery:\n")
+    race(write_imagery_book(scratch / "imagery"), scratch, without=("vips", "pdftocairo", "pdftoppm"))
 
 
 def render(binder: Path, scratch: Path) -> None:
@@ -148,7 +163,7 @@ def viewer(binder: Path, scratch: Path) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (peers, render, search, validate, large, marks, viewer)}
+    parts = {part.__name__: part for part in (peers, imagery, render, search, validate, large, marks, viewer)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--binder", type=Path)
     parser.add_argument("--addresses", type=Path, help="measure the accuracy of search against this file instead")

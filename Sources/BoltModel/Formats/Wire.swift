@@ -101,9 +101,10 @@ extension String: Packable {
 extension Array: Packable where Element: Packable {
   package mutating func exchange(with wire: inout Wire) {
     let count = wire.length(count)
-    if Element.self == UInt8.self, let own = self as? [UInt8] {
-      guard wire.isReading else { return wire.bytes.append(contentsOf: own) }
-      if let range = wire.take(count), let read = [UInt8](wire.bytes[range]) as? Self { self = read }
+    // The same type under two names. A checked cast would look at every byte.
+    if Element.self == UInt8.self {
+      guard wire.isReading else { return wire.bytes.append(contentsOf: unsafeBitCast(self, to: [UInt8].self)) }
+      if let range = wire.take(count) { self = unsafeBitCast([UInt8](wire.bytes[range]), to: Self.self) }
       return
     }
     if wire.isReading { self = Array(repeating: Element(), count: count) }

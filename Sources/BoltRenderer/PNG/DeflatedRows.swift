@@ -2,7 +2,6 @@ import BoltModel
 import CISAL
 
 /// Rows of a PNG, compressed so that they can be joined to rows compressed elsewhere.
-/// Maps are mostly flat color, where no row filter gives both the fastest and the smallest result.
 package struct DeflatedRows: Packable {
   var bytes: [UInt8] = []
   /// The Adler-32 sum and the length of the rows before compression.
@@ -14,7 +13,7 @@ package struct DeflatedRows: Packable {
     let box = box ?? PixelBox(width: bitmap.width, height: bitmap.height)
     let rowLength = 1 + box.width * (palette == nil ? 3 : 1)
     let batch = max(1, (1 << 18) / rowLength)
-    let rows = UnsafeMutablePointer<UInt8>.allocate(capacity: batch * rowLength + 8)
+    let rows = UnsafeMutablePointer<UInt8>.allocate(capacity: batch * rowLength + RowFilter.overrun)
     defer { rows.deallocate() }
     let deflater = Deflater(level: palette == nil ? 1 : 2)
     let matcher = palette.map(Palette.Matcher.init)
@@ -23,25 +22,17 @@ package struct DeflatedRows: Packable {
       for row in 0..<count {
         let source = bitmap.pixels + (box.y + top + row) * bitmap.width + box.x
         let target = rows + row * rowLength
-        target[0] = 0
         if let matcher {
+          target[0] = RowFilter.plain.rawValue
           matcher.index(source, count: box.width, into: target + 1)
         } else {
-          Self.pack(source, count: box.width, into: target + 1)
+          RowFilter.write(source, above: top + row > 0 ? source - bitmap.width : nil, count: box.width, into: target)
         }
       }
       checksum = Int(isal_adler32(UInt32(checksum), rows, UInt64(count * rowLength)))
       deflater.compress(rows, count: count * rowLength, isLast: top + count == box.height, to: &bytes)
     }
     length = rowLength * box.height
-  }
-
-  /// Two pixels at a time. Each store runs two bytes over, into what the next one writes.
-  private static func pack(_ pixels: UnsafePointer<UInt32>, count: Int, into target: UnsafeMutableRawPointer) {
-    for pair in 0..<(count + 1) / 2 {
-      let swapped = UnsafeRawPointer(pixels).loadUnaligned(fromByteOffset: pair &* 8, as: UInt64.self).byteSwapped
-      target.storeBytes(of: swapped >> 40 | (swapped & 0xFFFF_FF00) << 16, toByteOffset: pair &* 6, as: UInt64.self)
-    }
   }
 
   package mutating func exchange(with wire: inout Wire) { wire.pass(&bytes, &checksum, &length) }

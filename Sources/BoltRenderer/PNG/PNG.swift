@@ -6,6 +6,8 @@ import CISAL
 package struct PNG {
   private static let signature: [UInt8] = [0x89, "P", "N", "G", 13, 10, 26, 10]
   private static let keyword = Array("Bolt\0".utf8)
+  /// After the signature, the header chunk, and the text chunk's length and type.
+  private static let keyStart = signature.count + 25 + 8
   private var checksum = 1
   private let write: ([UInt8]) throws -> Void
 
@@ -32,7 +34,9 @@ package struct PNG {
     let length = rows.length % base
     let high = (checksum >> 16 + rows.checksum >> 16 + length * (low + base - 1)) % base
     checksum = high << 16 | (low + rows.checksum & 0xFFFF + base - 1) % base
-    try write(Self.chunk("IDAT", rows.bytes))
+    // In three parts, to spare a copy of many megabytes.
+    let (head, tail) = Self.frame("IDAT", around: rows.bytes)
+    for part in [head, rows.bytes, tail] { try write(part) }
   }
 
   package func finish() throws {
@@ -57,6 +61,15 @@ package struct PNG {
     (try? Descriptor(reading: path).read(most: 1024)).flatMap(key(in:))
   }
 
+  /// Whether a file is a PNG of Bolt's, or what a power cut or a stopped copy has left of one.
+  package static func isBolts(_ path: String) -> Bool {
+    guard FileStatus(path)?.isFile == true, let head = try? Descriptor(reading: path).read(most: 1024) else {
+      return false
+    }
+    let isCutBeforeKey = head.count < keyStart + keyword.count && zip(head, signature).allSatisfy { $0 == $1 }
+    return key(in: head) != nil || isCutBeforeKey || head.allSatisfy { $0 == 0 }
+  }
+
   /// The key of a PNG that Bolt wrote, if every chunk is intact up to the last.
   package static func key(ofWhole path: String) -> String? {
     guard FileStatus(path)?.isFile == true, let bytes = try? Files.read(path), let key = key(in: bytes) else {
@@ -77,8 +90,8 @@ package struct PNG {
   }
 
   private static func key(in bytes: [UInt8]) -> String? {
-    let chunk = signature.count + 25
-    let text = chunk + 8
+    let chunk = keyStart - 8
+    let text = keyStart
     guard bytes.count > text, bytes.starts(with: signature), bytes[(chunk + 4)...].starts(with: "tEXt".utf8 + keyword)
     else { return nil }
     return String(utf8: bytes[text...].prefix(number(bytes, at: chunk)).dropFirst(keyword.count))
@@ -90,8 +103,13 @@ package struct PNG {
   private static func word(_ value: Int) -> [UInt8] { [24, 16, 8, 0].map { UInt8(truncatingIfNeeded: value >> $0) } }
 
   private static func chunk(_ type: String, _ data: [UInt8]) -> [UInt8] {
+    let (head, tail) = frame(type, around: data)
+    return head + data + tail
+  }
+
+  private static func frame(_ type: String, around data: [UInt8]) -> (head: [UInt8], tail: [UInt8]) {
     let name = Array(type.utf8)
     let sum = crc32_gzip_refl(crc32_gzip_refl(0, name, 4), data, UInt64(data.count))
-    return word(data.count) + name + data + word(Int(sum))
+    return (word(data.count) + name, word(Int(sum)))
   }
 }
