@@ -3,7 +3,7 @@ import BoltModel
 /// Reads a PDF into facts, in one pass over each page. Run it in a worker: a hostile file can crash or stall it.
 package struct SheetReader {
   private let document: PDFDocument, links: LinkReader
-  private let bookmarks: [Int: String], pageLabels: [Int: String]
+  private let bookmarks: [Int: String], pageLabels: [Int: String], destinationNames: [Int: [String]]
   /// Halos only have to be recognizable here, not good-looking.
   private static let haloTolerance = 0.5
 
@@ -12,6 +12,7 @@ package struct SheetReader {
     links = LinkReader(document)
     let destinations = Destinations(document)
     (bookmarks, pageLabels) = (destinations.bookmarks, destinations.labels)
+    destinationNames = destinations.names
   }
 
   /// A page that cannot be drawn comes back with its damage named, and with whatever could be read.
@@ -24,21 +25,24 @@ package struct SheetReader {
     var content = PageContent()
     (facts.bounds, facts.frame, facts.links) = (geometry.bounds, geometry.bounds, links.links(onPage: number))
     (facts.bookmark, facts.pageLabel, facts.toDisplay) = (bookmarks[number], pageLabels[number], geometry.toDisplay)
+    facts.destinations = destinationNames[number] ?? []
     switch viewports.main?.georeference {
     case .success(let georeference): facts.georeference = georeference
     case .failure(let trouble): facts.georeferenceProblem = trouble.cause
     case nil: break
     }
     do {
-      let drawable = try DrawablePage(document, page: number, tolerance: Self.haloTolerance)
+      let drawable = try DrawablePage(document, page: number, tolerance: Self.haloTolerance, forPixels: false)
       let recording = try PageRecording(drawable)
       let frame = MapFrame(recording, viewports: viewports, page: facts.bounds)
       content = Self.content(of: recording, frame: frame)
       content.labels += Self.cadLabels(page, geometry: geometry, frame: frame)
       (facts.frame, facts.insets, facts.missingFonts) = (frame.box, frame.insets, recording.missingFonts.sorted())
       facts.damage = drawable.damage.isEmpty ? DrawingMessages.damage(in: recording.messages.sorted()) : drawable.damage
-      facts.lettering = Self.lettering(of: recording, labels: content.labels, frame: frame)
-      facts.mapHash = drawable.imageHash
+      facts.lettering = Lettering(of: recording, content: content, frame: frame, hasPicture: drawable.hasPicture)
+      facts.mapHash = drawable.imageHash &+ drawable.inlineImageHash
+      facts.inlineImageHash = drawable.inlineImageHash
+      facts.sketch = Self.sketch(of: recording, content, frame: frame, facts: facts)
       Self.caption(&facts.links, from: content.labels)
       Self.summarize(recording, content, frame: frame, into: &facts)
     } catch {
@@ -105,30 +109,22 @@ package struct SheetReader {
     }
   }
 
-  private static func lettering(of recording: PageRecording, labels: [Label], frame: MapFrame) -> Lettering {
-    let onMap = labels.filter { $0.zone == .map }
-    let shapes = recording.shapes.filter { frame.holds($0.box) }
-    let letters = onMap.reduce(0) { $0 + $1.text.unicodeScalars.count { $0 != "\u{FFFD}" } }
-    let unknown = recording.glyphs.filter {
-      $0.isVisible && $0.isUndecodable && recording.fonts[$0.font]?.isSymbolic == false
-        && frame.zone(of: $0.center) == .map
+  /// A map that is a picture is known by that picture alone, since what is drawn over it may be any sheet's.
+  private static func sketch(of recording: PageRecording, _ content: PageContent, frame: MapFrame, facts: PageFacts)
+    -> DrawingSketch
+  {
+    func hash(_ text: String, _ box: Rect) -> UInt64 {
+      var print = Fingerprint()
+      print.mix(text)
+      for side in [box.x0, box.y0, box.x1, box.y1] { print.mix((side / 2).whole) }
+      return print.value
     }
-    if unknown.count > letters, Set(unknown.map(\.code)).count >= 8 { return .undecodable }
-    // One marker repeated is not lettering, and neither are the halos of real text.
-    let text = SpatialGrid(side: 40, boxes: onMap.map(\.rect))
-    let outlines = shapes.filter { shape in
-      shape.isLetterLike && !text.items(near: shape.box).contains { onMap[$0].rect.touches(shape.box) }
+    guard facts.lettering != .pixels else {
+      return DrawingSketch(labels: [], lines: [hash(String(facts.mapHash), frame.box)])
     }
-    if Set(outlines.map(\.vertices)).count >= 4, letters == 0 || outlines.count > 10 * onMap.count { return .outlines }
-    let pictured = recording.shapes.filter { $0.paint == .image }.reduce(0) {
-      $0 + ($1.box.intersection(frame.box)?.area ?? 0)
-    }
-    // A stamp or a credit line over a scan does not make the scan readable.
-    let addressLike = onMap.count {
-      $0.text.utf8.first?.isDigit == true ? true : StreetWords.isType($0.text.words.last ?? "")
-    }
-    if pictured > 0.5 * frame.box.area, addressLike < 2, Set(onMap.map(\.text)).count < 5 { return .pixels }
-    return onMap.isEmpty ? .nothing : .text
+    return DrawingSketch(
+      labels: content.labels.filter { $0.zone == .map }.map { hash($0.text, Rect(enclosing: [$0.rect.center])) },
+      lines: recording.shapes.filter { frame.holds($0.box) }.map { hash("", $0.box) })
   }
 
   private static func summarize(

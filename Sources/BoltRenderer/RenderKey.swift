@@ -23,7 +23,10 @@ package struct RenderStyle: Sendable, Equatable, Packable {
 /// What a picture was drawn from. Each PNG carries its own, so a folder of them needs no manifest.
 package struct RenderKey: Sendable, Equatable {
   /// Raise this whenever the same page would be drawn differently.
-  private static let renderer = "r1"
+  package static let revision = 2
+  /// The revision follows the style, where release 1.0 lets it pass. That would otherwise take a newer picture for a
+  /// broken one, and upload its own over it.
+  private static let layout = "r1", styleSuffix = "+\(revision)"
 
   package let sourceHash: String, style: String, page: Int, pageCount: Int
   /// Drawn from a damaged page at the user's wish. Never counts as current.
@@ -38,14 +41,18 @@ package struct RenderKey: Sendable, Equatable {
   /// Nil for a key of another renderer.
   package init?(_ text: String) {
     let parts = text.parts(" ")
-    guard parts.count == 6, parts[0] == Self.renderer, let page = Int(parts[3]), let count = Int(parts[4]), page >= 1,
-      page <= count, count < 1_000_000
+    guard parts.count == 6, parts[0] == Self.layout, parts[2].hasSuffix(Self.styleSuffix), let page = Int(parts[3]),
+      let count = Int(parts[4]), (1..<1_000_000).contains(count), (1...count).contains(page)
     else { return nil }
-    (sourceHash, style, self.page, pageCount, isPartial) = (parts[1], parts[2], page, count, parts[5] != "whole")
+    sourceHash = parts[1]
+    style = String(parts[2].dropLast(Self.styleSuffix.count))
+    self.page = page
+    pageCount = count
+    isPartial = parts[5] != "whole"
   }
 
   package var text: String {
-    "\(Self.renderer) \(sourceHash) \(style) \(page) \(pageCount) \(isPartial ? "partial" : "whole")"
+    "\(Self.layout) \(sourceHash) \(style)\(Self.styleSuffix) \(page) \(pageCount) \(isPartial ? "partial" : "whole")"
   }
 
   package func isCurrent(sourceHash: String, style: RenderStyle, page: Int) -> Bool {

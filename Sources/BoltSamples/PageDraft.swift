@@ -1,7 +1,7 @@
 import BoltModel
 
 /// One page of a `PDFDraft`. Its drawing methods take points from the top left.
-package struct PageDraft {
+package struct PageDraft: Sendable {
   package let bounds: Rect
   package var content: [UInt8] = []
   // Each of these is in PDF syntax.

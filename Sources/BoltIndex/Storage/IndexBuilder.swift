@@ -65,6 +65,8 @@ package enum IndexBuilder {
         )
         (record.facts, record.placement) = (facts, atlas.placement(of: index, page: offset + 1))
         record.facts.links = []
+        record.facts.destinations = []
+        record.fileHash = sheet.hash
         let own = (links[index] ?? []).filter { $0.page == offset + 1 }
         record.plates = own.compactMap { link in
           guard record.kind != .overview, let target = link.target, target != index, atlas.kind(of: target) == .plate,

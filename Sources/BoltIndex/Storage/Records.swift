@@ -12,7 +12,8 @@ package struct PageRecord: Sendable, Equatable, Packable {
   }
 
   package var sheet = "", file = "", number = 1, kind = SheetKind.plate
-  /// Without its links.
+  package var fileHash = ""
+  /// Without its links and destinations.
   package var facts = PageFacts()
   /// Lays the page in the plane that the binder's sheets share.
   package var placement: Transform?
@@ -28,7 +29,7 @@ package struct PageRecord: Sendable, Equatable, Packable {
 
   package mutating func exchange(with wire: inout Wire) {
     wire.pass(&sheet, &file, &number, &kind)
-    wire.pass(&facts, &placement, &plates)
+    wire.pass(&facts, &placement, &plates, &fileHash)
   }
 }
 

@@ -27,7 +27,7 @@ struct OpenPage {
       let scale = scale(document.bounds(ofPage: number))
       if let last, last.file == file, last.number == number, last.page.scale == scale { return try body(last.page) }
       last = nil
-      let drawable = try DrawablePage(document, page: number, tolerance: haloTolerance / scale)
+      let drawable = try DrawablePage(document, page: number, tolerance: haloTolerance / scale, forPixels: true)
       let page = OpenPage(
         rasterizer: try Rasterizer(pdf: drawable.bytes, unit: drawable.scale), bounds: drawable.bounds, scale: scale,
         pageCount: document.pageCount, foundDamage: drawable.damage)
@@ -37,11 +37,11 @@ struct OpenPage {
   }
 }
 
-/// Draws a page into a PNG; or one band of a page too large to hold at once.
+/// Draws a page into a PNG; or one band of a page that the workers share.
 struct DrawJob: Job {
   struct Reply: Packable {
     var pageCount = 0, size = PixelBox(), dpi = 0.0, damage: [String] = []
-    /// False if the page has to be drawn in bands, which then share `palette`.
+    /// False if the page is left to be drawn in shared bands, which then share `palette`.
     var isWritten = false, palette: Palette?
     var rows = DeflatedRows()
 
@@ -53,6 +53,8 @@ struct DrawJob: Job {
 
   var file = SourceFile(), hash = "", page = 1, style = RenderStyle()
   var output = "", keepsDamaged = false, megapixels = 0
+  /// A page of more bands than this is only planned.
+  var mostBands = 1
   var band: PixelBox?, palette: Palette?
 
   func perform() throws -> Reply {
@@ -69,23 +71,11 @@ struct DrawJob: Job {
       guard reply.damage.isEmpty || keepsDamaged else { return reply }
       if let band {
         reply.rows = DeflatedRows(open.rasterizer.draw(band, scale: open.scale), palette: palette)
-      } else if reply.size.bands().count > 1 {
-        let reduced = open.scale * (8 / reply.size.megapixels).squareRoot()
-        if style.usesPalette {
-          reply.palette = Palette(
-            open.rasterizer.draw(
-              PixelBox(open.bounds, scale: min(open.scale, reduced)).bands()[0], scale: min(open.scale, reduced)))
-        }
       } else {
-        let bitmap = open.rasterizer.draw(reply.size, scale: open.scale)
-        if open.damage.isEmpty || keepsDamaged {
-          let key = RenderKey(
-            sourceHash: hash, style: style, page: page, pageCount: open.pageCount, isPartial: !open.damage.isEmpty)
-          pending = try PendingFile(output)
-          try pending?.write(
-            PNG.encode(bitmap, dpi: reply.dpi, palette: style.usesPalette ? Palette(bitmap) : nil, key: key.text))
-          reply.isWritten = true
-        }
+        let bands = reply.size.bands()
+        if bands.count > 1, style.usesPalette { reply.palette = Self.palette(ofLarge: open, size: reply.size) }
+        if bands.count <= mostBands { pending = try write(open, bands: bands, as: reply) }
+        reply.isWritten = pending != nil
       }
       reply.damage = open.damage
       return reply
@@ -95,9 +85,37 @@ struct DrawJob: Job {
     return reply
   }
 
+  /// Nil if the page turns out to be damaged.
+  private func write(_ open: OpenPage, bands: [PixelBox], as plan: Reply) throws -> PendingFile? {
+    let file = try PendingFile(output)
+    var png: PNG?
+    var palette = plan.palette
+    var isPartial = false
+    for band in bands {
+      let bitmap = open.rasterizer.draw(band, scale: open.scale)
+      if png == nil {
+        isPartial = keepsDamaged && !open.damage.isEmpty
+        if style.usesPalette, palette == nil { palette = Palette(bitmap) }
+        let key = RenderKey(sourceHash: hash, style: style, page: page, pageCount: open.pageCount, isPartial: isPartial)
+        png = try PNG(size: plan.size, dpi: plan.dpi, palette: palette, key: key.text, write: file.write)
+      }
+      guard open.damage.isEmpty || isPartial else { return nil }
+      try png?.append(DeflatedRows(bitmap, palette: palette))
+    }
+    try png?.finish()
+    return file
+  }
+
+  /// From a reduced picture, since all bands need the same one.
+  private static func palette(ofLarge open: OpenPage, size: PixelBox) -> Palette {
+    let megapixels = 8.0
+    let scale = open.scale * min(1, (megapixels / size.megapixels).squareRoot())
+    return Palette(open.rasterizer.draw(PixelBox(open.bounds, scale: scale).bands()[0], scale: scale))
+  }
+
   mutating func exchange(with wire: inout Wire) {
     wire.pass(&file, &hash, &page, &style, &output, &keepsDamaged)
-    wire.pass(&megapixels, &band, &palette)
+    wire.pass(&megapixels, &mostBands, &band, &palette)
   }
 }
 

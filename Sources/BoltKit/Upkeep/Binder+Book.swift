@@ -34,15 +34,15 @@ extension Binder {
       job.parts.append(
         .init(
           file: SourceFile(path(of: atlas.sheets[sheet])), pages: pages,
-          dropped: pages.map { page in own.filter { $0.page == page }.map(\.link.annotation) }))
+          disarmed: pages.map { page in own.filter { $0.page == page }.map(\.link.annotation) }))
       job.links += own.compactMap { link in
         guard !link.link.isHidden, link.outcome != .missingPage, let rect = link.link.rect,
           let start = link.meant.flatMap({ starts[$0] })
         else { return nil }
         return LinkEdit(
-          page: starts[sheet, default: 1] + link.page - 1, rect: rect, action: .goto,
+          page: starts[sheet, default: 1] + link.page - 1, annotation: link.link.annotation, rect: rect, action: .goto,
           targetPage: start + (link.link.targetPage ?? 1) - 1)
-      }
+      }.distinct { [$0.page, $0.annotation] }
     }
     for (kind, heading) in [(SheetKind.overview, "Overview"), (.cell, "Cells"), (.plate, "Plates")] {
       let members = bound.filter { atlas.kind(of: $0) == kind }.map {

@@ -21,10 +21,10 @@ struct RelinkJob: Job {
 struct AssembleJob: Job {
   struct Part: Packable {
     var file = SourceFile(), pages: [Int] = []
-    /// For each page, the annotations to leave behind.
-    var dropped: [[Int]] = []
+    /// For each page, the annotations whose actions would not hold in the new file.
+    var disarmed: [[Int]] = []
 
-    mutating func exchange(with wire: inout Wire) { wire.pass(&file, &pages, &dropped) }
+    mutating func exchange(with wire: inout Wire) { wire.pass(&file, &pages, &disarmed) }
   }
 
   var parts: [Part] = [], links: [LinkEdit] = [], bookmarks: [Bookmark] = [], title = "", output = ""
@@ -33,10 +33,11 @@ struct AssembleJob: Job {
     Environment.allowManyOpenFiles()
     let document = PDFDocument()
     for part in parts {
-      let dropped = Dictionary(zip(part.pages, part.dropped.map(Set.init))) { first, _ in first }
-      try part.file.withDocument { source in document.append(pages: part.pages, of: source) { dropped[$0] ?? [] } }
+      let disarmed = Dictionary(zip(part.pages, part.disarmed.map(Set.init))) { first, _ in first }
+      try part.file.withDocument { source in document.append(pages: part.pages, of: source) { disarmed[$0] ?? [] } }
     }
     document.apply(links)
+    document.finishAssembly()
     if !bookmarks.isEmpty { document.setOutline(bookmarks, title: title) }
     try Files.write(document.bytes(), to: output)
     return true

@@ -9,7 +9,9 @@ package struct ResolvedLink: Sendable {
     case elsewhere
   }
 
-  package let sheet: Int, page: Int, link: Link
+  package let sheet: Int, page: Int
+  /// Its `targetPage` is filled in from a named destination.
+  package fileprivate(set) var link: Link
   package var outcome = Outcome.elsewhere
   /// The sheet it opens, or was evidently meant to.
   package var meant: Int?
@@ -39,10 +41,21 @@ struct LinkResolver {
         facts.links.map { link in
           var resolved = ResolvedLink(sheet: index, page: page + 1, link: link)
           (resolved.outcome, resolved.meant) = resolve(link, on: index)
+          findDestination(of: &resolved)
           return resolved
         }
       }
     }
+  }
+
+  /// Only the file that a link opens can tell which page a name stands for.
+  private func findDestination(of resolved: inout ResolvedLink) {
+    guard let name = resolved.link.destination, let pages = resolved.meant.map({ sheets[$0].facts.pages }) else {
+      return
+    }
+    resolved.link.targetPage = pages.firstIndex { $0.destinations.contains(name) }.map { $0 + 1 }
+    // In a file of one page, every viewer lands on the right one all the same.
+    if resolved.link.targetPage == nil, pages.count > 1, resolved.target != nil { resolved.outcome = .missingPage }
   }
 
   private func resolve(_ link: Link, on sheet: Int) -> (ResolvedLink.Outcome, Int?) {

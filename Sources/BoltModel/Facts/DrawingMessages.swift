@@ -17,7 +17,10 @@ package enum DrawingMessages {
     ),
     (["Unknown pattern", "Unknown shading"], "a fill pattern is missing from the file"),
     (
-      ["Unterminated string", "Too few (", "no valid states to pop", "Weird page contents"],
+      [
+        "Unterminated string", "Unterminated hex string", "End of file inside", "End of file in inline image",
+        "Too few (", "no valid states to pop", "Weird page contents",
+      ],
       "part of the drawing is garbled"
     ),
   ]

@@ -1,7 +1,7 @@
 /// What one reading of a PDF found, apart from its labels and lines. It depends on the file's bytes alone.
 package struct SheetFacts: Sendable, Equatable, Packable {
   /// Raise this whenever the parser would find something else in the same bytes.
-  package static let version = 2
+  package static let version = 3
 
   /// Why the file could not be read at all.
   package var unreadable: Trouble?
@@ -57,9 +57,14 @@ package struct PageFacts: Sendable, Equatable, Packable {
   package var lettering = Lettering.nothing
   /// Hashes of what is drawn inside and outside the frame, whatever the order of drawing.
   package var mapHash: UInt64 = 0, marginHash: UInt64 = 0
+  /// The part of `mapHash` that comes from inline images.
+  package var inlineImageHash: UInt64 = 0
+  package var sketch = DrawingSketch()
   /// How much is drawn inside the frame, in vertices and glyphs.
   package var detail = 0
   package var bookmark: String?, pageLabel: String?
+  /// The names by which a link in another file may open this page.
+  package var destinations: [String] = []
 
   package init() {}
 
@@ -69,7 +74,7 @@ package struct PageFacts: Sendable, Equatable, Packable {
   package mutating func exchange(with wire: inout Wire) {
     wire.pass(&bounds, &frame, &insets, &georeference, &georeferenceProblem, &links)
     wire.pass(&damage, &missingFonts, &lettering, &mapHash, &marginHash, &detail)
-    wire.pass(&bookmark, &pageLabel, &toDisplay)
+    wire.pass(&bookmark, &pageLabel, &toDisplay, &destinations, &inlineImageHash, &sketch)
   }
 }
 
@@ -95,6 +100,8 @@ package struct Link: Sendable, Equatable, Packable {
   package var written: String?
   /// The page it opens, from 1, where the PDF says.
   package var targetPage: Int?
+  /// The place in another file that it opens, where the PDF names one instead of a page.
+  package var destination: String?
   /// Hidden, or on a layer that is off, so that nobody can tap it.
   package var isHidden = false
   /// The one most prominent label under it, which often names the sheet it should open.
@@ -104,6 +111,6 @@ package struct Link: Sendable, Equatable, Packable {
 
   package mutating func exchange(with wire: inout Wire) {
     wire.pass(&annotation, &rect, &action, &written, &targetPage, &isHidden)
-    wire.pass(&caption)
+    wire.pass(&caption, &destination)
   }
 }

@@ -1,7 +1,7 @@
 import BoltModel
 
 /// Splits a content stream into operators with their operands. It sees every byte of every sheet, so it works on
-/// raw memory and allocates nothing.
+/// raw memory and allocates nothing. It knows the standard's syntax only, and flags the rest as irregular.
 struct ContentScanner {
   /// An operator's up to three letters as one number, so that a switch over operators is a jump.
   struct Operator: Hashable, ExpressibleByStringLiteral {
@@ -22,17 +22,23 @@ struct ContentScanner {
   private(set) var position = 0
   /// Where the current operation starts, operands included.
   private(set) var start = 0
-  private(set) var operandCount = 0, numberCount = 0
+  private(set) var operandCount = 0
+  /// Numbers among the operands: all of them, and those that stand outside any array or dictionary.
+  private(set) var numberCount = 0, bareNumberCount = 0
   /// The first numeric operands, those inside arrays included.
   private(set) var numbers = SIMD8<Double>()
   /// The first operand that is a name, without its slash.
   private(set) var name = 0..<0
   private(set) var endedInsideString = false
   private(set) var longestZeroRun = 0
+  /// Something so far was malformed, and readers may differ on what it means.
+  private(set) var hasMetIrregularity = false
 
   init(_ source: UnsafeBufferPointer<UInt8>) { self.source = source }
 
   var operation: UnsafeBufferPointer<UInt8> { UnsafeBufferPointer(rebasing: source[start..<position]) }
+
+  var hasOnlyNumbers: Bool { bareNumberCount == operandCount }
 
   /// The name operand with its #XX escapes undone.
   var nameText: String {
@@ -47,80 +53,88 @@ struct ContentScanner {
   }
 
   @inline(__always) mutating func next() -> Operator? {
-    (start, operandCount, numberCount, name) = (position, 0, 0, 0..<0)
+    start = position
+    operandCount = 0
+    numberCount = 0
+    bareNumberCount = 0
+    name = 0..<0
     var depth = 0
     while position < source.count {
       let byte = source[position]
-      if byte <= " " {
-        if byte == 0 { skipZeros() } else { position &+= 1 }
+      if byte == " " || byte == "\n" {
+        position &+= 1
+        continue
+      }
+      if byte < " " {
+        skipControlCodes()
         continue
       }
       if byte.isDigit || byte == "-" || byte == "." || byte == "+" {
         readNumber()
+        if depth == 0 { bareNumberCount &+= 1 }
       } else if Self.isDelimiter(byte) {
         guard readDelimited(byte, depth: &depth) else { continue }
       } else if let word = readWord() {
+        if depth > 0 { hasMetIrregularity = true }
         return word
       }
       if depth == 0 { operandCount &+= 1 }
     }
+    if depth > 0 { hasMetIrregularity = true }
     return nil
   }
 
-  /// Moves from after BI to after the inline image's EI. False if there is none.
-  mutating func skipInlineImage() -> Bool {
-    let begin = start
-    defer { start = begin }
-    while let word = next(), word != "ID" {}
-    while position + 2 < source.count {
-      position += 1
-      guard source[position] == "E", source[position + 1] == "I" else { continue }
-      // Image data can hold "EI" too, but is rarely followed by plain text.
-      let after = source[(position + 2)...].prefix(12)
-      if after.first ?? 0 <= " ",
-        after.allSatisfy({ $0 == "\n" || $0 == "\r" || $0 == "\t" || (32..<127).contains($0) })
-      {
-        position += 2
-        return true
-      }
-    }
-    position = source.count
-    return false
+  /// Passes over what is not made of operators: an inline image's data.
+  mutating func skip(to end: Int) { position = end }
+
+  static func isWhiteSpace(_ byte: UInt8) -> Bool {
+    byte == " " || byte == "\n" || byte == "\r" || byte == "\t" || byte == "\u{C}" || byte == 0
   }
 
-  @inline(__always) private static func isDelimiter(_ byte: UInt8) -> Bool {
-    byte == "/" || byte == "(" || byte == "[" || byte == "]" || byte == "<" || byte == ">" || byte == "%" || byte == ")"
+  @inline(__always) static func isDelimiter(_ byte: UInt8) -> Bool {
+    switch byte {
+    case "/", "(", ")", "[", "]", "<", ">", "{", "}", "%": true
+    default: false
+    }
   }
 
   @inline(__always) private mutating func skipWord() {
     while position < source.count, source[position] > " ", !Self.isDelimiter(source[position]) { position &+= 1 }
   }
 
-  private mutating func skipZeros() {
+  private mutating func skipControlCodes() {
     let first = position
+    if !Self.isWhiteSpace(source[first]) { hasMetIrregularity = true }
     while position < source.count, source[position] == 0 { position += 1 }
     longestZeroRun = max(longestZeroRun, position - first)
+    position = max(position, first + 1)
   }
 
   @inline(__always) private mutating func readNumber() {
+    let mostDigits = 1 << 40
     var at = position
     var digits = 0
     var scale = 1.0
     let isNegative = source[at] == "-"
-    while at < source.count, source[at] == "-" || source[at] == "+" { at &+= 1 }
+    if isNegative || source[at] == "+" { at &+= 1 }
     while at < source.count, source[at].isDigit {
-      if digits < 1 << 40 { digits = digits &* 10 &+ Int(source[at] &- 48) }
+      if digits < mostDigits { digits = digits &* 10 &+ Int(source[at] &- "0") } else { hasMetIrregularity = true }
       at &+= 1
     }
     if at < source.count, source[at] == "." {
       at &+= 1
       while at < source.count, source[at].isDigit {
-        if digits < 1 << 40 { (digits, scale) = (digits &* 10 &+ Int(source[at] &- 48), scale * 10) }
+        if digits < mostDigits {
+          digits = digits &* 10 &+ Int(source[at] &- "0")
+          scale *= 10
+        }
         at &+= 1
       }
     }
+    // One reader takes 1.5-3 for two numbers, and another for one.
+    if at < source.count, source[at] == "-" || source[at] == "+" || source[at] == "." { hasMetIrregularity = true }
     position = at
-    if numberCount < 8 { numbers[numberCount] = Double(isNegative ? -digits : digits) / scale }
+    if numberCount < numbers.scalarCount { numbers[numberCount] = Double(isNegative ? -digits : digits) / scale }
     numberCount &+= 1
   }
 
@@ -147,6 +161,8 @@ struct ContentScanner {
       let first = position
       skipWord()
       if name.isEmpty { name = first..<position }
+      // Poppler takes the next character for the escape's second digit, whatever it is.
+      if position - first >= 2, source[position - 2] == "#" { hasMetIrregularity = true }
     case "(": skipString()
     case "%":
       while position < source.count, source[position] != "\n", source[position] != "\r" { position += 1 }
@@ -160,8 +176,11 @@ struct ContentScanner {
       return false
     case "]", ">":
       if byte == ">", isDoubled { position += 1 }
+      if depth == 0 || (byte == ">" && !isDoubled) { hasMetIrregularity = true }
       depth = max(0, depth - 1)
-    default: return false
+    default:
+      hasMetIrregularity = true
+      return false
     }
     return true
   }

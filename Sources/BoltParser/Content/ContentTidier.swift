@@ -4,65 +4,90 @@ import BoltModel
 ///
 /// Poppler abandons a page at an extra `Q`, a missing operand or an empty dash, where other viewers carry on, so
 /// those are dropped. GIS exports are mostly saved states that draw nothing and halos of curves smaller than a
-/// pixel, so the first go and the second become a few lines.
+/// pixel, so the first go and the second become a few lines. Inline images become ordinary ones.
+/// A stream that holds anything else out of the ordinary is left exactly as it is.
 package struct ContentTidier {
   package struct Result {
     var bytes: [UInt8] = []
-    /// The resources it uses, by name.
-    var fonts = Set<String>(), objects = Set<String>(), patterns = Set<String>()
+    /// False if `bytes` are the stream as it came.
+    var isTidied = true
+    /// False if the reading stopped before the end, so that the lists below may lack something.
+    var isReadToEnd = true
+    var names = Set<Resources.Name>(), graphicsStates = Set<String>()
+    /// By the names under which `bytes` draw them.
+    var inlineImages: [(name: String, image: PDFObject)] = []
     /// Operations that were dropped or mended.
     var repairs = 0
     /// Why part of the drawing is lost.
     var damage: String?
   }
 
-  private struct State {
-    var matrix = Transform()
-    var hasRoundJoins = false
-    /// The output's length and the count of marks when the state was saved.
-    var savedAt = 0, marksWhenSaved = 0
+  private struct SavedState {
+    let pen: Pen, outputLength: Int
+    /// Nil if a path was under way, which outlasts the saved state.
+    let marks: Int?
   }
 
-  private var result = Result(), state = State(), saved: [State] = []
+  private var result = Result(), pen = Pen(), saved: [SavedState] = []
   private var marks = 0, unknown = 0, isInText = false
-  private var path = PathFlattener(), pathStart: Int?, isPathPlain = true
-  private let tolerance: Double
+  private var path = PathFlattener(), pathStart: Int?
+  /// False once part of the current path has been written out, or it is to clip.
+  private var isPathPlain = true, hasCurrentPoint = false
+  private let tolerance: Double, resources: Resources, document: PDFDocument
+
+  /// For a stream that has no resources.
+  package static func tidy(_ content: [UInt8], tolerance: Double) -> Result {
+    tidy(content, tolerance: tolerance, resources: Resources(), imagesIn: PDFDocument())
+  }
 
   /// `tolerance` is how far a stroked curve may move, in the stream's own units. Zero leaves curves alone.
-  package static func tidy(_ content: [UInt8], tolerance: Double) -> Result {
-    var tidier = ContentTidier(tolerance: tolerance)
+  static func tidy(_ content: [UInt8], tolerance: Double, resources: Resources, imagesIn document: PDFDocument)
+    -> Result
+  {
+    var tidier = ContentTidier(tolerance: tolerance, resources: resources, document: document)
     tidier.result.bytes.reserveCapacity(content.count / 2)
     content.withUnsafeBufferPointer { tidier.run($0) }
+    if !tidier.result.isTidied { tidier.result.bytes = content }
     return tidier.result
   }
 
-  private init(tolerance: Double) { self.tolerance = tolerance }
+  private init(tolerance: Double, resources: Resources, document: PDFDocument) {
+    self.tolerance = tolerance
+    self.resources = resources
+    self.document = document
+  }
 
   private mutating func run(_ source: UnsafeBufferPointer<UInt8>) {
     var scanner = ContentScanner(source)
-    while let word = scanner.next() {
+    while result.isReadToEnd, let word = scanner.next() {
       if !extendPath(word, scanner) { perform(word, &scanner) }
     }
+    if scanner.hasMetIrregularity || unknown > 0 || !result.isReadToEnd { result.isTidied = false }
+    if result.isReadToEnd { result.damage = damage(atEndOf: scanner) }
+  }
+
+  private func damage(atEndOf scanner: ContentScanner) -> String? {
+    if unknown >= 20, unknown * 20 > marks { return "part of the drawing is garbled" }
+    if scanner.longestZeroRun >= 64 { return "part of the drawing was overwritten with zeros" }
+    if scanner.endedInsideString { return "the drawing stops inside a text string that never ends" }
     // Sloppy producers leave any one of these open at the end; a drawing that was cut leaves several.
     let leftOpen = [!saved.isEmpty, isInText, pathStart != nil || !isPathPlain, scanner.operandCount > 0]
-    if leftOpen.count(where: \.self) > 1 { result.damage = "the drawing stops halfway" }
-    if scanner.endedInsideString { result.damage = "the drawing stops inside a text string that never ends" }
-    if scanner.longestZeroRun >= 64 { result.damage = "part of the drawing was overwritten with zeros" }
-    if unknown >= 20, unknown * 20 > marks { result.damage = "part of the drawing is garbled" }
+    return leftOpen.count(where: \.self) > 1 ? "the drawing stops halfway" : nil
   }
 
   /// Path operators are held back until the operator that paints them shows what is to become of them.
   @inline(__always) private mutating func extendPath(_ word: ContentScanner.Operator, _ scanner: ContentScanner) -> Bool
   {
     let n = scanner.numbers
-    let count = scanner.numberCount
-    guard count == scanner.operandCount else { return false }
+    let count = scanner.operandCount
+    guard scanner.hasOnlyNumbers else { return false }
     if word == "c", count == 6 {
       path.curve(Point(n[0], n[1]), Point(n[2], n[3]), Point(n[4], n[5]))
     } else if word == "l", count == 2 {
       path.line(Point(n[0], n[1]))
     } else if word == "m", count == 2 {
       path.move(Point(n[0], n[1]))
+      hasCurrentPoint = true
     } else if word == "h", count == 0 {
       path.close()
     } else {
@@ -72,96 +97,154 @@ package struct ContentTidier {
     return true
   }
 
-  private mutating func perform(_ word: ContentScanner.Operator, _ scanner: inout ContentScanner) {
-    let kind = Self.kind(of: word)
-    if let start = pathStart {
-      let allowed = tolerance / state.matrix.longestStretch
-      if word == "S" || word == "s", isPathPlain, state.hasRoundJoins, path.isWorthFlattening(within: allowed) {
-        path.write(within: allowed, to: &result.bytes)
-      } else {
-        result.bytes.append(contentsOf: UnsafeBufferPointer(rebasing: scanner.source[start..<scanner.start]))
-      }
-      path.clear()
-      (pathStart, isPathPlain) = (nil, false)
+  private mutating func writeHeldPath(from start: Int, before word: ContentScanner.Operator, _ scanner: ContentScanner)
+  {
+    let allowed = tolerance / pen.longestStretch
+    let isStroked = word == "S" || word == "s"
+    if isStroked, isPathPlain, path.isWorthFlattening(within: allowed), pen.followsClosely(pathIsClosed: path.isClosed)
+    {
+      path.write(within: allowed, to: &result.bytes)
+    } else {
+      result.bytes.append(contentsOf: UnsafeBufferPointer(rebasing: scanner.source[start..<scanner.start]))
     }
-    guard let kind, scanner.operandCount >= kind.operands else {
-      if kind == nil { unknown += 1 }
+    path.clear()
+    pathStart = nil
+    isPathPlain = false
+  }
+
+  private mutating func perform(_ word: ContentScanner.Operator, _ scanner: inout ContentScanner) {
+    if let start = pathStart { writeHeldPath(from: start, before: word, scanner) }
+    guard let kind = Self.kind(of: word), scanner.operandCount >= kind.operands.lowerBound else {
+      if Self.kind(of: word) == nil { unknown += 1 }
       result.repairs += 1
       return
     }
+    // Of too many operands, some readers take the first and poppler the last.
+    if scanner.operandCount > kind.operands.upperBound { result.isTidied = false }
     switch kind.effect {
-    case .state: break
+    case .state, .mark: break
     case .path: isPathPlain = false
-    case .endsPath: isPathPlain = true
-    case .paintsPath: (isPathPlain, marks) = (true, marks + 1)
-    case .mark: marks += 1
+    case .endsPath, .paintsPath:
+      isPathPlain = true
+      hasCurrentPoint = false
     }
+    if kind.effect == .paintsPath || kind.effect == .mark { marks += 1 }
     guard track(word, &scanner) else { return }
     result.bytes.append("\n")
     result.bytes.append(contentsOf: scanner.operation)
   }
 
-  /// Follows the graphics state. False if the operation is not to be copied.
+  /// Follows the graphics state and the resources. False if the operation is not to be copied.
   private mutating func track(_ word: ContentScanner.Operator, _ scanner: inout ContentScanner) -> Bool {
     let n = scanner.numbers
     switch word {
-    case "q":
-      (state.savedAt, state.marksWhenSaved) = (result.bytes.count, isPathPlain ? marks : -1)
-      saved.append(state)
-    case "Q":
-      guard let restored = saved.popLast() else {
-        result.repairs += 1
-        return false
-      }
-      state = restored
-      guard restored.marksWhenSaved == marks, isPathPlain else { return true }
-      result.bytes.removeLast(result.bytes.count - restored.savedAt)
-      result.bytes.append("\n")
-      return false
-    case "cm": state.matrix = Transform(n[0], n[1], n[2], n[3], 0, 0).then(state.matrix)
-    case "j": state.hasRoundJoins = n[0] == 1
-    case "d":
-      let dashes = (0..<min(8, max(0, scanner.numberCount - 1))).lazy.map { n[$0] }
-      guard !dashes.isEmpty, dashes.contains(where: { $0 < 0 }) || dashes.allSatisfy({ $0 == 0 }) else { return true }
-      result.bytes += "\n[] 0 d".utf8
-      result.repairs += 1
+    case "q": saved.append(SavedState(pen: pen, outputLength: result.bytes.count, marks: isPathPlain ? marks : nil))
+    case "Q": return restore()
+    case "cm" where scanner.hasOnlyNumbers: pen.transform(by: Transform(n[0], n[1], n[2], n[3], 0, 0))
+    case "j": pen.hasRoundJoins = Self.isRoundStyle(scanner)
+    case "J": pen.hasRoundCaps = Self.isRoundStyle(scanner)
+    case "d": return setDashes(scanner)
+    case "gs":
+      result.graphicsStates.insert(scanner.nameText)
+      if let parameters = resources.find(scanner.nameText, among: "ExtGState") { pen.apply(parameters) }
+    case "re" where scanner.hasOnlyNumbers: hasCurrentPoint = true
+    // Poppler keeps such a clip for whichever path comes next.
+    case "W", "W*": if !hasCurrentPoint { result.isTidied = false }
+    // Esri attaches a dictionary of typesetting notes to every label. Only a layer's tag changes what is drawn.
+    case "DP", "MP": return false
+    case "BDC" where !scanner.nameText.hasPrefix("OC") && Self.isTagWithDictionary(scanner):
+      result.bytes += "\n/Span BMC".utf8
       return false
     case "BT", "ET": isInText = word == "BT"
-    case "Tf": result.fonts.insert(scanner.nameText)
-    case "Do": result.objects.insert(scanner.nameText)
-    case "scn", "SCN", "sh": if !scanner.name.isEmpty { result.patterns.insert(scanner.nameText) }
-    case "BI": if !scanner.skipInlineImage() { result.damage = "the drawing stops inside an image" }
+    case "Tf": note(.font, scanner)
+    case "Do": note(.object, scanner)
+    case "sh": note(.shading, scanner)
+    case "scn", "SCN": if !scanner.name.isEmpty { note(.pattern, scanner) }
+    case "BI":
+      takeInlineImage(&scanner)
+      return false
     default: break
     }
     return true
   }
 
+  private mutating func note(_ kind: Resources.Kind, _ scanner: ContentScanner) {
+    result.names.insert(Resources.Name(kind: kind, text: scanner.nameText))
+  }
+
+  /// Poppler ignores a style that is not written as a whole number.
+  private static func isRoundStyle(_ scanner: ContentScanner) -> Bool {
+    scanner.hasOnlyNumbers && scanner.numbers[0] == Pen.roundStyle && !scanner.operation.contains(".")
+  }
+
+  private static func isTagWithDictionary(_ scanner: ContentScanner) -> Bool {
+    let operands = scanner.operation.dropLast("BDC".utf8.count)
+    return operands.first { $0 > " " } == "/" && operands.reversed().drop { $0 <= " " }.starts(with: ">>".utf8)
+  }
+
+  private mutating func restore() -> Bool {
+    guard let restored = saved.popLast() else {
+      result.repairs += 1
+      return false
+    }
+    pen = restored.pen
+    guard restored.marks == marks, isPathPlain else { return true }
+    result.bytes.removeLast(result.bytes.count - restored.outputLength)
+    result.bytes.append("\n")
+    return false
+  }
+
+  private mutating func setDashes(_ scanner: ContentScanner) -> Bool {
+    let numbers = scanner.numbers
+    let count = scanner.numberCount - scanner.bareNumberCount
+    let isWellFormed = scanner.bareNumberCount == 1 && count < numbers.scalarCount
+    pen.isSolid = isWellFormed && count == 0
+    guard isWellFormed, count > 0 else { return true }
+    let lengths = (0..<count).lazy.map { numbers[$0] }
+    guard lengths.contains(where: { $0 < 0 }) || lengths.allSatisfy({ $0 == 0 }) else { return true }
+    pen.isSolid = true
+    result.bytes += "\n[] 0 d".utf8
+    result.repairs += 1
+    return false
+  }
+
+  private mutating func takeInlineImage(_ scanner: inout ContentScanner) {
+    switch InlineImage(after: scanner, resources: resources, in: document) {
+    case .whole(let image, let end):
+      let name = "Bolt.Inline.\(image.id)"
+      result.inlineImages.append((name, image))
+      result.bytes += "\n/\(name) Do".utf8
+      scanner.skip(to: end)
+    case .cutShort:
+      result.damage = "an image is cut short or corrupt"
+      result.isReadToEnd = false
+    case .unclear: result.isReadToEnd = false
+    }
+  }
+
   private enum Effect { case state, path, endsPath, paintsPath, mark }
 
-  private static func kind(of word: ContentScanner.Operator) -> (operands: Int, effect: Effect)? {
+  private static func kind(of word: ContentScanner.Operator) -> (operands: ClosedRange<Int>, effect: Effect)? {
     switch word {
-    case "q", "Q": (0, .state)
-    case "w", "J", "j", "M", "gs", "cs", "CS", "sc", "SC", "scn", "SCN", "g", "G", "ri", "i": (1, .state)
-    case "d": (2, .state)
-    case "cm": (6, .state)
-    case "rg", "RG": (3, .state)
-    case "k", "K": (4, .state)
-    case "Td", "TD", "Tf", "DP", "BDC", "d0": (2, .mark)
-    case "Tj", "TJ", "'", "Tc", "Tw", "Tz", "TL", "Tr", "Ts", "Do", "sh", "MP", "BMC": (1, .mark)
-    case "BT", "ET", "T*", "EMC", "BX", "EX", "BI": (0, .mark)
-    case "S", "s", "f", "F", "f*", "B", "B*", "b", "b*": (0, .paintsPath)
-    case "Tm", "d1": (6, .mark)
-    case "\"": (3, .mark)
-    case "n": (0, .endsPath)
-    case "h", "W", "W*": (0, .path)
-    case "m", "l": (2, .path)
-    case "re", "v", "y": (4, .path)
-    case "c": (6, .path)
+    case "q", "Q": (0...0, .state)
+    case "w", "J", "j", "M", "gs", "cs", "CS", "g", "G", "ri", "i": (1...1, .state)
+    case "sc", "SC", "scn", "SCN": (1...33, .state)
+    case "d": (2...2, .state)
+    case "cm": (6...6, .state)
+    case "rg", "RG": (3...3, .state)
+    case "k", "K": (4...4, .state)
+    case "Td", "TD", "Tf", "DP", "BDC", "d0": (2...2, .mark)
+    case "Tj", "TJ", "'", "Tc", "Tw", "Tz", "TL", "Tr", "Ts", "Do", "sh", "MP", "BMC": (1...1, .mark)
+    case "BT", "ET", "T*", "EMC", "BX", "EX", "BI": (0...0, .mark)
+    case "S", "s", "f", "F", "f*", "B", "B*", "b", "b*": (0...0, .paintsPath)
+    case "Tm", "d1": (6...6, .mark)
+    case "\"": (3...3, .mark)
+    case "n": (0...0, .endsPath)
+    case "h", "W", "W*": (0...0, .path)
+    case "m", "l": (2...2, .path)
+    case "re", "v", "y": (4...4, .path)
+    case "c": (6...6, .path)
     default: nil
     }
   }
-}
-
-extension Transform {
-  fileprivate var longestStretch: Double { max(Point(a, b).length, Point(c, d).length) }
 }

@@ -8,71 +8,53 @@ package struct DrawablePage {
   /// Displayed points for each unit of the page in `bytes`.
   package let scale: Double
   package let damage: [String]
-  let imageHash: UInt64
+  let imageHash: UInt64, inlineImageHash: UInt64, hasPicture: Bool
 
-  /// `tolerance` is how far, in points, the curves of a halo may move.
-  package init(_ document: PDFDocument, page number: Int, tolerance: Double) throws {
+  /// `tolerance` is how far, in points, the curves of a halo may move. Without `forPixels`, images stay compressed.
+  package init(_ document: PDFDocument, page number: Int, tolerance: Double, forPixels: Bool) throws {
     let page = document.page(number)
     let geometry = PageGeometry(page)
-    let audit = PageAudit(page, tolerance: tolerance / geometry.userUnit)
     let single = PDFDocument()
+    let drawing = PageDrawing(page, tolerance: tolerance / geometry.userUnit, imagesIn: single)
+    let audit = PageAudit(drawing)
     let markup = page["Annots"].items.filter { $0.isDictionary && $0["Subtype"].name != "Link" }
-    let copy = single.addPage(like: page, entries: ["Group"], using: audit.content, annotations: markup)
-    copy["Contents"] = single.stream(audit.content.bytes)
+    let copy = single.addPage(like: page, entries: ["Group"], using: drawing.usedNames, annotations: markup)
+    copy["Contents"] = single.array(
+      (forPixels && drawing.content.isTidied ? [Self.wordless, drawing.content.bytes] : [drawing.content.bytes])
+        .map(single.stream))
     copy["MediaBox"] = single.rect(geometry.crop)
     copy["Rotate"] = single.number(Double(geometry.rotation))
-    for (form, bytes) in audit.mendedForms { single.adopt(form).replaceData(bytes) }
-    single.adoptLayers(of: document)
+    for (form, bytes) in drawing.rewrittenForms { single.adopt(form).replaceData(bytes) }
+    Self.add(drawing.inlineImages, to: copy["Resources"])
+    if forPixels {
+      for (image, picture) in audit.decoded { Self.replace(single.adopt(image), with: picture) }
+    }
+    single.switchLayers(asIn: document)
     if markup.contains(where: { $0["Subtype"].name == "Widget" }), document.root["AcroForm"].isDictionary {
       single.root["AcroForm"] = single.adopt(document.root["AcroForm"])
     }
     bytes = try single.bytes(quickly: true)
-    (bounds, scale, damage, imageHash) = (geometry.bounds, geometry.userUnit, audit.damage, audit.imageHash)
-  }
-}
-
-extension PDFDocument {
-  /// Appends a page with these entries of another document's page, and only the fonts and images that it uses.
-  func addPage(like page: PDFObject, entries: [String], using content: ContentTidier.Result, annotations: [PDFObject])
-    -> PDFObject
-  {
-    let source = page.document
-    let draft = source.dictionary()
-    let all = page.inherited("Resources")
-    let resources = all.shallowCopy()
-    for (kind, used) in [
-      ("Font", content.fonts), ("XObject", content.objects), ("Pattern", content.patterns),
-      ("Shading", content.patterns),
-    ] where all[kind].isDictionary {
-      resources[kind] = source.dictionary()
-      for name in used.sorted() { resources[kind][name] = all[kind][name] }
-    }
-    for key in entries {
-      draft[key] = ["MediaBox", "CropBox", "Rotate"].contains(key) ? page.inherited(key) : page[key]
-    }
-    draft["Resources"] = resources
-    if !annotations.isEmpty { draft["Annots"] = source.array(annotations) }
-    let copy = adopt(draft)
-    copy["Type"] = name("Page")
-    append(page: copy)
-    return copy
+    bounds = geometry.bounds
+    scale = geometry.userUnit
+    damage = audit.damage
+    imageHash = audit.imageHash
+    inlineImageHash = audit.inlineImageHash
+    hasPicture = audit.hasPicture
   }
 
-  /// Adds another document's layers, each on or off as it is when that document opens.
-  func adoptLayers(of source: PDFDocument) {
-    let layers = source.root["OCProperties"]["OCGs"].items.filter { $0.isDictionary && $0.id != 0 }
-    let hidden = source.hiddenLayers
-    guard !layers.isEmpty else { return }
-    let existing = root["OCProperties"]
-    let copies = layers.map(adopt)
-    // MuPDF takes layers that look alike for one, and then shows all but the first.
-    if case let count = existing["OCGs"].items.count, count > 0 {
-      for (copy, number) in zip(copies, (count + 1)...) {
-        copy["Name"] = text("\(copy["Name"].text ?? "Layer") (\(number))")
-      }
-    }
-    let off = existing["D"]["OFF"].items + zip(layers, copies).filter { hidden.contains($0.0.id) }.map(\.1)
-    let all = existing["OCGs"].items + copies
-    root["OCProperties"] = dictionary(["OCGs": array(all), "D": dictionary(["Order": array(all), "OFF": array(off)])])
+  /// Poppler lays out a page's text as it draws, for selecting. Saying that all of it reads as nothing spares that.
+  private static let wordless = Array("/Span << /ActualText () >> BDC\n".utf8)
+
+  private static func add(_ images: [(name: String, image: PDFObject)], to resources: PDFObject) {
+    let objects = resources["XObject"].shallowCopy()
+    for (name, image) in images { objects[name] = image }
+    resources["XObject"] = objects
+  }
+
+  private static func replace(_ image: PDFObject, with picture: Picture) {
+    guard let samples = picture.samples else { return }
+    image.replaceData(samples)
+    guard picture.isOneColor else { return }
+    for side in ["Width", "Height"] { image[side] = image.document.number(1) }
   }
 }

@@ -26,6 +26,19 @@ struct PathFlattener {
     curves = 0
   }
 
+  /// Whether every part of it is closed, so that it has no ends.
+  var isClosed: Bool {
+    var isOpen = false
+    for step in steps {
+      switch step {
+      case .move: if isOpen { return false }
+      case .line, .curve: isOpen = true
+      case .close: isOpen = false
+      }
+    }
+    return !isOpen
+  }
+
   /// True for many small curves, such as the outlines of letters. Long curves are better left as they are.
   func isWorthFlattening(within tolerance: Double) -> Bool {
     guard curves >= 4, tolerance > 1e-6, tolerance.isFinite, case .move(var current) = steps[0] else { return false }
@@ -105,7 +118,8 @@ struct PathFlattener {
       let squared = chord.dot(chord)
       let inverse = squared > 0 ? 1 / squared : 0
       var farthest = first
-      var distance = tolerance * tolerance
+      // A loop keeps a point however small it is: a stroke around nothing would leave no dot.
+      var distance = squared > 0 ? tolerance * tolerance : 0
       for index in first + 1..<last {
         let offset = samples[index] - a
         let away = offset - chord * min(1, max(0, offset.dot(chord) * inverse))

@@ -2,13 +2,13 @@ import BoltModel
 
 /// Walks Annots → Rect → A → S → F.
 struct LinkReader {
-  private let document: PDFDocument, destinations: Destinations, hiddenLayers: Set<Int>
+  private let document: PDFDocument, destinations: Destinations, layers: Layers
   private static let longestChain = 64
 
   init(_ document: PDFDocument) {
     self.document = document
     destinations = Destinations(document)
-    hiddenLayers = document.hiddenLayers
+    layers = Layers(document)
   }
 
   func links(onPage number: Int) -> [Link] {
@@ -67,6 +67,7 @@ struct LinkReader {
     case "GoToR":
       (link.action, link.written) = (.gotor, fileName(action["F"]))
       link.targetPage = action["D"].items.first?.number.map { $0.whole + 1 }
+      link.destination = Destinations.name(of: action["D"])
     case "GoTo": (link.action, link.targetPage) = (.goto, destinations.page(of: action["D"]))
     case "URI":
       link.action = .uri
@@ -88,16 +89,6 @@ struct LinkReader {
 
   private func isHidden(_ annotation: PDFObject) -> Bool {
     let hiddenOrNoView = 2 | 32
-    let layer = annotation["OC"]
-    if (annotation["F"].number?.whole ?? 0) & hiddenOrNoView != 0 { return true }
-    let members = layer["Type"].name == "OCMD" ? layer["OCGs"].oneOrMany : layer.oneOrMany
-    let off = members.count { hiddenLayers.contains($0.id) }
-    guard !members.isEmpty else { return false }
-    switch layer["P"].name {
-    case "AllOn": return off > 0
-    case "AnyOff": return off == 0
-    case "AllOff": return off < members.count
-    default: return off == members.count
-    }
+    return (annotation["F"].number?.whole ?? 0) & hiddenOrNoView != 0 || !layers.shows(annotation["OC"])
   }
 }

@@ -55,6 +55,11 @@ package final class PDFDocument {
     first, _ in first
   }
 
+  /// Of a document that was made here, where objects are numbered in turn.
+  var allObjects: [PDFObject] {
+    (1..<dictionary().indirect.id).map { object(qpdf_get_object_by_id(handle, Int32($0), 0)) }
+  }
+
   func append(page: PDFObject) { qpdf_add_page(handle, handle, page.handle, 0) }
 
   func object(_ handle: qpdf_oh) -> PDFObject { PDFObject(document: self, handle: handle) }
@@ -100,8 +105,16 @@ package final class PDFDocument {
     return stream
   }
 
+  /// Nil unless the bytes are exactly one direct object.
+  func parse(_ source: [UInt8]) -> PDFObject? {
+    _ = takeError()
+    let parsed = object(qpdf_oh_parse(handle, source.map { CChar(bitPattern: $0) } + [0]))
+    return takeError() == nil ? parsed : nil
+  }
+
   /// Brings over an object of another document, with all that it refers to except pages.
   func adopt(_ foreign: PDFObject) -> PDFObject {
+    guard foreign.document !== self else { return foreign }
     if !sources.contains(where: { $0 === foreign.document }) { sources.append(foreign.document) }
     return object(qpdf_oh_copy_foreign_object(handle, foreign.document.handle, foreign.indirect.handle))
   }

@@ -42,18 +42,4 @@ extension PDFDocument {
 
   /// The size of a page as displayed.
   package func bounds(ofPage number: Int) -> Rect { PageGeometry(page(number)).bounds }
-
-  /// The layers that are off when the document opens, by object id.
-  var hiddenLayers: Set<Int> {
-    let properties = root["OCProperties"]
-    let start = properties["D"]
-    var hidden = Set(start["BaseState"].name == "OFF" ? properties["OCGs"].items.map(\.id) : [])
-    hidden.subtract(start["ON"].items.map(\.id))
-    hidden.formUnion(start["OFF"].items.map(\.id))
-    for rule in start["AS"].items
-    where rule["Event"].name == "View" && rule["Category"].items.contains(where: { $0.name == "View" }) {
-      hidden.formUnion(rule["OCGs"].items.filter { $0["Usage"]["View"]["ViewState"].name == "OFF" }.map(\.id))
-    }
-    return hidden
-  }
 }

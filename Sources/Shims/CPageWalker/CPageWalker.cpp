@@ -1,4 +1,5 @@
 #include "CPageWalker.h"
+#include "NullObject.h"
 
 #include <poppler/Error.h>
 #include <poppler/GfxFont.h>
@@ -45,16 +46,7 @@ template <class Document, class Source> std::unique_ptr<Document> open(std::uniq
   }
 }
 
-template <class Value> Value nullObject() {
-  if constexpr (requires { Value::null(); }) {
-    return Value::null();
-  } else {
-    return Value(objNull);
-  }
-}
-
 template <class> struct MatrixOf;
-;
 template <class Matrix, class... Rest>
 struct MatrixOf<bool (OutputDev::*)(GfxState *, Gfx *, Catalog *, GfxTilingPattern *, Matrix, Rest...)> {
   using Type = Matrix;
@@ -192,7 +184,6 @@ bool bolt_walk_page(const char *bytes, size_t count, double scale, const BoltPag
   // Never freed: poppler rebuilds its tables whenever the last user of them goes.
   [[maybe_unused]] static auto *tables = new GlobalParamsIniter(report);
   auto document = open<PDFDoc>(std::make_unique<MemStream>(bytes, 0, count, nullObject<Object>()));
-  ;
   if (!document->isOk() || document->getNumPages() < 1 || !document->getPage(1)) return false;
   listener = visitor;
   Walker walker;

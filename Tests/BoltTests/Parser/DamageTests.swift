@@ -4,8 +4,6 @@ import BoltSamples
 import BoltSystem
 import Testing
 
-@testable import BoltParser
-
 struct DamageTests {
   private static let good = PDFDraft(SampleBook.small.page("A1")).bytes
 
@@ -32,6 +30,9 @@ struct DamageTests {
       "flate": PDFDraft(
         page { ($0.streamEntries, $0.content) = ("/Filter /FlateDecode", [0x78, 1, 1, 99, 0, 156, 255, 113, 10]) }
       ).bytes,
+      "inline": PDFDraft(PageDraft("BI /W 8 /H 8 /BPC 8 /CS /G /F /AHx ID 0102> EI")).bytes,
+      "endless": PDFDraft(PageDraft("BI /W 8 /H 8 /BPC 8 /CS /G /F /A85 ID 87cURD]i")).bytes,
+      "abandoned": PDFDraft(PageDraft("frob Q 0 0 9 9 re f")).bytes,
       "short": Self.image("", [1, 2, 3]), "jpeg": Self.image("/Filter /DCTDecode", [0xFF, 0xD8, 0xFF, 0xDA, 1, 2]),
     ]
     for (name, bytes) in unreadable.merging(damaged, uniquingKeysWith: { first, _ in first }) {
@@ -78,23 +79,6 @@ struct DamageTests {
     #expect(try space.binder().search("99999").unread == ["A2", "B1"])
     try space.write("[rules]\nblank-sheet = off", "Maps/bolt.ini")
     #expect(try space.bolt("validate", "Maps").output.has("no errors or warnings. bolt.ini silences 2 findings."))
-  }
-
-  @Test func tidyingDropsOnlyWhatDrawsNothing() {
-    func tidy(_ text: String) -> [String] {
-      String(utf8: ContentTidier.tidy(Array(text.utf8), tolerance: 0.1).bytes).words
-    }
-    #expect(
-      tidy("q 2 w q 0 0 9 9 re W n Q Q q 1 0 0 rg 0 0 m 9 9 l f Q (Q \\) q) Tj")
-        == "q 1 0 0 rg 0 0 m 9 9 l f Q (Q \\) q) Tj".words)
-    var random = Seeded(8)
-    for _ in 0..<500 {
-      let once = tidy(
-        random.text(
-          from: ["q ", "Q ", "1 ", "2 w ", "0 0 m ", "1 1 2 2 3 3 c ", "S ", "h ", "1 j ", "(x) Tj ", "frob "], most: 25
-        ))
-      #expect(once.count { $0 == "Q" } <= once.count { $0 == "q" } && !once.contains("frob"))
-    }
   }
 
   @Test(arguments: [("kill -SEGV $$", "crashed"), ("exec sleep 60", "limit of 1 s")])

@@ -105,14 +105,11 @@ package struct ImportPlan {
         let own = (links[item.sheet] ?? []).filter { item.page == nil || $0.page == item.page }
         let edits = own.compactMap { redirect($0, on: item) }.distinct { [$0.page, $0.annotation] }
         if let page = item.page {
-          let dropped = edits.compactMap(\.annotation) + own.filter { $0.link.action == .goto }.map(\.link.annotation)
-          let added = edits.map {
-            LinkEdit(rect: $0.rect, action: $0.action, target: $0.target, targetPage: $0.targetPage)
-          }
+          let disarmed = own.filter { $0.link.action == .goto }.map(\.link.annotation) + edits.compactMap(\.annotation)
           splits.append(
             AssembleJob(
-              parts: [.init(file: source, pages: [page], dropped: [dropped])], links: added, output: folder / item.file)
-          )
+              parts: [.init(file: source, pages: [page], disarmed: [disarmed])], links: edits,
+              output: folder / item.file))
         } else if edits.isEmpty {
           try Files.copy(source.path, to: folder / item.file)
         } else {

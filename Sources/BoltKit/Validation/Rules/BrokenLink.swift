@@ -50,7 +50,9 @@ extension Rule {
     }
     return gone
       + binder.links.filter { $0.outcome == .missingPage }.map { link in
-        let place = link.link.written.map { "page \(link.link.targetPage ?? 1) of \($0)" } ?? "a place in this file"
+        let part =
+          link.link.destination.map { "the place named \"\($0)\" in" } ?? "page \(link.link.targetPage ?? 1) of"
+        let place = link.link.written.map { "\(part) \($0)" } ?? "a place in this file"
         return binder.finding(
           at: link, "a link opens \(place), which does not exist", fix: "Point it at a page that does, or delete it.")
       }

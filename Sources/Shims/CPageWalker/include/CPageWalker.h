@@ -56,6 +56,13 @@ typedef struct {
 /// Walks the first page of a PDF held in memory. False if poppler cannot open it.
 bool bolt_walk_page(const char *bytes, size_t count, double scale, const BoltPageVisitor *visitor);
 
+typedef struct {
+  size_t consumed, produced;
+} BoltDecoding;
+
+/// Runs poppler's decoders for a stream's `dictionary`, in PDF syntax, until they end or have produced `most` bytes.
+BoltDecoding bolt_try_decoding(const char *dictionary, const char *data, size_t count, size_t most);
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,0 +1,107 @@
+import BoltModel
+
+/// A page's content streams, tidied, with everything that they draw with.
+struct PageDrawing {
+  private(set) var content = ContentTidier.Result()
+  /// Forms that have to be drawn from other bytes than their own.
+  private(set) var rewrittenForms: [(form: PDFObject, bytes: [UInt8])] = []
+  private(set) var fonts: [PDFObject] = [], images: [PDFObject] = []
+  private(set) var inlineImages: [(name: String, image: PDFObject)] = []
+  private(set) var damage: [String] = []
+  /// Which of the page's resources are used. Nil if that is not certain.
+  private(set) var usedNames: Set<Resources.Name>? = []
+
+  /// Damage counts in the map itself. Glyphs, patterns, masks and markup are read only for the names that they use.
+  private enum Role { case map, accessory }
+
+  private static let deepestNesting = 100
+  private let document: PDFDocument
+  private var seen: [Role: Set<Int>] = [:]
+
+  /// `tolerance` is how far curves may move, in the page's units. Inline images are made in `document`.
+  init(_ page: PDFObject, tolerance: Double, imagesIn document: PDFDocument) {
+    self.document = document
+    let streams = page["Contents"].oneOrMany
+    // qpdf drops an entry that refers to a missing object, but keeps that object's number.
+    if streams.contains(where: { !$0.isStream }) || (streams.isEmpty && page["Contents"].id != 0) {
+      damage.append("the page's drawing is missing from the file")
+    }
+    let own = page.inherited("Resources")
+    let resources = Resources().entering(own)
+    content = read(streams.filter(\.isStream), tolerance: tolerance, resources: resources, role: .map)
+    usedNames?.formUnion(content.names)
+    follow(content, own: own, resources: resources, role: .map, depth: 0)
+    for annotation in page["Annots"].items {
+      let normal = annotation["AP"]["N"]
+      for appearance in normal.isStream ? [normal] : normal.keys.map({ normal[$0] }) {
+        visit(appearance, from: resources, role: .accessory, depth: 0)
+      }
+    }
+  }
+
+  private mutating func read(_ streams: [PDFObject], tolerance: Double, resources: Resources, role: Role)
+    -> ContentTidier.Result
+  {
+    let parts = streams.map { StreamData($0) }
+    let bytes = parts.count == 1 ? parts[0].bytes : Array(parts.map(\.bytes).joined(separator: [10]))
+    let tidied = ContentTidier.tidy(bytes, tolerance: tolerance, resources: resources, imagesIn: document)
+    let isCorrupt = parts.contains { $0.state == .broken || ($0.state == .wrongChecksum && tidied.repairs > 0) }
+    let cause = isCorrupt ? "the drawing is cut short or corrupt" : tidied.damage
+    if !tidied.isTidied || cause != nil { usedNames = nil }
+    if role == .map {
+      inlineImages += tidied.inlineImages
+      if let cause { damage.append(cause) }
+    }
+    return tidied
+  }
+
+  private mutating func follow(
+    _ stream: ContentTidier.Result, own: PDFObject, resources: Resources, role: Role, depth: Int
+  ) {
+    let listed = [Resources.Kind.font, .object].flatMap { kind in
+      stream.isReadToEnd ? [] : own[kind.rawValue].keys.map { Resources.Name(kind: kind, text: $0) }
+    }
+    for name in stream.names.union(listed).sorted() {
+      if own[name.kind.rawValue][name.text].isNull { usedNames?.insert(name) }
+      let found = resources.find(name) ?? document.null
+      switch name.kind {
+      case .font:
+        if role == .map { fonts.append(found) }
+        for glyph in found["CharProcs"].keys {
+          visit(found["CharProcs"][glyph], own: found["Resources"], from: resources, role: .accessory, depth: depth)
+        }
+      case .object where !found.isStream:
+        if role == .map { damage.append("the image or form \(name.text) is missing from the file") }
+      case .object where found["Subtype"].name == "Image":
+        if role == .map, isNew(found, as: role) { images += [found, found["SMask"]].filter(\.isStream) }
+      case .object: visit(found, from: resources, role: role, depth: depth)
+      case .pattern: visit(found, from: resources, role: .accessory, depth: depth)
+      case .shading: break
+      }
+    }
+    for name in stream.graphicsStates {
+      guard let mask = resources.find(name, among: "ExtGState")?["SMask"]["G"] else { continue }
+      visit(mask, from: resources, role: .accessory, depth: depth)
+    }
+  }
+
+  private mutating func visit(_ stream: PDFObject, own: PDFObject? = nil, from outer: Resources, role: Role, depth: Int)
+  {
+    guard stream.isStream, isNew(stream, as: role) else { return }
+    guard depth < Self.deepestNesting else {
+      usedNames = nil
+      return
+    }
+    let own = own ?? stream["Resources"]
+    let resources = outer.entering(own)
+    let tidied = read([stream], tolerance: 0, resources: resources, role: role)
+    if role == .map, tidied.isTidied, tidied.repairs > 0 || !tidied.inlineImages.isEmpty {
+      rewrittenForms.append((stream, tidied.bytes))
+    }
+    follow(tidied, own: own, resources: resources, role: role, depth: depth + 1)
+  }
+
+  private mutating func isNew(_ object: PDFObject, as role: Role) -> Bool {
+    seen[role, default: []].insert(object.id).inserted
+  }
+}
