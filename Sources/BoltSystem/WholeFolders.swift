@@ -1,5 +1,4 @@
 import BoltModel
-import CLinux
 import Glibc
 
 /// Folders that appear whole or not at all.
@@ -20,14 +19,38 @@ extension Files {
     }
   }
 
-  /// As `createFolder`, but for Bolt's own output, which takes the place of what was there.
-  package static func replaceFolder(_ path: String, fill: (String) throws -> Void) throws {
-    let target = resolved(path)
-    try Scratch.withFolder(in: target.folder) { staging in
+  /// Renews Bolt's output in a folder where the user may keep files too. `isOwn` says whether Bolt wrote a file, given
+  /// its path within the folder. No other is replaced or removed. Files at the top take their places last.
+  package static func refreshFolder(_ path: String, isOwn: (String) -> Bool, fill: (String) throws -> Void) throws {
+    guard exists(path) else { return try createFolder(path, fill: fill) }
+    try Scratch.withFolder(in: path) { staging in
       try fill(staging)
-      guard !exists(target) || bolt_exchange(staging, target) != 0 else { return }
-      remove(target)
-      try move(staging, to: target)
+      let fresh = try walk(staging).map(\.path).sorted { $0.parts("/").count > $1.parts("/").count }
+      for folder in fresh.map(\.folder).distinct { try requireInside(path / folder, of: path) }
+      if let taken = fresh.first(where: { exists(path / $0) && !isOwn($0) }) { throw BoltError.notBolts(path / taken) }
+      let written = Set(fresh)
+      // Before the new ones arrive, since a name that differs only by case may be the same file.
+      try removeFiles(in: path) { !written.contains($0) && isOwn($0) }
+      for file in fresh { try move(staging / file, to: path / file) }
     }
+  }
+
+  /// Removes the files that `isDue` picks by their paths within `root`, and the folders in it that this leaves empty.
+  package static func removeFiles(in root: String, where isDue: (String) -> Bool) throws {
+    let unreadable = { (folder: String) in access(root / folder, R_OK | X_OK) != 0 }
+    for file in try walk(root, skips: unreadable).map(\.path).filter(isDue) {
+      remove(root / file)
+      var folder = file.folder
+      while !folder.isEmpty, rmdir(root / folder) == 0 { folder = folder.folder }
+    }
+  }
+
+  /// Leaves a folder that holds anything.
+  package static func removeIfEmpty(_ folder: String) { rmdir(folder) }
+}
+
+extension BoltError {
+  package static func notBolts(_ path: String) -> BoltError {
+    BoltError(path, "Bolt did not write it, and so does not replace it", "Move it away, or name another folder.")
   }
 }

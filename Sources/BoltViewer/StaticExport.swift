@@ -9,18 +9,13 @@ package struct StaticExport {
   /// Sheets and pages that the export can only name as missing.
   package private(set) var problems: [BoltError] = []
 
-  /// Tells an earlier export, which may be replaced, from any other folder, which may not.
+  /// Tells an earlier export, which may be renewed, from any other folder, which may not.
   private static let sign = "api/binder.js"
+  private static let fixedFiles = Set(WebAssets.names + [sign, "api/index.js", "api/marks.js"])
 
   package init(_ binder: Binder, to folder: String, addresses: AddressFile?, includesPrivate: Bool) throws {
-    let own = Set(WebAssets.names + ["api", "pictures", "photos"])
-    let isEarlier =
-      Files.exists(folder / Self.sign)
-      && ((try? Files.names(in: folder)) ?? []).allSatisfy {
-        own.contains($0) || $0.hasPrefix(".") || $0 == "Thumbs.db"
-      }
-    if !isEarlier { try binder.requireOutside(folder) }
-    try (isEarlier ? Files.replaceFolder : Files.createFolder)(folder) { staging in
+    if !Files.exists(folder / Self.sign) { try binder.requireOutside(folder) }
+    try Files.refreshFolder(folder, isOwn: { Self.isOwn($0, in: folder) }) { staging in
       let failures = try drawPictures(
         of: binder, into: staging / "pictures", reusing: [binder.rendersFolder, folder / "pictures"])
       let edition = try Edition(binder, addresses: addresses, failures: failures)
@@ -49,6 +44,12 @@ package struct StaticExport {
         try Files.write(WebAssets.file(name, title: edition.title, isExport: true)?.bytes ?? [], to: staging / name)
       }
     }
+  }
+
+  /// A picture carries Bolt's key and a photo is named by its own hash, so neither needs a list to be known by.
+  private static func isOwn(_ path: String, in folder: String) -> Bool {
+    if path.hasPrefix("pictures/") { return path.fileExtension == "png" && PNG.isBolts(folder / path) }
+    return fixedFiles.contains(path) || (path.folder == "photos" && Photos.isName(path.fileName))
   }
 
   /// Returns the pages that failed.

@@ -46,7 +46,7 @@ extension Command {
   static let export = Command(
     name: "export", arguments: "DIR [BINDER]", summary: "Write the viewer as static files that open with no server",
     details:
-      "Open DIR/index.html in a browser. An earlier export in DIR is replaced. Marks of private kinds are left out.",
+      "Open DIR/index.html in a browser. An earlier export in DIR is replaced, and other files there stay. Marks of private kinds are left out.",
     examples: ["bolt export Laptop Maps"],
     options: [Option("private", nil, "Include the marks of private kinds, such as key boxes")] + Option.addressFile + [
       .json, .jobs,

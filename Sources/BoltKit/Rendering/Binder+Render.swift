@@ -69,6 +69,12 @@ extension Binder {
     return pages
   }
 
+  /// Whether a file in a folder of renders is Bolt's to replace. In the binder's own, it goes by the name alone.
+  func isBoltsPicture(_ path: String, in folder: String) -> Bool {
+    guard path.fileExtension == "png" else { return false }
+    return PNG.isBolts(path) || (Files.resolved(folder) + "/").hasPrefix(Files.resolved(rendersFolder) + "/")
+  }
+
   /// Removes the pictures that Bolt drew of sheets and pages that are gone, and returns their paths.
   /// A PNG without Bolt's key is someone else's, and stays.
   package func pruneRenders(in folder: String) throws -> [String] {
@@ -93,7 +99,12 @@ extension Binder {
       let pageCount =
         sheets[first] == nil ? 0 : PNG.claimedKey(of: folder / first).flatMap(RenderKey.init)?.pageCount ?? .max
       guard page > pageCount else { continue }
-      Files.remove(folder / path)
+      if pyramids.contains(path) {
+        try Files.removeFiles(in: folder / path) { PNG.claimedKey(of: folder / path / $0) != nil }
+        Files.removeIfEmpty(folder / path)
+      } else {
+        Files.remove(folder / path)
+      }
       removed.append(folder / path)
     }
     return removed

@@ -10,6 +10,9 @@ struct RenderRun {
   private var queue: [(sheet: Int, job: DrawJob)] = [], pageCounts: [Int: Int] = [:]
   private var bandedPages: [(sheet: Int, job: DrawJob, plan: DrawJob.Reply)] = []
 
+  /// Enough for 48 × 36 inches at 200 dpi.
+  private static let mostBandsForOneWorker = 5
+
   init(_ binder: Binder, folder: String, style: RenderStyle, options: RenderOptions) {
     (self.binder, self.folder, self.style, self.options) = (binder, folder, style, options)
   }
@@ -48,6 +51,11 @@ struct RenderRun {
       record(sheet, page, .cached, nil)
       return key.pageCount
     }
+    if FileStatus(output(sheet, page))?.isFile == true, !binder.isBoltsPicture(output(sheet, page), in: folder) {
+      let refusal = BoltError.notBolts(output(sheet, page))
+      record(sheet, page, .failed, Trouble("\(refusal.subject) is in the way: \(refusal.cause)", refusal.remedy))
+      return nil
+    }
     if files[sheet].path.has("/") { Scratch.sweep(output(sheet, page).folder) }
     queue.append(
       (
@@ -75,7 +83,13 @@ struct RenderRun {
     var done = 0
     var weighed = 0
     queue = []
-    try binder.workers.run(current.map(\.job)) { index, result in
+    // Sharing a page costs a copy of its rows, and pays only where a worker would otherwise be idle for long.
+    let jobs = current.map { entry in
+      var job = entry.job
+      if current.count >= binder.workers.count { job.mostBands = Self.mostBandsForOneWorker }
+      return job
+    }
+    try binder.workers.run(jobs) { index, result in
       let (sheet, job) = current[index]
       switch result {
       case .failure(let trouble): record(sheet, job.page, .failed, trouble)

@@ -3,7 +3,7 @@ import BoltRenderer
 import BoltSystem
 
 /// A large page as square tiles at every halving of its size: `A1.tiles/LEVEL/COLUMN_ROW.png`.
-/// Level 0 is the whole page in one tile. It is written last, so its key vouches for the rest.
+/// Level 0 is the whole page in one tile.
 package struct TilePyramid: Sendable {
   package static let side = 512, suffix = "tiles", topTile = "0/0_0.png"
   /// Tablets refuse or blur single pictures larger than this, in megapixels.
@@ -85,7 +85,11 @@ extension Binder {
           guard PixelBox(facts.bounds, scale: pyramid.scale).megapixels <= Double(settings.limits.renderMegapixels)
           else { throw Trouble("it is past the limit on a render's size", Limits.remedy("render_megapixels")) }
           if !force, pyramid.tiles.allSatisfy({ PNG.key(ofWhole: target / $0) == key }) { continue }
-          try Files.replaceFolder(target) { staging in
+          let tiles = Set(pyramid.tiles)
+          func isOwn(_ path: String) -> Bool {
+            tiles.contains(path) ? isBoltsPicture(target / path, in: folder) : PNG.claimedKey(of: target / path) != nil
+          }
+          try Files.refreshFolder(target, isOwn: isOwn) { staging in
             let jobs = (0...pyramid.deepestLevel).reversed().flatMap { level in
               PixelBox(facts.bounds, scale: pyramid.scale(at: level)).bands(rows: TilePyramid.side).map {
                 TileJob(

@@ -33,10 +33,6 @@ int bolt_spawn(pid_t *pid, const char *program, char *const arguments[], int inp
 
 int bolt_pipe(int ends[2]) { return pipe2(ends, O_CLOEXEC); }
 
-int bolt_exchange(const char *first, const char *second) {
-  return renameat2(AT_FDCWD, first, AT_FDCWD, second, RENAME_EXCHANGE);
-}
-
 void bolt_die_with_parent(void) { prctl(PR_SET_PDEATHSIG, SIGKILL); }
 
 void bolt_raise_file_limit(void) {
@@ -57,8 +53,8 @@ int bolt_terminal_columns(int descriptor) {
 }
 
 void bolt_keep_freed_memory(void) {
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  mallopt(M_TRIM_THRESHOLD, 96 << 20);
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, 160 << 20);
 }
 
 int bolt_format_fixed(char *buffer, size_t size, double value, int decimals) {

@@ -82,6 +82,8 @@ struct ServerTests {
       try space.bolt("export", "--private", "Out", "Maps").status == 0
         && space.shell("grep -r code-4711 Out").status == 0)
     try space.write("mine", "Out/notes.txt")
-    #expect(try space.bolt("export", "Out", "Maps").status == 2 && !space.exists("Maps/Renders"))
+    #expect(try space.bolt("export", "Out", "Maps").status == 0 && space.text("Out/notes.txt") == "mine")
+    try space.write("mine", "Other/index.html")
+    #expect(try space.bolt("export", "Other", "Maps").status == 2 && !space.exists("Maps/Renders"))
   }
 }
