@@ -29,6 +29,9 @@ package enum Environment {
   /// Binding a book keeps every sheet open at once.
   package static func allowManyOpenFiles() { bolt_raise_file_limit() }
 
+  /// A limit on file size should fail the write, as a full disk does, rather than kill the process.
+  package static func surviveFileSizeLimit() { signal(SIGXFSZ, SIG_IGN) }
+
   /// Whether a program of this name is on the PATH.
   package static func hasProgram(_ name: String) -> Bool {
     (self["PATH"] ?? "").parts(":").contains { access($0 / name, X_OK) == 0 }

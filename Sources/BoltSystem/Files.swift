@@ -96,6 +96,12 @@ package enum Files {
     try file.commit(durably: durably)
   }
 
+  /// Where the file system allows it.
+  package static func copyDate(of source: String, to path: String) {
+    var info = stat()
+    if stat(source, &info) == 0 { utimensat(AT_FDCWD, path, [info.st_atim, info.st_mtim], 0) }
+  }
+
   package static func move(_ source: String, to path: String) throws {
     try makeFolder(path.folder)
     guard rename(source, path) == 0 else { throw BoltError.system(path, "put it in place") }

@@ -56,8 +56,7 @@ package struct WorkerPool {
   package static func serve(_ answer: ([UInt8]) -> [UInt8]) {
     bolt_die_with_parent()
     bolt_keep_freed_memory()
-    // A file-size limit should fail the write, as a full disk does, rather than kill the worker.
-    signal(SIGXFSZ, SIG_IGN)
+    Environment.surviveFileSizeLimit()
     while let request = receive(from: .input) { send(answer(request), to: .input) }
   }
 

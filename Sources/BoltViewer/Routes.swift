@@ -117,9 +117,9 @@ struct Routes: HTTPResponder {
           guard try isNew || binder.hasMark(entry.mark) else {
             throw HTTPResponse(404, "There is no such mark. A new one needs a kind and a place.")
           }
-          try binder.record([entry])
+          try binder.record([entry.tied(toMapsOf: binder)])
           let (placed, history) = try binder.mark(entry.mark)
-          guard history.contains(where: { ($0.id, $0.values, $0.comment) == (entry.id, entry.values, entry.comment) })
+          guard history.contains(where: entry.isSameChange)
           else {
             throw HTTPResponse(409, "Another change already has that id. Give each change its own.")
           }

@@ -21,10 +21,10 @@ import BoltSystem
     _ = try? AddressFile(path: scratch).read(near: nil, limit: 99) { _ in }
   case 3:
     let header = Array(#"{"format":"bolt-marks","version":1,"entries":1}"#.utf8) + [10]
-    guard let entries = try? MarkFile.entries(in: header + bytes) else { break }
+    let entries = MarkFile(header + bytes, named: "").entries
     precondition(
       Mark(history: entries).packed
-        == Mark(history: (try? MarkFile.entries(in: MarkFile.bytes(of: entries))) ?? []).packed)
+        == Mark(history: MarkFile(MarkFile.bytes(of: entries), named: "").entries).packed)
   case 4: _ = LabelJoiner.labels(from: glyphs(from: bytes))
   case 5: _ = try? Settings(text: text, path: "bolt.ini")
   case 6: _ = ContentTidier.tidy(bytes, tolerance: 0.1)
@@ -57,7 +57,7 @@ private let scratch = Scratch.name(in: Environment["TMPDIR"] ?? "/tmp")
 /// An index with a few address points, so that queries get past the first lookup.
 nonisolated(unsafe) private let gazetteer: Gazetteer = {
   do {
-    let cache = try Cache(in: "/dev/null")
+    let cache = try Cache()
     let source = try PointStore(cache).load(named: "", stamp: 0) { add in
       for street in ["N Main St", "2nd Ave", "E 1700 S", "Hauptstraße"] {
         try add(AddressPoint(number: "12", street: street, place: LonLat()))

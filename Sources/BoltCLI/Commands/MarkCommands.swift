@@ -101,6 +101,7 @@ extension Command {
     Console.print(
       table: history.map { entry in
         let changes = entry.values.map { member in
+          if member.key == Mark.editionKey { return "noted what its map shows" }
           let name =
             member.key.hasPrefix(Mark.fieldPrefix) ? String(member.key.dropFirst(Mark.fieldPrefix.count)) : member.key
           let place = member.value.members.filter { $0.key != "edition" }.map(\.value.plainText).joined(separator: " ")
@@ -153,12 +154,21 @@ extension PlacedMark {
   var whereabouts: String {
     spots.first.map {
       pageName($0.sheet, $0.page) + ($0.point.map { " at \($0.x.whole),\($0.y.whole)" } ?? ", whole sheet")
-    } ?? "on no sheet"
+    } ?? unplacedFrom.map { "UNPLACED, was on \($0)" } ?? "on no sheet"
   }
 }
 
 extension Invocation {
   var author: String { self["author"] ?? Environment.author }
+
+  /// Names the unplaced marks that an answer may lack.
+  func warnOfUnplaced(in binder: Binder, where concerns: (PlacedMark) -> Bool) throws {
+    let names = try binder.unplacedMarks().filter(concerns).map {
+      "\($0.title) \($0.mark.shortID) (was on \($0.unplacedFrom ?? ""))"
+    }
+    guard !names.isEmpty else { return }
+    Console.warn("bolt: unplaced, since the map has changed or gone: \(names.listed()). `bolt mark show` has more.")
+  }
 
   /// A date and time, or a span before now such as `2h` or `7d`.
   func time(_ name: String) throws -> Timestamp? {

@@ -139,6 +139,9 @@ extension Invocation {
     (filter.sheet, filter.since, filter.until, filter.onlyAvailable, filter.showsRemoved) = (
       self["sheet"], try time("since"), try time("until"), has("current"), has("removed")
     )
+    if let sheet = try filter.sheet.map({ try binder.listing.sheet($0).name }) {
+      try warnOfUnplaced(in: binder) { $0.unplacedFrom == sheet }
+    }
     let limit = try integer("limit", 1...100_000_000) ?? .max
     guard let field = self["sort"].map(Mark.fieldName) else { return try binder.marks(matching: filter, most: limit) }
     func rank(_ placed: PlacedMark) -> (Double, String) {

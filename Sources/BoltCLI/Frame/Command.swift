@@ -68,6 +68,7 @@ struct Command: Sendable {
 
 /// Runs `bolt` with these arguments and returns its exit status.
 package func runBolt(_ words: [String]) -> Int32 {
+  Environment.surviveFileSizeLimit()
   var status: ExitStatus
   do {
     switch try Request(words) {

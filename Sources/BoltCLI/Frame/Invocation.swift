@@ -113,14 +113,9 @@ struct Invocation {
   /// Writes a file that a flag names. It never takes the place of a sheet, a mark, or any file that this command reads.
   func write(_ bytes: [UInt8], to path: String, beside binders: Binder...) throws {
     let target = Files.resolved(path)
-    let inputs =
-      binders.flatMap { binder in
-        binder.listing.sheets.map { binder.root / $0.path } + [
-          binder.root / Settings.fileName, binder.settings.addresses?.path ?? "",
-        ]
-      } + all("addresses")
-    let isAmongMarks = binders.contains { target.hasPrefix(Files.resolved($0.root / Listing.marksFolder) + "/") }
-    guard !Files.exists(path) || !(isAmongMarks || inputs.contains { !$0.isEmpty && Files.resolved($0) == target })
+    let inputs = binders.flatMap(\.inputFiles) + all("addresses") + all("batch")
+    let isInOwnFolder = binders.flatMap(\.ownFolders).contains { target.hasPrefix(Files.resolved($0) + "/") }
+    guard !Files.exists(path) || !(isInOwnFolder || inputs.contains { Files.resolved($0) == target })
     else {
       throw BoltError(
         path, "it is one of the binder's own files, which Bolt never overwrites", "Name a file outside the binder.")

@@ -2,13 +2,15 @@ import BoltModel
 import BoltSystem
 
 /// One binder's index: what was read from its PDFs, by content hash, and the tables built from that.
-/// All of it can be made again, so any doubt about it is settled by starting over.
+/// All of it can be made again, so damage to it is mended by starting over.
 package final class Cache {
   package let database: Database
+  /// It was made just now, in place of one that was damaged.
+  package let replacesDamaged: Bool
   private let folder: IndexFolder?
 
   /// Raise this whenever a table or a packed record changes, or streets would be matched differently.
-  private static let version = 1 * 1000 + SheetFacts.version
+  private static let version = 2 * 1000 + SheetFacts.version
 
   private static let schema = """
     CREATE TABLE notes(name TEXT PRIMARY KEY, value BLOB) WITHOUT ROWID;
@@ -30,7 +32,7 @@ package final class Cache {
     CREATE INDEX points_by_street ON points(source, street);
     CREATE TABLE point_streets(source INT, core TEXT, name BLOB);
     CREATE INDEX point_streets_by_core ON point_streets(source, core);
-    CREATE TABLE mark_files(name TEXT PRIMARY KEY, stamp INT, problem TEXT, remedy TEXT) WITHOUT ROWID;
+    CREATE TABLE mark_files(name TEXT PRIMARY KEY, stamp INT, taken INT, problem TEXT, remedy TEXT) WITHOUT ROWID;
     CREATE TABLE mark_entries(mark TEXT, id TEXT, record BLOB, PRIMARY KEY(mark, id));
     CREATE TABLE mark_numbers(mark TEXT, field TEXT, value REAL, PRIMARY KEY(mark, field)) WITHOUT ROWID;
     CREATE INDEX mark_numbers_by_value ON mark_numbers(field, value);
@@ -42,29 +44,49 @@ package final class Cache {
     CREATE INDEX marks_by_ref ON marks(ref);
     """
 
-  /// Falls back on memory where `folder` cannot be written, which is slow but right.
   /// `stale` is given up for a new index, unless another process has made one since.
-  package init(in folder: String, replacing stale: Cache? = nil) throws {
-    self.folder = IndexFolder(folder)
+  package init(in path: String, replacing stale: Cache? = nil) throws {
+    let folder = IndexFolder(path)
+    try folder.prepare()
+    var isDamaged = false
+    func current() throws -> Database? {
+      guard let file = folder.currentFile, file != stale?.database.path else { return nil }
+      do { return try Self.open(file) } catch let error as StaleCache {
+        isDamaged = error.isDamaged
+        return nil
+      }
+    }
     database =
-      try self.folder.map { try Self.open(in: $0, shunning: stale?.database.path) } ?? Self.create(Database.memory)
+      try current() ?? withExtendedLifetime(folder.lock()) { try current() ?? Self.create(folder.replaceFile()) }
+    replacesDamaged = isDamaged
+    self.folder = folder
   }
 
-  private static func open(in folder: IndexFolder, shunning stale: String?) throws -> Database {
-    func current() -> Database? {
-      guard let file = folder.currentFile, file != stale, let database = try? Database(path: file),
-        (try? database.rows("PRAGMA user_version") { $0.int(0) }) == [version],
-        (try? database.execute("PRAGMA synchronous = OFF")) != nil
-      else { return nil }
-      return database
+  /// An index in memory, which starts as the one in `path` where that can be read.
+  package init(inMemoryFrom path: String? = nil) throws {
+    database = try Self.create(Database.memory)
+    replacesDamaged = false
+    folder = nil
+    if let file = path.flatMap({ IndexFolder($0).currentFile }), let stored = try? Self.open(file) {
+      _ = database.copy(from: stored)
     }
-    return try current() ?? withExtendedLifetime(folder.lock()) { try current() ?? create(folder.replaceFile()) }
+  }
+
+  /// Nil for an index of another version.
+  private static func open(_ file: String) throws -> Database? {
+    let database = try Database(path: file)
+    guard try database.rows("PRAGMA user_version", item: { $0.int(0) }) == [version] else { return nil }
+    try database.execute("PRAGMA synchronous = OFF; PRAGMA temp_store = MEMORY")
+    return database
   }
 
   private static func create(_ path: String) throws -> Database {
     let database = try Database(path: path)
-    try database.execute(
-      "PRAGMA page_size = 16384; PRAGMA synchronous = OFF; BEGIN; \(schema) PRAGMA user_version = \(version); COMMIT")
+    try database.execute("PRAGMA page_size = 16384; PRAGMA synchronous = OFF; PRAGMA temp_store = MEMORY")
+    try database.transaction {
+      try database.execute("\(schema) PRAGMA user_version = \(version)")
+      try database.sealTables()
+    }
     return database
   }
 

@@ -3,7 +3,15 @@ import BoltSystem
 import CSQLite
 
 /// The cache is damaged, gone, or was written by another version, and has to be made again.
-package struct StaleCache: Error { package init() {} }
+package struct StaleCache: Error {
+  /// Worth telling, unlike an index that someone deleted: it may be the first sign of a failing disk.
+  package var isDamaged = false
+
+  package init(isDamaged: Bool = false) { self.isDamaged = isDamaged }
+}
+
+/// The cache's disk is full, read-only or failing. A new index there would fare no better.
+package struct UnusableCache: Error { package let cause: String }
 
 /// One SQLite connection. Values always travel as bound parameters, never inside the SQL.
 package final class Database {
@@ -84,14 +92,42 @@ package final class Database {
     return items
   }
 
+  /// Takes on all that another database holds. False if that cannot be read.
+  func copy(from source: Database) -> Bool {
+    let backup = sqlite3_backup_init(handle, "main", source.handle, "main")
+    let isWhole = sqlite3_backup_step(backup, -1) == SQLITE_DONE
+    return sqlite3_backup_finish(backup) == SQLITE_OK && isWhole
+  }
+
+  /// SQLite counts the changes to a file's tables. Noting that count lets a later change be told.
+  func sealTables() throws { try execute("PRAGMA application_id = \(setting("schema_version") ?? 0)") }
+
+  private var areTablesAsSealed: Bool { setting("schema_version").map { $0 == setting("application_id") } ?? false }
+
+  private func setting(_ name: String) -> Int? {
+    var statement: OpaquePointer?
+    defer { sqlite3_finalize(statement) }
+    guard sqlite3_prepare_v2(handle, "PRAGMA \(name)", -1, &statement, nil) == SQLITE_OK,
+      sqlite3_step(statement) == SQLITE_ROW
+    else { return nil }
+    return Row(statement: statement).int(0)
+  }
+
   private func check(_ code: Int32) throws {
     guard code != SQLITE_OK else { return }
-    // Bolt's SQL is fixed, so a complaint about it means that the tables are not the ones it made.
-    if [SQLITE_CORRUPT, SQLITE_NOTADB, SQLITE_ERROR].contains(code & 0xFF) { throw StaleCache() }
-    if path != Self.memory, !Files.exists(path) { throw StaleCache() }
-    throw BoltError(
-      path, "cannot use the index: \(String(cString: sqlite3_errstr(code)))",
-      "Free some space, or set BOLT_CACHE to another folder.")
+    // SQLite's messages name tables and columns, never a bound value, which may be a key-box code.
+    let message = String(cString: sqlite3_errmsg(handle))
+    let isFile = path != Self.memory
+    if isFile, !Files.exists(path) { throw StaleCache() }
+    switch code & 0xFF {
+    case SQLITE_CORRUPT, SQLITE_NOTADB: throw StaleCache(isDamaged: true)
+    case SQLITE_ERROR where isFile && !areTablesAsSealed: throw StaleCache(isDamaged: true)
+    case SQLITE_FULL, SQLITE_IOERR, SQLITE_CANTOPEN, SQLITE_READONLY, SQLITE_PERM, SQLITE_BUSY:
+      throw UnusableCache(cause: message)
+    default:
+      throw BoltError(
+        path, "the index refused a request: \(message)", "This is a fault in Bolt; report it with this message.")
+    }
   }
 
   package enum Value {
@@ -112,7 +148,7 @@ package final class Database {
     package func text(_ column: Int32) -> String { String(utf8: bytes(column)) }
 
     package func record<Record: Packable>(_ column: Int32) throws -> Record {
-      guard let record = Record(packed: Array(bytes(column))) else { throw StaleCache() }
+      guard let record = Record(packed: Array(bytes(column))) else { throw StaleCache(isDamaged: true) }
       return record
     }
 

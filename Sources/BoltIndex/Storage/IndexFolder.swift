@@ -8,14 +8,14 @@ struct IndexFolder {
   private static let prefix = "index-", fileExtension = "sqlite"
   private let path: String
 
-  /// Nil where nothing can be written.
-  init?(_ path: String) {
+  init(_ path: String) { self.path = path }
+
+  func prepare() throws {
     // The index holds the text of marks, which may be key-box codes.
-    for folder in [path.folder, path] where !Files.isFolder(folder) {
-      if (try? Files.makeFolder(folder)) != nil { chmod(folder, 0o700) }
+    for folder in [path.folder, path] where !folder.isEmpty && !Files.isFolder(folder) {
+      try writing { try Files.makeFolder(folder) }
+      chmod(folder, 0o700)
     }
-    guard Files.isFolder(path), Files.isWritable(path) else { return nil }
-    self.path = path
   }
 
   private var files: [String] {
@@ -24,14 +24,18 @@ struct IndexFolder {
 
   var currentFile: String? { files.first { $0.fileExtension == Self.fileExtension } }
 
-  func lock() throws -> Descriptor { try .locking(path / "index.lock") }
+  func lock() throws -> Descriptor { try writing { try .locking(path / "index.lock") } }
 
   /// An empty file in place of all earlier ones. The caller holds the lock.
   func replaceFile() throws -> String {
     for file in files { Files.remove(file) }
     let file = path / "\(Self.prefix)\(String(UInt64.random(in: 0 ... .max), radix: 16)).\(Self.fileExtension)"
-    try Files.write([], to: file, durably: false)
+    try writing { try Files.write([], to: file, durably: false) }
     chmod(file, 0o600)
     return file
+  }
+
+  private func writing<Result>(_ body: () throws -> Result) throws -> Result {
+    do { return try body() } catch { throw UnusableCache(cause: BoltError(wrapping: error).cause) }
   }
 }

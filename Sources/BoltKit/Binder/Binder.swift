@@ -46,7 +46,8 @@ public final class Binder {
   }
 
   /// A sync goes ahead without a bolt.ini that cannot be read, since it may bring a good one.
-  package init(path: String, cacheFolder: String?, isForSync: Bool) throws {
+  /// `settings` take the place of the folder's own.
+  package init(path: String, cacheFolder: String?, isForSync: Bool, settings given: Settings? = nil) throws {
     self.isForSync = isForSync
     guard let status = FileStatus(path) else {
       throw BoltError(path, "there is no such folder or file", "Name the folder that holds the PDFs.")
@@ -57,7 +58,8 @@ public final class Binder {
     isLoneFile = !status.isFolder
     root = isLoneFile ? path.folder : path
     if !isLoneFile { try Installer(root: root).finishInterrupted() }
-    settings = try isForSync ? (try? Settings(folder: root)) ?? Settings() : Settings(folder: root)
+    let folder = root
+    settings = try given ?? (isForSync ? (try? Settings(folder: folder)) ?? Settings() : Settings(folder: folder))
     listing = try Listing(root: root, only: isLoneFile ? path.fileName : nil, limits: settings.limits)
     identity = isLoneFile ? Files.resolved(root) / path.fileName : Files.resolved(path)
     self.cacheFolder = cacheFolder ?? Environment.cacheFolder
@@ -85,22 +87,44 @@ public final class Binder {
     throw BoltError(root, "it holds no PDFs", "Name the binder's folder last, or set BOLT_BINDER.")
   }
 
-  /// Runs `body` with the index, and once more with a new one if that turns out to be damaged or gone.
+  /// Runs `body` with the index. If that turns out to be damaged or gone, `body` runs again with a new one; and if
+  /// its disk fails, with one in memory.
   func withCache<Result>(_ body: (Cache) throws -> Result) throws -> Result {
     // Only the outermost call starts over, or it would go on reading the index that an inner call gave up.
     if isUsingCache, let openCache { return try body(openCache) }
     isUsingCache = true
     defer { isUsingCache = false }
-    do {
-      let cache = try openCache ?? Cache(in: spareFolder)
-      openCache = cache
-      return try body(cache)
-    } catch is StaleCache {
-      let cache = try Cache(in: spareFolder, replacing: openCache)
-      (openCache, loadedAtlas, unreadSheets) = (cache, nil, nil)
-      return try body(cache)
+    var open = { [self] in try openCache ?? Cache(in: spareFolder) }
+    var isRebuilt = false
+    var isInMemory = false
+    let rebuilding = "\(spareFolder): the index was damaged, and is made again."
+    while true {
+      do {
+        let cache = try open()
+        if cache !== openCache, cache.replacesDamaged { onWarning(rebuilding) }
+        openCache = cache
+        return try body(cache)
+      } catch let stale as StaleCache where !isRebuilt {
+        if stale.isDamaged { onWarning(rebuilding) }
+        isRebuilt = true
+        open = { [self, isInMemory] in try isInMemory ? Cache() : Cache(in: spareFolder, replacing: openCache) }
+      } catch let unusable as UnusableCache where !isInMemory {
+        onWarning(
+          "\(spareFolder): the index cannot be stored (\(unusable.cause)), so each command reads the changes again. "
+            + Self.cacheRemedy)
+        isInMemory = true
+        open = { [spareFolder] in try Cache(inMemoryFrom: spareFolder) }
+      } catch is StaleCache {
+        throw BoltError(spareFolder, "a new index was damaged or removed as soon as it was made", Self.cacheRemedy)
+      } catch let unusable as UnusableCache {
+        throw BoltError(spareFolder, "cannot use the index: \(unusable.cause)", Self.cacheRemedy)
+      }
+      loadedAtlas = nil
+      unreadSheets = nil
     }
   }
+
+  private static let cacheRemedy = "Free or check its disk, or set BOLT_CACHE to another folder."
 
   /// Each sheet's content hash, or why it has none.
   package func hashes(of files: [Listing.File]) throws -> [Result<String, Trouble>] {

@@ -8,9 +8,7 @@ extension Binder {
   func withMarks<Result>(_ body: (MarkStore) throws -> Result) throws -> Result {
     try withCache { cache in
       let store = try MarkStore(folder: marksFolder, cache: cache)
-      for problem in try store.problems() {
-        onWarning("\(problem.subject): skipped: \(problem.cause). \(problem.remedy)")
-      }
+      for problem in try store.problems() { onWarning("\(problem)") }
       return try body(store)
     }
   }
@@ -28,13 +26,37 @@ extension Binder {
         ($1.updated.seconds, $0.ref ?? "", $0.id) < ($0.updated.seconds, $1.ref ?? "", $1.id)
       }
       return try gazetteer.reading {
+        let placer = MarkPlacer(gazetteer, legend: settings.legend)
         var placed: [PlacedMark] = []
         for mark in found where placed.count < most {
-          let one = try PlacedMark(mark, legend: settings.legend, gazetteer: gazetteer)
+          let one = try placer.placed(mark)
           if let shown = sheet == nil ? one : sheet.flatMap(one.on) { placed.append(shown) }
         }
         return placed
       }
+    }
+  }
+
+  /// The current marks that have no place on the ground, and whose map is not in this edition.
+  package func unplacedMarks() throws -> [PlacedMark] {
+    try withPages { gazetteer in
+      let placer = MarkPlacer(gazetteer, legend: settings.legend)
+      return try withMarks { try $0.sheetBound() }.filter { $0.isAvailable() }.map(placer.placed)
+        .filter { $0.unplacedFrom != nil }
+    }
+  }
+
+  /// Entries that let the marks of release 1.0 follow their maps through later edits, as newer marks do.
+  /// They change nothing that a crew can, so they cannot undo an edit made elsewhere meanwhile.
+  func entriesAddingSketches() throws -> [MarkEntry] {
+    guard !isLoneFile else { return [] }
+    let finder = DrawingFinder(Drawing.all(in: try atlas()))
+    return try withMarks { try $0.sheetBound() }.compactMap { mark in
+      guard let place = finder.sketched(mark.place) else { return nil }
+      var entry = MarkEntry(
+        mark: mark.id, values: [.init(Mark.editionKey, place.edition.json)], author: "bolt link", time: mark.updated)
+      entry.sequence = mark.sequence + 1
+      return entry
     }
   }
 
@@ -49,7 +71,7 @@ extension Binder {
       }
       return (found[0], try store.history(of: found[0].id))
     }
-    return (try withPages { try PlacedMark(mark, legend: settings.legend, gazetteer: $0) }, history.reversed())
+    return (try withPages { try MarkPlacer($0, legend: settings.legend).placed(mark) }, history.reversed())
   }
 
   package func hasMark(_ id: String) throws -> Bool { try withMarks { try $0.mark(id) != nil } }
@@ -131,11 +153,14 @@ extension MarkPlace {
     let facts = sheet.facts.pages[page - 1]
     (self.sheet, self.page, self.point) = (sheet.name, page, point)
     ground = point.flatMap { facts.shows($0) ? facts.georeference?.place(of: $0) : nil }
-    if ground == nil { edition = Self.edition(of: sheet, page: page) }
+    guard ground == nil else { return }
+    edition = Drawing(sheet: sheet.name, page: page, kind: .plate, fileHash: sheet.hash, facts: facts).edition
   }
 
-  package static func edition(of sheet: Sheet, page: Int) -> [String] {
-    [String(sheet.hash.prefix(16))]
-      + sheet.facts.pages.dropFirst(max(0, page - 1)).prefix(1).map { String($0.mapHash, radix: 16) }
+  /// Whether both give the same spot of the same sheet, whichever edition of it that was.
+  package func isSameSpot(as other: MarkPlace) -> Bool {
+    var twin = other
+    twin.edition = edition
+    return twin == self
   }
 }

@@ -8,7 +8,7 @@ package struct MarkPlace: Sendable, Equatable, Packable {
   package var point: Point?
   package var ground: LonLat?
   package var address: String?
-  /// Hashes of the sheet's file and map when a mark with no place on the ground was put there.
+  /// Hashes of the sheet's file and map, and a sketch of that, when a mark with no place on the ground was put there.
   package var edition: [String] = []
 
   package init() {}
@@ -62,7 +62,7 @@ package struct Mark: Sendable, Equatable, Packable {
   /// The straight lines between its places on the ground, added up.
   package var metersMoved = 0.0
 
-  package static let fieldPrefix = "field."
+  package static let fieldPrefix = "field.", editionKey = "edition"
   /// Zero is how hydrant tables say that no flow was measured, and 1.450 may well mean 1450.
   static let leastFlow = 10.0
   /// A status that holds any of these takes a mark out of use.
@@ -142,6 +142,10 @@ package struct Mark: Sendable, Equatable, Packable {
       let next = MarkPlace(value)
       if let from = place.ground, let to = next.ground { metersMoved += from.meters(to: to) }
       place = next
+    case Self.editionKey:
+      // It says more of the map that the mark is on, and so counts only while the mark is still there.
+      let edition = value.items.compactMap(\.string)
+      if !place.edition.isEmpty, edition.starts(with: place.edition) { place.edition = edition }
     case _ where key.hasPrefix(Self.fieldPrefix):
       var field = Field()
       (field.name, field.value, field.time) = (String(key.dropFirst(Self.fieldPrefix.count)), words ?? "", time)

@@ -61,36 +61,3 @@ extension MarkEntry: JSONValue {
     return .object(all.members.filter { $0.value != .null })
   }
 }
-
-/// A file of the log: a header line that gives the format and the count, then an entry a line. Never changed once written.
-package enum MarkFile {
-  package static let version = 1, fileExtension = "jsonl"
-
-  package static func bytes(of entries: [MarkEntry]) -> [UInt8] {
-    ([JSON(["format": "bolt-marks", "version": version, "entries": entries.count])] + entries.lazy.map(\.json)).flatMap
-    { $0.bytes + [10] }
-  }
-
-  /// Holds part of the content's hash, so that two devices never write different files under one name.
-  static func name(for bytes: [UInt8], at time: Timestamp) -> String {
-    "\(time.compact)-\(SHA256.hex(of: bytes).prefix(16)).\(fileExtension)"
-  }
-
-  /// All of a file's entries, or a `Trouble`. One for a newer format is not passing; any other may be a copy under way.
-  package static func entries(in bytes: [UInt8]) throws -> [MarkEntry] {
-    let lines = bytes.asUTF8.split(separator: 10).filter { $0.contains { $0 > " " } }
-    let incomplete = Trouble(
-      "it is half written or damaged", "Let the sync finish, or copy it again from the device that wrote it.",
-      isPassing: true)
-    guard let header = lines.first.flatMap({ try? JSON(parsing: Array($0), file: "") }),
-      header["format"].string == "bolt-marks", let written = header["version"].int
-    else { throw incomplete }
-    guard written <= version else {
-      throw Trouble(
-        "it is in format \(written), which this Bolt cannot read", "Upgrade Bolt; the file is kept as it is.")
-    }
-    let entries = lines.dropFirst().compactMap { (try? JSON(parsing: Array($0), file: "")).flatMap(MarkEntry.init) }
-    guard entries.count == header["entries"].int, entries.count == lines.count - 1 else { throw incomplete }
-    return entries
-  }
-}

@@ -132,9 +132,12 @@ package struct MarkImport {
         let imports = history.contains(where: \.isImport) ? history.filter(\.isImport) : history
         let before = Dictionary(imports.flatMap(\.values).map { ($0.key, $0.value) }) { _, later in later }
         let changes = row.values.filter {
-          $0.key == "place" && before["place"] != nil && $0.value["lon"] != .null
-            ? MarkPlace($0.value).ground != MarkPlace(before["place"] ?? .null).ground
-            : before[$0.key] ?? .null != $0.value
+          guard $0.key == "place", let old = before["place"].map(MarkPlace.init) else {
+            return before[$0.key] ?? .null != $0.value
+          }
+          let new = MarkPlace($0.value)
+          if new.ground != nil { return new.ground != old.ground }
+          return !new.isSameSpot(as: old) || new.edition.first != old.edition.first
         }
         guard !changes.isEmpty else {
           result.unchanged += 1

@@ -15,7 +15,7 @@ struct MarkStore {
       return Dictionary(logs.map { ($0, FileStatus(folder / $0)?.stamp ?? 0) }) { first, _ in first }
     }
     func known() throws -> [(name: String, stamp: Int, wasRead: Bool)] {
-      try database.rows("SELECT name, stamp, problem = '' FROM mark_files") { ($0.text(0), $0.int(1), $0.int(2) == 1) }
+      try database.rows("SELECT name, stamp, taken FROM mark_files") { ($0.text(0), $0.int(1), $0.int(2) == 1) }
     }
     guard case (let stamps, let seen) = try (present(), known()),
       seen.count != stamps.count || seen.contains(where: { stamps[$0.name] != $0.stamp })
@@ -30,13 +30,13 @@ struct MarkStore {
         }
         seen = []
       }
-      try database.run("DELETE FROM mark_files WHERE problem != ''")
+      try database.run("DELETE FROM mark_files WHERE NOT taken")
       let read = Set(seen.filter(\.wasRead).map(\.name))
       try take(stamps.keys.filter { !read.contains($0) }.sorted().map { ($0, stamps[$0] ?? 0) })
     }
   }
 
-  /// Files that were skipped, by path within the binder.
+  /// Files that are not as they were written, or cannot be read, by path within the binder.
   func problems() throws -> [BoltError] {
     try database.rows("SELECT name, problem, remedy FROM mark_files WHERE problem != '' ORDER BY name") {
       BoltError(Listing.marksFolder / $0.text(0), $0.text(1), $0.text(2))
@@ -137,19 +137,20 @@ struct MarkStore {
   private func take(_ files: [(name: String, stamp: Int)]) throws {
     var touched = Set<String>()
     for (name, stamp) in files {
-      var trouble = Trouble()
-      let entries: [MarkEntry]
-      do {
-        entries = try MarkFile.entries(in: FileStatus(folder / name)?.isFile == true ? Files.read(folder / name) : [])
-      } catch { (entries, trouble) = ([], Trouble(wrapping: error)) }
-      for entry in entries {
+      let isFile = FileStatus(folder / name)?.isFile == true
+      let file = MarkFile(isFile ? (try? Files.read(folder / name)) ?? [] : [], named: name)
+      // Where an entry stands in two files, the one that is as it was written counts.
+      let onConflict = file.condition == .intact ? "REPLACE" : "IGNORE"
+      for entry in file.entries {
         try database.run(
-          "INSERT OR IGNORE INTO mark_entries VALUES (?, ?, ?)", .text(entry.mark), .text(entry.id), .record(entry))
+          "INSERT OR \(onConflict) INTO mark_entries VALUES (?, ?, ?)", .text(entry.mark), .text(entry.id),
+          .record(entry))
         touched.insert(entry.mark)
       }
       try database.run(
-        "REPLACE INTO mark_files VALUES (?, ?, ?, ?)", .text(name), .int(stamp), .text(trouble.cause),
-        .text(trouble.remedy))
+        "REPLACE INTO mark_files VALUES (?, ?, ?, ?, ?)", .text(name), .int(stamp),
+        .int(file.trouble == nil || !file.entries.isEmpty ? 1 : 0), .text(file.trouble?.cause ?? ""),
+        .text(file.trouble?.remedy ?? ""))
     }
     for id in touched.sorted() {
       let history = try history(of: id)

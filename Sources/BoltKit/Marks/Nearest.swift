@@ -62,23 +62,19 @@ extension Binder {
       }
       let flat =
         hit.place == nil ? try FlatGround(gazetteer, metersPerPoint: settings.metersPerPoint, subject: hit.sheet) : nil
+      let placer = MarkPlacer(gazetteer, legend: settings.legend)
       let offsets = try withMarks { try $0.marks(matching: filter) }.compactMap {
         mark -> (mark: Mark, offset: Point)? in
-        let ground =
-          try mark.place.ground
-          ?? mark.place.point.flatMap { point in
-            try gazetteer.pages(ofSheet: mark.place.sheet ?? "").first {
-              $0.number == mark.place.page && $0.facts.shows(point)
-            }?.facts.georeference?.place(of: point)
-          }
-        return (flat?.offset(from: hit, to: mark.place) ?? ground.flatMap { hit.place?.offset(to: $0) }).map {
-          (mark, $0)
-        }
+        if let origin = hit.place, let ground = mark.place.ground { return (mark, origin.offset(to: ground)) }
+        guard let point = mark.place.point, let page = try placer.page(of: mark.place) else { return nil }
+        if let flat { return flat.offset(from: hit, to: point, on: page).map { (mark, $0) } }
+        guard page.facts.shows(point), let ground = page.facts.georeference?.place(of: point) else { return nil }
+        return hit.place.map { (mark, $0.offset(to: ground)) }
       }
       return try offsets.filter { $0.offset.length <= radius }.sorted {
         ($0.offset.length, $0.mark.id) < ($1.offset.length, $1.mark.id)
       }.prefix(most)
-        .map { NearbyMark(try PlacedMark($0.mark, legend: settings.legend, gazetteer: gazetteer), offset: $0.offset) }
+        .map { NearbyMark(try placer.placed($0.mark), offset: $0.offset) }
     }
   }
 
@@ -132,9 +128,9 @@ package struct FlatGround {
     }
   }
 
-  func offset(from hit: Hit, to place: MarkPlace) -> Point? {
-    guard hit.page == 1, place.page == 1, let from = placements[hit.sheet]?(hit.rect.center), let point = place.point,
-      let to = place.sheet.flatMap({ placements[$0] })?(point)
+  func offset(from hit: Hit, to point: Point, on page: PageRecord) -> Point? {
+    guard hit.page == 1, page.number == 1, let from = placements[hit.sheet]?(hit.rect.center),
+      let to = placements[page.sheet]?(point)
     else { return nil }
     return Point(to.x - from.x, from.y - to.y)
   }

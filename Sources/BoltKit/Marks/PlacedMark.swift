@@ -1,4 +1,3 @@
-import BoltIndex
 import BoltModel
 import BoltSystem
 
@@ -52,23 +51,12 @@ package struct PlacedMark: Sendable {
       separator: "; ")
   }
 
-  init(_ mark: Mark, legend: Legend, gazetteer: Gazetteer) throws {
-    (self.mark, kind) = (mark, legend[mark.kind])
-    let place = mark.place
-    let showing = try place.ground.map(gazetteer.pages(showing:)) ?? []
-    spots = showing.filter { $0.page.kind != .overview || $0.page.sheet == place.sheet }.map {
-      Spot(sheet: $0.page.sheet, page: $0.page.number, point: $0.point)
-    }
-    if let own = spots.firstIndex(where: { $0.sheet == place.sheet }) {
-      spots.swapAt(0, own)
-      return
-    }
-    // Its own point stands only where georeferencing cannot say better.
-    guard let sheet = place.sheet,
-      let page = try gazetteer.pages(ofSheet: sheet).first(where: { $0.number == place.page }),
-      place.ground == nil || page.facts.georeference == nil
-    else { return }
-    spots.insert(Spot(sheet: sheet, page: place.page, point: place.point), at: 0)
+  /// The sheet that it was put on, if no sheet of this edition is known to show that map.
+  package var unplacedFrom: String? { spots.isEmpty ? mark.place.sheet : nil }
+
+  /// Whether it is unplaced and could be anywhere, so that every crew should hear of it.
+  package var isStrayWarning: Bool {
+    unplacedFrom != nil && mark.place.ground == nil && ["hazard", "alert"].contains(mark.kind)
   }
 
   /// As seen on one sheet; nil if that does not show it.
@@ -99,6 +87,7 @@ extension PlacedMark: JSONValue {
       "author": mark.author, "time": mark.time, "updated": mark.updated, "comment_count": mark.commentCount,
       "moved_meters": mark.metersMoved.rounded(places: 1),
       "available": mark.isAvailable(), "removed": mark.isRemoved, "sheets": spots.map(\.sheet).distinct,
+      "unplaced_from": unplacedFrom,
     ])
   }
 }

@@ -32,7 +32,8 @@ extension Binder {
     var filter = MarkFilter()
     filter.sheet = hit.sheet
     let onSheet = try marks(matching: filter).filter { $0.spots[0].page == hit.page }
-    let notes = try notes(near: hit, onSheet: onSheet, canMeasure: canMeasure, inFeet: inFeet)
+    let unplaced = try unplacedMarks()
+    let notes = try notes(near: hit, onSheet: onSheet, unplaced: unplaced, canMeasure: canMeasure, inFeet: inFeet)
 
     let paper = Rect(0, 0, 612, 792)
     let scale = 200.0 / 72
@@ -100,7 +101,8 @@ extension Binder {
     section(
       "Nearest hydrants",
       hydrants.enumerated().map { ($1.placed, "No. \($0 + 1):  " + describe($1)) }
-        + dead.prefix(3).map { ($0.placed, "Passed over:  " + describe($0)) },
+        + dead.prefix(3).map { ($0.placed, "Passed over:  " + describe($0)) }
+        + Self.rowCountingHydrants(among: unplaced),
       none: canMeasure ? "No working hydrant is marked." : "Unknown: the sheet has neither georeferencing nor a scale.")
     section("Alerts, hazards and notes nearby", notes, none: "None is marked.")
     canvas.text(
@@ -109,10 +111,18 @@ extension Binder {
     return try canvas.finish()
   }
 
+  private static func rowCountingHydrants(among unplaced: [PlacedMark]) -> [(placed: PlacedMark, text: String)] {
+    let hydrants = unplaced.filter { $0.mark.kind == "hydrant" }
+    let sheets = hydrants.compactMap(\.unplacedFrom).distinct.naturallySorted.listed(most: 5)
+    return hydrants.prefix(1).map {
+      ($0, "UNPLACED:  \(hydrants.count.counted("hydrant")) from an earlier \(sheets). One may be nearer.")
+    }
+  }
+
   /// Alerts and hazards first, so that a full page drops the least urgent.
-  private func notes(near hit: Hit, onSheet: [PlacedMark], canMeasure: Bool, inFeet: Bool?) throws -> [(
-    placed: PlacedMark, text: String
-  )] {
+  private func notes(near hit: Hit, onSheet: [PlacedMark], unplaced: [PlacedMark], canMeasure: Bool, inFeet: Bool?)
+    throws -> [(placed: PlacedMark, text: String)]
+  {
     let near =
       canMeasure
       ? try marks(within: Self.neighborhood, of: hit, matching: MarkFilter()).map {
@@ -121,10 +131,17 @@ extension Binder {
     let wide = onSheet.filter { $0.spots[0].point == nil || !canMeasure || $0.mark.kind == "alert" }.map {
       (placed: $0, place: "On \(hit.sheet)")
     }
-    let rows = (near + wide).distinct(by: \.placed.mark.id).filter {
+    let strays = unplaced.filter { $0.isStrayWarning || [hit.sheet, hit.plate].contains($0.unplacedFrom) }.map {
+      (placed: $0, place: "UNPLACED, was on \($0.unplacedFrom ?? "")")
+    }
+    let rows = (near + wide + strays).distinct(by: \.placed.mark.id).filter {
       $0.placed.mark.isAvailable() && !["hydrant", "vehicle"].contains($0.placed.mark.kind)
     }
-    func urgency(_ placed: PlacedMark) -> Int { ["alert", "hazard", "key-box"].firstIndex(of: placed.mark.kind) ?? 9 }
+    func urgency(_ placed: PlacedMark) -> Int {
+      // What is known to be here comes before what may be anywhere.
+      let order = ["alert", "hazard", "key-box", "stray"]
+      return order.firstIndex(of: placed.isStrayWarning ? "stray" : placed.mark.kind) ?? order.count
+    }
     return rows.enumerated().sorted {
       (urgency($0.element.placed), $0.offset) < (urgency($1.element.placed), $1.offset)
     }.map { ($1.placed, "\($1.place): \($1.placed.title). \($1.placed.summary)") }
@@ -146,7 +163,10 @@ extension Binder {
         + (placed.mark.isAvailable()
           ? placed.readings.first.map { ", " + $0.band.name } ?? "" : ", " + (placed.mark.status ?? "expired"))
     }
-    let entries = Dictionary(grouping: shown, by: legendName).sorted { $0.key < $1.key }
+    let unplaced = try unplacedMarks().filter { $0.unplacedFrom == sheet.name }
+    let entries =
+      Dictionary(grouping: shown, by: legendName).sorted { $0.key < $1.key }
+      + Dictionary(grouping: unplaced) { "\($0.kind.name), UNPLACED" }.sorted { $0.key < $1.key }
     let height = page.height + (Double((entries.count + 3) / 4) * 22 + 14) * unit
     let canvas = Canvas(on: Bitmap(width: crop.bitmap.width, height: (height * crop.scale).whole), scale: crop.scale)
     canvas.picture(crop.bitmap, in: crop.rect)

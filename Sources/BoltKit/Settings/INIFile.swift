@@ -10,6 +10,10 @@ struct INIFile {
     let key: String, value: String
     /// The file and line, for messages.
     let origin: String
+    /// As written.
+    let line: String
+
+    var heading: String { "[" + [section, subject].filter { !$0.isEmpty }.joined(separator: " ") + "]" }
 
     func invalid(_ expected: String) -> BoltError {
       BoltError(origin, "\(key) cannot be \"\(value)\"", "Use \(expected).")
@@ -54,7 +58,7 @@ struct INIFile {
         entries.append(
           Entry(
             section: section, subject: subject, key: key.trimmed.lowercased(),
-            value: Self.unquoted(String(utf8: bytes[..<(comment ?? bytes.count)]).trimmed), origin: origin))
+            value: Self.unquoted(String(utf8: bytes[..<(comment ?? bytes.count)]).trimmed), origin: origin, line: line))
       } else {
         throw BoltError(
           origin, "\"\(line.prefix(40))\" is neither a [section] nor key = value",

@@ -24,11 +24,16 @@ package struct Settings: Sendable {
   package init() {}
 
   package init(folder: String) throws {
-    guard let name = try Files.names(in: folder).filter({ $0.lowercased() == Self.fileName }).last else {
+    guard let path = try Self.file(in: folder) else {
       self.init()
       return
     }
-    try self.init(text: String(utf8: Files.readText(folder / name)), path: folder / name)
+    try self.init(text: String(utf8: Files.readText(path)), path: path)
+  }
+
+  /// The path of a folder's bolt.ini, in whatever letter case.
+  static func file(in folder: String) throws -> String? {
+    try Files.names(in: folder).last { $0.lowercased() == fileName }.map { folder / $0 }
   }
 
   package init(text: String, path: String) throws {

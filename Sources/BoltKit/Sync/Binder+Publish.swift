@@ -7,32 +7,31 @@ extension Binder {
   package func publish(to location: String?, deleting: Bool = false, force: Bool = false, dryRun: Bool = false) throws
     -> Transfers
   {
-    let remote = try remote(named: location, state: SyncState(root: root))
-    let keepsState = !dryRun && Files.isWritable(root)
-    let lock = keepsState ? try SyncState.lock(root: root) : nil
+    let remote = try remote(named: location, state: publishingState)
+    // A read-only binder keeps its pictures, its state and anything rescued from the remote beside its index.
+    let workFolder = Files.isWritable(root) ? root : spareFolder
+    let lock = dryRun ? nil : try SyncState.lock(root: workFolder)
     defer { withExtendedLifetime(lock) {} }
-    var state = SyncState(root: root)
+    var state = publishingState
     state.turn(to: remote)
     var exchange = Exchange(
       root: root, remote: remote, listing: try remote.list() ?? [:], state: state, isDryRun: dryRun)
-    // A read-only binder keeps its pictures, and anything rescued from the remote, beside its index.
-    let workFolder = Files.isWritable(root) ? root : spareFolder
+    let old = try exchange.state.currentManifest(on: remote, listing: exchange.listing)
+    var manifest = Manifest(files: try publishedFiles())
+    let plan = try PublishPlan(manifest, replacing: old, exchange: exchange, deleting: deleting)
+    if !force, let cause = plan.rollback {
+      throw BoltError(
+        remote.name, cause,
+        "Sync a copy and make the new edition from it with `bolt link --from`, or replace the remote's with --force.")
+    }
     if !dryRun {
       exchange.transfers.problems = try render(to: workFolder / Listing.rendersFolder).compactMap {
         $0.problem.map { "\($0)" }
       }
     }
-    let old = try exchange.state.currentManifest(on: remote, listing: exchange.listing)
-    var manifest = Manifest(files: try publishedFiles())
-    let plan = try PublishPlan(manifest, replacing: old, exchange: exchange, deleting: deleting)
-    if let old, let known = state.edition, ![known, state.attempted, manifest.edition].contains(old.edition), !force {
-      throw BoltError(
-        remote.name, "someone published another edition on \(old.published.local), which this copy has not seen",
-        "Sync first, or replace it with --force.")
-    }
     if let old, old.edition == state.attempted { exchange.state.edition = old.edition }
     exchange.state.attempted = manifest.edition
-    if keepsState { try exchange.state.save(root: root) }
+    if !dryRun { try exchange.state.save(root: workFolder) }
     manifest.previous = Dictionary(uniqueKeysWithValues: manifest.files.keys.map { ($0, old?.files[$0] ?? "") }).filter
     { manifest.files[$0.key] != $0.value }
     for (path, hash) in manifest.files { exchange.state.files[path] = .init(token: "", hash: hash) }
@@ -80,8 +79,21 @@ extension Binder {
     }
     (exchange.state.edition, exchange.state.lastSync) = (manifest.edition, .now)
     if isNewEdition { exchange.state.manifest = manifest.json }
-    if keepsState { try exchange.state.save(root: root) }
+    exchange.state.parent = nil
+    try exchange.state.save(root: workFolder)
     return exchange.transfers
+  }
+
+  var publishingState: SyncState {
+    let spare = Files.isWritable(root) ? nil : SyncState(root: spareFolder)
+    return spare.flatMap { $0.hasHistory ? $0 : nil } ?? SyncState(root: root)
+  }
+
+  /// The state with which a binder made from this one starts: the same remote, and the right to follow this edition.
+  var stateOfSuccessor: SyncState {
+    var state = publishingState
+    state.descend(from: (try? publishedFiles()).map { Manifest(files: $0).edition })
+    return state
   }
 
   /// Whether publishing into a folder would replace someone's originals.
@@ -94,9 +106,7 @@ extension Binder {
   /// Hashes by path: the sheets, bolt.ini, the address file if it lies in the binder, and whatever links open.
   private func publishedFiles() throws -> [String: String] {
     let atlas = try atlas()
-    let addresses = settings.addresses.flatMap {
-      $0.path.hasPrefix(root) ? String($0.path.dropFirst(root.count)).collapsed : nil
-    }
+    let addressFiles = Set(addressFiles)
     let opened = Set(
       atlas.links.flatMap { link -> [String] in
         guard let written = link.link.written,
@@ -106,8 +116,7 @@ extension Binder {
         return paths.map(\.caseless)
       })
     let others = listing.otherFiles.filter { path in
-      let isAddresses =
-        addresses.map { path.withoutExtension == $0.withoutExtension || path.hasPrefix($0 + "/") } == true
+      let isAddresses = addressFiles.contains(path)
       // What a link opens must be in the binder, not a symbolic link's way out of it.
       return
         (path.lowercased() == Settings.fileName || isAddresses
@@ -120,53 +129,5 @@ extension Binder {
     }
     let hashes = try withCache { try $0.hashes(of: paths.map { ($0, FileStatus(root / $0)) }, in: root) }
     return Dictionary(zip(paths, hashes).compactMap { path, hash in hash.map { (path, $0) } }) { first, _ in first }
-  }
-}
-
-private struct PublishPlan {
-  let changed: [String]
-  /// The remote's names that differ from ours only by case. They go before ours arrive, since Dropbox would keep them.
-  let respelled: [String]
-  let deletions: [String], leftOver: [String]
-  /// Files about to be replaced or deleted that someone put there by hand, and that may exist nowhere else.
-  let rescues: [String]
-
-  init(_ manifest: Manifest, replacing old: Manifest?, exchange: Exchange, deleting: Bool) throws {
-    let listing = exchange.listing
-    let root = exchange.root
-    let ours = Set(manifest.files.keys.map(\.caseless))
-    let extra = listing.keys.filter {
-      manifest.files[$0] == nil && Exchange.isEditionPath($0) && ($0.fileExtension == "pdf" || old?.files[$0] != nil)
-    }.sorted()
-    let (respelled, strays) = (
-      extra.filter { ours.contains($0.caseless) }, extra.filter { !ours.contains($0.caseless) }
-    )
-    // The remote's hash of each file that we would replace or delete, fetched where nothing else tells.
-    var theirs: [String: String] = [:]
-    var unknown: [String] = []
-    for file in (Array(manifest.files.keys) + respelled + (deleting ? strays : [])).compactMap({ listing[$0] }) {
-      theirs[file.path] =
-        exchange.state.hash(of: file) ?? (file.matches(root / file.path) == true ? manifest.files[file.path] : nil)
-      if theirs[file.path] == nil { unknown.append(file.path) }
-    }
-    try Scratch.withFolder { folder in
-      try exchange.remote.download(unknown, into: folder)
-      for path in unknown { theirs[path] = try? SHA256.hex(ofFile: folder / path) }
-    }
-    let changed = manifest.files.keys.filter { theirs[$0] != manifest.files[$0] }.naturallySorted(by: \.self)
-    let stems = Set(strays.map(\.withoutExtension))
-    let prefix = Listing.rendersFolder + "/"
-    let pictures = listing.keys.filter {
-      $0.hasPrefix(prefix) && $0.fileExtension == "png"
-        && stems.contains(String($0.dropFirst(prefix.count)).withoutExtension)
-    }.sorted()
-    let oldStems = Set(respelled.map(\.withoutExtension)).subtracting(manifest.files.keys.map(\.withoutExtension))
-    let oldPictures = oldStems.map { prefix + $0 + ".png" }.filter { listing[$0] != nil }.sorted()
-    (self.changed, self.respelled, deletions, leftOver) = (
-      changed, respelled + oldPictures, deleting ? strays + pictures : [], deleting ? [] : strays
-    )
-    rescues = (changed + respelled + (deleting ? strays : [])).filter {
-      theirs[$0] != nil && theirs[$0] != old?.files[$0]
-    }
   }
 }

@@ -14,8 +14,8 @@ extension Binder {
   }
 
   /// The same folder as it is now.
-  package func reopened() throws -> Binder {
-    let binder = try Binder(path: location, cacheFolder: cacheFolder, isForSync: isForSync)
+  package func reopened(with settings: Settings? = nil) throws -> Binder {
+    let binder = try Binder(path: location, cacheFolder: cacheFolder, isForSync: isForSync, settings: settings)
     (binder.workers.count, binder.onProgress, binder.onWarning) = (workers.count, onProgress, onWarning)
     return binder
   }
@@ -42,7 +42,8 @@ extension Binder {
       do { try step(&exchange) } catch { exchange.transfers.problems.append("\(BoltError(wrapping: error))") }
     }
     sending { try $0.sendMarks(verifying: force) }
-    try exchange.fetchMarks()
+    let doubted = try withCache { try MarkStore(folder: marksFolder, cache: $0).problems() }
+    try exchange.fetchMarks(doubted: Set(doubted.map(\.subject)))
     try exchange.fetchEdition(into: reopened(), force: force)
     if !dryRun { try exchange.state.save(root: root) }
     let current = try reopened()
@@ -92,7 +93,7 @@ package struct SyncStatus {
       state.remote, state.lastSync, changes.missing, state.files.isEmpty ? [] : changes.changed
     )
     damaged = try binder.read(binder.listing.sheets).filter { !$0.facts.isWhole }.map(\.file)
-    waiting = try Exchange.markFiles(in: binder.root).map(\.path).filter { state.files[$0] == nil }
+    waiting = try Exchange.markFiles(in: binder.root).filter { state.files[$0] == nil }
     guard askingRemote, state.remote != nil else { return }
     do {
       let plan = try binder.sync(with: nil, dryRun: true)

@@ -5,7 +5,7 @@ struct Inspection {
   struct Marks {
     /// Those that have no place on the ground.
     var sheetBound: [Mark] = []
-    /// Files of the log that were skipped.
+    /// Files of the log that are not as they were written, or cannot be read.
     var problems: [BoltError] = []
   }
 

@@ -25,7 +25,7 @@ struct Edition: Sendable {
     return String(
       SHA256.hex(
         of: (try binder.atlas().sheets.flatMap { [$0.file, $0.hash, String($0.facts.isWhole)] } + files + [
-          WebAssets.stamp
+          WebAssets.stamp, "\(SheetFacts.version) \(RenderKey.revision)",
         ]).joined(separator: "\n")
       ).prefix(16))
   }
@@ -68,7 +68,7 @@ struct Edition: Sendable {
         "frame": facts.frame, "insets": facts.insets,
         "ground": facts.georeference.map(Self.json), "placement": record.placement?.numbers,
         "to_meters": record.number == 1 ? flat?.placements[sheet.name]?.numbers : nil,
-        "has_text": facts.lettering == .text, "edition": MarkPlace.edition(of: sheet, page: record.number),
+        "has_text": facts.lettering == .text, "edition": Drawing(record).edition,
         "links": tappable,
         "plates": record.plates.map { JSON(["name": $0.name, "rect": $0.rect]) }, "problem": problem,
       ]).adding(picture, style: style)
@@ -106,7 +106,7 @@ struct Edition: Sendable {
 extension JSON {
   /// The address of a picture names its content, so that a device keeps it until its sheet changes.
   fileprivate func adding(_ picture: Edition.Picture, style: RenderStyle) -> JSON {
-    let suffix = "?edition=\(picture.hash.prefix(12))-\(style.name)"
+    let suffix = "?edition=\(picture.hash.prefix(12))-\(style.name)-\(RenderKey.revision)"
     let folder = "pictures/" + TilePyramid.folder(for: picture.path).percentEncoded
     let tiles = picture.pyramid.map { pyramid in
       JSON([

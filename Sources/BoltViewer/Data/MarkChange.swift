@@ -1,3 +1,4 @@
+import BoltIndex
 import BoltKit
 import BoltModel
 import BoltSystem
@@ -43,5 +44,25 @@ extension MarkEntry {
     self.init(
       mark: mark, values: values.compactMap { key, value in value.map { .init(key, $0) } },
       comment: try words("comment"), author: try words("author") ?? "viewer", time: time, id: id)
+  }
+
+  private var place: MarkPlace? { values.first { $0.key == "place" }.map { MarkPlace($0.value) } }
+
+  /// A place on a sheet that does not say which map that was is taken to mean today's.
+  func tied(toMapsOf binder: Binder) throws -> MarkEntry {
+    guard var place, place.ground == nil, place.edition.isEmpty, let sheet = place.sheet,
+      let page = try binder.withPages({ try $0.pages(ofSheet: sheet) }).first(where: { $0.number == place.page })
+    else { return self }
+    place.edition = Drawing(page).edition
+    var tied = self
+    tied.values = values.map { $0.key == "place" ? .init("place", place.json) : $0 }
+    return tied
+  }
+
+  /// Whether an entry of the log is this change, sent before.
+  func isSameChange(as other: MarkEntry) -> Bool {
+    let hasSamePlace = (place ?? MarkPlace()).isSameSpot(as: other.place ?? MarkPlace())
+    let hasSameValues = values.filter { $0.key != "place" } == other.values.filter { $0.key != "place" }
+    return id == other.id && comment == other.comment && hasSamePlace && hasSameValues
   }
 }

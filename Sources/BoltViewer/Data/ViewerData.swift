@@ -85,13 +85,13 @@ extension Binder {
       let shared = placed.json.members.filter {
         [
           "id", "ref", "kind", "text", "status", "heading", "address", "lon", "lat", "author", "updated", "fields",
-          "readings",
+          "readings", "unplaced_from",
         ]
         .contains($0.key)
       }
       return JSON.object(shared).adding([
         "photo": mark.photo, "color": placed.readings.first?.band.color?.hexColor, "expires": mark.expiry,
-        "priority": mark.rank(by: "priority"), "comments": comments,
+        "priority": mark.rank(by: "priority"), "comments": comments, "is_stray_warning": placed.isStrayWarning,
         "spots": placed.spots.map {
           JSON([
             "sheet": $0.sheet, "page": $0.page, "x": $0.point?.x.rounded(places: 2),

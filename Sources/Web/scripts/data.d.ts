@@ -160,6 +160,8 @@ interface Mark {
   address?: string | null;
   expires?: string | null;
   priority?: number | null;
+  unplaced_from?: string | null;
+  is_stray_warning?: boolean;
   isWaiting?: boolean;
   readings: { field: string; value: string; band: string; trend: string | null; time: string }[];
   comments: { id: string; author: string; time: string; text: string }[];

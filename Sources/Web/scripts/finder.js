@@ -160,6 +160,11 @@ const finder = {
     const notes = around.filter(
       ({ mark, meters }) => meters < 60 && !["hydrant", "vehicle"].includes(mark.kind) && marks.isAvailable(mark),
     );
+    const strays = marks.unplaced.filter(
+      (mark) =>
+        mark.is_stray_warning || (mark.kind !== "hydrant" && [hit.sheet, hit.plate].includes(mark.unplaced_from || "")),
+    );
+    const strayHydrants = marks.unplaced.filter(({ kind }) => kind === "hydrant").length;
     const row = (/** @type {typeof around[0]} */ { mark, meters, bearing }) =>
       markRow(mark, meters < 8 ? "here" : describeWay(meters, bearing));
     panel.show(
@@ -175,6 +180,7 @@ const finder = {
         hit.lon !== null && hit.lat !== null && directionsLink(hit.lat, hit.lon),
       ),
       ...notes.slice(0, 8).map(row),
+      ...strays.map((mark) => markRow(mark, "")),
       hit.kind !== "street" &&
         el(
           "h3",
@@ -182,6 +188,8 @@ const finder = {
           working.length > 0 ? "Nearest hydrants, in a straight line" : "No working hydrant is known nearby",
         ),
       ...[...working, ...dead].sort((a, b) => a.meters - b.meters).map(row),
+      strayHydrants > 0 &&
+        el("p", { className: "warning" }, `Unplaced hydrants: ${strayHydrants}. One may be nearer; see Marks.`),
     );
     return working;
   },

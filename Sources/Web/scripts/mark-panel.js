@@ -4,7 +4,8 @@
 function markRow(mark, aside, heading = "") {
   const readings = mark.readings.map(({ field, value, band }) => `${field} ${value}, ${band}`);
   const status = !marks.isAvailable(mark) && (mark.status || "expired").toUpperCase();
-  const details = [status, ...readings, !heading && mark.text].filter(Boolean).join(" · ");
+  const stray = mark.unplaced_from && `UNPLACED, was on ${mark.unplaced_from}`;
+  const details = [stray, status, ...readings, !heading && mark.text].filter(Boolean).join(" · ");
   const words = el(
     "span",
     { className: "words" },
@@ -84,6 +85,8 @@ function showMark(mark) {
     "mark",
     [marks.badge(mark), marks.title(mark)],
     mark.status && el("p", { className: marks.isAvailable(mark) ? "" : "warning" }, mark.status.toUpperCase()),
+    mark.unplaced_from &&
+      el("p", { className: "warning" }, `UNPLACED: it was put on an earlier ${mark.unplaced_from}, not on these maps.`),
     mark.text && el("p", { className: "text" }, mark.text),
     mark.photo && el("img", { src: `photos/${mark.photo}`, alt: "Photo" }),
     el("dl", {}, ...facts.flatMap(([name, value]) => [el("dt", {}, name), el("dd", {}, value)])),

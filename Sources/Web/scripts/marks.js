@@ -46,7 +46,10 @@ const marks = {
     const mark = { ...before, ...values, fields: { ...before.fields, ...values.fields }, isWaiting: true };
     if (comment && !mark.comments.some((other) => other.id === id))
       mark.comments = [{ id, author, time, text: comment }, ...mark.comments];
-    if (place) Object.assign(mark, { lon: place.lon, lat: place.lat, address: null, spots: [place] });
+    if (place) {
+      Object.assign(mark, { lon: place.lon, lat: place.lat, address: null, spots: [place] });
+      Object.assign(mark, { unplaced_from: null, is_stray_warning: false });
+    }
     if (removed) this.all.delete(markID);
     else this.all.set(markID, mark);
   },
@@ -97,6 +100,13 @@ const marks = {
   get alerts() {
     const current = Array.from(this.all.values()).filter((mark) => mark.kind === "alert" && this.isAvailable(mark));
     return sortedBy(current, (mark) => [typeof mark.priority === "number" ? mark.priority : Infinity]);
+  },
+
+  /** Those that cannot be put on any map or measured from, because their own is not in this edition. */
+  get unplaced() {
+    return Array.from(this.all.values()).filter(
+      (mark) => mark.unplaced_from && mark.lon === null && this.isAvailable(mark),
+    );
   },
 
   /**

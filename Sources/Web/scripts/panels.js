@@ -65,6 +65,8 @@ function showLegend() {
     !isExport && el("p", {}, "Press and hold the map to add one."),
     page && here.length > 0 && el("h3", {}, `On ${page.sheet}`),
     ...here.map(({ mark }) => markRow(mark, "")),
+    marks.unplaced.length > 0 && el("h3", {}, "Unplaced"),
+    ...marks.unplaced.map((mark) => markRow(mark, "")),
     el("h3", {}, "Shown on the map"),
     ...rows,
   );

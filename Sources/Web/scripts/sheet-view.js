@@ -260,9 +260,12 @@ const sheetView = {
     }
     const isHome = route.view === "home";
     const general = isHome ? marks.alerts : shown.filter(({ spot }) => spot.x === null).map(({ mark }) => mark);
+    const strays = marks.unplaced.filter((mark) =>
+      isHome ? mark.is_stray_warning : mark.kind !== "hydrant" && mark.unplaced_from === (this.page && this.page.sheet),
+    );
     fill(
       byId("banners"),
-      ...general.map((mark) => markRow(mark, isHome && mark.spots.length > 0 ? mark.spots[0].sheet : "", mark.text)),
+      ...distinctBy([...general, ...strays], ({ id }) => id).map((mark) => markRow(mark, isHome && mark.spots.length > 0 ? mark.spots[0].sheet : "", mark.text)),
     );
   },
 };

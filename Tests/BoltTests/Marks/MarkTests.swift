@@ -83,7 +83,8 @@ struct MarkTests {
     try space.write("{\"format\":\"bolt-marks\",\"version\":2}\n", "Maps/Marks/newer.jsonl")
     let list = try space.mark("list")
     #expect(
-      list["marks"]["text"] == ["kept"] && list.errors.has("half.jsonl: skipped") && list.errors.has("Upgrade Bolt"))
+      list["marks"]["text"] == ["kept"] && list.errors.has("half.jsonl: only 1 change")
+        && list.errors.has("Upgrade Bolt"))
     #expect(try space.binder().faults() == ["unreadable-marks -", "unreadable-marks -"])
     for name in ["half", "half (conflicted copy)"] { try space.write(whole, "Maps/Marks/\(name).jsonl") }
     #expect(try space.mark("list")["marks"]["comment_count"] == ["2"])

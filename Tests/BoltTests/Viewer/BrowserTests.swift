@@ -17,6 +17,26 @@ import Testing
     return space
   }
 
+  @Test func anUnplacedHazardIsShownButNotPinned() throws {
+    let space = try Workspace()
+    try space.writeEdition("Maps", plates: [.plate(1)])
+    try space.mark("add --kind hazard --sheet Plate1 --at 100,100 --text Chlorine")
+    try space.write(.plate(2), "Maps/Plate1.pdf")
+    let (server, url) = try space.serve()
+    let browser = try Browser(space)
+    defer { server.stop() }
+    try browser.open(url)
+    try browser.waitForText("UNPLACED, was on Plate1", in: "#banners")
+    try browser.value("go(sheetRoute('Plate1'))")
+    try browser.waitForSheet("Plate1")
+    #expect(try browser.texts("#banners b") == ["Chlorine"] && browser.texts(".pin") == [])
+    try browser.snap("unplaced-sheet")
+    try browser.type("214 Cedar St\u{E007}", into: "input[type=search]")
+    try browser.waitForText("UNPLACED, was on Plate1 · Chlorine")
+    try browser.snap("unplaced-card")
+    #expect(try browser.errors() == [])
+  }
+
   @Test func gettingAround() throws {
     let space = try town()
     space.remove("Maps/B4.pdf")

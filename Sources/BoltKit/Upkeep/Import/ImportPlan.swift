@@ -118,7 +118,7 @@ package struct ImportPlan {
       }
       try binder.runAll(relinks, "Linking") { $0.file.path }
       try binder.runAll(splits, "Splitting") { "\($0.parts[0].file.path) page \($0.parts[0].pages[0])" }
-      try binder.copyOtherFiles(to: folder)
+      try binder.copy(binder.filesBesideSheets(), to: folder)
     }
   }
 }

@@ -6,9 +6,14 @@ extension LinkPlan {
 
   mutating func carryOver(from oldBinder: Binder) throws {
     let old = try oldBinder.atlas()
+    let renamed = renamedPlates(since: old)
+    for (before, after) in renamed.sorted(by: { $0.key < $1.key }) {
+      warnings.append("\(old.sheets[before].name) is now \(atlas.sheets[after].name); its links follow it")
+    }
+    let takenOver = Set(renamed.values)
     func successor(_ sheet: Int) -> Int? {
-      sheet == old.overview
-        ? atlas.overview ?? atlas.index(of: old.sheets[sheet].name) : atlas.index(of: old.sheets[sheet].name)
+      let namesake = atlas.index(of: old.sheets[sheet].name).flatMap { takenOver.contains($0) ? nil : $0 }
+      return (sheet == old.overview ? atlas.overview : renamed[sheet]) ?? namesake
     }
     for sheet in old.sheets {
       if let trouble = sheet.facts.unreadable {
@@ -80,6 +85,35 @@ extension LinkPlan {
               targetPage: link.link.targetPage ?? 1), on: sheet, target: nil, .carried)
         }
       }
+    }
+  }
+
+  /// The plates whose drawings now go by other names, from their places in the old atlas to those in the new.
+  private func renamedPlates(since old: Atlas) -> [Int: Int] {
+    let finder = DrawingFinder(Drawing.all(in: atlas))
+    var renamed: [Int: Int] = [:]
+    for drawing in Drawing.all(in: old) where drawing.kind == .plate && drawing.page == 1 {
+      guard let before = old.index(of: drawing.sheet), let found = finder.find(drawing.place),
+        found.sheet != drawing.sheet, found.page == 1
+      else { continue }
+      renamed[before] = atlas.index(of: found.sheet)
+    }
+    return renamed
+  }
+
+  /// Names the marks that had a place in the last edition and will have none in this.
+  mutating func reportMarks(of oldBinder: Binder) throws {
+    guard !oldBinder.isLoneFile else { return }
+    let before = DrawingFinder(Drawing.all(in: try oldBinder.atlas()))
+    let after = DrawingFinder(Drawing.all(in: atlas))
+    let lost = try oldBinder.withMarks { try $0.sheetBound() }.filter { mark in
+      before.find(mark.place) != nil && after.find(before.sketched(mark.place) ?? mark.place) == nil
+    }
+    for (sheet, marks) in Dictionary(grouping: lost, by: { $0.place.sheet ?? "" }).sorted(by: { $0.key < $1.key }) {
+      let names = marks.map { "the \($0.kind) \($0.shortID)" }
+      warnings.append(
+        "\(sheet): its map is not in this edition, so \(names.listed()) will show as unplaced; move each with `bolt mark edit`"
+      )
     }
   }
 

@@ -20,17 +20,22 @@ package struct LinkPlan {
   }
 
   package private(set) var changes: [Change] = []
-  /// Links that were written but deserve a look, or could not be carried over.
+  /// Links that were written but deserve a look, and whatever was not carried over as it was.
   package var warnings: [String] = []
   /// Sheets that are still without a way in.
   package private(set) var unlinked: [String] = []
 
   let binder: Binder, atlas: Atlas, options: LinkOptions
+  private let inheritance: Inheritance?
   /// By sheet: the links it has or is about to get.
   private(set) var present: [Int: [(page: Int, rect: Rect, target: Int?, written: String)]] = [:]
 
-  package init(_ binder: Binder, options: LinkOptions) throws {
-    (self.binder, atlas, self.options) = (binder, try binder.atlas(), options)
+  package init(_ export: Binder, options: LinkOptions) throws {
+    inheritance = try options.lastEdition.map { try Inheritance(from: $0, to: export) }
+    binder = inheritance?.binder ?? export
+    atlas = try binder.atlas()
+    self.options = options
+    warnings = inheritance?.warnings ?? []
     let repairs =
       options.repairs
       ? Rule.findings(in: Inspection(atlas), settings: Settings()).findings.filter {
@@ -47,7 +52,10 @@ package struct LinkPlan {
         present[link.sheet, default: []].append((link.page, rect, link.meant, link.link.written ?? ""))
       }
     }
-    if let old = options.lastEdition { try carryOver(from: old) }
+    if let old = options.lastEdition {
+      try carryOver(from: old)
+      try reportMarks(of: old)
+    }
     try linkCellsAndPlates()
     if options.addsNeighbors { linkNeighbors() }
   }
@@ -65,8 +73,11 @@ package struct LinkPlan {
         }
       }
       try binder.runAll(jobs, "Linking") { $0.file.path }
-      try options.lastEdition?.copyOtherFiles(to: folder)
-      try binder.copyOtherFiles(to: folder)
+      try binder.copy(binder.filesBesideSheets(), to: folder)
+      try inheritance?.write(to: folder)
+      if let parent = options.lastEdition ?? (binder.publishingState.hasHistory ? binder : nil), !parent.isLoneFile {
+        try parent.stateOfSuccessor.save(root: folder)
+      }
     }
   }
 
