@@ -104,7 +104,10 @@ struct PageSurvey {
       let looksLikeOne =
         textStyles.contains(style)
         ? isOnRoad || (!feet.isEmpty && followsLines) : !feet.isEmpty && followsLines && (isOnRoad || sure.count < 3)
-      guard sounds || (looksLikeOne && Self.couldBeName(street.label.text)) else { continue }
+      // Lettered like the streets around it, ABILENE ACRES N is one, though its type is not a known word.
+      let isMarkedByDirection =
+        textStyles.contains(style) && !street.name.after.isEmpty && street.label.text.words.count > 2
+      guard sounds || isMarkedByDirection || (looksLikeOne && Self.couldBeName(street.label.text)) else { continue }
       streets.append(street)
       for foot in feet {
         named[foot.line, default: []].append((street.name, foot.segment))

@@ -58,6 +58,15 @@ struct SearchTests {
     "10 S Ash Ct", "Broadway + 20", "20 / Broadway", "Main & Union",
   ]
 
+  @Test func aDirectionMarksAStreetThatLiesOnNoLine() throws {
+    var sheet = PageDraft.streets(["ASH ST W": []])
+    sheet.text("ABILENE ACRES N", centeredAt: Point(200, 150), size: 8)
+    sheet.text("BALL FIELD N", centeredAt: Point(400, 150), size: 11)
+    let space = try Workspace()
+    try space.write(sheet, "Maps/A1.pdf")
+    #expect(try space.bolt("streets", "--json", "Maps")["streets"]["name"] == ["ABILENE ACRES N", "ASH ST W"])
+  }
+
   @Test func addressesAsPeopleTypeThem() throws {
     let space = try Workspace()
     try space.write(Self.oddStreets, "Maps/A1.pdf")
