@@ -143,6 +143,8 @@ struct ContentScanner {
     let first = position
     skipWord()
     if position &- first > 3 {
+      // Poppler cuts a very long word in two.
+      if position &- first > 100 { hasMetIrregularity = true }
       return ["true", "false", "null"].contains(String(utf8: source[first..<position])) ? nil : Operator(code: 0)
     }
     var code: UInt32 = 0

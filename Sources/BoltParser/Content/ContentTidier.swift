@@ -5,7 +5,7 @@ import BoltModel
 /// Poppler abandons a page at an extra `Q`, a missing operand or an empty dash, where other viewers carry on, so
 /// those are dropped. GIS exports are mostly saved states that draw nothing and halos of curves smaller than a
 /// pixel, so the first go and the second become a few lines. Inline images become ordinary ones.
-/// A stream that holds anything else out of the ordinary is left exactly as it is.
+/// A stream that readers might understand in different ways is left exactly as it is.
 package struct ContentTidier {
   package struct Result {
     var bytes: [UInt8] = []
@@ -62,7 +62,7 @@ package struct ContentTidier {
     while result.isReadToEnd, let word = scanner.next() {
       if !extendPath(word, scanner) { perform(word, &scanner) }
     }
-    if scanner.hasMetIrregularity || unknown > 0 || !result.isReadToEnd { result.isTidied = false }
+    if scanner.hasMetIrregularity || !result.isReadToEnd { result.isTidied = false }
     if result.isReadToEnd { result.damage = damage(atEndOf: scanner) }
   }
 
@@ -115,12 +115,12 @@ package struct ContentTidier {
   private mutating func perform(_ word: ContentScanner.Operator, _ scanner: inout ContentScanner) {
     if let start = pathStart { writeHeldPath(from: start, before: word, scanner) }
     guard let kind = Self.kind(of: word), scanner.operandCount >= kind.operands.lowerBound else {
-      if Self.kind(of: word) == nil { unknown += 1 }
+      if Self.kind(of: word) == nil { skipUnknown(word) }
       result.repairs += 1
       return
     }
     // Of too many operands, some readers take the first and poppler the last.
-    if scanner.operandCount > kind.operands.upperBound { result.isTidied = false }
+    if scanner.operandCount > kind.operands.upperBound, Self.hasTrackedOperands(word) { result.isTidied = false }
     switch kind.effect {
     case .state, .mark: break
     case .path: isPathPlain = false
@@ -132,6 +132,19 @@ package struct ContentTidier {
     guard track(word, &scanner) else { return }
     result.bytes.append("\n")
     result.bytes.append(contentsOf: scanner.operation)
+  }
+
+  /// Poppler passes over it too. But `ID` and `R` mean something to its parser, and a stray `EI` means a misread image.
+  private mutating func skipUnknown(_ word: ContentScanner.Operator) {
+    unknown += 1
+    if word == "ID" || word == "EI" || word == "R" { result.isTidied = false }
+  }
+
+  private static func hasTrackedOperands(_ word: ContentScanner.Operator) -> Bool {
+    switch word {
+    case "cm", "j", "J", "d", "gs", "Tf", "Do", "sh", "BDC": true
+    default: false
+    }
   }
 
   /// Follows the graphics state and the resources. False if the operation is not to be copied.

@@ -24,8 +24,11 @@ package struct DrawablePage {
         .map(single.stream))
     copy["MediaBox"] = single.rect(geometry.crop)
     copy["Rotate"] = single.number(Double(geometry.rotation))
-    for (form, bytes) in drawing.rewrittenForms { single.adopt(form).replaceData(bytes) }
-    Self.add(drawing.inlineImages, to: copy["Resources"])
+    Self.add(drawing.content.inlineImages, to: copy)
+    for (form, content) in drawing.rewrittenForms {
+      single.adopt(form).replaceData(content.bytes)
+      Self.add(content.inlineImages, to: single.adopt(form))
+    }
     if forPixels {
       for (image, picture) in audit.decoded { Self.replace(single.adopt(image), with: picture) }
     }
@@ -45,10 +48,12 @@ package struct DrawablePage {
   /// Poppler lays out a page's text as it draws, for selecting. Saying that all of it reads as nothing spares that.
   private static let wordless = Array("/Span << /ActualText () >> BDC\n".utf8)
 
-  private static func add(_ images: [(name: String, image: PDFObject)], to resources: PDFObject) {
-    let objects = resources["XObject"].shallowCopy()
-    for (name, image) in images { objects[name] = image }
-    resources["XObject"] = objects
+  /// `owner` is a page or a form. Others may share its resources, so it gets a copy.
+  private static func add(_ images: [(name: String, image: PDFObject)], to owner: PDFObject) {
+    let resources = owner["Resources"].shallowCopy()
+    resources["XObject"] = resources["XObject"].shallowCopy()
+    for (name, image) in images { resources["XObject"][name] = image }
+    owner["Resources"] = resources
   }
 
   private static func replace(_ image: PDFObject, with picture: Picture) {

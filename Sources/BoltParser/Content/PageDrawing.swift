@@ -4,7 +4,7 @@ import BoltModel
 struct PageDrawing {
   private(set) var content = ContentTidier.Result()
   /// Forms that have to be drawn from other bytes than their own.
-  private(set) var rewrittenForms: [(form: PDFObject, bytes: [UInt8])] = []
+  private(set) var rewrittenForms: [(form: PDFObject, content: ContentTidier.Result)] = []
   private(set) var fonts: [PDFObject] = [], images: [PDFObject] = []
   private(set) var inlineImages: [(name: String, image: PDFObject)] = []
   private(set) var damage: [String] = []
@@ -96,7 +96,7 @@ struct PageDrawing {
     let resources = outer.entering(own)
     let tidied = read([stream], tolerance: 0, resources: resources, role: role)
     if role == .map, tidied.isTidied, tidied.repairs > 0 || !tidied.inlineImages.isEmpty {
-      rewrittenForms.append((stream, tidied.bytes))
+      rewrittenForms.append((stream, tidied))
     }
     follow(tidied, own: own, resources: resources, role: role, depth: depth + 1)
   }

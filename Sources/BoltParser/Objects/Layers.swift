@@ -6,7 +6,8 @@ struct Layers {
   fileprivate let hidden: [Int: PDFObject]
   private static let deepestExpression = 50
 
-  init(_ document: PDFDocument) {
+  /// Without `usage`, the rules that switch layers for viewing or printing are left aside.
+  init(_ document: PDFDocument, usage: Bool = true) {
     let properties = document.root["OCProperties"]
     let start = properties["D"]
     var hidden: [Int: PDFObject] = [:]
@@ -17,10 +18,12 @@ struct Layers {
     }
     hide(start["OFF"].items)
     for rule in start["AS"].items
-    where rule["Event"].name == "View" && rule["Category"].items.contains(where: { $0.name == "View" }) {
+    where usage && rule["Event"].name == "View" && rule["Category"].items.contains(where: { $0.name == "View" }) {
       hide(rule["OCGs"].items.filter { $0["Usage"]["View"]["ViewState"].name == "OFF" })
     }
-    self.hidden = hidden
+    // A layer that the document does not list cannot be switched off.
+    let listed = hidden.isEmpty ? [] : Set(properties["OCGs"].items.map(\.id))
+    self.hidden = hidden.filter { listed.contains($0.key) }
   }
 
   /// `condition` is an /OC entry: a layer, or a rule over several.
@@ -75,7 +78,7 @@ extension PDFDocument {
         copy["Name"] = text("\(copy["Name"].text ?? "Layer") (\(number))")
       }
     }
-    let states = Layers(source)
+    let states = Layers(source, usage: false)
     let off = existing["D"]["OFF"].items + layers.filter { !states.shows($0) }.map(adopt)
     let all = existing["OCGs"].items + copies
     // These say which layers show only in print, or only at some zooms.

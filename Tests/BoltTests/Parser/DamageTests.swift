@@ -32,7 +32,7 @@ struct DamageTests {
       ).bytes,
       "inline": PDFDraft(PageDraft("BI /W 8 /H 8 /BPC 8 /CS /G /F /AHx ID 0102> EI")).bytes,
       "endless": PDFDraft(PageDraft("BI /W 8 /H 8 /BPC 8 /CS /G /F /A85 ID 87cURD]i")).bytes,
-      "abandoned": PDFDraft(PageDraft("frob Q 0 0 9 9 re f")).bytes,
+      "abandoned": PDFDraft(PageDraft("1.5-3 w Q 0 0 9 9 re f")).bytes,
       "short": Self.image("", [1, 2, 3]), "jpeg": Self.image("/Filter /DCTDecode", [0xFF, 0xD8, 0xFF, 0xDA, 1, 2]),
     ]
     for (name, bytes) in unreadable.merging(damaged, uniquingKeysWith: { first, _ in first }) {
@@ -59,7 +59,8 @@ struct DamageTests {
   }
 
   @Test(arguments: [
-    "Q", "q q", "BT", "10 l", "[0 0] 0 d 0 0 m 9 9 l S", "[-1 2] 0 d 0 0 m 9 9 l S", "1 2 frob",
+    "Q", "q q", "BT", "10 l", "[0 0] 0 d 0 0 m 9 9 l S", "[-1 2] 0 d 0 0 m 9 9 l S", "1 2 frob", "BX frob EX Q",
+    "Q 1 1 w",
     "BI /W 1 /H 1 /BPC 8 /CS /G ID ( EI",
   ])
   func harmlessFaultsLeaveThePageWhole(fault: String) throws {

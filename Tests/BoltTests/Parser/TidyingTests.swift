@@ -57,12 +57,13 @@ import Testing
     "BT /F 9 Tf 9 9 Td [<45 4\n9> -80 (\\050ID\\\n)] TJ ET", "BT/#46 9 Tf 30 40 Td(x)Tj ET", "q q 3 w Q 1 0 0 rg Q",
     "q 0 0 9 9 re W n Q", "q 10 10 30 30 re W n 0 0 1 rg 0 0 80 20 re f Q", "5 5 m q 40 9 l Q 60 50 l S", "\u{C}\t\0",
     "/T << /A [(>>) <3e>] /B << /C true >> >> BDC 50 5 9 9 re f EMC", "/P << /V -.5 >> DP /P MP", "+3. .5 m 70 +8 l S",
-    "0.5 g", "2 w", "0 1 0 RG", "[3 2] 1 d", "q 20 20 9 9 re W Q n",
+    "0.5 g", "2 w", "0 1 0 RG", "[3 2] 1 d", "q 20 20 9 9 re W Q n", "9 9 9 m 20 50 l S", "1 frob", "BX odd EX",
+    "1 3 w",
   ]
   private static let malformed = [
-    "1.5-3 9 m 70 30 l S", "--9 9 m 50 50 l S", "9 9 9 m 20 50 l S", "frob", "[1 q] pop", ") 3 w", "{ 4 w }",
+    "1.5-3 9 m 70 30 l S", "--9 9 m 50 50 l S", "/A /F 9 Tf", "[1 q] pop", ") 3 w", "{ 4 w }",
     "q \u{1}Q",
-    "/A#4(", "1 0 R", "W S", "> 5 w", "] 2 w", "BX odd EX", "q 9 1 0 0 1 5 5 cm", "1.2.3 4 m 9 50 l S", "ID Q",
+    "/A#4(", "1 0 R", "W S", "> 5 w", "] 2 w", "q 9 1 0 0 1 5 5 cm", "1.2.3 4 m 9 50 l S", "ID Q",
   ]
 
   @Test(arguments: ImageDraft.Encoding.allCases) func inlineImagesEndWhereTheirDataDoes(encoding: ImageDraft.Encoding)
@@ -161,7 +162,11 @@ import Testing
     let form = draft.add(
       "/Subtype /Form /BBox [0 0 80 60] /Resources << /ColorSpace << /Inks [/Indexed /DeviceRGB 1 <ff00000000ff>] >> >>",
       stream: Array(content.utf8))
-    draft.pages[0].resources = "/XObject << /Form \(form) >>"
+    let tile = draft.add(
+      "/PatternType 1 /PaintType 1 /TilingType 1 /BBox [0 0 80 60] /XStep 80 /YStep 60 /Matrix [.1 0 0 .1 0 0] "
+        + "/Resources << /XObject << /Form \(form) >> >>", stream: Array("/Form Do".utf8))
+    draft.pages[0].draw("/Pattern cs /Tile scn 20 20 40 20 re f")
+    draft.pages[0].resources = "/XObject << /Form \(form) >> /Pattern << /Tile \(tile) >>"
     let drawn = try pixels(of: tidied(draft).bytes)
     #expect(drawn.first == 0xFF0000 && drawn.last == 0x0000FF)
     #expect(try drawn == pixels(of: draft.bytes))
