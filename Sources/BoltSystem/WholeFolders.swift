@@ -19,18 +19,22 @@ extension Files {
     }
   }
 
-  /// Renews Bolt's output in a folder where the user may keep files too. `isOwn` says whether Bolt wrote a file, given
-  /// its path within the folder. No other is replaced or removed. Files at the top take their places last.
-  package static func refreshFolder(_ path: String, isOwn: (String) -> Bool, fill: (String) throws -> Void) throws {
+  /// Renews Bolt's output in a folder where the user may keep files too. The two tests get a file's path within the
+  /// folder, and say whether it is Bolt's own. Files at the top take their places last.
+  package static func refreshFolder(
+    _ path: String, mayReplace: (String) -> Bool, mayRemove: (String) -> Bool, fill: (String) throws -> Void
+  ) throws {
     guard exists(path) else { return try createFolder(path, fill: fill) }
     try Scratch.withFolder(in: path) { staging in
       try fill(staging)
       let fresh = try walk(staging).map(\.path).sorted { $0.parts("/").count > $1.parts("/").count }
       for folder in fresh.map(\.folder).distinct { try requireInside(path / folder, of: path) }
-      if let taken = fresh.first(where: { exists(path / $0) && !isOwn($0) }) { throw BoltError.notBolts(path / taken) }
+      if let taken = fresh.first(where: { exists(path / $0) && !mayReplace($0) }) {
+        throw BoltError.notBolts(path / taken)
+      }
       let written = Set(fresh)
       // Before the new ones arrive, since a name that differs only by case may be the same file.
-      try removeFiles(in: path) { !written.contains($0) && isOwn($0) }
+      try removeFiles(in: path) { !written.contains($0) && mayRemove($0) }
       for file in fresh { try move(staging / file, to: path / file) }
     }
   }

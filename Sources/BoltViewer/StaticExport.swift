@@ -15,7 +15,12 @@ package struct StaticExport {
 
   package init(_ binder: Binder, to folder: String, addresses: AddressFile?, includesPrivate: Bool) throws {
     if !Files.exists(folder / Self.sign) { try binder.requireOutside(folder) }
-    try Files.refreshFolder(folder, isOwn: { Self.isOwn($0, in: folder) }) { staging in
+    // A copy that the user made of a picture has Bolt's key too, but the earlier export does not name it.
+    let earlier = String(utf8: (try? Files.read(folder / Self.sign)) ?? [])
+    try Files.refreshFolder(
+      folder, mayReplace: { Self.isOwn($0, in: folder) },
+      mayRemove: { Self.isOwn($0, in: folder) && ($0.folder == "photos" || earlier.has($0.percentEncoded + "?")) }
+    ) { staging in
       let failures = try drawPictures(
         of: binder, into: staging / "pictures", reusing: [binder.rendersFolder, folder / "pictures"])
       let edition = try Edition(binder, addresses: addresses, failures: failures)
@@ -46,7 +51,7 @@ package struct StaticExport {
     }
   }
 
-  /// A picture carries Bolt's key and a photo is named by its own hash, so neither needs a list to be known by.
+  /// A picture carries Bolt's key and a photo is named by its own hash.
   private static func isOwn(_ path: String, in folder: String) -> Bool {
     if path.hasPrefix("pictures/") { return path.fileExtension == "png" && PNG.isBolts(folder / path) }
     return fixedFiles.contains(path) || (path.folder == "photos" && Photos.isName(path.fileName))

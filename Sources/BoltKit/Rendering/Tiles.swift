@@ -85,11 +85,10 @@ extension Binder {
           guard PixelBox(facts.bounds, scale: pyramid.scale).megapixels <= Double(settings.limits.renderMegapixels)
           else { throw Trouble("it is past the limit on a render's size", Limits.remedy("render_megapixels")) }
           if !force, pyramid.tiles.allSatisfy({ PNG.key(ofWhole: target / $0) == key }) { continue }
-          let tiles = Set(pyramid.tiles)
-          func isOwn(_ path: String) -> Bool {
-            tiles.contains(path) ? isBoltsPicture(target / path, in: folder) : PNG.claimedKey(of: target / path) != nil
-          }
-          try Files.refreshFolder(target, isOwn: isOwn) { staging in
+          try Files.refreshFolder(
+            target, mayReplace: { isBoltsPicture(target / $0, in: folder) },
+            mayRemove: { PNG.claimedKey(of: target / $0) != nil }
+          ) { staging in
             let jobs = (0...pyramid.deepestLevel).reversed().flatMap { level in
               PixelBox(facts.bounds, scale: pyramid.scale(at: level)).bands(rows: TilePyramid.side).map {
                 TileJob(

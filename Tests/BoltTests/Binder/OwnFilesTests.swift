@@ -20,11 +20,12 @@ struct OwnFilesTests {
     #expect(try space.contents("site/photos").count == 1)
     let theirs = [".htaccess", ".git/HEAD", "photos/station.jpg", "pictures/logo.png", "api/mine.js", "about.html"]
     for path in theirs { try space.write("mine", "site" / path) }
+    try space.shell("cp site/pictures/A1.png site/pictures/briefing.png")
     space.remove("Maps/B3.pdf")
     #expect(try space.bolt("export", "site", "Maps").status == 0)
     #expect(try theirs.map { try space.text("site" / $0) } == theirs.map { _ in "mine" })
     #expect(try Array(space.contents("site/photos").keys) == ["station.jpg"])
-    #expect(!space.exists("site/pictures/B3.png") && space.exists("site/pictures/B2.png"))
+    #expect(!space.exists("site/pictures/B3.png") && space.exists("site/pictures/briefing.png"))
   }
 
   @Test func anExportStopsAtAFileInItsWay() throws {
