@@ -42,7 +42,8 @@ package struct SheetReader {
       facts.lettering = Lettering(of: recording, content: content, frame: frame, hasPicture: drawable.hasPicture)
       facts.mapHash = drawable.imageHash &+ drawable.inlineImageHash
       facts.inlineImageHash = drawable.inlineImageHash
-      facts.sketch = Self.sketch(of: recording, content, frame: frame, facts: facts)
+      facts.sketch = Self.sketch(
+        of: recording, content, frame: frame, pictureHash: drawable.hasPicture ? facts.mapHash : nil)
       Self.caption(&facts.links, from: content.labels)
       Self.summarize(recording, content, frame: frame, into: &facts)
     } catch {
@@ -109,8 +110,8 @@ package struct SheetReader {
     }
   }
 
-  /// A map that is a picture is known by that picture alone, since what is drawn over it may be any sheet's.
-  private static func sketch(of recording: PageRecording, _ content: PageContent, frame: MapFrame, facts: PageFacts)
+  /// A map that is a large picture with few lines over it is known by that picture: the rest may be any sheet's legend.
+  private static func sketch(of recording: PageRecording, _ content: PageContent, frame: MapFrame, pictureHash: UInt64?)
     -> DrawingSketch
   {
     func hash(_ text: String, _ box: Rect) -> UInt64 {
@@ -119,12 +120,13 @@ package struct SheetReader {
       for side in [box.x0, box.y0, box.x1, box.y1] { print.mix((side / 2).whole) }
       return print.value
     }
-    guard facts.lettering != .pixels else {
-      return DrawingSketch(labels: [], lines: [hash(String(facts.mapHash), frame.box)])
+    let fewLines = 100
+    let labels = content.labels.filter { $0.zone == .map }.map { hash($0.text, Rect(enclosing: [$0.rect.center])) }
+    let lines = recording.shapes.filter { frame.holds($0.box) && $0.paint != .image }
+    guard let pictureHash, lines.count < fewLines, recording.picturedArea(in: frame.box) > 0.2 * frame.box.area else {
+      return DrawingSketch(labels: labels, lines: lines.map { hash("", $0.box) })
     }
-    return DrawingSketch(
-      labels: content.labels.filter { $0.zone == .map }.map { hash($0.text, Rect(enclosing: [$0.rect.center])) },
-      lines: recording.shapes.filter { frame.holds($0.box) }.map { hash("", $0.box) })
+    return DrawingSketch(labels: labels, lines: [hash(String(pictureHash), frame.box)])
   }
 
   private static func summarize(

@@ -161,10 +161,10 @@ extension PlacedMark {
 extension Invocation {
   var author: String { self["author"] ?? Environment.author }
 
-  /// Names the unplaced marks that an answer may lack.
-  func warnOfUnplaced(in binder: Binder, where concerns: (PlacedMark) -> Bool) throws {
-    let names = try binder.unplacedMarks().filter(concerns).map {
-      "\($0.title) \($0.mark.shortID) (was on \($0.unplacedFrom ?? ""))"
+  /// For answers that lack such marks, or have no room to say so.
+  func warnOfUnplaced(among marks: [PlacedMark]) {
+    let names = marks.compactMap { placed in
+      placed.unplacedFrom.map { "\(placed.title) \(placed.mark.shortID) (was on \($0))" }
     }
     guard !names.isEmpty else { return }
     Console.warn("bolt: unplaced, since the map has changed or gone: \(names.listed()). `bolt mark show` has more.")

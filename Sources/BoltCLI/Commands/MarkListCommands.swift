@@ -28,6 +28,7 @@ extension Command {
     ], options: Option.markFilters + [.json, .csv]
   ) { call in
     let marks = try call.chosenMarks(in: call.binder())
+    if call.has("csv") { call.warnOfUnplaced(among: marks) }
     try call.emit(
       "marks", call.has("csv") ? marks.map(\.flatRow) : marks.map(\.json), columns: PlacedMark.columns(of: marks)
     ) {
@@ -52,6 +53,7 @@ extension Command {
     let path = try call.required("out")
     let binder = try call.binder()
     let marks = try call.chosenMarks(in: binder)
+    call.warnOfUnplaced(among: marks)
     let bytes: [UInt8]
     switch path.fileExtension {
     // The byte order mark makes Excel read UTF-8.
@@ -140,7 +142,7 @@ extension Invocation {
       self["sheet"], try time("since"), try time("until"), has("current"), has("removed")
     )
     if let sheet = try filter.sheet.map({ try binder.listing.sheet($0).name }) {
-      try warnOfUnplaced(in: binder) { $0.unplacedFrom == sheet }
+      warnOfUnplaced(among: try binder.unplacedMarks().filter { $0.unplacedFrom == sheet })
     }
     let limit = try integer("limit", 1...100_000_000) ?? .max
     guard let field = self["sort"].map(Mark.fieldName) else { return try binder.marks(matching: filter, most: limit) }

@@ -43,7 +43,9 @@ extension Command {
         Console.print(table: passed.prefix(10).map(line), indent: "  ")
       }
     }
-    if hit != nil { try call.warnOfUnplaced(in: binder) { filter.kinds.contains($0.mark.kind) } }
+    if hit != nil {
+      call.warnOfUnplaced(among: try binder.unplacedMarks().filter { filter.kinds.contains($0.mark.kind) })
+    }
     return ExitStatus(succeeded: !marks.isEmpty)
   }
 

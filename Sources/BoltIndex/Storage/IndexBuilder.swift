@@ -57,6 +57,7 @@ package enum IndexBuilder {
 
   private static func pages(of atlas: Atlas) -> [Neighborhoods.Page] {
     let links = Dictionary(grouping: atlas.links, by: \.sheet)
+    let linked = atlas.linkedSheets
     return atlas.sheets.enumerated().flatMap { index, sheet in
       sheet.facts.pages.enumerated().map { offset, facts in
         var record = PageRecord()
@@ -67,6 +68,7 @@ package enum IndexBuilder {
         record.facts.links = []
         record.facts.destinations = []
         record.fileHash = sheet.hash
+        record.isLinked = linked.contains(index)
         let own = (links[index] ?? []).filter { $0.page == offset + 1 }
         record.plates = own.compactMap { link in
           guard record.kind != .overview, let target = link.target, target != index, atlas.kind(of: target) == .plate,

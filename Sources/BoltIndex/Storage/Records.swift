@@ -13,6 +13,8 @@ package struct PageRecord: Sendable, Equatable, Packable {
 
   package var sheet = "", file = "", number = 1, kind = SheetKind.plate
   package var fileHash = ""
+  /// Whether a link on another sheet opens its sheet.
+  package var isLinked = false
   /// Without its links and destinations.
   package var facts = PageFacts()
   /// Lays the page in the plane that the binder's sheets share.
@@ -29,7 +31,8 @@ package struct PageRecord: Sendable, Equatable, Packable {
 
   package mutating func exchange(with wire: inout Wire) {
     wire.pass(&sheet, &file, &number, &kind)
-    wire.pass(&facts, &placement, &plates, &fileHash)
+    wire.pass(&facts, &placement, &plates)
+    wire.pass(&fileHash, &isLinked)
   }
 }
 

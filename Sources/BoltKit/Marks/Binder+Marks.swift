@@ -102,7 +102,9 @@ extension Binder {
         "it lies off \(sheet.name), which is \(facts.bounds.width.whole) × \(facts.bounds.height.whole) points",
         "Count from the top left.")
     }
-    return MarkPlace(on: sheet, page: page, at: point)
+    return try MarkPlace(on: sheet, page: page, at: point) {
+      try drawingFinder().edition(ofSheet: sheet.name, page: page)
+    }
   }
 
   package func place(ofAddress query: String, addresses: AddressFile?) throws -> MarkPlace {
@@ -148,13 +150,13 @@ extension Binder {
 }
 
 extension MarkPlace {
-  init(on sheet: Sheet, page: Int, at point: Point?) {
+  /// `edition` is asked for only if the point has no place on the ground.
+  init(on sheet: Sheet, page: Int, at point: Point?, edition: () throws -> [String]) rethrows {
     self.init()
     let facts = sheet.facts.pages[page - 1]
     (self.sheet, self.page, self.point) = (sheet.name, page, point)
     ground = point.flatMap { facts.shows($0) ? facts.georeference?.place(of: $0) : nil }
-    guard ground == nil else { return }
-    edition = Drawing(sheet: sheet.name, page: page, kind: .plate, fileHash: sheet.hash, facts: facts).edition
+    if ground == nil { self.edition = try edition() }
   }
 
   /// Whether both give the same spot of the same sheet, whichever edition of it that was.

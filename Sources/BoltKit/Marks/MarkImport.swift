@@ -96,8 +96,9 @@ package struct MarkImport {
     var rows: [Row] = []
     var matched = Set<Int>()
     let markCount = taken.count
+    let finder = try binder.drawingFinder()
     for (sheet, page, rect) in symbol.places {
-      let place = MarkPlace(on: sheet, page: page, at: rect.center)
+      let place = MarkPlace(on: sheet, page: page, at: rect.center) { finder.edition(ofSheet: sheet.name, page: page) }
       if let ground = place.ground {
         if let same = grid.items(near: box(ground)).first(where: { taken[$0].meters(to: ground) < 2 }) {
           if same < markCount { matched.insert(same) }

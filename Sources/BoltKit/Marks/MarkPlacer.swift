@@ -4,7 +4,7 @@ import BoltModel
 /// Works out where marks lie on today's edition.
 final class MarkPlacer {
   private let gazetteer: Gazetteer, legend: Legend
-  /// Loaded only once a mark's own sheet turns out to have changed.
+  /// Loaded only once a mark's own sheet leaves a doubt.
   private var finder: DrawingFinder?
 
   init(_ gazetteer: Gazetteer, legend: Legend) {
@@ -16,14 +16,16 @@ final class MarkPlacer {
     PlacedMark(mark: mark, kind: legend[mark.kind], spots: try spots(of: mark.place))
   }
 
-  /// The page that now shows the map on which a place was given.
-  func page(of place: MarkPlace) throws -> PageRecord? {
-    guard let sheet = place.sheet else { return nil }
-    let named = try gazetteer.pages(ofSheet: sheet).first { $0.number == place.page }
-    if place.edition.isEmpty || named.map(Drawing.init)?.isUnchanged(since: place) == true { return named }
+  /// The pages that now show the map on which a place was given, the best first.
+  func pages(of place: MarkPlace) throws -> [PageRecord] {
+    guard let sheet = place.sheet else { return [] }
+    let named = try gazetteer.pages(ofSheet: sheet).filter { $0.number == place.page }
+    let isPlain = named.map(Drawing.init).contains { $0.isUnchanged(since: place) && !$0.mayBeLeftover }
+    if place.edition.isEmpty || isPlain { return named }
     if finder == nil { finder = DrawingFinder(try gazetteer.allPages().map(Drawing.init)) }
-    guard let drawing = finder?.find(place) else { return nil }
-    return try gazetteer.pages(ofSheet: drawing.sheet).first { $0.number == drawing.page }
+    return try (finder?.find(place) ?? []).flatMap { drawing in
+      try gazetteer.pages(ofSheet: drawing.sheet).filter { $0.number == drawing.page }
+    }
   }
 
   private func spots(of place: MarkPlace) throws -> [PlacedMark.Spot] {
@@ -35,10 +37,11 @@ final class MarkPlacer {
       spots.swapAt(0, own)
       return spots
     }
-    // Its own point stands only where georeferencing cannot say better.
-    guard let page = try page(of: place), place.ground == nil || page.facts.georeference == nil else { return spots }
-    // The plate that gave it a place on the ground was georeferenced, so this one may be another building.
-    if place.ground != nil, place.edition.isEmpty, page.kind == .plate { return spots }
-    return [PlacedMark.Spot(sheet: page.sheet, page: page.number, point: place.point)] + spots
+    // Its own point stands only where georeferencing cannot say better. A plate that has lost the georeferencing
+    // that gave the mark its place on the ground may be another building.
+    let own = try pages(of: place).filter { page in
+      place.ground == nil || (page.facts.georeference == nil && (page.kind != .plate || !place.edition.isEmpty))
+    }
+    return own.map { PlacedMark.Spot(sheet: $0.sheet, page: $0.number, point: place.point) } + spots
   }
 }

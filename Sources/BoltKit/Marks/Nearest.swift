@@ -66,7 +66,7 @@ extension Binder {
       let offsets = try withMarks { try $0.marks(matching: filter) }.compactMap {
         mark -> (mark: Mark, offset: Point)? in
         if let origin = hit.place, let ground = mark.place.ground { return (mark, origin.offset(to: ground)) }
-        guard let point = mark.place.point, let page = try placer.page(of: mark.place) else { return nil }
+        guard let point = mark.place.point, let page = try placer.pages(of: mark.place).first else { return nil }
         if let flat { return flat.offset(from: hit, to: point, on: page).map { (mark, $0) } }
         guard page.facts.shows(point), let ground = page.facts.georeference?.place(of: point) else { return nil }
         return hit.place.map { (mark, $0.offset(to: ground)) }

@@ -128,9 +128,14 @@ extension Binder {
       ? try marks(within: Self.neighborhood, of: hit, matching: MarkFilter()).map {
         (placed: $0.placed, place: $0.meters < 8 ? "Here" : $0.directions(inFeet: inFeet))
       } : []
-    let wide = onSheet.filter { $0.spots[0].point == nil || !canMeasure || $0.mark.kind == "alert" }.map {
-      (placed: $0, place: "On \(hit.sheet)")
-    }
+    var filter = MarkFilter()
+    filter.sheet = hit.plate
+    let onPlate = hit.plate == nil ? [] : try marks(matching: filter)
+    // What cannot be measured from the house may be right there.
+    let wide = (onSheet + onPlate).filter { placed in
+      let isOffTheGround = hit.place != nil && placed.mark.place.ground == nil
+      return placed.spots[0].point == nil || !canMeasure || isOffTheGround || placed.mark.kind == "alert"
+    }.map { (placed: $0, place: "On \($0.spots[0].sheet)") }
     let strays = unplaced.filter { $0.isStrayWarning || [hit.sheet, hit.plate].contains($0.unplacedFrom) }.map {
       (placed: $0, place: "UNPLACED, was on \($0.unplacedFrom ?? "")")
     }

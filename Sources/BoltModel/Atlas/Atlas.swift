@@ -60,6 +60,11 @@ package struct Atlas: Sendable {
     sheet == overview ? .overview : grid.places[sheet] != nil ? .cell : .plate
   }
 
+  /// Those that a link on another sheet opens.
+  package var linkedSheets: Set<Int> {
+    Set(links.filter { $0.target != $0.sheet && !$0.link.isHidden }.compactMap(\.target))
+  }
+
   /// The overview, then the cells row by row, then the plates.
   package var readingOrder: [Int] {
     func rank(_ sheet: Int) -> (Int, Int, Int) {

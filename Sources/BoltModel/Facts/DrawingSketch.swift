@@ -52,9 +52,20 @@ package struct DrawingSketch: Sendable, Equatable, Packable {
 
   /// Nil if neither has any.
   private static func shared(_ first: [UInt64], _ second: [UInt64]) -> Double? {
-    let lowest = Set(first + second).sorted().prefix(size)
-    guard !lowest.isEmpty else { return nil }
-    return Double(lowest.count { first.contains($0) && second.contains($0) }) / Double(lowest.count)
+    var inFirst = 0
+    var inSecond = 0
+    var common = 0
+    var looked = 0
+    // Both are in rising order, so this walks the lowest hashes of the two together.
+    while looked < size, inFirst < first.count || inSecond < second.count {
+      let a = inFirst < first.count ? first[inFirst] : .max
+      let b = inSecond < second.count ? second[inSecond] : .max
+      if a == b { common += 1 }
+      if a <= b { inFirst += 1 }
+      if b <= a { inSecond += 1 }
+      looked += 1
+    }
+    return looked > 0 ? Double(common) / Double(looked) : nil
   }
 
   package mutating func exchange(with wire: inout Wire) { wire.pass(&labels, &lines) }

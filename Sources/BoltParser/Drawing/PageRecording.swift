@@ -37,6 +37,10 @@ final class PageRecording {
     guard opened else { throw Trouble("the page cannot be opened", FileCheck.exportAgain) }
   }
 
+  func picturedArea(in box: Rect) -> Double {
+    shapes.filter { $0.paint == .image }.reduce(0) { $0 + ($1.box.intersection(box)?.area ?? 0) }
+  }
+
   private func hear(_ message: String) { if messages.count < 1000 { messages.insert(message) } }
 
   private func add(_ raw: BoltGlyph) {

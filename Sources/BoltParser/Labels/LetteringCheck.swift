@@ -15,9 +15,7 @@ extension Lettering {
       shape.isLetterLike && frame.holds(shape.box)
         && !text.items(near: shape.box).contains { onMap[$0].rect.touches(shape.box) }
     }
-    let pictured = recording.shapes.filter { $0.paint == .image }.reduce(0) {
-      $0 + ($1.box.intersection(frame.box)?.area ?? 0)
-    }
+    let pictured = recording.picturedArea(in: frame.box)
     // A flat color is only a background if a map is drawn over it.
     let isBackground = !hasPicture && !(onMap.isEmpty && content.strokes.isEmpty)
     if unknown.count > letters, Set(unknown.map(\.code)).count >= 8 {

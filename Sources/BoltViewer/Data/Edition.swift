@@ -43,6 +43,7 @@ struct Edition: Sendable {
       )
     }
     pages = records.filter { atlas.index(of: $0.sheet) != nil }.sorted { $0.precedes($1) }
+    let finder = DrawingFinder(records.map(Drawing.init))
     var pictures: [String: Picture] = [:]
     let pageRows = pages.map { record -> JSON in
       let index = atlas.index(of: record.sheet) ?? 0
@@ -68,7 +69,7 @@ struct Edition: Sendable {
         "frame": facts.frame, "insets": facts.insets,
         "ground": facts.georeference.map(Self.json), "placement": record.placement?.numbers,
         "to_meters": record.number == 1 ? flat?.placements[sheet.name]?.numbers : nil,
-        "has_text": facts.lettering == .text, "edition": Drawing(record).edition,
+        "has_text": facts.lettering == .text, "edition": finder.edition(ofSheet: sheet.name, page: record.number),
         "links": tappable,
         "plates": record.plates.map { JSON(["name": $0.name, "rect": $0.rect]) }, "problem": problem,
       ]).adding(picture, style: style)

@@ -1,4 +1,3 @@
-import BoltIndex
 import BoltKit
 import BoltModel
 import BoltSystem
@@ -50,10 +49,8 @@ extension MarkEntry {
 
   /// A place on a sheet that does not say which map that was is taken to mean today's.
   func tied(toMapsOf binder: Binder) throws -> MarkEntry {
-    guard var place, place.ground == nil, place.edition.isEmpty, let sheet = place.sheet,
-      let page = try binder.withPages({ try $0.pages(ofSheet: sheet) }).first(where: { $0.number == place.page })
-    else { return self }
-    place.edition = Drawing(page).edition
+    guard var place, place.ground == nil, place.edition.isEmpty, let sheet = place.sheet else { return self }
+    place.edition = try binder.drawingFinder().edition(ofSheet: sheet, page: place.page)
     var tied = self
     tied.values = values.map { $0.key == "place" ? .init("place", place.json) : $0 }
     return tied

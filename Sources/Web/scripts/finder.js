@@ -160,6 +160,14 @@ const finder = {
     const notes = around.filter(
       ({ mark, meters }) => meters < 60 && !["hydrant", "vehicle"].includes(mark.kind) && marks.isAvailable(mark),
     );
+    const measured = new Set(around.map(({ mark }) => mark));
+    const onPlate = Array.from(marks.all.values()).filter(
+      (mark) =>
+        mark.spots.some(({ sheet }) => sheet === hit.plate) &&
+        !measured.has(mark) &&
+        !["hydrant", "vehicle"].includes(mark.kind) &&
+        marks.isAvailable(mark),
+    );
     const strays = marks.unplaced.filter(
       (mark) =>
         mark.is_stray_warning || (mark.kind !== "hydrant" && [hit.sheet, hit.plate].includes(mark.unplaced_from || "")),
@@ -180,6 +188,7 @@ const finder = {
         hit.lon !== null && hit.lat !== null && directionsLink(hit.lat, hit.lon),
       ),
       ...notes.slice(0, 8).map(row),
+      ...onPlate.map((mark) => markRow(mark, hit.plate || "")),
       ...strays.map((mark) => markRow(mark, "")),
       hit.kind !== "street" &&
         el(

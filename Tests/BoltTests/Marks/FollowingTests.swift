@@ -56,6 +56,46 @@ struct FollowingTests {
     #expect(try space.mark("list")["marks"][0]["unplaced_from"].string == (sheet == nil ? "Plate1" : nil))
   }
 
+  private static func twin(_ title: String) -> PageDraft {
+    var plan = PageDraft.plate(1)
+    plan.text(title, centeredAt: Point(300, 20), size: 12)
+    return plan
+  }
+
+  private static func scan(_ pixels: String) -> PageDraft {
+    page { sheet in
+      sheet.draw("q 500 0 0 380 0 0 cm BI /W 2 /H 2 /BPC 8 /CS /G /F /AHx ID \(pixels)> EI Q")
+      for row in 0..<8 { sheet.text("Key \(row)", from: Point(520, 40 + Double(row) * 30), size: 8) }
+    }
+  }
+
+  @Test(arguments: [
+    ([twin("210 Cedar"), twin("214 Cedar")], [PageDraft.plate(3), twin("214 Cedar")]),
+    ([twin("210 Cedar"), twin("214 Cedar")], [twin("214 Cedar")]), ([scan("ff0080ff")], [scan("00ff80ff")]),
+  ])
+  func aLookalikeIsNotTheSameBuilding(before: [PageDraft], after: [PageDraft]) throws {
+    let space = try Workspace()
+    try space.writeEdition("Maps", plates: before)
+    try space.mark("add --kind hazard --sheet Plate1 --at 100,100")
+    try space.writeEdition("Raw", plates: after)
+    let run = try space.bolt("link", "--from", "Maps", "--out", "Next", "Raw")
+    #expect(run.errors.has("will show as unplaced") && !run.errors.has("Plate1 is now"))
+    #expect(try sheets(in: space, "Next") == [nil])
+    #expect(try space.bolt("mark", "list", "--csv", "Next").errors.has("was on Plate1"))
+  }
+
+  @Test func aPlateLeftBehindUnderItsOldNameKeepsNoHazardToItself() throws {
+    let space = try withHazard()
+    let house = try space.binder().search("214 Cedar St").hits[0]
+    var cell = Workspace.flatBook.page(house.sheet)
+    cell.link(house.rect.grown(by: 20), to: "Plate7.pdf")
+    try space.write(cell, "Maps/\(house.sheet).pdf")
+    try space.write(.plate(1, edited: true), "Maps/Plate7.pdf")
+    #expect(try space.mark("list")["marks"]["sheets"] == [#"["Plate7","Plate1"]"#])
+    try space.bolt("runsheet", "214 Cedar St", "--out", "run.pdf", "Maps")
+    #expect(try space.run("pdftotext", ["run.pdf", "-"]).output.has("On Plate7: Hazard. Chlorine"))
+  }
+
   @Test func anUnplacedMarkIsNamedWhereItWouldHaveShown() throws {
     let space = try withHazard()
     try space.write("scale = 1:1500", "Maps/bolt.ini")
@@ -85,7 +125,7 @@ struct FollowingTests {
     let binder = try space.binder()
     for sheet in ["Plate1", "Plate2"] {
       var place = try binder.place(onSheet: sheet, at: Point(100, 100))
-      place.edition.removeLast()
+      place.edition = Array(place.edition.prefix(2))
       let values: [JSON.Member] = [.init("kind", "hazard".json), .init("ref", sheet.json), .init("place", place.json)]
       try binder.record([MarkEntry(mark: MarkEntry.newID(), values: values, author: "", time: Timestamp(seconds: 9))])
     }

@@ -53,6 +53,10 @@ struct RoutineTests {
     for part in ["shp", "dbf"] { try space.write("new", "Raw/data/points.\(part)") }
     #expect(try space.bolt("link", "--from", "2", "--out", "3", "--json", "Raw")["warnings"] == [])
     #expect(try space.contents("3/data") == space.contents("Raw/data"))
+    try space.write("mine", "3/data/points.xlsx")
+    try space.move("Raw/data/points.shp", "Raw/data/Points.shp")
+    #expect(try space.bolt("link", "--from", "3", "--out", "4", "Raw").errors.has("Points.shp: bolt.ini calls"))
+    #expect(try space.text("4/data/points.xlsx") == "mine")
   }
 
   @Test func bothEditionsSettingsCount() throws {

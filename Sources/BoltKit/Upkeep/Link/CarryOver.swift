@@ -90,13 +90,18 @@ extension LinkPlan {
 
   /// The plates whose drawings now go by other names, from their places in the old atlas to those in the new.
   private func renamedPlates(since old: Atlas) -> [Int: Int] {
-    let finder = DrawingFinder(Drawing.all(in: atlas))
+    let drawings = Drawing.all(in: old)
+    let before = DrawingFinder(drawings)
+    let after = DrawingFinder(Drawing.all(in: atlas))
     var renamed: [Int: Int] = [:]
-    for drawing in Drawing.all(in: old) where drawing.kind == .plate && drawing.page == 1 {
-      guard let before = old.index(of: drawing.sheet), let found = finder.find(drawing.place),
+    for drawing in drawings where drawing.kind == .plate && drawing.page == 1 {
+      var place = MarkPlace()
+      place.sheet = drawing.sheet
+      place.edition = before.edition(ofSheet: drawing.sheet, page: 1)
+      guard let sheet = old.index(of: drawing.sheet), let found = after.find(place).first,
         found.sheet != drawing.sheet, found.page == 1
       else { continue }
-      renamed[before] = atlas.index(of: found.sheet)
+      renamed[sheet] = atlas.index(of: found.sheet)
     }
     return renamed
   }
@@ -107,7 +112,7 @@ extension LinkPlan {
     let before = DrawingFinder(Drawing.all(in: try oldBinder.atlas()))
     let after = DrawingFinder(Drawing.all(in: atlas))
     let lost = try oldBinder.withMarks { try $0.sheetBound() }.filter { mark in
-      before.find(mark.place) != nil && after.find(before.sketched(mark.place) ?? mark.place) == nil
+      !before.find(mark.place).isEmpty && after.find(before.sketched(mark.place) ?? mark.place).isEmpty
     }
     for (sheet, marks) in Dictionary(grouping: lost, by: { $0.place.sheet ?? "" }).sorted(by: { $0.key < $1.key }) {
       let names = marks.map { "the \($0.kind) \($0.shortID)" }

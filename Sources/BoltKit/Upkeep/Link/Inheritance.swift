@@ -12,6 +12,9 @@ struct Inheritance {
   /// Nil unless both have a bolt.ini.
   private var mergedSettings: (name: String, text: String)?
 
+  /// The endings of the files that belong to a shapefile or a GeoPackage.
+  private static let companions = ["shx", "dbf", "prj", "cpg", "sbn", "sbx", "qix", "gpkg-wal", "gpkg-shm"]
+
   init(from last: Binder, to export: Binder) throws {
     self.last = last
     func settingsFile(of binder: Binder) throws -> (path: String, text: String)? {
@@ -28,15 +31,22 @@ struct Inheritance {
     binder =
       try text.map { try export.reopened(with: Settings(text: $0, path: export.root / Settings.fileName)) } ?? export
 
-    let own = Set(try binder.filesBesideSheets().map(\.caseless))
-    let hasOwnAddresses = binder.addressPath.map { Files.exists(export.root / $0) } ?? false
-    // Half of last month's shapefile must not join this month's.
-    let outdated = Set(hasOwnAddresses ? last.addressFiles : [])
-    carried = try last.filesBesideSheets().filter { !own.contains($0.caseless) && !outdated.contains($0) }
-    if !hasOwnAddresses, let path = binder.addressPath, let status = FileStatus(last.root / path) {
+    let own = try binder.filesBesideSheets()
+    let taken = Set(own.map(\.caseless))
+    let wanted = binder.addressPath
+    let hasOwnAddresses = wanted.map { Files.exists(export.root / $0) || taken.contains($0.caseless) } ?? false
+    // Half of last month's shapefile or geodatabase must not join this month's.
+    let outdated = last.addressFiles.filter {
+      hasOwnAddresses && (Self.companions.contains($0.fileExtension) || $0.hasPrefix((wanted ?? "") + "/"))
+    }
+    carried = try last.filesBesideSheets().filter { !taken.contains($0.caseless) && !outdated.contains($0) }
+    guard let wanted, !Files.exists(export.root / wanted) else { return }
+    if let other = own.first(where: { $0.caseless == wanted.caseless }) {
+      warnings.append("\(other): bolt.ini calls the address file \(wanted), so it will not be found. Rename it.")
+    } else if let status = FileStatus(last.root / wanted) {
       let day = Timestamp(seconds: status.modified / 1_000_000_000).local.prefix("2026-03-14".count)
       warnings.append(
-        "\(path): the address points are the last edition's, of \(day), so newer houses are not confirmed and retired ones are. "
+        "\(wanted): the address points are the last edition's, of \(day), so they lack what has changed since. "
           + "Put the current file in the export under that name.")
     }
   }

@@ -10,7 +10,7 @@ extension Rule {
       guard let name = mark.place.sheet else { return nil }
       let subject = "the \(mark.kind) \(mark.shortID)"
       let fix = "Check its place, then confirm or move it: bolt mark edit \(mark.shortID) --sheet SHEET --at X,Y"
-      let drawing = finder.find(mark.place)
+      let drawing = finder.find(mark.place).first
       guard let sheet = binder.atlas.index(of: drawing?.sheet ?? name).map({ binder.sheets[$0] }) else {
         var finding = Finding("\(subject) is on \(name), which is no longer in the binder, so it is unplaced", fix: fix)
         finding.sheet = name
