@@ -17,10 +17,11 @@ package struct StaticExport {
     if !Files.exists(folder / Self.sign) { try binder.requireOutside(folder) }
     // A copy that the user made of a picture has Bolt's key too, but the earlier export does not name it.
     let earlier = String(utf8: (try? Files.read(folder / Self.sign)) ?? [])
-    try Files.refreshFolder(
-      folder, mayReplace: { Self.isOwn($0, in: folder) },
-      mayRemove: { Self.isOwn($0, in: folder) && ($0.folder == "photos" || earlier.has($0.percentEncoded + "?")) }
-    ) { staging in
+    func mayReplace(_ path: String) -> Bool { Self.isOwn(path, in: folder) }
+    func mayRemove(_ path: String) -> Bool {
+      mayReplace(path) && (path.folder == "photos" || earlier.has(path.percentEncoded + "?"))
+    }
+    try Files.refreshFolder(folder, mayReplace: mayReplace, mayRemove: mayRemove) { staging in
       let failures = try drawPictures(
         of: binder, into: staging / "pictures", reusing: [binder.rendersFolder, folder / "pictures"])
       let edition = try Edition(binder, addresses: addresses, failures: failures)

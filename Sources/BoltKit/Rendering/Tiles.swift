@@ -85,10 +85,9 @@ extension Binder {
           guard PixelBox(facts.bounds, scale: pyramid.scale).megapixels <= Double(settings.limits.renderMegapixels)
           else { throw Trouble("it is past the limit on a render's size", Limits.remedy("render_megapixels")) }
           if !force, pyramid.tiles.allSatisfy({ PNG.key(ofWhole: target / $0) == key }) { continue }
-          try Files.refreshFolder(
-            target, mayReplace: { isBoltsPicture(target / $0, in: folder) },
-            mayRemove: { PNG.claimedKey(of: target / $0) != nil }
-          ) { staging in
+          func mayReplace(_ path: String) -> Bool { isBoltsPicture(target / path, in: folder) }
+          func mayRemove(_ path: String) -> Bool { PNG.claimedKey(of: target / path) != nil }
+          try Files.refreshFolder(target, mayReplace: mayReplace, mayRemove: mayRemove) { staging in
             let jobs = (0...pyramid.deepestLevel).reversed().flatMap { level in
               PixelBox(facts.bounds, scale: pyramid.scale(at: level)).bands(rows: TilePyramid.side).map {
                 TileJob(
