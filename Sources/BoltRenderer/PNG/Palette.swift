@@ -27,9 +27,15 @@ package struct Palette: Packable {
     }
     var wanting = cubes.filter { $0.count > 0 }.map { (color: Int($0.color), count: $0.count, error: 1 << 20) }
     // Each round serves the color that is worst served, weighed by how much of the picture it covers.
-    while colors.count < 256,
-      let worst = wanting.least(by: { -Double($0.error) * Double($0.count).squareRoot() })?.color
-    {
+    while colors.count < 256, !wanting.isEmpty {
+      var worst = wanting[0].color
+      var greatestNeed = 0.0
+      for candidate in wanting {
+        let need = Double(candidate.error) * Double(candidate.count).squareRoot()
+        guard need > greatestNeed else { continue }
+        greatestNeed = need
+        worst = candidate.color
+      }
       colors.append(worst)
       for index in wanting.indices {
         wanting[index].error = min(wanting[index].error, Self.distance(wanting[index].color, worst))
@@ -64,13 +70,24 @@ package struct Palette: Packable {
       for (index, color) in colors.enumerated() { known[Palette.cube(of: UInt32(color))] = Int16(index) }
     }
 
+    /// A plain loop, since imagery asks this for tens of thousands of colors.
+    private func nearest(to color: Int) -> Int {
+      var best = 0
+      var least = Int.max
+      for (index, candidate) in colors.enumerated() {
+        let distance = Palette.distance(candidate, color)
+        guard distance < least else { continue }
+        least = distance
+        best = index
+      }
+      return best
+    }
+
     func index(_ pixels: UnsafePointer<UInt32>, count: Int, into target: UnsafeMutablePointer<UInt8>) {
       known.withUnsafeMutableBufferPointer { known in
         for x in 0..<count {
           let cube = Palette.cube(of: pixels[x])
-          if known[cube] < 0 {
-            known[cube] = Int16(colors.indices.least { Palette.distance(colors[$0], Int(pixels[x] & 0xFF_FFFF)) } ?? 0)
-          }
+          if known[cube] < 0 { known[cube] = Int16(nearest(to: Int(pixels[x] & 0xFF_FFFF))) }
           target[x] = UInt8(truncatingIfNeeded: known[cube])
         }
       }

@@ -25,17 +25,18 @@ enum RowFilter: UInt8 {
     }
   }
 
-  /// In imagery, much of a row differs slightly from its neighbors. In line work colors stay the same or jump.
+  /// In imagery, three pixels a little apart seldom share a color. In line work, two of them are mostly the ground's.
   private static func isImagery(_ pixels: UnsafePointer<UInt32>, count: Int) -> Bool {
-    let slight = 12
-    var shaded = 0
-    for index in stride(from: 2, to: count, by: sampleSpacing) {
-      let here = pixels[index] & 0xFF_FFFF
-      let before = pixels[index - 2] & 0xFF_FFFF
-      let greenStep = abs(Int(here >> 8 & 0xFF) - Int(before >> 8 & 0xFF))
-      if here != before, greenStep < slight { shaded += 1 }
+    // More than a pixel of coarse imagery covers.
+    let step = 8
+    var varied = 0
+    for index in stride(from: 2 * step, to: count, by: sampleSpacing) {
+      let first = pixels[index - 2 * step] & 0xFF_FFFF
+      let second = pixels[index - step] & 0xFF_FFFF
+      let third = pixels[index] & 0xFF_FFFF
+      if first != second, second != third, first != third { varied += 1 }
     }
-    return shaded * sampleSpacing * 4 > count
+    return varied * sampleSpacing > count / 4
   }
 
   @inline(__always) private static func pair(at index: Int, in pixels: UnsafePointer<UInt32>) -> SIMD8<UInt8> {
