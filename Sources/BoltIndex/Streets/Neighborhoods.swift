@@ -81,7 +81,8 @@ final class Neighborhoods {
         !$0.points.allSatisfy(frame.contains)
       }
     }
-    return (survey, own, StreetAssigner.assign(houses, count: survey.numbers.count, roads: around, frame: frame))
+    let verdicts = StreetAssigner.assign(houses, count: survey.numbers.count, roads: around, frame: frame)
+    return (survey, own, survey.doubtingHeadings(verdicts))
   }
 
   private func forgetFarthest(from page: Int) {

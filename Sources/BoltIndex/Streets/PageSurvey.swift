@@ -146,6 +146,14 @@ struct PageSurvey {
     }
   }
 
+  /// A number lettered at twice the size of the street names is more likely another sheet's name than a house.
+  func doubtingHeadings(_ verdicts: [StreetAssigner.Verdict]) -> [StreetAssigner.Verdict] {
+    guard let streetSize = streets.map(\.label.size).median else { return verdicts }
+    return zip(numbers, verdicts).map { number, verdict in
+      StreetAssigner.Verdict(streets: verdict.streets, isSure: verdict.isSure && number.label.size < 2 * streetSize)
+    }
+  }
+
   /// The page's roads, with the names of their own labels. `styles` are those known to be roads.
   func roads(styles: Set<UInt64>) -> [Road] {
     var roads: [Road] = []
