@@ -11,6 +11,8 @@ SEEDS = [
     *((3, line) for line in next(FORMATS.glob("Marks/*")).read_text().splitlines()),
     (4, "\0,\0\0\0,\1,\0\0\0,\7\x70\0\0\1P"), (5, (FORMATS / "bolt.ini").read_text()),
     (6, "q 1 j 2 0 0 2 0 0 cm 0 0 m " + "1 1 2 2 0 1 c " * 5 + "h S Q [0 0] 0 d /F#20 9 Tf (a\\)) Tj BI ID x EI"),
+    (6, "BI /W 2 /H 1 /BPC 8 /CS [/I /RGB 1 <ff00000000ff>] /F [/A85 /RL] ID !<<-#~> EI /P << /A [1] >> BDC"),
+    (6, "BI /W 8 /H 1 /IM true /F /CCF /DP << /K -1 /Columns 8 >> ID 6 EI BI /W 1 /H 1 /F /AHx ID 00> EI"),
     (7, "2026-03-14T09:30:00+01:00"), (7, "flow>=1,000"), (7, "AA,A-E,01-09"), (7, "A1 (conflicted copy).pdf"),
 ]
 
