@@ -67,15 +67,15 @@ struct SearchTests {
     #expect(try space.bolt("streets", "--json", "Maps")["streets"]["name"] == ["ABILENE ACRES N", "ASH ST W"])
   }
 
-  @Test(arguments: [(6.0, Certainty.likely), (18, .possible)])
-  func aNumberInLargeLetteringMayNameASheet(size: Double, certainty: Certainty) throws {
+  @Test(arguments: [(6.0, "likely"), (18, "possible")])
+  func aNumberInLargeLetteringMayNameASheet(size: Double, certainty: String) throws {
     var sheet = PageDraft.streets(["RANGELINE ST N": []])
     for (number, x) in [("1112", 200.0), ("1114", 300), ("1116", 400)] {
       sheet.text(number, centeredAt: Point(x, 58), size: size)
     }
     let space = try Workspace()
     try space.write(sheet, "Maps/A1.pdf")
-    #expect(try space.binder().search("1114 Rangeline St N").hits.map(\.certainty) == [certainty])
+    #expect(try space.binder().search("1114 Rangeline St N").hits.map(\.certainty.rawValue) == [certainty])
   }
 
   @Test func addressesAsPeopleTypeThem() throws {
