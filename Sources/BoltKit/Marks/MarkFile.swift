@@ -52,6 +52,17 @@ package struct MarkFile {
     }
   }
 
+  /// A file that cannot be opened is broken, and says why.
+  init(at path: String) {
+    // Reading a pipe of that name would wait forever.
+    let isPlainFile = FileStatus(path)?.isFile == true
+    do { self = MarkFile(isPlainFile ? try Files.read(path) : [], named: path.fileName) } catch {
+      let failure = Trouble(wrapping: error)
+      self = MarkFile([], named: path.fileName)
+      trouble = Trouble("its marks are not shown: \(failure.cause)", failure.remedy)
+    }
+  }
+
   package static func bytes(of entries: [MarkEntry]) -> [UInt8] {
     ([JSON(["format": "bolt-marks", "version": version, "entries": entries.count])] + entries.lazy.map(\.json)).flatMap
     { $0.bytes + [10] }

@@ -137,8 +137,7 @@ struct MarkStore {
   private func take(_ files: [(name: String, stamp: Int)]) throws {
     var touched = Set<String>()
     for (name, stamp) in files {
-      let isFile = FileStatus(folder / name)?.isFile == true
-      let file = MarkFile(isFile ? (try? Files.read(folder / name)) ?? [] : [], named: name)
+      let file = MarkFile(at: folder / name)
       // Where an entry stands in two files, the one that is as it was written counts.
       let onConflict = file.condition == .intact ? "REPLACE" : "IGNORE"
       for entry in file.entries {

@@ -23,6 +23,11 @@ struct AlteredFileTests {
     }
   }
 
+  /// The start of a process's own memory is a plain file that nobody can read, not even root.
+  @Test func aFileThatCannotBeReadSaysWhy() {
+    #expect(MarkFile(at: "/proc/self/mem").trouble?.cause.has("cannot read it") == true)
+  }
+
   @Test(arguments: ["engine", "cloud/Bolt/Maps"]) func aSyncMendsItFromTheGoodCopy(place: String) throws {
     let fleet = try Fleet(.folder)
     let space = fleet.space
