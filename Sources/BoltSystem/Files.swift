@@ -69,9 +69,14 @@ package enum Files {
     return String(cString: real)
   }
 
+  /// Whether a path is `folder` or lies within it, once symbolic links are followed.
+  package static func isInside(_ path: String, _ folder: String) -> Bool {
+    (resolved(path) + "/").hasPrefix(resolved(folder) + "/")
+  }
+
   /// Refuses a folder that a symbolic link leads out of `root`.
   package static func requireInside(_ folder: String, of root: String) throws {
-    guard (resolved(folder) + "/").hasPrefix(resolved(root) + "/") else {
+    guard isInside(folder, root) else {
       throw BoltError(folder, "it is a link to a place outside \(root)", "Replace it with a plain folder.")
     }
   }

@@ -68,7 +68,7 @@ package final class Cache {
     replacesDamaged = false
     folder = nil
     if let file = path.flatMap({ IndexFolder($0).currentFile }), let stored = try? Self.open(file) {
-      _ = database.copy(from: stored)
+      database.copy(from: stored)
     }
   }
 

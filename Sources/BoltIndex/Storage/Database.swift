@@ -92,11 +92,12 @@ package final class Database {
     return items
   }
 
-  /// Takes on all that another database holds. False if that cannot be read.
-  func copy(from source: Database) -> Bool {
+  /// Takes on all that another database holds, or stays as it is if that cannot be read.
+  func copy(from source: Database) {
     let backup = sqlite3_backup_init(handle, "main", source.handle, "main")
-    let isWhole = sqlite3_backup_step(backup, -1) == SQLITE_DONE
-    return sqlite3_backup_finish(backup) == SQLITE_OK && isWhole
+    let allPages: Int32 = -1
+    sqlite3_backup_step(backup, allPages)
+    sqlite3_backup_finish(backup)
   }
 
   /// SQLite counts the changes to a file's tables. Noting that count lets a later change be told.

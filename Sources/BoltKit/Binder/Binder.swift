@@ -58,8 +58,11 @@ public final class Binder {
     isLoneFile = !status.isFolder
     root = isLoneFile ? path.folder : path
     if !isLoneFile { try Installer(root: root).finishInterrupted() }
-    let folder = root
-    settings = try given ?? (isForSync ? (try? Settings(folder: folder)) ?? Settings() : Settings(folder: folder))
+    if let given {
+      settings = given
+    } else {
+      settings = try isForSync ? (try? Settings(folder: root)) ?? Settings() : Settings(folder: root)
+    }
     listing = try Listing(root: root, only: isLoneFile ? path.fileName : nil, limits: settings.limits)
     identity = isLoneFile ? Files.resolved(root) / path.fileName : Files.resolved(path)
     self.cacheFolder = cacheFolder ?? Environment.cacheFolder

@@ -11,7 +11,7 @@ package final class DrawingFinder {
 
   private let drawings: [Drawing], bySheet: [String: [Drawing]]
   /// Many marks share a map.
-  private var found: [[String]: [Drawing]] = [:]
+  private var found: [[String]: [Drawing]] = [:], editions: [String: [String]] = [:]
 
   package init(_ drawings: [Drawing]) {
     self.drawings = drawings
@@ -21,13 +21,25 @@ package final class DrawingFinder {
   /// What a mark stores of a page: its hashes, its sketch, and how like it the most similar other plate is.
   /// Buildings of one floor plan would otherwise pass for edits of one another.
   package func edition(ofSheet sheet: String, page: Int) -> [String] {
+    let key = "\(page) \(sheet)"
+    if let known = editions[key] { return known }
     guard let own = bySheet[sheet]?.first(where: { $0.page == page }) else { return [] }
-    let others = drawings.lazy.filter {
-      $0.kind == .plate && ($0.isLinked || !own.isLinked) && ($0.sheet != sheet || $0.page != page)
+    var edition = own.hashes + [own.sketch.text]
+    let twin = likenessOfClosestPlate(to: own)
+    if twin > Self.sameCell { edition.append(Self.twinPrefix + String((twin * 100).rounded(.up).whole)) }
+    editions[key] = edition
+    return edition
+  }
+
+  private func likenessOfClosestPlate(to own: Drawing) -> Double {
+    guard own.kind == .plate else { return 0 }
+    let otherPlates = drawings.lazy.filter { other in
+      let isItself = other.sheet == own.sheet && other.page == own.page
+      // What its own last edition left behind is no other building.
+      let mayBeItsLeftover = other.mayBeLeftover && own.isLinked
+      return other.kind == .plate && !isItself && !mayBeItsLeftover
     }
-    let twin = own.kind == .plate ? others.map { own.sketch.likeness(to: $0.sketch) }.max() ?? 0 : 0
-    let percent = (twin * 100).rounded(.up).whole
-    return own.hashes + [own.sketch.text] + (twin > Self.sameCell ? [Self.twinPrefix + String(percent)] : [])
+    return otherPlates.map { own.sketch.likeness(to: $0.sketch) }.max() ?? 0
   }
 
   /// The pages that show the place's map, the best first. None if it is gone, or if that is in doubt.
@@ -37,14 +49,16 @@ package final class DrawingFinder {
     if place.edition.isEmpty { return [named].compactMap { $0 } }
     let key = [sheet, "\(place.page) \(place.point == nil)"] + place.edition
     if let known = found[key] { return known }
-    let pages: [Drawing?]
+    var pages: [Drawing?] = []
     if let named, named.isUnchanged(since: place) {
-      pages = [named.mayBeLeftover ? successor(of: place, among: drawings.filter(\.isLinked), named: nil) : nil, named]
+      if named.mayBeLeftover { pages.append(successor(of: place, among: drawings.filter(\.isLinked), named: nil)) }
+      pages.append(named)
     } else {
-      pages = [successor(of: place, among: drawings.filter { !$0.isNamed(by: place) }, named: named)]
+      pages.append(successor(of: place, among: drawings.filter { !$0.isNamed(by: place) }, named: named))
     }
-    found[key] = pages.compactMap { $0 }
-    return found[key] ?? []
+    let showing = pages.compactMap { $0 }
+    found[key] = showing
+    return showing
   }
 
   private func successor(of place: MarkPlace, among others: [Drawing], named: Drawing?) -> Drawing? {

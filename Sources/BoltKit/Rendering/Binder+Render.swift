@@ -72,7 +72,7 @@ extension Binder {
   /// Whether a file in a folder of renders is Bolt's to replace. In the binder's own, it goes by the name alone.
   func isBoltsPicture(_ path: String, in folder: String) -> Bool {
     guard path.fileExtension == "png" else { return false }
-    return PNG.isBolts(path) || (Files.resolved(folder) + "/").hasPrefix(Files.resolved(rendersFolder) + "/")
+    return PNG.isBolts(path) || Files.isInside(folder, rendersFolder)
   }
 
   /// Removes the pictures that Bolt drew of sheets and pages that are gone, and returns their paths.

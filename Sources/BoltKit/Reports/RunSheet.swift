@@ -144,8 +144,9 @@ extension Binder {
     }
     func urgency(_ placed: PlacedMark) -> Int {
       // What is known to be here comes before what may be anywhere.
-      let order = ["alert", "hazard", "key-box", "stray"]
-      return order.firstIndex(of: placed.isStrayWarning ? "stray" : placed.mark.kind) ?? order.count
+      let urgentKinds = ["alert", "hazard", "key-box"]
+      if placed.isStrayWarning { return urgentKinds.count }
+      return urgentKinds.firstIndex(of: placed.mark.kind) ?? urgentKinds.count + 1
     }
     return rows.enumerated().sorted {
       (urgency($0.element.placed), $0.offset) < (urgency($1.element.placed), $1.offset)

@@ -46,7 +46,7 @@ struct INIFile {
     for (offset, raw) in text.lines.enumerated() {
       let line = raw.trimmed
       let origin = "\(path):\(offset + 1)"
-      if line.isEmpty || line.hasPrefix("#") || line.hasPrefix(";") { continue }
+      if Self.isBlankOrComment(line) { continue }
       if line.hasPrefix("["), let inside = String(line.dropFirst()).cut(at: "]")?.before.trimmed {
         (section, subject) = (
           (inside.words.first ?? "").lowercased(), Self.unquoted(inside.words.dropFirst().joined(separator: " "))
@@ -66,6 +66,9 @@ struct INIFile {
       }
     }
   }
+
+  /// `line` is trimmed.
+  static func isBlankOrComment(_ line: String) -> Bool { line.isEmpty || line.hasPrefix("#") || line.hasPrefix(";") }
 
   private static func unquoted(_ text: String) -> String {
     guard text.count >= 2, let first = text.first, let last = text.last,

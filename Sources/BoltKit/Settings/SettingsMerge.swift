@@ -18,13 +18,14 @@ struct SettingsMerge {
     let after = byIdentity(try INIFile(new, path: newPath).entries)
     // The columns of one address file say nothing of another.
     let addressFile = "[addresses] file"
-    let hasOtherAddresses = after[addressFile].map { $0.value != before[addressFile]?.value } ?? false
+    let addressFiles = [before, after].compactMap { $0[addressFile]?.value }
+    let hasOtherAddresses = addressFiles.distinct.count > 1
     var kept: [INIFile.Entry] = []
     for old in olds {
       if let replacement = after[identity(old)] {
         guard replacement.value != old.value, before[identity(old)]?.origin == old.origin else { continue }
         notes.append("\(replacement.origin): \(describe(old)) is now \(replacement.value), where it was \(old.value)")
-      } else if old.section == "addresses", hasOtherAddresses, before[addressFile] != nil {
+      } else if old.section == "addresses", hasOtherAddresses {
         notes.append("\(old.origin): \(describe(old)) was left out, because the address file is another")
       } else {
         kept.append(old)
@@ -42,8 +43,8 @@ struct SettingsMerge {
     }
     // They go first, so that of two lines that both apply, the export's is the later and wins.
     let exported = new.lines.joined(separator: "\n").trimmed
-    let startsInSection =
-      exported.lines.map(\.trimmed).first { !"#;".contains($0.first ?? "#") }?.hasPrefix("[") ?? true
+    let firstStatement = exported.lines.map(\.trimmed).first { !INIFile.isBlankOrComment($0) }
+    let startsInSection = firstStatement?.hasPrefix("[") ?? true
     lines += ["", "# From this edition's export"] + (startsInSection ? [] : ["[binder]"]) + [exported, ""]
     text = lines.joined(separator: "\n")
   }

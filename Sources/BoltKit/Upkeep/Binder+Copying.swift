@@ -5,7 +5,7 @@ extension Binder {
   /// A folder of sheets written inside the binder would become part of it.
   package func requireOutside(_ folder: String) throws {
     try Files.requireVacant(folder)
-    guard !isLoneFile, (Files.resolved(folder) + "/").hasPrefix(Files.resolved(root) + "/") else { return }
+    guard !isLoneFile, Files.isInside(folder, root) else { return }
     throw BoltError(folder, "it lies inside the binder", "Name a new folder beside it.")
   }
 

@@ -114,13 +114,13 @@ package struct ContentTidier {
 
   private mutating func perform(_ word: ContentScanner.Operator, _ scanner: inout ContentScanner) {
     if let start = pathStart { writeHeldPath(from: start, before: word, scanner) }
-    guard let kind = Self.kind(of: word), scanner.operandCount >= kind.operands.lowerBound else {
-      if Self.kind(of: word) == nil { skipUnknown(word) }
+    guard let kind = Self.kind(of: word) else { return skipUnknown(word) }
+    guard scanner.operandCount >= kind.operands else {
       result.repairs += 1
       return
     }
     // Of too many operands, some readers take the first and poppler the last.
-    if scanner.operandCount > kind.operands.upperBound, Self.hasTrackedOperands(word) { result.isTidied = false }
+    if scanner.operandCount > kind.operands, Self.hasTrackedOperands(word) { result.isTidied = false }
     switch kind.effect {
     case .state, .mark: break
     case .path: isPathPlain = false
@@ -137,6 +137,7 @@ package struct ContentTidier {
   /// Poppler passes over it too. But `ID` and `R` mean something to its parser, and a stray `EI` means a misread image.
   private mutating func skipUnknown(_ word: ContentScanner.Operator) {
     unknown += 1
+    result.repairs += 1
     if word == "ID" || word == "EI" || word == "R" { result.isTidied = false }
   }
 
@@ -237,26 +238,26 @@ package struct ContentTidier {
 
   private enum Effect { case state, path, endsPath, paintsPath, mark }
 
-  private static func kind(of word: ContentScanner.Operator) -> (operands: ClosedRange<Int>, effect: Effect)? {
+  private static func kind(of word: ContentScanner.Operator) -> (operands: Int, effect: Effect)? {
     switch word {
-    case "q", "Q": (0...0, .state)
-    case "w", "J", "j", "M", "gs", "cs", "CS", "g", "G", "ri", "i": (1...1, .state)
-    case "sc", "SC", "scn", "SCN": (1...33, .state)
-    case "d": (2...2, .state)
-    case "cm": (6...6, .state)
-    case "rg", "RG": (3...3, .state)
-    case "k", "K": (4...4, .state)
-    case "Td", "TD", "Tf", "DP", "BDC", "d0": (2...2, .mark)
-    case "Tj", "TJ", "'", "Tc", "Tw", "Tz", "TL", "Tr", "Ts", "Do", "sh", "MP", "BMC": (1...1, .mark)
-    case "BT", "ET", "T*", "EMC", "BX", "EX", "BI": (0...0, .mark)
-    case "S", "s", "f", "F", "f*", "B", "B*", "b", "b*": (0...0, .paintsPath)
-    case "Tm", "d1": (6...6, .mark)
-    case "\"": (3...3, .mark)
-    case "n": (0...0, .endsPath)
-    case "h", "W", "W*": (0...0, .path)
-    case "m", "l": (2...2, .path)
-    case "re", "v", "y": (4...4, .path)
-    case "c": (6...6, .path)
+    case "q", "Q": (0, .state)
+    case "w", "J", "j", "M", "gs", "cs", "CS", "g", "G", "ri", "i": (1, .state)
+    case "sc", "SC", "scn", "SCN": (1, .state)
+    case "d": (2, .state)
+    case "cm": (6, .state)
+    case "rg", "RG": (3, .state)
+    case "k", "K": (4, .state)
+    case "Td", "TD", "Tf", "DP", "BDC", "d0": (2, .mark)
+    case "Tj", "TJ", "'", "Tc", "Tw", "Tz", "TL", "Tr", "Ts", "Do", "sh", "MP", "BMC": (1, .mark)
+    case "BT", "ET", "T*", "EMC", "BX", "EX", "BI": (0, .mark)
+    case "S", "s", "f", "F", "f*", "B", "B*", "b", "b*": (0, .paintsPath)
+    case "Tm", "d1": (6, .mark)
+    case "\"": (3, .mark)
+    case "n": (0, .endsPath)
+    case "h", "W", "W*": (0, .path)
+    case "m", "l": (2, .path)
+    case "re", "v", "y": (4, .path)
+    case "c": (6, .path)
     default: nil
     }
   }

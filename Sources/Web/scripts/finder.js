@@ -157,16 +157,11 @@ const finder = {
     const working = hydrants.filter(({ mark }) => marks.isAvailable(mark)).slice(0, 3);
     const reach = working.length === 3 ? working[2].meters : Infinity;
     const dead = hydrants.filter(({ mark, meters }) => !marks.isAvailable(mark) && meters < reach).slice(0, 3);
-    const notes = around.filter(
-      ({ mark, meters }) => meters < 60 && !["hydrant", "vehicle"].includes(mark.kind) && marks.isAvailable(mark),
-    );
+    const isNote = (/** @type {Mark} */ mark) => !["hydrant", "vehicle"].includes(mark.kind) && marks.isAvailable(mark);
+    const notes = around.filter(({ mark, meters }) => meters < 60 && isNote(mark));
     const measured = new Set(around.map(({ mark }) => mark));
     const onPlate = Array.from(marks.all.values()).filter(
-      (mark) =>
-        mark.spots.some(({ sheet }) => sheet === hit.plate) &&
-        !measured.has(mark) &&
-        !["hydrant", "vehicle"].includes(mark.kind) &&
-        marks.isAvailable(mark),
+      (mark) => mark.spots.some(({ sheet }) => sheet === hit.plate) && !measured.has(mark) && isNote(mark),
     );
     const strays = marks.unplaced.filter(
       (mark) =>

@@ -6,7 +6,9 @@ extension LinkPlan {
 
   mutating func carryOver(from oldBinder: Binder) throws {
     let old = try oldBinder.atlas()
-    let renamed = renamedPlates(since: old)
+    let lastMaps = DrawingFinder(Drawing.all(in: old))
+    let newMaps = DrawingFinder(Drawing.all(in: atlas))
+    let renamed = renamedPlates(since: old, before: lastMaps, after: newMaps)
     for (before, after) in renamed.sorted(by: { $0.key < $1.key }) {
       warnings.append("\(old.sheets[before].name) is now \(atlas.sheets[after].name); its links follow it")
     }
@@ -86,31 +88,25 @@ extension LinkPlan {
         }
       }
     }
+    try reportMarks(of: oldBinder, before: lastMaps, after: newMaps)
   }
 
   /// The plates whose drawings now go by other names, from their places in the old atlas to those in the new.
-  private func renamedPlates(since old: Atlas) -> [Int: Int] {
-    let drawings = Drawing.all(in: old)
-    let before = DrawingFinder(drawings)
-    let after = DrawingFinder(Drawing.all(in: atlas))
+  private func renamedPlates(since old: Atlas, before: DrawingFinder, after: DrawingFinder) -> [Int: Int] {
     var renamed: [Int: Int] = [:]
-    for drawing in drawings where drawing.kind == .plate && drawing.page == 1 {
+    for (index, plate) in old.sheets.enumerated() where old.kind(of: index) == .plate {
       var place = MarkPlace()
-      place.sheet = drawing.sheet
-      place.edition = before.edition(ofSheet: drawing.sheet, page: 1)
-      guard let sheet = old.index(of: drawing.sheet), let found = after.find(place).first,
-        found.sheet != drawing.sheet, found.page == 1
-      else { continue }
-      renamed[sheet] = atlas.index(of: found.sheet)
+      place.sheet = plate.name
+      place.edition = before.edition(ofSheet: plate.name, page: 1)
+      guard let found = after.find(place).first, found.sheet != plate.name, found.page == 1 else { continue }
+      renamed[index] = atlas.index(of: found.sheet)
     }
     return renamed
   }
 
   /// Names the marks that had a place in the last edition and will have none in this.
-  mutating func reportMarks(of oldBinder: Binder) throws {
+  private mutating func reportMarks(of oldBinder: Binder, before: DrawingFinder, after: DrawingFinder) throws {
     guard !oldBinder.isLoneFile else { return }
-    let before = DrawingFinder(Drawing.all(in: try oldBinder.atlas()))
-    let after = DrawingFinder(Drawing.all(in: atlas))
     let lost = try oldBinder.withMarks { try $0.sheetBound() }.filter { mark in
       !before.find(mark.place).isEmpty && after.find(before.sketched(mark.place) ?? mark.place).isEmpty
     }

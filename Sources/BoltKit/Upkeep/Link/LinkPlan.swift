@@ -52,10 +52,7 @@ package struct LinkPlan {
         present[link.sheet, default: []].append((link.page, rect, link.meant, link.link.written ?? ""))
       }
     }
-    if let old = options.lastEdition {
-      try carryOver(from: old)
-      try reportMarks(of: old)
-    }
+    if let old = options.lastEdition { try carryOver(from: old) }
     try linkCellsAndPlates()
     if options.addsNeighbors { linkNeighbors() }
   }
