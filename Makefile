@@ -6,7 +6,7 @@ C_FILES = $(wildcard Sources/Shims/*/*.c* Sources/Shims/*/include/*.h Sources/Li
 SHARE = $(DESTDIR)$(PREFIX)/share
 PACKAGE = .build/deb/debian/bolt
 
-.PHONY: build demo test lint format generated install uninstall deb bench fuzz mutate asan clean
+.PHONY: build demo test quick lint format generated install uninstall deb bench fuzz mutate asan clean
 
 build:
 	@sh .ci/setup build
@@ -19,6 +19,10 @@ demo: build
 
 test: lint
 	swift test $(STRICT) --disable-xctest
+
+# One module's own tests, without building the modules above it.
+quick:
+	BOLT_MODULE=$(or $(MODULE),BoltCore) swift test --scratch-path .build/quick --disable-xctest
 
 lint:
 	@sh .ci/setup build test

@@ -5,6 +5,10 @@ func library(_ name: String, pkgConfig: String, apt: String) -> Target {
   .systemLibrary(name: name, path: "Sources/Libraries/\(name)", pkgConfig: pkgConfig, providers: [.apt([apt])])
 }
 
+func tests(of module: String, using helpers: String...) -> Target {
+  .testTarget(name: module + "Tests", dependencies: ([module, "TestSupport"] + helpers).map { .byName(name: $0) })
+}
+
 // The release binary carries the Swift runtime, so it runs where Swift is not installed.
 let staticRuntime = ["-static-stdlib"]
 
@@ -26,12 +30,18 @@ let package = Package(
     .target(name: "BoltRenderer", dependencies: ["BoltSystem", "CPoppler", "CCairo", "CISAL"]),
     .target(name: "BoltParser", dependencies: ["BoltSystem", "CPageWalker", "CQPDF", "CISAL", "CFreeType"]),
     .target(name: "BoltSystem", dependencies: ["BoltModel", "CLinux", "CGLib", "CNettle"]),
-    .target(name: "BoltModel"),
+    .target(name: "BoltModel", dependencies: ["BoltCore"]),
+    .target(name: "BoltCore"),
 
     .executableTarget(name: "bolt-samples", dependencies: ["BoltSamples", "BoltParser"]),
     .target(name: "BoltSamples", dependencies: ["BoltSystem"]),
 
-    .testTarget(name: "BoltTests", dependencies: ["BoltCLI", "BoltSamples"], exclude: ["Formats"]),
+    tests(of: "BoltCore"),
+    tests(of: "BoltIndex"),
+    tests(of: "BoltParser", using: "BoltSamples"),
+    tests(of: "BoltRenderer", using: "BoltSamples"),
+    .testTarget(name: "EndToEndTests", dependencies: ["BoltCLI", "BoltSamples", "TestSupport"], exclude: ["Formats"]),
+    .target(name: "TestSupport", dependencies: ["BoltCore"], path: "Tests/TestSupport"),
 
     .target(name: "CWebAssets", path: "Sources/Web", exclude: ["index.html", "app.css", "scripts", "worker"]),
     .target(name: "CLinux", path: "Sources/Shims/CLinux"),
@@ -56,4 +66,18 @@ let package = Package(
 // It links only with libFuzzer, so it exists only for `make fuzz`.
 if Context.environment["BOLT_FUZZ"] != nil {
   package.targets.append(.executableTarget(name: "bolt-fuzz", dependencies: ["BoltKit"], path: "Tests/Fuzz"))
+}
+
+// `swift test` builds every target, whatever its filter. `make quick MODULE=BoltCore` leaves out all that is above one.
+if let module = Context.environment["BOLT_MODULE"] {
+  var needed: Set = [module + "Tests"]
+  var waiting = Array(needed)
+  while let name = waiting.popLast() {
+    for dependency in package.targets.first(where: { $0.name == name })?.dependencies ?? [] {
+      guard case .byNameItem(let other, _) = dependency, needed.insert(other).inserted else { continue }
+      waiting.append(other)
+    }
+  }
+  package.targets.removeAll { !needed.contains($0.name) }
+  package.products = []
 }

@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 
 /// Opaque pixels as Cairo lays them out: one native word, 0xXXRRGGBB, for each.
 package final class Bitmap {

@@ -1,5 +1,4 @@
-import BoltModel
-import BoltSystem
+import BoltCore
 import CCairo
 
 /// A surface for what Bolt itself draws: highlights, indexes and run sheets. Coordinates are points, y down,

@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 
 /// How pages are to be drawn.
 package struct RenderStyle: Sendable, Equatable, Packable {

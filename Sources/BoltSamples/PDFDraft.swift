@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 
 /// A small PDF written as plain text, the same byte for byte every time.
 package struct PDFDraft {

@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 
 /// One page of a `PDFDraft`. Its drawing methods take points from the top left.
 package struct PageDraft: Sendable {

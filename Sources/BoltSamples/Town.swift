@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 import Glibc
 
 /// A made-up town without end: winding streets, numbered avenues, houses and hydrants. Positions are meters east

@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 import CLinux
 import Glibc
 

@@ -1,4 +1,3 @@
-import BoltModel
 import CGLib
 
 extension String {

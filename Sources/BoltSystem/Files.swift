@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 import Glibc
 
 /// Runs a system call again when a signal interrupts it.

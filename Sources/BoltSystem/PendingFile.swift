@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 import Glibc
 
 /// A file written under a hidden name, which takes its real name only when it is whole.

@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 import Glibc
 
 /// Folders that appear whole or not at all.

@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 import BoltParser
 import BoltSamples
 import BoltSystem

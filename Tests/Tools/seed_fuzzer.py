@@ -2,7 +2,7 @@
 import sys
 from pathlib import Path
 
-FORMATS = Path("Tests/BoltTests/Formats/1")
+FORMATS = Path("Tests/EndToEndTests/Formats/1")
 SEEDS = [
     (0, "12 1/2 N Main St Apt 4, Town 12345"), (0, "Main & 2nd"), (0, "45.3 N, 123.4 W"), (0, "Hauptstraße 12b"),
     (1, "file:///C:/a%20b/..\\B2.pdf#page=2"),

@@ -1,3 +1,4 @@
+import BoltCore
 import BoltKit
 import BoltModel
 

@@ -1,6 +1,6 @@
+import BoltCore
 import BoltKit
 import BoltModel
-import BoltSystem
 
 extension Option {
   static let markTests = [

@@ -1,5 +1,5 @@
+import BoltCore
 import BoltKit
-import BoltModel
 import BoltRenderer
 import BoltSystem
 

@@ -1,5 +1,4 @@
-import BoltKit
-import BoltModel
+import BoltCore
 import BoltSystem
 
 /// As in grep and diff.

@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 
 enum Help {
   static let tagline = "Check, render and search a PDF grid-map binder"

@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 
 /// The man page, the shell completions and the manual's command reference, all made from the command table.
 enum Manuals {

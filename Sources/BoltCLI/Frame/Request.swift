@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 
 /// What the words of a command line ask for.
 enum Request {

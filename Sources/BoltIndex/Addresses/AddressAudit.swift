@@ -1,3 +1,4 @@
+import BoltCore
 import BoltModel
 
 /// Compares the address points with the numbers that the maps print.

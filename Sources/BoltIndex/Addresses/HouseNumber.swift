@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 import BoltSystem
 
 /// A house number in any of its forms: `1204`, `112-10`, `412A`, `13 B`, `208 1/2`, `N6W23001`.

@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 
 /// Keeps address points in the index, so that a large file is read once and not for every search.
 package struct PointStore {

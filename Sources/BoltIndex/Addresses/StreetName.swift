@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 
 /// A street's name in parts, each in the one spelling that Bolt compares: `North 219th Street` is n, 219, st.
 package struct StreetName: Hashable, Sendable, Packable {

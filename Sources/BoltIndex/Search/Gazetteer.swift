@@ -1,3 +1,4 @@
+import BoltCore
 import BoltModel
 
 /// Looks things up in the index. It loads only the rows a query touches, and remembers pages and streets.

@@ -1,3 +1,4 @@
+import BoltCore
 import BoltModel
 
 /// Finds the labels and address points of one house number, and ranks them.

@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 
 /// A query as typed, and the ways it can be read. Which reading is meant depends on the streets that exist.
 package struct Query {

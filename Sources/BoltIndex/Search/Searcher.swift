@@ -1,3 +1,4 @@
+import BoltCore
 import BoltModel
 
 /// Answers a query: an address, a bare number, a street, a crossing, or a latitude and longitude.
@@ -199,7 +200,7 @@ package struct Searcher {
         let touching =
           [a, b].first { $0.distance(to: $0.nearest(onSegmentFrom: c, to: d)) < 3 }
           ?? [c, d].first { $0.distance(to: $0.nearest(onSegmentFrom: a, to: b)) < 3 }
-        if let point = BoltModel.crossing(a, b, c, d) ?? touching,
+        if let point = BoltCore.crossing(a, b, c, d) ?? touching,
           !points.contains(where: { $0.distance(to: point) < 80 })
         {
           points.append(point)

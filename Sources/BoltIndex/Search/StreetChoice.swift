@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 
 /// The known streets that answer to a name, on the maps and among the address points.
 struct StreetChoice {

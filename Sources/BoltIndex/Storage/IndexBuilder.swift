@@ -1,3 +1,4 @@
+import BoltCore
 import BoltModel
 
 /// Brings the tables of pages, numbers and streets in line with a binder, redoing only the pages near a change.

@@ -1,3 +1,4 @@
+import BoltCore
 import BoltModel
 
 /// What a search needs to know of a page.

@@ -1,3 +1,4 @@
+import BoltCore
 import BoltModel
 
 /// Traces roads and assigns numbers one page at a time, looking only at the pages around it, so that time grows

@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 
 /// A stretch of road on a page.
 struct Road {

@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 
 /// Carries street names along the road lines: through junctions, and in from neighboring sheets.
 enum RoadTracer {

@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 import Glibc
 
 /// Gives each house number its street. Each nearby street gets a cost, like a negative log-likelihood: first from

@@ -1,13 +1,14 @@
+import BoltCore
 import BoltIndex
 import BoltModel
 import BoltSystem
 
-public typealias BoltError = BoltModel.BoltError
+public typealias BoltError = BoltCore.BoltError
 public typealias Certainty = BoltModel.Certainty
 public typealias Finding = BoltModel.Finding
 public typealias Hit = BoltModel.Hit
-public typealias LonLat = BoltModel.LonLat
-public typealias Rect = BoltModel.Rect
+public typealias LonLat = BoltCore.LonLat
+public typealias Rect = BoltCore.Rect
 public typealias SearchResult = BoltModel.SearchResult
 public typealias Severity = BoltModel.Severity
 

@@ -1,4 +1,4 @@
-import BoltIndex
+import BoltCore
 import BoltModel
 import BoltSystem
 

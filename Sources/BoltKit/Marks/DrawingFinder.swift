@@ -1,3 +1,4 @@
+import BoltCore
 import BoltModel
 
 /// Finds the map that a mark was put on among those of one edition, whatever it is called there.

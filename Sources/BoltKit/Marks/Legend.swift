@@ -1,5 +1,4 @@
-import BoltModel
-import BoltSystem
+import BoltCore
 
 /// The kinds of mark that a binder has, and how each looks.
 package struct Legend: Sendable {

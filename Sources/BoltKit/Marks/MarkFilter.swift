@@ -1,5 +1,5 @@
+import BoltCore
 import BoltIndex
-import BoltModel
 import BoltSystem
 
 /// Which marks a query wants.

@@ -1,5 +1,4 @@
 import BoltIndex
-import BoltModel
 
 /// Works out where marks lie on today's edition.
 final class MarkPlacer {

@@ -1,5 +1,5 @@
+import BoltCore
 import BoltIndex
-import BoltModel
 import BoltSystem
 
 /// The log in Marks/, and its replay in the cache. The log is the only truth, and is only ever added to.

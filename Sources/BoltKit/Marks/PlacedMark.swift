@@ -1,5 +1,5 @@
+import BoltCore
 import BoltModel
-import BoltSystem
 
 /// A mark on today's edition.
 package struct PlacedMark: Sendable {

@@ -1,6 +1,6 @@
+import BoltCore
 import BoltModel
 import BoltRenderer
-import BoltSystem
 
 /// Part of a page as pixels, to look at or to draw on.
 package struct Crop {

@@ -1,6 +1,6 @@
+import BoltCore
 import BoltModel
 import BoltRenderer
-import BoltSystem
 
 /// The frame of an HTML report: one file, with no script and nothing to fetch.
 enum ReportPage {

@@ -1,5 +1,5 @@
+import BoltCore
 import BoltIndex
-import BoltModel
 import BoltRenderer
 
 /// Every street with its sheets, and the numbers on each.

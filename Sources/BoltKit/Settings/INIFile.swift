@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 
 /// The entries of an INI file. GLib's key files would take a Windows path's backslashes for escapes, refuse `;`
 /// comments and give no line numbers.

@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 import BoltSystem
 
 /// The last edition's bolt.ini together with a new export's. Where both set one thing, the export's counts.

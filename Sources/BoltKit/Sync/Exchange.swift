@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 import BoltSystem
 
 /// What a sync or a publish did, or in a dry run would do.

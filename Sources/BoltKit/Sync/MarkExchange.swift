@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 import BoltSystem
 
 /// Marks and photos travel both ways. A file takes the place of another only if it is in better condition.

@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 import BoltSystem
 
 /// A file as a remote's listing shows it.

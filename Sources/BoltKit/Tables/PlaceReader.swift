@@ -1,4 +1,5 @@
-import BoltModel
+import BoltCore
+import BoltIndex
 
 /// Columns that the user named, where their names are none of the usual ones.
 package struct ColumnNames: Sendable, Equatable {

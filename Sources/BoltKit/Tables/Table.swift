@@ -1,3 +1,5 @@
+import BoltCore
+import BoltIndex
 import BoltModel
 import BoltSystem
 

@@ -1,3 +1,4 @@
+import BoltCore
 import BoltModel
 
 /// A binder with the conclusions that several rules share, so that one cause gives one finding.

@@ -1,3 +1,4 @@
+import BoltCore
 import BoltModel
 
 /// Works out what a link ought to open from where it is drawn: by georeferencing, else by the lattice of the

@@ -1,3 +1,5 @@
+import BoltCore
+
 /// One PDF of a binder.
 package struct Sheet: Sendable {
   /// The file name without its extension; with its folder too, if two sheets would otherwise share a name.

@@ -1,3 +1,5 @@
+import BoltCore
+
 /// A name that gives a place in a grid, in any of the ways books write one: `K5`, `K-05`, `5K`, `Book_K5`.
 package struct CellName: Sendable, Equatable {
   /// How a name is written, apart from which cell it names.

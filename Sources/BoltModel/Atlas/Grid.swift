@@ -1,3 +1,5 @@
+import BoltCore
+
 /// Which sheets are cells, and where each lies among the others.
 package struct Grid: Sendable {
   /// By sheet.

@@ -1,3 +1,5 @@
+import BoltCore
+
 /// Checks places given by names against positions given by geometry. The largest group of cells that agree with
 /// one another is taken to be right, so that a few wrong ones cannot bend the fit.
 package struct Lattice: Sendable {

@@ -1,3 +1,5 @@
+import BoltCore
+
 /// A link with what it opens.
 package struct ResolvedLink: Sendable {
   package enum Outcome: Sendable, Equatable {

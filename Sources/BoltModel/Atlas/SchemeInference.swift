@@ -1,3 +1,5 @@
+import BoltCore
+
 /// Works out how a book names its cells. A setting is trusted first, then geometry, then the names alone.
 struct SchemeInference {
   private(set) var scheme = Scheme()

@@ -1,3 +1,5 @@
+import BoltCore
+
 /// Poppler's messages carry no severity, and many healthy files raise some. These are the ones that mean a loss.
 package enum DrawingMessages {
   private static let losses: [(signs: [String], cause: String)] = [

@@ -1,3 +1,5 @@
+import BoltCore
+
 /// A small sample of what a map draws and where, by which it can be known again after an edit or under a new name.
 ///
 /// It holds the lowest hashes of the map's labels, and of its lines. Two such samples estimate how much two maps share

@@ -1,3 +1,5 @@
+import BoltCore
+
 /// Sizes past which Bolt refuses rather than struggles. Each is a setting under `[limits]` in bolt.ini.
 package struct Limits: Sendable, Equatable, Packable {
   package var pdfMegabytes = 2048

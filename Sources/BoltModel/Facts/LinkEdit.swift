@@ -1,3 +1,5 @@
+import BoltCore
+
 /// A link to write into a copy of a PDF.
 package struct LinkEdit: Sendable, Equatable, Packable {
   package var page = 1

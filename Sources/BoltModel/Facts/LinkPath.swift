@@ -1,3 +1,5 @@
+import BoltCore
+
 /// Where a link's file name points, worked out from its text alone.
 package enum LinkPath: Equatable, Sendable {
   /// Paths within the binder to try in order: as written, then with %XX and other escapes undone.

@@ -1,3 +1,5 @@
+import BoltCore
+
 /// The labels, lines and symbols of a page: the bulk of what is read, loaded only when needed.
 package struct PageContent: Sendable, Equatable, Packable {
   package var labels: [Label] = []

@@ -1,3 +1,5 @@
+import BoltCore
+
 /// What one reading of a PDF found, apart from its labels and lines. It depends on the file's bytes alone.
 package struct SheetFacts: Sendable, Equatable, Packable {
   /// Raise this whenever the parser would find something else in the same bytes.

@@ -1,3 +1,5 @@
+import BoltCore
+
 /// Comma-separated values, as spreadsheets read and write them.
 package enum CSV {
   /// One line. Text that a spreadsheet would run as a formula gets a leading apostrophe; numbers stay numbers.

@@ -1,3 +1,5 @@
+import BoltCore
+
 /// A JSON value whose objects keep their order, so that output is the same on every run.
 package enum JSON: Sendable, Equatable {
   case null

@@ -1,3 +1,5 @@
+import BoltCore
+
 extension JSON {
   /// Reads one JSON value. An error names `file` and the line.
   package init(parsing bytes: [UInt8], file: String) throws {

@@ -1,3 +1,5 @@
+import BoltCore
+
 /// HTML or XML in which interpolated text is always escaped.
 package struct Markup: ExpressibleByStringInterpolation, Sendable {
   package let text: String

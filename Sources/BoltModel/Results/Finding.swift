@@ -1,3 +1,5 @@
+import BoltCore
+
 public enum Severity: String, Sendable, CaseIterable { case error, warning, info }
 
 /// Something wrong with a binder: what, where, and how to fix it.

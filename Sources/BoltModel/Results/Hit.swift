@@ -1,3 +1,5 @@
+import BoltCore
+
 /// How sure a hit is. The order runs from most to least sure.
 public enum Certainty: String, Sendable, CaseIterable {
   /// An address point agrees.

@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 
 /// Splits a content stream into operators with their operands. It sees every byte of every sheet, so it works on
 /// raw memory and allocates nothing. It knows the standard's syntax only, and flags the rest as irregular.

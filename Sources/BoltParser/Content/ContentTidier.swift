@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 
 /// Rewrites a content stream so that poppler draws all of it, and sooner.
 ///

@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 
 /// One page as a small PDF of its own, ready for poppler: tidied, without links, and with its boxes made plain.
 /// Poppler never sees the original, so what is read, drawn and linked agree on what the page is.

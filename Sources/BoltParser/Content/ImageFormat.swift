@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 
 /// How an image's decoded data is laid out.
 struct ImageFormat {

@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 import CPageWalker
 
 /// A picture that stands in a content stream, between `BI` and `EI`.

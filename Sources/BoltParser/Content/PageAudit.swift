@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 import CFreeType
 
 /// Decodes the fonts and images that a page draws with, since poppler leaves out a broken one without a word.

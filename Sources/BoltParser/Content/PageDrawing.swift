@@ -1,5 +1,3 @@
-import BoltModel
-
 /// A page's content streams, tidied, with everything that they draw with.
 struct PageDrawing {
   private(set) var content = ContentTidier.Result()

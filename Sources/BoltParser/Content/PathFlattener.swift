@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 
 /// Collects a path, and writes it again with as few straight lines as stay within a tolerance.
 struct PathFlattener {

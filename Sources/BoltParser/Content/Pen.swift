@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 
 /// The part of the graphics state that decides whether a stroked curve may be drawn as lines.
 struct Pen {

@@ -1,4 +1,3 @@
-import BoltModel
 import CISAL
 import Glibc
 

@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 import CISAL
 
 /// A stream's decoded bytes, and how far they can be trusted.

@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 
 /// What a font's name tells of it.
 struct FontName {

@@ -1,3 +1,4 @@
+import BoltCore
 import BoltModel
 
 /// Where on a page the map is. QGIS georeferences the whole page, so the drawing has to tell.

@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 import Glibc
 
 /// A map's ellipsoid, and its offset from WGS 84. Current datums lie within a meter or two of WGS 84 and are taken

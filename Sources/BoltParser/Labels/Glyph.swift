@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 
 /// One drawn character, in displayed points.
 package struct Glyph {

@@ -1,5 +1,4 @@
-import BoltModel
-import BoltSystem
+import BoltCore
 
 /// Glyphs that read as one line, in reading order.
 struct TextLine {

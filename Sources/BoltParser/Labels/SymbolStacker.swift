@@ -1,3 +1,4 @@
+import BoltCore
 import BoltModel
 
 /// Groups the glyphs of symbol fonts into markers: Esri draws one as several glyphs on the same spot.

@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 
 /// The ways a document refers to its own pages: destinations, bookmarks and page labels.
 struct Destinations {

@@ -1,3 +1,4 @@
+import BoltCore
 import BoltModel
 
 /// Walks Annots → Rect → A → S → F.

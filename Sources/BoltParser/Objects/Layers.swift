@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 
 /// Which of a document's layers show when it opens.
 struct Layers {

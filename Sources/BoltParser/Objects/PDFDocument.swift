@@ -1,5 +1,5 @@
+import BoltCore
 import BoltModel
-import BoltSystem
 import CQPDF
 
 /// A PDF as qpdf sees it. Changes stay in memory; the file it came from is never written.

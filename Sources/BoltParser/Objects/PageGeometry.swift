@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 
 /// How a page's own coordinates become those of the page as displayed.
 struct PageGeometry {

@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 
 /// A heading in a PDF's outline.
 package struct Bookmark: Sendable, Packable {

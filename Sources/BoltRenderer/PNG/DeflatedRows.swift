@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 import CISAL
 
 /// Rows of a PNG, compressed so that they can be joined to rows compressed elsewhere.

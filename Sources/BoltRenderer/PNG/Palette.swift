@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 
 /// Up to 256 colors for a small PNG. A map is a few flat colors, kept exactly, and the blends along their edges.
 package struct Palette: Packable {

@@ -1,7 +1,7 @@
+import BoltCore
 import BoltIndex
 import BoltKit
 import BoltModel
-import BoltSystem
 
 extension Binder {
   /// The whole search index, for the browser to search by itself. Rows are arrays, to keep it small, and are

@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 import BoltSystem
 
 /// Decides who may ask. Notes hold key-box codes, so neither another machine nor another web page gets in unasked.

@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 import BoltRenderer
 
 /// Draws a page of two editions, and finds where the pictures differ.

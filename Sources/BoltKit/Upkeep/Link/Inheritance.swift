@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 import BoltSystem
 
 /// What a new edition takes from the last, apart from links: settings, marks, other files and the remote.

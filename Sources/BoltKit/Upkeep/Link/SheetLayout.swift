@@ -1,3 +1,4 @@
+import BoltCore
 import BoltModel
 
 /// What tells where a binder's sheets lie.

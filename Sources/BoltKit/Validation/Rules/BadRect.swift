@@ -1,4 +1,4 @@
-import BoltModel
+import BoltCore
 
 extension Rule {
   static let badRect = Rule(name: "bad-rect", severity: .warning, summary: "A link has no area, or lies off the page") {

@@ -1,5 +1,3 @@
-import BoltModel
-
 extension Rule {
   static let wrongTarget = Rule(
     name: "wrong-target", severity: .error, summary: "The box over one cell or plate opens another"

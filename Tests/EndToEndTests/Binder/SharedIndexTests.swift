@@ -1,0 +1,122 @@
+import BoltCore
+import BoltIndex
+import BoltModel
+import BoltSamples
+import BoltSystem
+import Testing
+
+@testable import BoltKit
+
+/// Each `Cache` or `Binder` here stands for a process of its own, so that the steps come in a fixed order.
+struct SharedIndexTests {
+  private func note(_ mark: String) -> MarkEntry {
+    MarkEntry(mark: mark, values: [.init("kind", "note".json), .init("text", mark.json)], author: "")
+  }
+
+  @Test func aReaderOfTheLastIndexLeavesTheNextAlone() throws {
+    let space = try Workspace()
+    let last = try Cache(in: space.root / "cache")
+    try last.setNote("which", "last")
+    let next = try Cache(in: space.root / "cache", replacing: last)
+    try next.database.transaction {
+      try next.setNote("which", "next")
+      #expect(try last.note("which") == "last")
+    }
+    #expect(try Cache(in: space.root / "cache").note("which") == "next")
+    #expect(try space.contents("cache", "sqlite").count == 1)
+  }
+
+  @Test func twoThatFindTheSameDamageMakeOneNewIndex() throws {
+    let space = try Workspace()
+    let (first, second) = try (Cache(in: space.root / "cache"), Cache(in: space.root / "cache"))
+    try Cache(in: space.root / "cache", replacing: first).setNote("maker", "first")
+    #expect(try Cache(in: space.root / "cache", replacing: second).note("maker") == "first")
+    #expect(try space.contents("cache", "sqlite").count == 1)
+  }
+
+  @Test(arguments: ["rm -r cache", "rm -r cache; bolt index Maps"])
+  func anOpenBinderOutlivesItsIndex(loss: String) throws {
+    let space = try Workspace(.small)
+    let binder = try space.binder()
+    _ = try binder.atlas()
+    try space.shell(loss)
+    #expect(try binder.withPages { try $0.allPages().count } == 7)
+    try space.shell(loss)
+    try binder.record([note(MarkEntry.newID())])
+    #expect(try binder.marks().count == 1 && space.contents("Maps/Marks").count == 1)
+  }
+
+  @Test func aWaitingCommandKeepsTheMarkAddedMeanwhile() throws {
+    let space = try Workspace(.small)
+    let cache = try Cache(in: space.binder().spareFolder)
+    let store = try MarkStore(folder: space.root / "Maps/Marks", cache: cache)
+    let (synced, added) = (MarkEntry.newID(), MarkEntry.newID())
+    let bytes = MarkFile.bytes(of: [note(synced)])
+    try space.write(bytes, "Maps/Marks" / MarkFile.name(for: bytes, at: .now))
+    let other = try cache.database.transaction {
+      let other = try ChildProcess("env", space.command(Workspace.program, ["mark", "show", synced, "Maps"]))
+      // Time for it to list the folder and wait for the index. If it is slower, the result must be the same.
+      Clock.sleep(seconds: 1)
+      try store.append([note(added)])
+      return other
+    }
+    #expect(other.wait() == .exited(0))
+    #expect(try store.mark(added) != nil && store.mark(synced) != nil)
+  }
+
+  @Test func pointsLoadedMeanwhileAreNotLoadedAgain() throws {
+    let space = try Workspace()
+    let stores = try (0..<2).map { _ in PointStore(try Cache(in: space.root / "cache")) }
+    let loads = try zip(stores, ["first", "second"]).map { store, name in
+      try store.load(named: "points", stamp: 1) { _ in [name] }
+    }
+    #expect(loads[1].id == loads[0].id && loads[1].warnings == ["first"])
+  }
+
+  @Test func aSearchOutlivesItsPoints() throws {
+    let book = SampleBook.small
+    let space = try Workspace(book)
+    try space.write(book.addressTable, "points.csv")
+    let find = try space.binder().finder(addresses: AddressFile(path: space.root / "points.csv"))
+    #expect(try find("110 Alder St").hits.first?.certainty == .confirmed)
+    try space.shell("for n in 1 2 3; do cp points.csv $n.csv; bolt index --addresses $n.csv Maps; done")
+    #expect(try find("110 Alder St").hits.first?.certainty == .confirmed)
+  }
+
+  private let queries = SampleBook.small.houses.map { "\($0.number) \($0.street)" }
+
+  private func answers(_ find: (String) throws -> SearchResult) throws -> [String] {
+    try queries.map { try find($0).hits.map { "\($0.sheet) \($0.rect) \($0.certainty)" }.joined() }
+  }
+
+  @Test func anEarlierViewDoesNotTakeASheetOutOfTheIndex() throws {
+    let space = try Workspace(.small)
+    try space.move("Maps/A2.pdf", "A2.pdf")
+    let earlier = try space.binder()
+    try space.move("A2.pdf", "Maps/A2.pdf")
+    let later = try space.binder()
+    let whole = try answers(later.finder())
+    _ = try earlier.search(queries[0])
+    #expect(try answers(later.finder()) == whole)
+  }
+
+  @Test func aSheetPrunedMeanwhileIsNotIndexedAsEmpty() throws {
+    let space = try Workspace(.small)
+    let whole = try answers(Binder(path: space.root / "Maps", cacheFolder: space.root / "other").finder())
+    try space.move("Maps/A2.pdf", "A2.pdf")
+    let earlier = try space.binder()
+    try space.move("A2.pdf", "Maps/A2.pdf")
+    let later = try space.binder()
+    _ = try (later.atlas(), earlier.atlas())
+    #expect(try answers(later.finder()) == whole)
+  }
+
+  @Test func aBatchThatSpansTwoEditionsMixesNeither() throws {
+    let space = try Workspace(.small)
+    let find = try space.binder().finder()
+    _ = try answers(find)
+    try space.shell(
+      "cd Maps; for n in 1 2 3; do mv A$n.pdf x; mv B$n.pdf A$n.pdf; mv x B$n.pdf; done; cd ..; bolt index Maps")
+    #expect(try answers(find) == answers(space.binder().finder()))
+  }
+}

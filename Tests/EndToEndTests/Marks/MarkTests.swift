@@ -1,0 +1,228 @@
+import BoltCore
+import BoltRenderer
+import BoltSamples
+import BoltSystem
+import TestSupport
+import Testing
+
+@testable import BoltKit
+
+extension Workspace {
+  /// The sample town with its hydrants.
+  static func withHydrants(_ book: SampleBook = SampleBook()) throws -> Workspace {
+    let space = try Workspace(book)
+    try space.write(book.hydrantTable, "hydrants.csv")
+    try space.bolt("mark", "import", "hydrants.csv", "--kind", "hydrant", "Maps")
+    return space
+  }
+
+  @discardableResult func mark(_ line: String, in folder: String = "Maps") throws -> Run {
+    let run = try shell("bolt mark \(line) --json \(folder)")
+    #expect(run.status == 0, "\(line): \(run.errors)")
+    return run
+  }
+
+  func addMark(_ line: String, in folder: String = "Maps") throws -> String {
+    try mark("add " + line, in: folder).json["mark"]["id"].plainText
+  }
+}
+
+struct MarkTests {
+  @Test func formatOneStillOpensWhole() throws {
+    let space = try Workspace(.small)
+    try space.run("cp", ["-r", Workspace.project / "Tests/EndToEndTests/Formats/1/.", "Maps"])
+    let binder = try space.binder()
+    let settings = binder.settings
+    let marks = try binder.marks()
+    #expect(
+      settings.warnings == [] && settings.dpi == 150 && settings.grid.skipped == "IO"
+        && settings.limits.workerSeconds == 60 && settings.legend["standpipe"].isPrivate)
+    #expect(settings.addresses?.path.hasSuffix("Maps/data/addresses.csv") == true)
+    #expect(
+      marks.map(\.title) == ["Standpipe", "Hydrant H-1"] && marks[0].summary == "East stair, ½ up; facing 90°; photo"
+        && marks[0].spots[0].point == Point(200, 150.5))
+    #expect(
+      try marks[1].readings[0].band.name == "class A" && !marks[1].mark.isAvailable()
+        && binder.mark("H-1").history[0].comment == "Stem is bent")
+    #expect(try binder.mark("00000000000000a3").placed.mark.isRemoved)
+  }
+
+  @Test func anyOrderOfArrivalGivesOneMarkWhateverTheClocks() {
+    var random = Seeded(11)
+    for _ in 0..<100 {
+      let history = (0..<8).map { step in
+        var entry = MarkEntry(
+          mark: "mark", values: [.init(random.pick(["text", "status", "field.a"]), step.json)], author: "",
+          time: Timestamp(seconds: random.pick([0, 9, 4_000_000_000])), id: "id\(step)")
+        entry.sequence = step / 2 + 1
+        return entry
+      }
+      var last = MarkEntry(mark: "mark", values: [.init("text", "last".json)], author: "", time: Timestamp(seconds: 0))
+      last.sequence = 5
+      let merged = Mark(history: history + [last])
+      #expect(merged.text == "last" && merged == Mark(history: (history + [last]).shuffled(using: &random)))
+    }
+  }
+
+  @Test func numbersAndStatusesAsTablesHaveThem() {
+    #expect(
+      ["1,450 gpm", "1 450", "1’450", "2,5", "0,125", "12 in", "n/a"].map(Mark.number) == [
+        1450, 1450, 1450, 2.5, 0.125, 12, nil,
+      ])
+    let usable = ["Out of Service - leak", "Removed", "OOS (stem)", "In Service", "loose cap"].map { status in
+      Mark(history: [MarkEntry(mark: "", values: [.init("status", Mark.statusName(status).json)], author: "")])
+        .isAvailable()
+    }
+    #expect(usable == [false, false, false, true, true])
+  }
+
+  @Test func badFilesAreReportedAndNothingElseIsLost() throws {
+    let space = try Workspace(.small)
+    let id = try space.addMark("--sheet A1 --text kept")
+    let whole = MarkFile.bytes(of: (0..<2).map { MarkEntry(mark: id, comment: "\($0)", author: "") })
+    try space.write(Array(whole.dropLast(9)), "Maps/Marks/half.jsonl")
+    try space.write("{\"format\":\"bolt-marks\",\"version\":2}\n", "Maps/Marks/newer.jsonl")
+    let list = try space.mark("list")
+    #expect(
+      list["marks"]["text"] == ["kept"] && list.errors.has("half.jsonl: only 1 change")
+        && list.errors.has("Upgrade Bolt"))
+    #expect(try space.binder().faults() == ["unreadable-marks -", "unreadable-marks -"])
+    for name in ["half", "half (conflicted copy)"] { try space.write(whole, "Maps/Marks/\(name).jsonl") }
+    #expect(try space.mark("list")["marks"]["comment_count"] == ["2"])
+    try space.mark("remove \(id.prefix(6))")
+    #expect(
+      try space.mark("list")["marks"].isEmpty
+        && space.mark("edit \(id) --restore").json["mark"]["text"] == .string("kept"))
+  }
+
+  @Test func aMarkKeepsItsPlaceOnTheGroundOrIsFlagged() throws {
+    let space = try Workspace(SampleBook())
+    let id = try space.addMark("--address '115 Cedar St' --text here")
+    #expect(try space.mark("list --sheet Plate1")["marks"]["sheets"] == ["[\"Plate1\",\"A1\"]"])
+    try space.shell("rm Maps/*.pdf")
+    try SampleBook.small.with { $0.paper = Rect(0, 0, 1224, 792) }.write(to: space.root / "Maps")
+    #expect(
+      try abs(
+        (space.mark("show \(id)").json["mark"]["y"].double ?? 0)
+          - space.binder().search("115 Cedar St").hits[0].rect.center.y) < 0.5)
+
+    let flat = SampleBook.small.with { $0.isGeoreferenced = false }
+    let plain = try Workspace(flat)
+    for sheet in ["A1", "A2", "A3"] { try plain.mark("add --sheet \(sheet) --at 100,100 --kind hydrant") }
+    #expect(try plain.bolt("nearest", "110 Alder St", "Maps").errors.has("scale = 1:2400"))
+    try plain.write("scale = 1:1500", "Maps/bolt.ini")
+    let near = try plain.bolt("nearest", "110 Alder St", "--json", "Maps")["marks"]
+    let spot = try plain.binder().search("110 Alder St").hits[0].rect.center
+    #expect(
+      near["sheet"] == ["A1", "A2", "A3"]
+        && abs((near[1]["meters"].double ?? 0) - spot.distance(to: Point(820, 100)) * 0.5292) < 1)
+    try plain.write(flat.with { $0.year = 2027 }.page("A1"), "Maps/A1.pdf")
+    try plain.write(flat.with { $0.paper.x1 += 9 }.page("A2"), "Maps/A2.pdf")
+    plain.remove("Maps/A3.pdf")
+    #expect(try plain.binder().faults() == ["broken-link grid", "stale-mark A2", "stale-mark A3"])
+  }
+
+  @Test func aCrewsWorkOutlivesTheNextImport() throws {
+    let space = try Workspace.withHydrants()
+    let count = SampleBook().hydrants.count
+    #expect(try space.contents("Maps/Marks").count == 1)
+    let before = try space.bolt("nearest", "214 Cedar St", "--json", "Maps")["marks"]["ref"]
+    try space.mark("edit \(before[0]) --status Out-of-Service")
+    try space.mark("comment \(before[0]) --text '=stem bent'")
+    try space.write(SampleBook().hydrantTable.replacing("\(before[0]),", with: "\(before[0]),10"), "hydrants.csv")
+    let again = try space.mark("import hydrants.csv --kind hydrant").json
+    let after = try space.bolt("nearest", "214 Cedar St", "--json", "Maps")
+    #expect([again["added_count"].int, again["updated_count"].int, again["unchanged_count"].int] == [0, 1, count - 1])
+    #expect(after["marks"]["ref"].first == before[1] && after["passed_over"]["ref"].contains(before[0]))
+    #expect(try space.mark("list --text 'STEM BENT'")["marks"]["ref"] == [before[0]])
+    #expect(try space.mark("list --field 'flow>=10000'")["marks"]["ref"] == [before[0]])
+    for file in ["out.csv", "out.geojson"] {
+      try space.mark("export --out \(file)")
+      #expect(try space.mark("import \(file) --kind hydrant").json["added_count"].int == 0)
+    }
+    #expect(try space.bolt("mark", "import", "out.csv", "--kind", "exit", "Maps").errors.has("its kind is hydrant"))
+    try space.write(SampleBook().addressTable, "points.csv")
+    let far = try space.bolt("audit", "--addresses", "points.csv", "--hydrant-distance", "300ft", "--json", "Maps")[
+      "far_from_hydrant"]
+    #expect(!far.isEmpty && far.count < 200 && far.allSatisfy { $0["meters"].double ?? 0 >= 91.4 })
+    for doubtful in ["214", "Cedar St", "212 Cedar St"] {
+      #expect(try space.bolt("nearest", doubtful, "Maps").status == 1)
+    }
+  }
+
+  @Test func anAmbiguousFlowGetsAWarningAndNoClass() throws {
+    let space = try Workspace(.small)
+    try space.write("id;lon;lat;flow\nH1;-123,418;45,309;1.450\n", "hydrants.csv")
+    #expect(
+      try space.mark("import hydrants.csv --kind hydrant")["warnings"].map(\.plainText).joined().has(
+        "1.450 gets no class"))
+    #expect(try space.mark("list")["marks"]["readings"] == ["[]"])
+  }
+
+  @Test func hydrantsComeStraightOutOfAnEsriMap() throws {
+    let space = try Workspace()
+    var drawn = SampleBook.small.page("A1")
+    drawn.fonts = "/M << /Type /Font /Subtype /Type1 /BaseFont /ESRIDefaultMarker >>"
+    for x in [100.0, 300] { for glyph in ["!", "("] { drawn.text(glyph, from: Point(x, 100), size: 9, font: "M") } }
+    for name in ["A1", "Overlap"] { try space.write(drawn, "Maps/\(name).pdf") }
+    let symbols = try space.bolt("symbols", "--json", "--image", "symbols.png", "Maps")["symbols"]
+    #expect(symbols["count"] == ["4"] && space.exists("symbols.png"))
+    #expect(
+      try (0..<2).map { _ in
+        try space.mark("import --symbol \(symbols["id"][0]) --kind hydrant").json["added_count"].int
+      }
+        == [2, 0])
+  }
+}
+
+/// The five jobs in Spec/Jobs.md, run as they are written there.
+struct EverydayJobTests {
+  private func run(_ heading: String) throws -> (space: Workspace, output: String) {
+    let space = try Workspace.withHydrants()
+    let manual = String(utf8: try Files.read(Workspace.project / "Spec/Jobs.md"))
+    try space.write(PNG.encode(Bitmap(width: 4, height: 4)), "porch.png")
+    let section = try #require(manual.split(separator: "\n## ").first { $0.hasPrefix(heading) })
+    let run = try space.shell(
+      "set -e; export BOLT_BINDER=Maps\n"
+        + String(section).lines.filter { $0.hasPrefix("    ") }.joined(separator: "\n"))
+    #expect(run.status == 0, "\(run.errors)")
+    return (space, run.output)
+  }
+
+  @Test func prePlan() throws {
+    let (space, _) = try run("A pre-plan")
+    let sheet = try space.bolt("labels", "run.pdf").output
+    #expect(sheet.has("214 CEDAR ST") && sheet.has("Propane tank") && sheet.has("Hydrant H-3-2"))
+    #expect(try space.contents("Maps/Marks/Photos").values.first == SHA256.hex(of: space.read("porch.png")))
+  }
+
+  @Test func walkingSurvey() throws {
+    let rows = try run("A walking survey").space.text("survey.csv").lines
+    #expect(
+      rows[1].has("Blocked by a trailer,,45,") && rows[1].has("2026-03-14T09:30:00Z") && rows[2].has(",270,")
+        && rows[0].hasSuffix(",width"))
+  }
+
+  @Test func exitsAndAlerts() throws {
+    let output = try run("The nearest exit").output
+    #expect(output.has("Lobby, by the elevator") && !output.has("Parade"))
+    #expect(
+      try #require(output.firstRange(of: "Bridge closed")).lowerBound
+        < #require(output.firstRange(of: "Paving")).lowerBound)
+  }
+
+  @Test func waterLevel() throws {
+    let (space, output) = try run("A drafting site")
+    #expect(
+      output.has("level 1.1 (low, falling, just now)") && output.has("“Use the floating strainer”")
+        && space.exists("A3.png"))
+  }
+
+  @Test func incidentsAndVehicles() throws {
+    let (space, output) = try run("Incidents")
+    #expect(try space.mark("list --kind incident --status closed")["marks"].count == 1)
+    #expect(
+      try #require(output.firstRange(of: "Rescue 1; AVAILABLE; tools jaws, airbags; moved")).lowerBound
+        < #require(output.firstRange(of: "Passed over")).lowerBound)
+  }
+}

@@ -1,0 +1,86 @@
+import BoltCore
+import BoltModel
+import Testing
+
+struct ServerTests {
+  @Test func itRefusesWhatIsForeignTooLargeOrOutside() throws {
+    let space = try Workspace(.small)
+    let (server, url) = try space.serve()
+    defer { server.stop() }
+    let home = try space.http(url)
+    #expect(
+      url.hasPrefix("http://127.0.0.1:") && home.status == 200
+        && home.headers.has("Content-Security-Policy: default-src 'self'"))
+    for header in [
+      "Host: other.example", "Host: 127.0.0.1.example", "Origin: http://other.example", "Origin: null",
+      "Sec-Fetch-Site: cross-site",
+    ] { #expect(try space.http(url + "api/marks", "-H", header).status == 403, "\(header)") }
+    try space.write("secret", "secret.png")
+    for path in [
+      "../secret.png", "pictures/../../secret.png", "pictures/%2e%2e/%2e%2e/secret.png", "photos/../../../secret.png",
+      "A1.pdf", "pictures/A1.tiles/0/0_0.png",
+    ] { #expect(try space.http(url + path).status == 404, "\(path)") }
+    #expect(try space.http(url + "api/marks", body: Array(repeating: 32, count: 1 << 20 + 1)).status == 413)
+    #expect(try space.http(url + "api/marks", body: Array("{}".utf8), type: "text/plain").status == 415)
+    #expect(try space.http(url + "api/photos", body: Array("<svg/>".utf8), type: "image/svg+xml").status == 415)
+    for bad in [
+      "{", "{}", #"{"id":"00000001","mark":"../../../x"}"#, #"{"id":"00000001","mark":"00000002","photo":"../x.png"}"#,
+    ] { #expect(try space.http(url + "api/marks", body: Array(bad.utf8)).status == 400) }
+    #expect(!space.exists("Maps/Marks"))
+  }
+
+  @Test func beyondLoopbackItTakesATokenAndMayUseHTTPS() throws {
+    let space = try Workspace(.small)
+    try space.shell(
+      "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=maps -addext subjectAltName=IP:127.0.0.1"
+    )
+    let (server, link) = try space.serve("--allow-host", "maps.example", "--cert", "cert.pem", "--key", "key.pem")
+    let url = link.cut(at: "?")?.before ?? ""
+    #expect(
+      try [url, url + "?token=wrong", link].map { try space.http($0, "--cacert", "cert.pem", "-c", "jar").status } == [
+        401, 401, 200,
+      ])
+    #expect(try space.http(url + "api/marks", "--cacert", "cert.pem", "-b", "jar").status == 200)
+    server.stop()
+    #expect(try space.serve("--allow-host", "maps.example").url.suffix(32) == link.suffix(32))
+    #expect(try space.serve("--allow-host", "maps.example", "--new-token").url.suffix(32) != link.suffix(32))
+  }
+
+  @Test func routes() throws {
+    let space = try Workspace(.small)
+    let (server, url) = try space.serve()
+    defer { server.stop() }
+    #expect(
+      try space.http(url + "api/search?q=110+alder+st").json["hits"]
+        == space.bolt("search", "110 alder st", "--json", "Maps").json["hits"])
+    let picture = try space.http(url + "api/binder").json["pages"].items[0]["picture"].plainText
+    #expect(try space.http(url + picture).body == space.read("Maps/Renders/A1.png"))
+    let change = JSON([
+      "id": "change-01", "mark": "mark-0001", "kind": "hazard", "place": JSON(["sheet": "A1", "x": 9, "y": 9]),
+      "fields": JSON(["UN Number": 1075]),
+    ])
+    for _ in 0..<2 {
+      #expect(
+        try space.http(url + "api/marks", body: change.bytes).json["mark"]["fields"] == JSON(["un_number": "1075"]))
+    }
+    #expect(try space.http(url + "api/marks", body: change.adding(["comment": "other"]).bytes).status == 409)
+    #expect(try space.http(url + "api/marks", body: change.adding(["txt": "typo"]).bytes).status == 400)
+    #expect(try space.contents("Maps/Marks").count == 1)
+  }
+
+  @Test func anExportLeavesOutPrivateMarksAndReplacesOnlyItself() throws {
+    let space = try Workspace(.small)
+    try space.write("dpi = 20", "Maps/bolt.ini")
+    try space.mark("add --kind key-box --sheet A1 --at 9,9 --field code=code-4711")
+    #expect(
+      try space.bolt("export", "Out", "Maps").output.has("1 private mark left out")
+        && space.shell("grep -r code-4711 Out").status == 1)
+    #expect(
+      try space.bolt("export", "--private", "Out", "Maps").status == 0
+        && space.shell("grep -r code-4711 Out").status == 0)
+    try space.write("mine", "Out/notes.txt")
+    #expect(try space.bolt("export", "Out", "Maps").status == 0 && space.text("Out/notes.txt") == "mine")
+    try space.write("mine", "Other/index.html")
+    #expect(try space.bolt("export", "Other", "Maps").status == 2 && !space.exists("Maps/Renders"))
+  }
+}
