@@ -1,6 +1,7 @@
 PREFIX ?= /usr/local
 BOLT = .build/release/bolt
-STRICT = -Xswiftc -warnings-as-errors
+# The import check keeps each module to those that Package.swift puts below it.
+STRICT = -Xswiftc -warnings-as-errors --explicit-target-dependency-import-check error
 VERSION = $(shell sed -n 's/.*static let version = "\(.*\)"/\1/p' Sources/BoltCLI/Commands/AllCommands.swift)
 C_FILES = $(wildcard Sources/Shims/*/*.c* Sources/Shims/*/include/*.h Sources/Libraries/*/*.h Sources/Web/*.c)
 SHARE = $(DESTDIR)$(PREFIX)/share
@@ -26,17 +27,17 @@ quick:
 
 lint:
 	@sh .ci/setup build test
-	swift format lint --strict --recursive --parallel Package.swift Sources Tests
+	swift format lint --strict --recursive --parallel Package.swift Plugins Sources Tests
 	clang-format --dry-run --Werror $(C_FILES)
 	NODE_PATH=/usr/share/nodejs eslint --format unix Sources/Web
-	shellcheck .ci/run .ci/setup
+	shellcheck .ci/run .ci/setup Plugins/*/*.sh
 	flake8 --max-line-length 120 Tests/Tools
 	tsc -p Sources/Web/scripts
 	tsc -p Sources/Web/worker
 	swift build $(STRICT)
 
 format:
-	swift format --in-place --recursive --parallel Package.swift Sources Tests
+	swift format --in-place --recursive --parallel Package.swift Plugins Sources Tests
 	clang-format -i $(C_FILES)
 
 # What the project makes from its own code. Tests check that it is current.

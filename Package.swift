@@ -24,14 +24,25 @@ let package = Package(
       swiftSettings: [.unsafeFlags(staticRuntime, .when(configuration: .release))],
       linkerSettings: [.unsafeFlags(staticRuntime, .when(configuration: .release))]),
     .target(name: "BoltCLI", dependencies: ["BoltKit", "BoltViewer"]),
-    .target(name: "BoltViewer", dependencies: ["BoltKit", "CMicroHTTPD", "CWebAssets"]),
-    .target(name: "BoltKit", dependencies: ["BoltIndex", "BoltRenderer", "BoltParser", "CWorkerEntry"]),
-    .target(name: "BoltIndex", dependencies: ["BoltSystem", "CSQLite"]),
+    .target(name: "BoltViewer", dependencies: ["BoltKit", "CMicroHTTPD", "CWebAssets"], plugins: ["BuildTablet"]),
+    .plugin(name: "BuildTablet", capability: .buildTool(), exclude: ["build.sh"]),
+    .target(name: "BoltKit", dependencies: ["BoltReports", "BoltSync", "CWorkerEntry"]),
+    .target(name: "BoltReports", dependencies: ["BoltUpkeep", "BoltPictures"]),
+    .target(name: "BoltUpkeep", dependencies: ["BoltMarks", "BoltRules"]),
+    .target(name: "BoltSync", dependencies: ["BoltMarks"]),
+    .target(name: "BoltRules", dependencies: ["BoltModel"]),
+    .target(name: "BoltPictures", dependencies: ["BoltSurvey"]),
+    .target(name: "BoltMarks", dependencies: ["BoltSurvey"]),
+    .target(name: "BoltSurvey", dependencies: ["BoltJobs", "BoltStore", "BoltTables", "BoltIndex"]),
+    .target(name: "BoltJobs", dependencies: ["BoltParser", "BoltRenderer"]),
+    .target(name: "BoltStore", dependencies: ["BoltSystem", "CSQLite"]),
+    .target(name: "BoltTables", dependencies: ["BoltSystem"]),
+    .target(name: "BoltIndex", dependencies: ["BoltModel"]),
     .target(name: "BoltRenderer", dependencies: ["BoltSystem", "CPoppler", "CCairo", "CISAL"]),
     .target(name: "BoltParser", dependencies: ["BoltSystem", "CPageWalker", "CQPDF", "CISAL", "CFreeType"]),
-    .target(name: "BoltSystem", dependencies: ["BoltModel", "CLinux", "CGLib", "CNettle"]),
+    .target(name: "BoltSystem", dependencies: ["BoltModel", "CLinux", "CGLib", "CJSON", "CNettle"]),
     .target(name: "BoltModel", dependencies: ["BoltCore"]),
-    .target(name: "BoltCore"),
+    .target(name: "BoltCore", dependencies: ["CGLib"]),
 
     .executableTarget(name: "bolt-samples", dependencies: ["BoltSamples", "BoltParser"]),
     .target(name: "BoltSamples", dependencies: ["BoltSystem"]),
@@ -54,6 +65,7 @@ let package = Package(
     library("CCairo", pkgConfig: "cairo", apt: "libcairo2-dev"),
     library("CFreeType", pkgConfig: "freetype2", apt: "libfreetype-dev"),
     library("CGLib", pkgConfig: "glib-2.0", apt: "libglib2.0-dev"),
+    library("CJSON", pkgConfig: "json-c", apt: "libjson-c-dev"),
     library("CQPDF", pkgConfig: "libqpdf", apt: "libqpdf-dev"),
     library("CISAL", pkgConfig: "libisal", apt: "libisal-dev"),
     library("CSQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev"),
@@ -73,7 +85,9 @@ if let module = Context.environment["BOLT_MODULE"] {
   var needed: Set = [module + "Tests"]
   var waiting = Array(needed)
   while let name = waiting.popLast() {
-    for dependency in package.targets.first(where: { $0.name == name })?.dependencies ?? [] {
+    guard let target = package.targets.first(where: { $0.name == name }) else { continue }
+    for case .plugin(let plugin, _) in target.plugins ?? [] { needed.insert(plugin) }
+    for dependency in target.dependencies {
       guard case .byNameItem(let other, _) = dependency, needed.insert(other).inserted else { continue }
       waiting.append(other)
     }

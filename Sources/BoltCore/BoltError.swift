@@ -6,10 +6,14 @@ public struct BoltError: Error, Sendable, Equatable, CustomStringConvertible {
   public let remedy: String
 
   package init(_ subject: String, _ cause: String, _ remedy: String = "") {
-    (self.subject, self.cause, self.remedy) = (subject, cause, remedy)
+    self.subject = subject
+    self.cause = cause
+    self.remedy = remedy
   }
 
-  package init(wrapping error: any Error) { self = error as? BoltError ?? BoltError("", "\(error)") }
+  #if !hasFeature(Embedded)
+    package init(wrapping error: any Error) { self = error as? BoltError ?? BoltError("", "\(error)") }
+  #endif
 
   public var description: String {
     (subject.isEmpty ? "" : "\(subject): ") + cause + (remedy.isEmpty ? "" : ". \(remedy)")

@@ -1,5 +1,7 @@
-/// A value that can cross to a worker process or rest in the cache. One method both packs and unpacks,
-/// so the two cannot drift apart. The bytes are private to one build and are never a stored format.
+/// A value that rests in the index, or travels to the tablet, as bytes. One method both packs and unpacks, so the two
+/// cannot drift apart. The bytes are private to one build and are never a stored format.
+///
+/// The tablet's Swift has no `Codable`, and the index needs more speed than that gives: see Spec/Architecture.md.
 package protocol Packable {
   init()
   mutating func exchange(with wire: inout Wire)
@@ -22,26 +24,32 @@ extension Packable {
   }
 }
 
+/// Bytes being written or read. `pass` does whichever of the two is under way.
 package struct Wire {
   fileprivate var bytes: [UInt8]
   fileprivate let isReading: Bool
-  fileprivate var position = 0, hasFailed = false
+  fileprivate var position = 0
+  fileprivate var hasFailed = false
 
   package mutating func pass(_ a: inout some Packable) { a.exchange(with: &self) }
+
   package mutating func pass(_ a: inout some Packable, _ b: inout some Packable) {
     pass(&a)
     pass(&b)
   }
+
   package mutating func pass(_ a: inout some Packable, _ b: inout some Packable, _ c: inout some Packable) {
     pass(&a, &b)
     pass(&c)
   }
+
   package mutating func pass(
     _ a: inout some Packable, _ b: inout some Packable, _ c: inout some Packable, _ d: inout some Packable
   ) {
     pass(&a, &b)
     pass(&c, &d)
   }
+
   package mutating func pass(
     _ a: inout some Packable, _ b: inout some Packable, _ c: inout some Packable, _ d: inout some Packable,
     _ e: inout some Packable, _ f: inout some Packable
@@ -67,7 +75,7 @@ package struct Wire {
     return Int(count)
   }
 
-  fileprivate mutating func take(_ count: Int) -> Range<Int>? {
+  private mutating func take(_ count: Int) -> Range<Int>? {
     guard !hasFailed, position + count <= bytes.count else {
       hasFailed = true
       return nil
@@ -75,12 +83,27 @@ package struct Wire {
     position += count
     return position - count..<position
   }
+
+  fileprivate mutating func text(_ text: inout String) {
+    let count = length(text.utf8.count)
+    guard isReading else { return bytes.append(contentsOf: text.utf8) }
+    if let range = take(count) { text = String(decoding: bytes[range], as: UTF8.self) }
+  }
 }
 
-extension Int: Packable { package mutating func exchange(with wire: inout Wire) { wire.raw(&self) } }
+extension Int64: Packable { package mutating func exchange(with wire: inout Wire) { wire.raw(&self) } }
 extension UInt64: Packable { package mutating func exchange(with wire: inout Wire) { wire.raw(&self) } }
-extension UInt8: Packable { package mutating func exchange(with wire: inout Wire) { wire.raw(&self) } }
 extension Double: Packable { package mutating func exchange(with wire: inout Wire) { wire.raw(&self) } }
+extension String: Packable { package mutating func exchange(with wire: inout Wire) { wire.text(&self) } }
+
+extension Int: Packable {
+  /// Always in 64 bits, though the tablet's own have 32.
+  package mutating func exchange(with wire: inout Wire) {
+    var wide = Int64(self)
+    wire.raw(&wide)
+    self = Int(clamping: wide)
+  }
+}
 
 extension Bool: Packable {
   package mutating func exchange(with wire: inout Wire) {
@@ -90,23 +113,9 @@ extension Bool: Packable {
   }
 }
 
-extension String: Packable {
-  package mutating func exchange(with wire: inout Wire) {
-    let count = wire.length(utf8.count)
-    guard wire.isReading else { return wire.bytes.append(contentsOf: utf8) }
-    if let range = wire.take(count) { self = String(decoding: wire.bytes[range], as: UTF8.self) }
-  }
-}
-
 extension Array: Packable where Element: Packable {
   package mutating func exchange(with wire: inout Wire) {
     let count = wire.length(count)
-    // The same type under two names. A checked cast would look at every byte.
-    if Element.self == UInt8.self {
-      guard wire.isReading else { return wire.bytes.append(contentsOf: unsafeBitCast(self, to: [UInt8].self)) }
-      if let range = wire.take(count) { self = unsafeBitCast([UInt8](wire.bytes[range]), to: Self.self) }
-      return
-    }
     if wire.isReading { self = Array(repeating: Element(), count: count) }
     for index in indices { self[index].exchange(with: &wire) }
   }
@@ -137,7 +146,7 @@ extension PackableCase {
   package mutating func exchange(with wire: inout Wire) {
     let cases = Self.allCases
     var index = UInt8(cases.firstIndex(of: self) ?? 0)
-    wire.pass(&index)
+    wire.raw(&index)
     if index < cases.count { self = cases[Int(index)] } else { wire.hasFailed = true }
   }
 }

@@ -1,4 +1,5 @@
 import BoltCore
+import BoltSystem
 
 /// Opaque pixels as Cairo lays them out: one native word, 0xXXRRGGBB, for each.
 package final class Bitmap {
@@ -25,21 +26,19 @@ package final class Bitmap {
   package subscript(x: Int, y: Int) -> UInt32 { pixels[y * width + x] & 0xFF_FFFF }
 
   /// A bitmap on its way back from a worker.
-  package struct Parcel: Packable {
-    fileprivate var width = 0, height = 0, bytes: [UInt8] = []
+  package struct Parcel: Codable {
+    fileprivate var width = 0, height = 0
+    @Blob fileprivate var bytes: [UInt8] = []
 
-    package init() {}
     package init(_ bitmap: Bitmap) {
       (width, height) = (bitmap.width, bitmap.height)
       bytes = Array(UnsafeRawBufferPointer(start: bitmap.pixels, count: width * height * 4))
     }
-
-    package mutating func exchange(with wire: inout Wire) { wire.pass(&width, &height, &bytes) }
   }
 }
 
 /// A block of whole pixels.
-package struct PixelBox: Sendable, Equatable, Packable {
+package struct PixelBox: Sendable, Equatable, Codable {
   package var x = 0, y = 0, width = 0, height = 0
 
   package init() {}
@@ -67,6 +66,4 @@ package struct PixelBox: Sendable, Equatable, Packable {
       PixelBox(x: x, y: y + $0, width: width, height: min(each, height - $0))
     }
   }
-
-  package mutating func exchange(with wire: inout Wire) { wire.pass(&x, &y, &width, &height) }
 }

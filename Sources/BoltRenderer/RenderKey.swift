@@ -1,7 +1,7 @@
 import BoltCore
 
 /// How pages are to be drawn.
-package struct RenderStyle: Sendable, Equatable, Packable {
+package struct RenderStyle: Sendable, Equatable, Codable {
   package var dpi = 200.0
   /// In pixels. Takes the place of `dpi`.
   package var width: Int?
@@ -16,8 +16,6 @@ package struct RenderStyle: Sendable, Equatable, Packable {
   package func scale(for page: Rect) -> Double { width.map { Double($0) / page.width } ?? dpi / 72 }
 
   package var name: String { (width.map { "\($0)px" } ?? "\(dpi.plain)dpi") + (usesPalette ? "-palette" : "") }
-
-  package mutating func exchange(with wire: inout Wire) { wire.pass(&dpi, &width, &usesPalette) }
 }
 
 /// What a picture was drawn from. Each PNG carries its own, so a folder of them needs no manifest.

@@ -39,14 +39,18 @@ package final class ChildProcess {
     if let ending { return ending }
     var status: Int32 = 0
     _ = retrying { waitpid(id, &status, 0) }
-    let result: Ending = status & 0x7F == 0 ? .exited(Int(status >> 8 & 0xFF)) : .signaled(Int(status & 0x7F))
+    // Swift does not import WTERMSIG and WEXITSTATUS.
+    let signal = Int(status & 0x7F)
+    let exitStatus = Int(status >> 8 & 0xFF)
+    let result: Ending = signal == 0 ? .exited(exitStatus) : .signaled(signal)
     ending = result
     return result
   }
 
   package var residentBytes: Int {
-    let fields = String(utf8: (try? Files.read("/proc/\(id)/statm")) ?? []).parts(" ")
-    return fields.count > 1 ? (Int(fields[1]) ?? 0) * Int(getpagesize()) : 0
+    let fields = (try? Files.readUTF8("/proc/\(id)/statm"))?.parts(" ") ?? []
+    let residentPages = fields.dropFirst().first.flatMap { Int($0) } ?? 0
+    return residentPages * Int(getpagesize())
   }
 
   package struct Outcome {
@@ -59,28 +63,32 @@ package final class ChildProcess {
   package static func run(
     _ program: String, _ arguments: [String], seconds: Double = .infinity, goesOn: ([UInt8]) -> Bool = { _ in true }
   ) throws -> Outcome {
-    func start() throws -> (ChildProcess, [Descriptor]) {
+    // In a function of its own, so that this process lets go of the pipes' writing ends.
+    func start() throws -> (child: ChildProcess, output: Descriptor, errors: Descriptor) {
       let output = try Descriptor.pipe()
       let errors = try Descriptor.pipe()
-      return (
-        try ChildProcess(program, arguments, output: output.writer, errors: errors.writer),
-        [output.reader, errors.reader]
-      )
+      let child = try ChildProcess(program, arguments, output: output.writer, errors: errors.writer)
+      return (child, output.reader, errors.reader)
     }
-    let (child, streams) = try start()
-    var deadline = Clock.uptime + seconds
-    var collected: [[UInt8]] = [[], []]
-    var open = [0, 1]
-    while !open.isEmpty, Clock.uptime < deadline {
-      for index in Descriptor.readable(among: open.map { streams[$0] }, milliseconds: 200).map({ open[$0] }) {
-        let chunk = try streams[index].read(most: 1 << 16)
-        if chunk.isEmpty { open.removeAll { $0 == index } }
-        if index == 1, !goesOn(chunk) { deadline = 0 }
-        collected[index] += chunk
+    let (child, outputStream, errorStream) = try start()
+    let deadline = Clock.uptime + seconds
+    var open = [outputStream, errorStream]
+    var output: [UInt8] = []
+    var errors: [UInt8] = []
+    var isWanted = true
+    while !open.isEmpty, isWanted, Clock.uptime < deadline {
+      for stream in Descriptor.readable(among: open, milliseconds: 200).map({ open[$0] }) {
+        let chunk = try stream.read(most: Descriptor.chunkSize)
+        if chunk.isEmpty { open.removeAll { $0 === stream } }
+        if stream === outputStream {
+          output += chunk
+        } else {
+          errors += chunk
+          isWanted = goesOn(chunk)
+        }
       }
     }
-    return Outcome(
-      ending: open.isEmpty ? child.wait() : child.stop(), output: collected[0], errors: String(utf8: collected[1]))
+    return Outcome(ending: open.isEmpty ? child.wait() : child.stop(), output: output, errors: String(utf8: errors))
   }
 }
 

@@ -11,11 +11,18 @@ package final class Descriptor: Sendable {
   package static let output = Descriptor(1, name: "standard output")
   package static let errors = Descriptor(2, name: "standard error")
 
-  package init(_ number: Int32, name: String) { (self.number, self.name) = (number, name) }
+  /// What a pipe holds.
+  static let chunkSize = 64 * 1024
+
+  package init(_ number: Int32, name: String) {
+    self.number = number
+    self.name = name
+  }
 
   package convenience init(_ path: String, flags: Int32, name: String? = nil) throws {
     let number = retrying { open(path, flags | O_CLOEXEC, 0o666) }
-    guard number >= 0 else { throw BoltError.system(name ?? path, flags & O_CREAT == 0 ? "read it" : "write it") }
+    let creates = flags & O_CREAT != 0
+    guard number >= 0 else { throw BoltError.system(name ?? path, creates ? "write it" : "read it") }
     self.init(number, name: name ?? path)
   }
 
@@ -45,7 +52,7 @@ package final class Descriptor: Sendable {
   package func read(exactly count: Int) -> [UInt8]? {
     var bytes: [UInt8] = []
     while bytes.count < count {
-      guard let more = try? read(most: min(count - bytes.count, 1 << 20)), !more.isEmpty else { return nil }
+      guard let more = try? read(most: min(count - bytes.count, Int.megabyte)), !more.isEmpty else { return nil }
       bytes += more
     }
     return bytes
@@ -57,7 +64,7 @@ package final class Descriptor: Sendable {
   }
 
   package func forEachChunk(_ body: ([UInt8]) throws -> Void) throws {
-    while case let chunk = try read(most: 1 << 16), !chunk.isEmpty { try body(chunk) }
+    while case let chunk = try read(most: Self.chunkSize), !chunk.isEmpty { try body(chunk) }
   }
 
   package func readAll(expecting size: Int = 0) throws -> [UInt8] {

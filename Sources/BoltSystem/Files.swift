@@ -24,38 +24,6 @@ extension BoltError {
   }
 }
 
-/// What the file system says of a path.
-package struct FileStatus: Sendable, Equatable {
-  package let size: Int, isFolder: Bool, isFile: Bool
-  /// Nanoseconds since 1970. Unlike `modified`, `changed` cannot be set back.
-  package let modified: Int, changed: Int
-  package let device: UInt64, inode: UInt64
-
-  package init?(_ path: String, followingLinks: Bool = true) {
-    var info = stat()
-    guard (followingLinks ? stat(path, &info) : lstat(path, &info)) == 0 else { return nil }
-    size = info.st_size
-    isFolder = info.st_mode & S_IFMT == S_IFDIR
-    isFile = info.st_mode & S_IFMT == S_IFREG
-    modified = info.st_mtim.tv_sec &* 1_000_000_000 &+ info.st_mtim.tv_nsec
-    changed = info.st_ctim.tv_sec &* 1_000_000_000 &+ info.st_ctim.tv_nsec
-    (device, inode) = (UInt64(info.st_dev), UInt64(info.st_ino))
-  }
-
-  /// Changes whenever the file may have.
-  package var stamp: Int {
-    var print = Fingerprint()
-    for part in [size, modified, changed, Int(truncatingIfNeeded: inode)] { print.mix(part) }
-    return Int(truncatingIfNeeded: print.value)
-  }
-
-  /// Whether the file is old enough that another write would give it another stamp.
-  /// File systems keep time in ticks: a few milliseconds, or up to two seconds where fractions are missing.
-  package var hasSettled: Bool {
-    abs(Clock.nanoseconds &- changed) > (changed % 10_000_000 == 0 ? 2_500_000_000 : 20_000_000)
-  }
-}
-
 package enum Files {
   package static func exists(_ path: String) -> Bool { FileStatus(path, followingLinks: false) != nil }
   package static func isFolder(_ path: String) -> Bool { FileStatus(path)?.isFolder == true }
@@ -84,6 +52,14 @@ package enum Files {
   package static func read(_ path: String) throws -> [UInt8] {
     let file = try Descriptor(reading: path)
     return try file.readAll(expecting: FileStatus(path)?.size ?? 0)
+  }
+
+  /// For one of Bolt's own files, which are UTF-8 and nothing else.
+  package static func readUTF8(_ path: String) throws -> String {
+    guard let text = String(validating: try read(path), as: UTF8.self) else {
+      throw BoltError(path, "it is not UTF-8", "Save it again as plain text.")
+    }
+    return text
   }
 
   /// Puts `bytes` at `path` whole or not at all.
@@ -147,15 +123,13 @@ package enum Files {
       let name = String(cString: start.assumingMemoryBound(to: CChar.self))
       if name != ".", name != ".." { names.append(name) }
     }
-    return names.sorted { $0.utf8.lexicographicallyPrecedes($1.utf8) }
+    return names.sorted { $0.precedesByBytes($1) }
   }
 
   /// Every file below `root` by relative path, leaving out hidden names and the folders that `skips` picks.
   /// Links to folders are not followed. A file that cannot be examined is listed without a status.
-  package static func walk(_ root: String, skips: (String) -> Bool = { _ in false }) throws -> [(
-    path: String, status: FileStatus?
-  )] {
-    var found: [(path: String, status: FileStatus?)] = []
+  package static func walk(_ root: String, skips: (String) -> Bool = { _ in false }) throws -> [FoundFile] {
+    var found: [FoundFile] = []
     var folders = [""]
     while let folder = folders.popLast() {
       for name in try names(in: root / folder) where name.utf8.first != "." {
@@ -163,11 +137,10 @@ package enum Files {
         let own = FileStatus(root / path, followingLinks: false)
         if own?.isFolder == true {
           if !skips(path) { folders.append(path) }
-        } else if let status = own?.isFile == true ? own : FileStatus(root / path) {
-          if status.isFile { found.append((path, status)) }
-        } else {
-          found.append((path, nil))
+          continue
         }
+        let status = own?.isFile == true ? own : FileStatus(root / path)
+        if status == nil || status?.isFile == true { found.append(FoundFile(path, status: status)) }
       }
     }
     return found

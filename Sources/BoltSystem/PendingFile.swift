@@ -50,7 +50,8 @@ package enum Scratch {
         continue
       }
       let isOrphan = parts[0] == machine && kill(owner, 0) != 0 && errno == ESRCH
-      if isOrphan || Clock.nanoseconds - status.changed > 86_400_000_000_000 { Files.remove(folder / name) }
+      let isForgotten = Clock.nanoseconds - status.changed > 24 * 60 * 60 * Clock.second
+      if isOrphan || isForgotten { Files.remove(folder / name) }
     }
   }
 

@@ -9,26 +9,32 @@ package enum RemoteHash: String, CaseIterable, Sendable {
 
   package func hex(ofFile path: String) throws -> String {
     let file = try Descriptor(reading: path)
-    guard self == .dropbox else {
-      var state = md5_ctx()
-      var digest = [UInt8](repeating: 0, count: 16)
-      nettle_md5_init(&state)
-      try file.forEachChunk { nettle_md5_update(&state, $0.count, $0) }
-      nettle_md5_digest(&state, digest.count, &digest)
-      return digest.hex
-    }
+    return try (self == .dropbox ? Self.dropboxDigest(of: file) : Self.md5Digest(of: file)).hex
+  }
+
+  private static func md5Digest(of file: Descriptor) throws -> [UInt8] {
+    var state = md5_ctx()
+    var digest = [UInt8](repeating: 0, count: Int(MD5_DIGEST_SIZE))
+    nettle_md5_init(&state)
+    try file.forEachChunk { nettle_md5_update(&state, $0.count, $0) }
+    nettle_md5_digest(&state, digest.count, &digest)
+    return digest
+  }
+
+  private static func dropboxDigest(of file: Descriptor) throws -> [UInt8] {
+    let blockSize = 4 * Int.megabyte
     var whole = SHA256()
     var block = SHA256()
-    var room = 4 << 20
-    while case let chunk = try file.read(most: min(room, 1 << 18)), !chunk.isEmpty {
+    var filled = 0
+    while case let chunk = try file.read(most: min(blockSize - filled, Descriptor.chunkSize)), !chunk.isEmpty {
       block.add(chunk)
-      room -= chunk.count
-      if room == 0 {
-        whole.add(block.digest)
-        (block, room) = (SHA256(), 4 << 20)
-      }
+      filled += chunk.count
+      guard filled == blockSize else { continue }
+      whole.add(block.digest)
+      block = SHA256()
+      filled = 0
     }
-    if room < 4 << 20 { whole.add(block.digest) }
-    return whole.digest.hex
+    if filled > 0 { whole.add(block.digest) }
+    return whole.digest
   }
 }

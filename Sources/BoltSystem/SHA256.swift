@@ -10,7 +10,7 @@ package struct SHA256 {
 
   package var digest: [UInt8] {
     var copy = state
-    var digest = [UInt8](repeating: 0, count: 32)
+    var digest = [UInt8](repeating: 0, count: Int(SHA256_DIGEST_SIZE))
     nettle_sha256_digest(&copy, digest.count, &digest)
     return digest
   }
@@ -28,4 +28,9 @@ package struct SHA256 {
     try Descriptor(reading: path).forEachChunk { hash.add($0) }
     return hash.digest.hex
   }
+}
+
+extension String {
+  /// Sixteen hex digits that no other device will come up with.
+  package static func randomID() -> String { (0..<8).map { _ in UInt8.random(in: 0 ... .max) }.hex }
 }

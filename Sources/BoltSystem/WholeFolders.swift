@@ -5,7 +5,8 @@ import Glibc
 extension Files {
   /// Refuses a place where `createFolder` would have to replace anything.
   package static func requireVacant(_ path: String) throws {
-    guard exists(path), !isFolder(path) || ((try? names(in: path)) ?? [""]).count > 0 else { return }
+    let isEmptyFolder = (try? names(in: path))?.isEmpty == true
+    guard exists(path), !isEmptyFolder else { return }
     throw BoltError(path, "it exists and is not empty", "Name a new folder; Bolt overwrites nothing here.")
   }
 

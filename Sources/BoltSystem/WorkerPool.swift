@@ -5,11 +5,20 @@ import Glibc
 
 /// Runs requests in worker processes, so that a crash, a hang or runaway memory costs one request and not the run.
 package struct WorkerPool {
-  private let command: [String], size: Int, limits: Limits
+  private let command: [String]
+  private let size: Int
+  private let limits: Limits
+
+  /// How often busy workers are held to the limits.
+  private static let inspectionMilliseconds: Int32 = 50
+
+  private typealias Ended = (worker: Worker, result: Result<[UInt8], Trouble>)
 
   /// `command` starts a program that calls `serve`.
   package init(command: [String], size: Int, limits: Limits) {
-    (self.command, self.size, self.limits) = (command, max(1, size), limits)
+    self.command = command
+    self.size = max(1, size)
+    self.limits = limits
   }
 
   /// Hands out the requests in order, and reports each reply or failure as it comes.
@@ -17,40 +26,49 @@ package struct WorkerPool {
     var busy: [Worker] = []
     var next = 0
     var inspected = Clock.uptime
-    func assign(_ idle: Worker?) throws {
+    func assignNext(to idle: Worker?) throws {
       guard next < requests.count else { return }
       let worker = try idle ?? Worker(command)
-      (worker.request, worker.started) = (next, Clock.uptime)
+      worker.request = next
+      worker.started = Clock.uptime
       Self.send(requests[next], to: worker.socket)
       busy.append(worker)
       next += 1
     }
-    for _ in 0..<min(size, requests.count) { try assign(nil) }
+    for _ in 0..<min(size, requests.count) { try assignNext(to: nil) }
     while !busy.isEmpty {
-      let ready = Descriptor.readable(among: busy.map(\.socket), milliseconds: 50)
-      var finished = ready.map { index in
-        (
-          worker: busy[index],
-          result: Self.receive(from: busy[index].socket).map(Result<[UInt8], Trouble>.success)
-            ?? .failure(crash(of: busy[index]))
-        )
-      }
-      if Clock.uptime - inspected >= 0.05 {
+      var ended = answers(from: busy)
+      busy.removeAll { worker in ended.contains { $0.worker === worker } }
+      if (Clock.uptime - inspected) * 1000 >= Double(Self.inspectionMilliseconds) {
         inspected = Clock.uptime
-        for (index, worker) in busy.enumerated() where !ready.contains(index) {
-          if let trouble = excess(of: worker) {
-            worker.process.stop()
-            finished.append((worker, .failure(trouble)))
-          }
-        }
+        ended += stopThosePastALimit(among: &busy)
       }
-      for (worker, result) in finished {
+      for (worker, result) in ended {
         let request = worker.request
-        busy.removeAll { $0 === worker }
-        try assign((try? result.get()) == nil ? nil : worker)
+        let isAlive = (try? result.get()) != nil
+        try assignNext(to: isAlive ? worker : nil)
         try reply(request, result)
       }
     }
+  }
+
+  private func answers(from busy: [Worker]) -> [Ended] {
+    Descriptor.readable(among: busy.map(\.socket), milliseconds: Self.inspectionMilliseconds).map { index in
+      let worker = busy[index]
+      guard let reply = Self.receive(from: worker.socket) else { return (worker, .failure(crash(of: worker))) }
+      return (worker, .success(reply))
+    }
+  }
+
+  private func stopThosePastALimit(among busy: inout [Worker]) -> [Ended] {
+    var stopped: [Ended] = []
+    busy.removeAll { worker in
+      guard let trouble = excess(of: worker) else { return false }
+      worker.process.stop()
+      stopped.append((worker, .failure(trouble)))
+      return true
+    }
+    return stopped
   }
 
   /// The worker's side: answers requests until the pool goes away.
@@ -66,7 +84,7 @@ package struct WorkerPool {
       return Trouble(
         "it took longer than the limit of \(limits.workerSeconds) s", Limits.remedy("worker_seconds"), isPassing: true)
     }
-    guard worker.process.residentBytes >> 20 > limits.workerMegabytes else { return nil }
+    guard worker.process.residentBytes / .megabyte > limits.workerMegabytes else { return nil }
     return Trouble(
       "it needs more memory than the limit of \(limits.workerMegabytes) MB", Limits.remedy("worker_megabytes"),
       isPassing: true)
@@ -94,7 +112,8 @@ package struct WorkerPool {
   }
 
   private static func receive(from socket: Descriptor) -> [UInt8]? {
-    socket.read(exactly: 8).flatMap(Int.init(packed:)).flatMap(socket.read(exactly:))
+    let length = socket.read(exactly: MemoryLayout<Int64>.size).flatMap(Int.init(packed:))
+    return length.flatMap(socket.read(exactly:))
   }
 
   private final class Worker {

@@ -1,58 +1,69 @@
 import BoltCore
 import BoltKit
 import BoltModel
-import BoltRenderer
+import BoltSurvey
+import BoltSync
 import BoltSystem
 import Synchronization
 
 /// The binder as the server's threads share it. It notices a new edition by itself.
 final class Library: Sendable {
+  /// An answer, with the stamp of what it was made from.
+  struct Stamped: Sendable {
+    let stamp: String
+    let bytes: [UInt8]
+  }
+
   /// Used under one lock, since a binder is for one thread at a time.
   private final class Desk: @unchecked Sendable {
-    var binder: Binder, filesStamp: [Int], warnings: [String] = []
-    var searchData: [UInt8]?, markData: (stamp: String, bytes: [UInt8])?
+    let binder: Binder
+    let stamp: Stamp
+    var warnings: [String] = []
+    var index: [UInt8]?
+    var marks: [MarksForm: Stamped] = [:]
 
-    init(_ binder: Binder, filesStamp: [Int]) { (self.binder, self.filesStamp) = (binder, filesStamp) }
+    init(_ binder: Binder, stamp: Stamp) {
+      self.binder = binder
+      self.stamp = stamp
+    }
   }
+
+  private struct Latest {
+    var edition: Edition
+    /// When the folder was last looked at. Nil while a thread is looking.
+    var checked: Double? = Clock.uptime
+    /// Why a newer edition could not be read.
+    var problem: String?
+  }
+
+  enum MarksForm { case json, packed }
 
   let root: String
-  private let path: String, cacheFolder: String, addresses: AddressFile?, workerCount: Int
-  private let desk: Mutex<Desk>, latest: Mutex<(edition: Edition, checked: Double, problem: String?)>
-  /// Pictures known to be whole: the file, and its stamp then.
-  private let verified = Mutex<[String: (file: String, stamp: Int)]>([:])
-  /// One for each worker process that may draw at once. A picture always takes the same one, so it is drawn once.
-  private let easels: [Easel]
+  let pictures: Pictures
+  private let addresses: AddressFile?
+  private let open: @Sendable () throws -> Binder
+  private let desk: Mutex<Desk>
+  private let latest: Mutex<Latest>
 
-  private final class Easel: Sendable { let lock = Mutex(()) }
+  private static let secondsBetweenLooks = 1.0
 
-  init(_ binder: Binder, addresses: AddressFile?) throws {
-    (root, path, cacheFolder, self.addresses, workerCount) = (
-      binder.root, binder.location, binder.cacheFolder, addresses, binder.workers.count
-    )
-    easels = (0..<binder.workers.count).map { _ in Easel() }
-    latest = Mutex((try Edition(binder, addresses: addresses), Clock.uptime, nil))
-    binder.onProgress = { _ in }
-    desk = Mutex(Desk(binder, filesStamp: Self.stamp(of: binder, addresses: addresses)))
+  init(_ binder: Binder, options: Binder.Options, addresses: AddressFile?) throws {
+    let location = binder.folder.location
+    let stamp = binder.folder.editionStamp(addresses: addresses)
+    root = binder.folder.root
+    self.addresses = addresses
+    open = { try Binder(path: location, options: options) }
+    pictures = Pictures(drawingAtOnce: options.workerCount, open: open)
+    latest = Mutex(Latest(edition: try Edition(binder, addresses: addresses)))
+    binder.survey.reporter.onProgress = { _ in }
+    desk = Mutex(Desk(binder, stamp: stamp))
   }
 
-  private static func stamp(of binder: Binder, addresses: AddressFile?) -> [Int] {
-    [binder.listing.stamp]
-      + [binder.root / Settings.fileName, (addresses ?? binder.settings.addresses)?.path ?? ""].map {
-        FileStatus($0)?.stamp ?? 0
-      }
-  }
-
-  private func open() throws -> Binder {
-    let binder = try Binder(path: path, cacheFolder: cacheFolder)
-    binder.workers.count = workerCount
-    return binder
-  }
-
-  /// Looks at the folder at most once a second. While one thread reads a new edition, the others go on with the last.
+  /// While one thread reads a new edition, the others go on with the last.
   var edition: Edition {
     let isDue = latest.withLock { latest in
-      guard Clock.uptime - latest.checked > 1 else { return false }
-      latest.checked = .infinity
+      guard let checked = latest.checked, Clock.uptime - checked > Self.secondsBetweenLooks else { return false }
+      latest.checked = nil
       return true
     }
     if isDue {
@@ -60,62 +71,26 @@ final class Library: Sendable {
       do { try refresh() } catch {
         problem = "The maps shown are the last that could be read. \(BoltError(wrapping: error))"
       }
-      latest.withLock { ($0.checked, $0.problem) = (Clock.uptime, problem) }
+      latest.withLock { latest in
+        latest.checked = Clock.uptime
+        latest.problem = problem
+      }
     }
     return latest.withLock(\.edition)
   }
 
   private func refresh() throws {
     let binder = try open()
-    let stamp = Self.stamp(of: binder, addresses: addresses)
-    guard desk.withLock({ $0.filesStamp != stamp }) else { return }
-    try binder.requireSheets()
-    _ = try binder.atlas()
-    let next = Desk(binder, filesStamp: stamp)
+    let stamp = binder.folder.editionStamp(addresses: addresses)
+    guard desk.withLock({ $0.stamp != stamp }) else { return }
+    try binder.folder.requireSheets()
+    // The slow part, before the desk is locked.
+    _ = try binder.survey.atlas()
+    let next = Desk(binder, stamp: stamp)
     try desk.withLock { desk in
       let edition = try Edition(next.binder, addresses: addresses)
       desk = next
       latest.withLock { $0.edition = edition }
-    }
-  }
-
-  func withBinder<Result: Sendable>(_ body: (Binder) throws -> Result) throws -> Result {
-    try desk.withLock { try body($0.binder) }
-  }
-
-  func search(_ query: String, sheet: String?, prefix: Bool, limit: Int) throws -> SearchResult {
-    try withBinder { try $0.finder(sheet: sheet, prefix: prefix, limit: limit, addresses: addresses)(query) }
-  }
-
-  /// Nil if the edition asked for is no longer the current one.
-  func searchData(edition id: String?) throws -> [UInt8]? {
-    try desk.withLock { desk in
-      let edition = latest.withLock(\.edition)
-      guard id ?? edition.id == edition.id else { return nil }
-      if desk.searchData == nil { desk.searchData = try desk.binder.searchData(for: edition, addresses: addresses) }
-      return desk.searchData
-    }
-  }
-
-  var marksStamp: String {
-    var print = Fingerprint()
-    let folder = root / Listing.marksFolder
-    for name in (try? Files.names(in: folder)) ?? [] {
-      print.mix(name)
-      print.mix(FileStatus(folder / name)?.size ?? 0)
-    }
-    return String(print.value, radix: 16) + "-" + latest.withLock(\.edition.id)
-  }
-
-  func markData() throws -> (stamp: String, bytes: [UInt8]) {
-    try desk.withLock { desk in
-      let stamp = marksStamp
-      if let known = desk.markData, known.stamp == stamp { return known }
-      desk.warnings = []
-      desk.binder.onWarning = { [unowned desk] in desk.warnings = (desk.warnings + [$0]).distinct }
-      let data = (stamp: stamp, bytes: try desk.binder.markData(desk.binder.marks(), stamp: stamp).bytes)
-      desk.markData = data
-      return data
     }
   }
 
@@ -124,54 +99,53 @@ final class Library: Sendable {
   }
 
   func sync() throws -> Transfers {
-    defer { latest.withLock { if $0.checked.isFinite { $0.checked = 0 } } }
-    return try open().sync(with: nil)
+    // The next request looks at the folder at once.
+    defer { latest.withLock { if $0.checked != nil { $0.checked = 0 } } }
+    return try Syncer(open().survey).sync(with: nil)
   }
 
-  /// The file of a page's picture or of one of its tiles, drawn now if need be.
-  func file(of picture: Edition.Picture, tile: String?) throws -> String {
-    let path = tile.map { TilePyramid.folder(for: picture.path) / $0 } ?? picture.path
-    let key = picture.hash + path
-    func known() -> String? {
-      verified.withLock { $0[key] }.flatMap { FileStatus($0.file)?.stamp == $0.stamp ? $0.file : nil }
-    }
-    if let file = known() { return file }
-    var print = Fingerprint()
-    print.mix(picture.path)
-    return try easels[Int(print.value % UInt64(easels.count))].lock.withLock { _ in
-      if let file = known() { return file }
-      let file = try open().picture(at: path, sheet: picture.sheet, page: picture.page, isTile: tile != nil)
-      guard PNG.claimedKey(of: file).flatMap(RenderKey.init)?.sourceHash == picture.hash else {
-        throw HTTPResponse(409, "\(picture.sheet) has changed; a new edition is on its way.")
-      }
-      verified.withLock { $0[key] = (file, FileStatus(file)?.stamp ?? 0) }
-      return file
+  // MARK: Searching
+
+  func search(_ query: String, options: SearchOptions) throws -> SearchResult {
+    try desk.withLock { try $0.binder.index.finder(options, addresses: addresses)(query) }
+  }
+
+  /// The whole index. Nil if the edition asked for is no longer the current one.
+  func index(edition wanted: String?) throws -> [UInt8]? {
+    try desk.withLock { desk in
+      guard wanted == nil || wanted == latest.withLock(\.edition.id) else { return nil }
+      if desk.index == nil { desk.index = try JSON.answer(PackedData(desk.binder.index.lists(addresses: addresses))) }
+      return desk.index
     }
   }
-}
 
-extension Binder {
-  /// A picture is drawn into Renders, so that a sync shares it; but not over one that someone drew at another size,
-  /// nor where the binder is read-only.
-  fileprivate func picture(at path: String, sheet: String, page: Int, isTile: Bool) throws -> String {
-    let own = rendersFolder / path
-    let style = RenderStyle(dpi: settings.dpi)
-    let file = try listing.sheet(sheet)
-    let hash = try hashes(of: [file])[0].get()
-    let key = PNG.key(ofWhole: own).flatMap(RenderKey.init).flatMap {
-      $0.sourceHash == hash && $0.page == page && !$0.isPartial ? $0 : nil
+  // MARK: Marks
+
+  /// A mark's spots depend on the edition too.
+  var marksStamp: String { BinderFolder.marksStamp(in: root).text + "-" + latest.withLock(\.edition.id) }
+
+  func marks(as form: MarksForm) throws -> Stamped {
+    try desk.withLock { desk in
+      let stamp = marksStamp
+      if let known = desk.marks[form], known.stamp == stamp { return known }
+      desk.warnings = []
+      desk.binder.survey.reporter.onWarning = { [unowned desk] in desk.warnings = (desk.warnings + [$0]).distinct }
+      let book = desk.binder.marks
+      let bytes =
+        switch form {
+        case .json: try JSON.answer(MarksOutput(book, stamp: stamp))
+        case .packed: try JSON.answer(PackedData(marks: book.log.currentMarks(), in: book.log, stamp: stamp))
+        }
+      let answer = Stamped(stamp: stamp, bytes: bytes)
+      desk.marks[form] = answer
+      return answer
     }
-    if let key, key.style.hasPrefix(style.name) { return own }
-    let isShared = key == nil && !isLoneFile && Files.isWritable(Files.exists(rendersFolder) ? rendersFolder : root)
-    let folder = isShared ? rendersFolder : spareFolder / Listing.rendersFolder
-    if isTile,
-      PNG.key(ofWhole: folder / path).flatMap(RenderKey.init)?.isCurrent(sourceHash: hash, style: style, page: page)
-        == true
-    {
-      return folder / path
+  }
+
+  func record(_ request: ChangeRequest) throws -> PlacedMark {
+    try desk.withLock {
+      try $0.binder.recorder.record(
+        request.change, to: request.mark, author: request.author, time: request.time, id: request.id)
     }
-    let results = isTile ? try drawTiles(of: [file], in: folder, style: style) : try render(to: folder, sheets: [sheet])
-    if let problem = results.first(where: { $0.page == page })?.problem { throw problem }
-    return folder / path
   }
 }

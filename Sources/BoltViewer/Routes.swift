@@ -1,139 +1,148 @@
 import BoltCore
 import BoltKit
-import BoltModel
+import BoltMarks
+import BoltSync
 import BoltSystem
 
 /// What the server answers. No path from a request ever reaches the disk: it only picks among names that Bolt made.
 struct Routes: HTTPResponder {
-  let library: Library, gate: Gate, mostBodyBytes: Int
+  private struct Status: Encodable {
+    let edition: String
+    let marksStamp: String
+    @Nullable var remote: String?
+    @Nullable var lastSync: Timestamp?
+    let warnings: [String]
+  }
+
+  private struct StoredPhoto: Encodable { let photo: String }
+
+  let library: Library
+  let gate: Gate
+  let mostBodyBytes: Int
+
+  private static let mostHits = 5000, longestQuery = 300
+  private static let newerEdition = HTTPResponse(.conflict, "A newer edition has arrived.")
+  private static let policy = [
+    "default-src 'self'", "script-src 'self' 'wasm-unsafe-eval'", "img-src 'self' blob: data:", "base-uri 'none'",
+    "form-action 'none'", "frame-ancestors 'none'",
+  ]
 
   let standardHeaders = [
-    "Content-Security-Policy":
-      "default-src 'self'; img-src 'self' blob: data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
-    "X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin",
-    "Cross-Origin-Resource-Policy": "same-origin", "Cache-Control": "private, no-cache",
+    "Content-Security-Policy": policy.joined(separator: "; "), "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin", "Cross-Origin-Resource-Policy": "same-origin",
+    "Cache-Control": "private, no-cache",
   ]
 
   func refusal(of request: HTTPRequest) -> HTTPResponse? { gate.refusal(of: request) }
 
   func response(to request: HTTPRequest) -> HTTPResponse {
     do {
-      guard ["GET", "HEAD", "POST"].contains(request.method) else {
-        throw HTTPResponse(405, "Only GET and POST are answered.")
-      }
       let path = String(request.path.dropFirst())
-      var response = request.method == "POST" ? try post(path, request) : try get(path, request)
+      var response =
+        switch request.method {
+        case "GET", "HEAD": try get(path, request)
+        case "POST": try post(path, request)
+        default: throw HTTPResponse(.methodNotAllowed, "Only GET and POST are answered.")
+        }
       response.headers["Set-Cookie"] = gate.cookie(for: request)
       if let tag = response.headers["ETag"], tag == request.header("If-None-Match") {
-        (response.status, response.body) = (304, [])
+        response.status = .notModified
+        response.body = []
       }
       return response
-    } catch { return error as? HTTPResponse ?? HTTPResponse(500, "\(BoltError(wrapping: error))") }
+    } catch let refusal as RefusedChange {
+      return HTTPResponse(refusal)
+    } catch {
+      return error as? HTTPResponse ?? HTTPResponse(.serverError, "\(BoltError(wrapping: error))")
+    }
   }
+
+  // MARK: GET
 
   private func get(_ path: String, _ request: HTTPRequest) throws -> HTTPResponse {
     let edition = library.edition
-    func tagged(_ response: HTTPResponse, _ tag: String) -> HTTPResponse {
-      var response = response
-      response.headers["ETag"] = "\"\(tag)\""
-      return response
-    }
     switch path {
-    case "api/binder": return tagged(HTTPResponse(json: edition.overview), edition.id)
+    case "api/binder": return HTTPResponse(json: edition.json, tag: edition.id)
     case "api/index":
-      guard let data = try library.searchData(edition: request.query("edition")) else {
-        throw HTTPResponse(409, "A newer edition has arrived.")
-      }
-      return tagged(HTTPResponse(data, type: "application/json"), edition.id)
-    case "api/marks":
-      let data = try library.markData()
-      return tagged(HTTPResponse(data.bytes, type: "application/json"), data.stamp)
+      guard let index = try library.index(edition: request.query("edition")) else { throw Self.newerEdition }
+      return HTTPResponse(json: index, tag: edition.id)
+    case "api/marks": return try marks(as: .json)
+    case "api/packed-marks":
+      guard request.query("build") == WebAssets.stamp else { throw Self.newerEdition }
+      return try marks(as: .packed)
     case "api/status":
       let state = SyncState(root: library.root)
-      return HTTPResponse(
-        json: JSON([
-          "edition": edition.id, "marks_stamp": library.marksStamp, "remote": state.remote, "last_sync": state.lastSync,
-          "warnings": library.warnings,
-        ]))
-    case "api/search":
-      guard let limit = Int(request.query("limit") ?? "50"), (1...5000).contains(limit) else {
-        throw HTTPResponse(400, "limit must be from 1 to 5000.")
-      }
-      if let sheet = request.query("sheet"), !edition.pages.contains(where: { $0.sheet == sheet }) {
-        throw HTTPResponse(404, "There is no such sheet.")
-      }
-      return HTTPResponse(
-        json: try library.search(
-          String((request.query("q") ?? "").prefix(300)), sheet: request.query("sheet"),
-          prefix: request.query("prefix") != nil, limit: limit
-        ).json)
-    case _ where path.hasPrefix("pictures/"):
-      return try picture(String(path.dropFirst(9)), in: edition, version: request.query("edition"))
-    case _ where path.folder == "photos" && Photos.isName(path.fileName):
-      let file = library.root / Listing.marksFolder / Photos.folder / path.fileName
-      try Files.requireInside(file.folder, of: library.root)
-      return HTTPResponse(file: file, type: Photos.types[path.fileExtension] ?? "")
-    default:
-      guard
-        let (bytes, type) = try WebAssets.file(
-          path.isEmpty ? "index.html" : path, title: edition.title, token: gate.token)
-      else { throw HTTPResponse(404, "There is no such page.") }
-      return HTTPResponse(bytes, type: type)
+      return try HTTPResponse(
+        answer: Status(
+          edition: edition.id, marksStamp: library.marksStamp, remote: state.remote, lastSync: state.lastSync,
+          warnings: library.warnings))
+    case "api/search": return try search(request, in: edition)
+    default: return try file(path, request, in: edition)
     }
   }
 
+  private func marks(as form: Library.MarksForm) throws -> HTTPResponse {
+    let marks = try library.marks(as: form)
+    return HTTPResponse(json: marks.bytes, tag: marks.stamp)
+  }
+
+  private func search(_ request: HTTPRequest, in edition: Edition) throws -> HTTPResponse {
+    guard let limit = request.query("limit").map({ Int($0) }) ?? SearchOptions.usualLimit,
+      (1...Self.mostHits).contains(limit)
+    else {
+      throw HTTPResponse(.badRequest, "limit must be from 1 to \(Self.mostHits).")
+    }
+    let sheet = request.query("sheet")
+    if let sheet, !edition.hasSheet(sheet) { throw HTTPResponse(.notFound, "There is no such sheet.") }
+    let query = String((request.query("q") ?? "").prefix(Self.longestQuery))
+    let options = SearchOptions(sheet: sheet, isPrefix: request.query("prefix") != nil, limit: limit)
+    return try HTTPResponse(answer: SearchOutput(library.search(query, options: options)))
+  }
+
+  private func file(_ path: String, _ request: HTTPRequest, in edition: Edition) throws -> HTTPResponse {
+    if let picture = path.within("pictures") {
+      return try self.picture(picture, in: edition, version: request.query("edition"))
+    }
+    if path.folder == "photos", Photos.isName(path.fileName) {
+      let file = library.root / Photos.folder / path.fileName
+      try Files.requireInside(file.folder, of: library.root)
+      return HTTPResponse(file: file, type: Photos.mediaTypes[path.fileExtension] ?? "")
+    }
+    guard let asset = try WebAssets.file(path.nonEmpty ?? "index.html", title: edition.title, token: gate.token) else {
+      throw HTTPResponse(.notFound, "There is no such page.")
+    }
+    return HTTPResponse(asset.bytes, type: asset.type)
+  }
+
   private func picture(_ path: String, in edition: Edition, version: String?) throws -> HTTPResponse {
-    let tile = path.parts("/").suffix(2).joined(separator: "/")
-    let tiled = edition.pictures[path.folder.folder.withoutExtension + ".png"]
-    let isTile =
-      edition.pictures[path] == nil && path.folder.folder.fileExtension == TilePyramid.suffix
-      && tiled?.pyramid?.tiles.contains(tile) == true
-    guard let picture = isTile ? tiled : edition.pictures[path] else {
-      throw HTTPResponse(404, "There is no such picture.")
+    guard let (picture, tile) = edition.pictureAndTile(at: path) else {
+      throw HTTPResponse(.notFound, "There is no such picture.")
     }
     // A device must never keep a new map under an old edition's address.
-    guard version?.hasPrefix(picture.hash.prefix(12)) != false else {
-      throw HTTPResponse(409, "A newer edition has arrived.")
-    }
-    var response = HTTPResponse(file: try library.file(of: picture, tile: isTile ? tile : nil), type: "image/png")
-    if version != nil { response.headers["Cache-Control"] = "private, max-age=31536000, immutable" }
+    if let version, !version.hasPrefix(picture.version) { throw Self.newerEdition }
+    var response = HTTPResponse(file: try library.pictures.file(of: picture, tile: tile), type: "image/png")
+    if version != nil { response.headers["Cache-Control"] = "private, max-age=\(365 * Timestamp.day), immutable" }
     return response
   }
+
+  // MARK: POST
 
   private func post(_ path: String, _ request: HTTPRequest) throws -> HTTPResponse {
     // A form on another page cannot send these types.
     let type = request.header("Content-Type") ?? ""
     guard type.hasPrefix(path == "api/photos" ? "image/" : "application/json") else {
-      throw HTTPResponse(415, "Send JSON, or an image to api/photos.")
+      throw HTTPResponse(.unsupportedType, "Send JSON, or an image to api/photos.")
     }
     switch path {
     case "api/marks":
-      guard let json = try? JSON(parsing: request.body, file: "") else {
-        throw HTTPResponse(400, "The body is not JSON.")
-      }
-      let entry = try MarkEntry(change: json)
-      let isNew = ["kind", "place"].allSatisfy { json[$0] != .null }
-      return HTTPResponse(
-        json: try library.withBinder { binder in
-          guard try isNew || binder.hasMark(entry.mark) else {
-            throw HTTPResponse(404, "There is no such mark. A new one needs a kind and a place.")
-          }
-          try binder.record([entry.tied(toMapsOf: binder)])
-          let (placed, history) = try binder.mark(entry.mark)
-          guard history.contains(where: entry.isSameChange)
-          else {
-            throw HTTPResponse(409, "Another change already has that id. Give each change its own.")
-          }
-          return JSON(["mark": placed])
-        })
+      return try HTTPResponse(answer: ChangedMarkOutput(library.record(ChangeRequest(body: request.body))))
     case "api/photos":
-      guard Photos.name(for: request.body) != nil else {
-        throw HTTPResponse(415, "It is not a JPEG, PNG, WebP or HEIC picture.")
+      guard let name = try Photos.store(request.body, in: library.root) else {
+        throw HTTPResponse(.unsupportedType, "It is not a JPEG, PNG, WebP or HEIC picture.")
       }
-      return HTTPResponse(
-        json: JSON(["photo": try library.withBinder { try $0.addPhoto(request.body, from: "the photo") }]))
-    case "api/sync": return HTTPResponse(json: try library.sync().json)
-    default: throw HTTPResponse(404, "There is no such route.")
+      return try HTTPResponse(answer: StoredPhoto(photo: name))
+    case "api/sync": return try HTTPResponse(answer: library.sync())
+    default: throw HTTPResponse(.notFound, "There is no such route.")
     }
   }
 }

@@ -1,6 +1,8 @@
 import BoltCore
 import BoltKit
+import BoltMarks
 import BoltModel
+import BoltPictures
 import BoltRenderer
 import BoltSystem
 
@@ -15,38 +17,23 @@ package struct StaticExport {
   private static let fixedFiles = Set(WebAssets.names + [sign, "api/index.js", "api/marks.js"])
 
   package init(_ binder: Binder, to folder: String, addresses: AddressFile?, includesPrivate: Bool) throws {
-    if !Files.exists(folder / Self.sign) { try binder.requireOutside(folder) }
+    if !Files.exists(folder / Self.sign) { try binder.folder.requireOutside(folder) }
     // A copy that the user made of a picture has Bolt's key too, but the earlier export does not name it.
-    let earlier = String(utf8: (try? Files.read(folder / Self.sign)) ?? [])
+    let earlier = (try? Files.readUTF8(folder / Self.sign)) ?? ""
     func mayReplace(_ path: String) -> Bool { Self.isOwn(path, in: folder) }
     func mayRemove(_ path: String) -> Bool {
       mayReplace(path) && (path.folder == "photos" || earlier.has(path.percentEncoded + "?"))
     }
     try Files.refreshFolder(folder, mayReplace: mayReplace, mayRemove: mayRemove) { staging in
-      let failures = try drawPictures(
-        of: binder, into: staging / "pictures", reusing: [binder.rendersFolder, folder / "pictures"])
+      try Self.copyCurrentPictures(
+        of: binder, from: [binder.folder.rendersFolder, folder / "pictures"], to: staging / "pictures")
+      let failures = try Self.drawPictures(of: binder, into: staging / "pictures")
       let edition = try Edition(binder, addresses: addresses, failures: failures)
-      let all = try binder.marks()
-      let marks = all.filter { includesPrivate || !$0.kind.isPrivate }
-      (pageCount, markCount, privateCount, problems) = (
-        edition.pages.count, marks.count, all.count - marks.count, failures.compactMap(\.problem)
-      )
-      for photo in marks.compactMap(\.mark.photo).distinct {
-        let source = binder.marksFolder / Photos.folder / photo
-        if FileStatus(source, followingLinks: false)?.isFile == true {
-          try Files.copy(source, to: staging / "photos" / photo, durably: false)
-        }
-      }
-      let data = [
-        ("binder", edition.overview.bytes), ("index", try binder.searchData(for: edition, addresses: addresses)),
-        ("marks", try binder.markData(marks, stamp: "").bytes),
-      ]
-      for (name, json) in data {
-        // As a string for JSON.parse, which is faster than a literal and gives no key a special meaning.
-        try Files.write(
-          Array("deliver(\"\(name)\", JSON.parse(".utf8) + JSON.string(String(utf8: json)).bytes + Array("));\n".utf8),
-          to: staging / "api/\(name).js")
-      }
+      pageCount = edition.pictures.count
+      problems = failures.compactMap(\.problem)
+      try Self.write(edition.json, named: "binder", to: staging)
+      try Self.write(JSON.answer(PackedData(binder.index.lists(addresses: addresses))), named: "index", to: staging)
+      try writeMarks(of: binder, to: staging, includesPrivate: includesPrivate)
       for name in WebAssets.names {
         try Files.write(WebAssets.file(name, title: edition.title, isExport: true)?.bytes ?? [], to: staging / name)
       }
@@ -55,36 +42,56 @@ package struct StaticExport {
 
   /// A picture carries Bolt's key and a photo is named by its own hash.
   private static func isOwn(_ path: String, in folder: String) -> Bool {
-    if path.hasPrefix("pictures/") { return path.fileExtension == "png" && PNG.isBolts(folder / path) }
+    if path.within("pictures") != nil { return path.fileExtension == "png" && PNG.isBolts(folder / path) }
     return fixedFiles.contains(path) || (path.folder == "photos" && Photos.isName(path.fileName))
   }
 
-  /// Returns the pages that failed.
-  private func drawPictures(of binder: Binder, into folder: String, reusing sources: [String]) throws -> [RenderedPage]
-  {
-    let style = RenderStyle(dpi: binder.settings.dpi)
-    let sheets = zip(binder.listing.sheets, try binder.atlas().sheets)
-    for (file, sheet) in sheets {
+  /// As a script, which a page in a folder may load. The JSON is a string for `JSON.parse`, which is faster than a
+  /// literal and gives no key a special meaning.
+  private static func write(_ json: [UInt8], named name: String, to folder: String) throws {
+    let literal = JSON.string(String(utf8: json)).text
+    try Files.write("deliver(\"\(name)\", JSON.parse(\(literal)));\n", to: folder / "api/\(name).js")
+  }
+
+  private mutating func writeMarks(of binder: Binder, to folder: String, includesPrivate: Bool) throws {
+    let log = binder.marks.log
+    let all = try log.currentMarks()
+    let marks = all.filter { includesPrivate || !binder.settings.legend[$0.kind].isPrivate }
+    markCount = marks.count
+    privateCount = all.count - marks.count
+    try Self.write(JSON.answer(PackedData(marks: marks, in: log, stamp: "")), named: "marks", to: folder)
+    for photo in marks.compactMap(\.photo).distinct {
+      let source = binder.folder.root / Photos.folder / photo
+      guard FileStatus(source, followingLinks: false)?.isFile == true else { continue }
+      try Files.copy(source, to: folder / "photos" / photo, durably: false)
+    }
+  }
+
+  private static func copyCurrentPictures(of binder: Binder, from sources: [String], to folder: String) throws {
+    let style = binder.renders.usualStyle
+    for (file, sheet) in zip(binder.folder.listing.sheets, try binder.survey.atlas().sheets) {
       for page in sheet.facts.pages.indices.map({ $0 + 1 }) {
         let path = file.picture(ofPage: page)
-        let source = sources.first {
-          PNG.claimedKey(of: $0 / path).flatMap(RenderKey.init)?.isCurrent(
-            sourceHash: sheet.hash, style: style, page: page) == true
+        let source = sources.first { source in
+          let key = PNG.claimedKey(of: source / path).flatMap(RenderKey.init)
+          return key?.isCurrent(sourceHash: sheet.hash, style: style, page: page) == true
         }
         if let source { try Files.copy(source / path, to: folder / path, durably: false) }
       }
     }
-    let isLarge = Dictionary(
-      uniqueKeysWithValues: sheets.map {
-        (
-          $0.name,
-          !$1.facts.pages.isEmpty
-            && $1.facts.pages.allSatisfy { TilePyramid(bounds: $0.bounds, style: style) != nil && $0.damage.isEmpty }
-        )
-      })
-    let whole = binder.sheetNames.filter { isLarge[$0] == false }
+  }
+
+  /// Returns the pages that failed.
+  private static func drawPictures(of binder: Binder, into folder: String) throws -> [RenderedPage] {
+    let style = binder.renders.usualStyle
+    func isAllTiled(_ sheet: Sheet) -> Bool {
+      let pages = sheet.facts.pages
+      return !pages.isEmpty
+        && pages.allSatisfy { TilePyramid(bounds: $0.bounds, style: style) != nil && $0.damage.isEmpty }
+    }
+    let whole = try binder.survey.atlas().sheets.filter { !isAllTiled($0) }.map(\.name)
     let drawn = whole.isEmpty ? [] : try binder.render(to: folder, sheets: whole)
     return try drawn.filter { $0.status == .failed }
-      + binder.drawTiles(of: binder.listing.sheets, in: folder, style: style)
+      + binder.renders.drawTiles(of: binder.folder.listing.sheets, in: folder, style: style)
   }
 }

@@ -15,10 +15,7 @@ static const unsigned char style[] = {
 // One classic script, since a page opened from a plain folder cannot load modules. app.js starts the rest.
 static const unsigned char script[] = {
 #embed "scripts/basics.js" suffix(,)
-#embed "scripts/address.js" suffix(,)
-#embed "scripts/gazetteer.js" suffix(,)
-#embed "scripts/houses.js" suffix(,)
-#embed "scripts/searcher.js" suffix(,)
+#embed "scripts/core.js" suffix(,)
 #embed "scripts/dom.js" suffix(,)
 #embed "scripts/library.js" suffix(,)
 #embed "scripts/outbox.js" suffix(,)
@@ -27,6 +24,7 @@ static const unsigned char script[] = {
 #embed "scripts/gestures.js" suffix(,)
 #embed "scripts/finder.js" suffix(,)
 #embed "scripts/mark-panel.js" suffix(,)
+#embed "scripts/mark-editor.js" suffix(,)
 #embed "scripts/panels.js" suffix(,)
 #embed "scripts/position.js" suffix(,)
 #embed "scripts/offline.js" suffix(,)

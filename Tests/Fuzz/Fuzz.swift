@@ -1,9 +1,10 @@
 import BoltCore
-import BoltIndex
-import BoltKit
+import BoltMarks
 import BoltModel
 import BoltParser
+import BoltStore
 import BoltSystem
+import BoltUpkeep
 
 /// The first byte picks one of the parsers that Bolt wrote, and the rest is its input.
 @_cdecl("LLVMFuzzerTestOneInput") public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {

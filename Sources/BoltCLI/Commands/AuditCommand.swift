@@ -1,6 +1,7 @@
 import BoltCore
 import BoltKit
 import BoltModel
+import BoltSystem
 
 extension Command {
   static let audit = Command(
@@ -20,72 +21,118 @@ extension Command {
   ) { call in
     try call.allowOne(of: "json", "csv", "geojson")
     let binder = try call.binder()
-    let audit = try binder.audit(addresses: call.addressFile(for: binder))
-    let unread = try binder.updateIndex()
-    func row(_ hit: Hit) -> JSON { JSON(["number": hit.text]).adding(hit) }
-    var groups: [(key: String, title: String, rows: [JSON])] = [
-      ("unlabeled", "On a sheet, but not labeled", audit.unlabeled.map(row)),
-      ("unmatched", "Labeled, but not in the address file", audit.unmatched.map(row)),
-      (
-        "outside", "Outside every sheet",
-        audit.outside.map {
-          JSON(["number": $0.number, "street": $0.street, "lon": $0.place.lon, "lat": $0.place.lat])
-        }
-      ),
-    ]
-    if let limit = try call.distance("hydrant-distance") {
-      let far = try binder.farFromHydrants(audit.mapped, meters: limit).sorted { $0.meters > $1.meters }
-      let rows = far.map {
-        row($0.address).adding([
-          "meters": $0.meters.rounded(places: 1),
-          "distance": NearbyMark.distance($0.meters, inFeet: binder.settings.usesFeet),
-        ])
+    let audit = try binder.index.audit(addresses: call.addressFile(for: binder))
+    let unread = try binder.index.update().map(\.name)
+    var output = AuditOutput(
+      unlabeled: audit.unlabeled.map { AuditRow($0) }, unmatched: audit.unmatched.map { AuditRow($0) },
+      outside: audit.outside.map(AuditRow.init), unread: unread, uncheckedCount: audit.uncheckedCount)
+    if let meters = try call.distance("hydrant-distance") {
+      let cover = try binder.marks.hydrantCover(meters: meters)
+      let gaps = audit.mapped.compactMap { hit in hit.place.flatMap(cover.gap).map { (hit: hit, gap: $0) } }
+      output.farFromHydrant = gaps.sorted { $0.gap.meters > $1.gap.meters }.map {
+        AuditRow($0.hit, gap: $0.gap, inFeet: binder.settings.usesFeet)
       }
-      groups.append(
-        (
-          "far_from_hydrant",
-          "Farther than \(call["hydrant-distance"] ?? "") from any working hydrant, in a straight line", rows
-        ))
     }
-    let flat = groups.flatMap { group in
-      group.rows.map { JSON.object(JSON(["problem": group.key]).members + $0.members) }
-    }
-    if call.has("json") {
-      Console.print(
-        json: JSON.object(groups.map { JSON.Member($0.key, $0.rows.json) }).adding([
-          "unread": unread.map(\.name), "unchecked_count": audit.uncheckedCount,
-        ]))
-    } else if call.has("csv") {
-      Console.print(csv: flat, columns: ["problem", "number", "street", "sheet", "lon", "lat", "meters"])
-    } else if call.has("geojson") {
-      Console.print(raw: JSON(points: flat).bytes)
-    } else {
-      for group in groups where !group.rows.isEmpty {
-        Console.print([("\(group.title) (\(group.rows.count))", .bold)])
-        Console.print(
-          table: group.rows.map {
-            [$0["sheet"].plainText, $0["number"].plainText, $0["street"].plainText, $0["distance"].plainText]
-          }, indent: "  ")
-        Console.print()
-      }
-      Console.print(
-        "\(audit.mapped.count.counted("address", "addresses")) on the maps: "
-          + groups.map { "\($0.rows.count) \($0.key.substituting("_", " "))" }.listed() + ".")
+    let groups = output.groups(hydrantDistance: call["hydrant-distance"] ?? "")
+    let problems = groups.flatMap { group in group.rows.map { Problem(kind: group.key, row: $0) } }
+    switch try call.format() {
+    case .json: try Console.print(json: output)
+    case .csv: Console.print(csv: problems, Problem.csvColumns)
+    case .text where call.has("geojson"): Console.write(json: GeoJSON.bytes(problems, Problem.geoJSONColumns))
+    case .text: printGroups(groups, addressCount: audit.mapped.count)
     }
     let isComplete = unread.isEmpty && audit.uncheckedCount == 0
-    let sheets =
-      unread.isEmpty
-      ? "sheets without georeferencing" : unread.map(\.name).listed(most: 40) + ", whose labels cannot be read"
     if !isComplete {
+      let sheets =
+        unread.isEmpty ? "sheets without georeferencing" : unread.listed(most: 40) + ", whose labels cannot be read"
       Console.warn("Not checked: \(audit.uncheckedCount.counted("address", "addresses")) that may lie on \(sheets).")
     }
-    return ExitStatus(succeeded: flat.isEmpty && isComplete)
+    return ExitStatus(succeeded: problems.isEmpty && isComplete)
   }
 }
 
-extension JSON {
-  fileprivate func adding(_ hit: Hit) -> JSON {
-    .object(
-      members + hit.json.members.filter { ["street", "sheet", "page", "text", "rect", "lon", "lat"].contains($0.key) })
+private func printGroups(_ groups: [AuditOutput.Group], addressCount: Int) {
+  for group in groups where !group.rows.isEmpty {
+    Console.print([("\(group.title) (\(group.rows.count))", .bold)])
+    Console.print(
+      table: group.rows.map { [$0.sheet ?? "", $0.number, $0.street ?? "", $0.distance ?? ""] }, indent: "  ")
+    Console.print()
+  }
+  let counts = groups.map { "\($0.rows.count) \($0.key.substituting("_", " "))" }
+  Console.print("\(addressCount.counted("address", "addresses")) on the maps: \(counts.listed()).")
+}
+
+private struct AuditOutput: Encodable {
+  struct Group {
+    let key: String
+    let title: String
+    let rows: [AuditRow]
+  }
+
+  let unlabeled: [AuditRow]
+  let unmatched: [AuditRow]
+  let outside: [AuditRow]
+  /// Only if it was asked for.
+  var farFromHydrant: [AuditRow]?
+  let unread: [String]
+  let uncheckedCount: Int
+
+  func groups(hydrantDistance: String) -> [Group] {
+    let far = "Farther than \(hydrantDistance) from any working hydrant, in a straight line"
+    return [
+      Group(key: "unlabeled", title: "On a sheet, but not labeled", rows: unlabeled),
+      Group(key: "unmatched", title: "Labeled, but not in the address file", rows: unmatched),
+      Group(key: "outside", title: "Outside every sheet", rows: outside),
+      farFromHydrant.map { Group(key: "far_from_hydrant", title: far, rows: $0) },
+    ].compactMap { $0 }
+  }
+}
+
+private struct AuditRow: Encodable {
+  let number: String
+  @Nullable var street: String?
+  @Nullable var lon: Double?
+  @Nullable var lat: Double?
+  // Only on a sheet.
+  var sheet: String?, page: Int?, rect: [Double]?, text: String?
+  // Only far from a hydrant.
+  var meters: Double?, distance: String?
+
+  init(_ point: AddressPoint) {
+    number = point.number
+    street = point.street
+    lon = point.place.lon
+    lat = point.place.lat
+  }
+
+  init(_ hit: Hit, gap: Distance? = nil, inFeet: Bool? = nil) {
+    number = hit.text
+    street = hit.street
+    lon = hit.place?.rounded.lon
+    lat = hit.place?.rounded.lat
+    sheet = hit.sheet
+    page = hit.page
+    rect = hit.rect.roundedNumbers
+    text = hit.text
+    meters = gap.flatMap { $0.meters.isFinite ? $0.meters.rounded(places: 1) : nil }
+    distance = gap?.inWords(inFeet: inFeet)
+  }
+}
+
+/// A row with its group, for the formats that have one list.
+private struct Problem {
+  let kind: String
+  let row: AuditRow
+
+  static var csvColumns: [CSV.Column<Problem>] {
+    [
+      .init("problem", \.kind), .init("number", \.row.number), .init("street", \.row.street),
+      .init("sheet", \.row.sheet),
+      .init("lon", \.row.lon), .init("lat", \.row.lat), .init("meters", \.row.meters),
+    ]
+  }
+
+  static var geoJSONColumns: [CSV.Column<Problem>] {
+    csvColumns + [.init("page", \.row.page), .init("text", \.row.text), .init("distance", \.row.distance)]
   }
 }

@@ -1,6 +1,6 @@
 import BoltCore
-import BoltKit
-import BoltModel
+import BoltSystem
+import BoltUpkeep
 
 extension Command {
   static let `import` = Command(
@@ -16,30 +16,46 @@ extension Command {
     guard call.words.count == 1 else { throw call.misuse("it needs one SOURCE") }
     let out = call.has("dry-run") ? nil : try call.required("out")
     let source = try call.open(call.words[0])
-    if let out { try source.requireOutside(out) }
-    let plan = try ImportPlan(source, namesFile: call["names"])
+    if let out { try source.folder.requireOutside(out) }
+    let plan = try ImportPlan(source.survey, namesFile: call["names"])
     if let out { try plan.write(to: out) }
-    let rows = plan.items.map {
-      JSON([
-        "name": $0.file.fileName.withoutExtension, "file": $0.file, "source": $0.source, "page": $0.page,
-        "named_by": $0.namedBy,
-      ])
-    }
-    try call.emit("sheets", rows, columns: [], also: ["warnings": plan.problems]) {
-      if out == nil {
-        Console.print(
-          table: plan.items.map {
-            [
-              $0.source + ($0.page.map { " page \($0)" } ?? ""), "→ " + $0.file,
-              $0.namedBy.map { "by \($0)" } ?? "unnamed",
-            ]
-          })
-      }
-      Console.print(
-        out.map { "Wrote \(plan.items.count.counted("sheet")) to \($0)." }
-          ?? "\(plan.items.count.counted("sheet")) would be written.")
+    let count = plan.items.count.counted("sheet")
+    if call.has("json") {
+      try Console.print(json: ImportOutput(sheets: plan.items.map(ImportOutput.Row.init), warnings: plan.problems))
+    } else if let out {
+      Console.print("Wrote \(count) to \(out).")
+    } else {
+      Console.print(table: plan.items.map(\.cells))
+      Console.print("\(count) would be written.")
     }
     for problem in plan.problems { Console.warn("bolt: " + problem) }
     return ExitStatus(succeeded: plan.problems.isEmpty)
   }
+}
+
+extension ImportPlan.Item {
+  fileprivate var cells: [String] {
+    [source + (page.map { " page \($0)" } ?? ""), "→ " + file, namedBy.map { "by \($0)" } ?? "unnamed"]
+  }
+}
+
+private struct ImportOutput: Encodable {
+  struct Row: Encodable {
+    let name: String
+    let file: String
+    let source: String
+    @Nullable var page: Int?
+    @Nullable var namedBy: String?
+
+    init(_ item: ImportPlan.Item) {
+      name = item.file.fileName.withoutExtension
+      file = item.file
+      source = item.source
+      page = item.page
+      namedBy = item.namedBy
+    }
+  }
+
+  let sheets: [Row]
+  let warnings: [String]
 }

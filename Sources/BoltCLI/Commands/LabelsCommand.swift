@@ -8,50 +8,66 @@ extension Command {
     details: "Each visible label comes whole and once, even if it is turned, curved or on two lines.",
     examples: ["bolt labels --sheet B2 Maps"], options: [.sheets, .json, .csv, .jobs]
   ) { call in
+    let format = try call.format()
     let binder = try call.binder()
-    let sheets = try binder.read(
-      call.has("sheet") ? call.all("sheet").map(binder.listing.sheet).distinct(by: \.path) : binder.listing.sheets)
-    try call.allowOne(of: "json", "csv")
-    let columns = ["sheet", "page", "text", "rect", "angle", "size", "zone"]
+    let sheets = try binder.survey.read(binder.folder.listing.sheets(named: call.all("sheet")))
     // A page at a time, since a large binder has a million labels.
-    var isFirst = true
-    if call.has("json") {
-      Console.write(#"{"version":1,"labels":["#)
-    } else if call.has("csv") {
-      Console.print(csv: [], columns: columns)
-    }
-    for sheet in sheets {
-      for page in sheet.facts.pages.indices.map({ $0 + 1 }) {
-        let labels = try binder.content(of: sheet, page: page).labels
-        guard call.has("json") || call.has("csv") else {
-          Console.print(
-            table: labels.map {
-              [
-                pageName(sheet.name, page), $0.rect.spot.padded(to: 9), "\($0.angle.whole)°".leftPadded(to: 5),
-                $0.text + ($0.zone == .map ? "" : "  (\($0.zone.rawValue))"),
-              ]
+    func forEachPage(_ body: ([LabelRow]) throws -> Void) throws {
+      for sheet in sheets {
+        for page in sheet.facts.pages.indices.map({ $0 + 1 }) {
+          try body(
+            binder.survey.content(of: sheet, page: page).labels.map {
+              LabelRow(sheet: sheet.name, page: page, label: $0)
             })
-          continue
-        }
-        let rows = labels.map {
-          JSON([
-            "sheet": sheet.name, "page": page, "text": $0.text, "rect": $0.rect, "angle": $0.angle.rounded(places: 1),
-            "size": $0.size.rounded(places: 2), "zone": $0.zone.rawValue,
-          ])
-        }
-        if call.has("csv") {
-          Console.print(csv: rows, columns: columns, withHeader: false)
-          continue
-        }
-        for row in rows {
-          Console.write((isFirst ? "" : ",") + row.text)
-          isFirst = false
         }
       }
     }
-    if call.has("json") { Console.print("]}") }
+    switch format {
+    case .json:
+      var list = JSONListPrinter(key: "labels")
+      try forEachPage { try list.add($0.map(\.output)) }
+      list.finish()
+    case .csv:
+      Console.print(csv: [], LabelRow.columns)
+      try forEachPage { Console.print(csv: $0, LabelRow.columns, withHeader: false) }
+    case .text: try forEachPage { Console.print(table: $0.map(\.cells)) }
+    }
     let partial = sheets.filter { $0.facts.unreadable == nil }.compactMap(UnreadSheet.init)
     for sheet in partial { Console.warn("bolt: \(sheet.name): \(sheet.reason)") }
     return ExitStatus(succeeded: reportUnreadable(sheets) == .success && sheets.allSatisfy(\.facts.isWhole))
+  }
+}
+
+private struct LabelRow {
+  struct Output: Encodable {
+    let sheet: String, page: Int, text: String, rect: [Double], angle: Double, size: Double, zone: String
+  }
+
+  let sheet: String
+  let page: Int
+  let label: Label
+
+  private var angle: Double { label.angle.rounded(places: 1) }
+  private var size: Double { label.size.rounded(places: 2) }
+
+  var output: Output {
+    Output(
+      sheet: sheet, page: page, text: label.text, rect: label.rect.roundedNumbers, angle: angle, size: size,
+      zone: label.zone.rawValue)
+  }
+
+  var cells: [String] {
+    let zone = label.zone == .map ? "" : "  (\(label.zone.rawValue))"
+    return [
+      pageName(sheet, page), label.rect.spot.padded(to: 9), "\(label.angle.whole)°".leftPadded(to: 5),
+      label.text + zone,
+    ]
+  }
+
+  static var columns: [CSV.Column<LabelRow>] {
+    [
+      .init("sheet", \.sheet), .init("page", \.page), .init("text", \.label.text), .init(rect: \.label.rect),
+      .init("angle", \.angle), .init("size", \.size), .init("zone", \.label.zone.rawValue),
+    ]
   }
 }

@@ -1,6 +1,6 @@
 import BoltCore
 import BoltKit
-import BoltModel
+import BoltUpkeep
 
 extension Command {
   static let link = Command(
@@ -27,43 +27,34 @@ extension Command {
   ) { call in
     let out = call.has("dry-run") ? nil : try call.required("out")
     let binder = try call.binder()
-    if let out { try binder.requireOutside(out) }
+    if let out { try binder.folder.requireOutside(out) }
     var options = LinkOptions()
-    (options.layout, options.lastEdition) = (try layout(call), try call["from"].map { try call.open($0) })
-    (options.addsNeighbors, options.repairs, options.action) = (
-      call.has("neighbors"), call.has("repair"), call.has("gotor") ? .gotor : .launch
-    )
-    let plan = try LinkPlan(binder, options: options)
-    if let out { try plan.write(to: out) }
-    let rows = plan.changes.map {
-      JSON([
-        "sheet": $0.sheet, "page": $0.edit.page, "rect": $0.edit.rect, "written": $0.edit.target,
-        "reason": $0.reason.rawValue,
-      ])
-    }
-    try call.emit("links", rows, columns: [], also: ["warnings": plan.warnings, "unlinked": plan.unlinked]) {
-      if out == nil {
-        Console.print(
-          table: plan.changes.map {
-            [pageName($0.sheet, $0.edit.page), $0.edit.rect.spot, "→ " + $0.edit.target, $0.reason.rawValue]
-          })
-      }
-      let counts = plan.changes.map(\.reason).tally
-      let parts = [
-        (LinkPlan.Change.Reason.made, "made"), (.carried, "carried over"), (.repaired, "repaired"),
-        (.neighbor, "made to neighbors"),
-      ].compactMap { reason, word in counts[reason].map { "\($0.counted("link")) \(word)" } }
+    options.layout = try layout(call)
+    let lastEdition = try call["from"].map { try call.open($0) }
+    options.lastEdition = lastEdition?.survey
+    options.addsNeighbors = call.has("neighbors")
+    options.repairs = call.has("repair")
+    options.action = call.has("gotor") ? .gotor : .launch
+    let plan = try LinkPlan(binder.survey, options: options)
+    if let out { try binder.write(plan, to: out, lastEdition: lastEdition) }
+    if call.has("json") {
+      try Console.print(json: LinkOutput(plan))
+    } else if let out {
+      Console.print("Wrote \(out): \(plan.summary).")
+    } else {
       Console.print(
-        (out.map { "Wrote \($0): " } ?? "The plan: ") + (parts.isEmpty ? "no link needs changing" : parts.listed())
-          + ".")
+        table: plan.changes.map {
+          [pageName($0.sheet, $0.edit.page), $0.edit.rect.spot, "→ " + $0.edit.target, $0.reason.rawValue]
+        })
+      Console.print("The plan: \(plan.summary).")
     }
     for warning in plan.warnings { Console.warn("bolt: " + warning) }
     if !plan.unlinked.isEmpty {
-      Console.warn(
-        "bolt: nothing tells where to link \(plan.unlinked.listed(most: 20)). Export with georeferencing, or use --from or --index."
-      )
+      let remedy = "Export with georeferencing, or use --from or --index."
+      Console.warn("bolt: nothing tells where to link \(plan.unlinked.listed(most: 20)). \(remedy)")
     }
-    return ExitStatus(succeeded: try reportUnreadable(binder.atlas().sheets) == .success && plan.unlinked.isEmpty)
+    return ExitStatus(
+      succeeded: try reportUnreadable(binder.survey.atlas().sheets) == .success && plan.unlinked.isEmpty)
   }
 }
 
@@ -77,4 +68,33 @@ private func layout(_ call: Invocation) throws -> SheetLayout {
     throw call.misuse("--rect, --rows and --columns go together")
   }
   return .table(rect: rect, rows: rows, columns: columns)
+}
+
+extension LinkPlan {
+  fileprivate var summary: String {
+    let words: KeyValuePairs<Change.Reason, String> = [
+      .made: "made", .carried: "carried over", .repaired: "repaired", .neighbor: "made to neighbors",
+    ]
+    let counts = changes.map(\.reason).tally
+    let parts = words.compactMap { reason, word in counts[reason].map { "\($0.counted("link")) \(word)" } }
+    return parts.isEmpty ? "no link needs changing" : parts.listed()
+  }
+}
+
+private struct LinkOutput: Encodable {
+  struct Row: Encodable { let sheet: String, page: Int, rect: [Double], written: String, reason: String }
+
+  let links: [Row]
+  let warnings: [String]
+  let unlinked: [String]
+
+  init(_ plan: LinkPlan) {
+    links = plan.changes.map {
+      Row(
+        sheet: $0.sheet, page: $0.edit.page, rect: $0.edit.rect.roundedNumbers, written: $0.edit.target,
+        reason: $0.reason.rawValue)
+    }
+    warnings = plan.warnings
+    unlinked = plan.unlinked
+  }
 }

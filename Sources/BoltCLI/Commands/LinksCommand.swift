@@ -1,5 +1,7 @@
+import BoltCore
 import BoltKit
 import BoltModel
+import BoltSystem
 
 extension Command {
   static let links = Command(
@@ -9,41 +11,58 @@ extension Command {
     options: [.sheets, .json, .csv, .jobs]
   ) { call in
     let binder = try call.binder()
-    let atlas = try binder.atlas()
-    let wanted = try call.all("sheet").map { try binder.listing.sheet($0).name }
-    func isWanted(_ sheet: Sheet) -> Bool { wanted.isEmpty || wanted.contains(sheet.name) }
-    let links = atlas.links.filter { isWanted(atlas.sheets[$0.sheet]) }
-    let rows = links.map { link in
-      JSON([
-        "sheet": atlas.sheets[link.sheet].name, "page": link.page, "rect": link.link.rect,
-        "action": link.link.action.rawValue,
-        "written": link.link.written, "target": link.target.map { atlas.sheets[$0].name },
-        "target_page": link.link.targetPage, "hidden": link.link.isHidden,
-      ])
+    let atlas = try binder.survey.atlas()
+    let wanted = Set(try binder.folder.listing.sheets(named: call.all("sheet")).map(\.name))
+    let links = atlas.links.filter { wanted.contains(atlas.sheets[$0.sheet].name) }
+    let rows = links.map { LinkRow($0, in: atlas) }
+    switch try call.format() {
+    case .json: try Console.print(json: LinksOutput(links: rows))
+    case .csv: Console.print(csv: rows, LinkRow.columns)
+    case .text where links.isEmpty: Console.warn("No links.")
+    case .text:
+      Console.print(table: [["SHEET", "AT", "ACTION", "WRITTEN", "OPENS"]] + links.map { cells(of: $0, in: atlas) })
     }
-    try call.emit(
-      "links", rows, columns: ["sheet", "page", "rect", "action", "written", "target", "target_page", "hidden"]
-    ) {
-      guard !links.isEmpty else { return Console.warn("No links.") }
-      Console.print(
-        table: [["SHEET", "AT", "ACTION", "WRITTEN", "OPENS"]]
-          + links.map { link in
-            let opens =
-              link.target.map { pageName(atlas.sheets[$0].name, link.link.targetPage) }
-              ?? (link.outcome == .elsewhere ? "-" : "nothing")
-            return [
-              pageName(atlas.sheets[link.sheet].name, link.page), link.link.rect?.spot ?? "-",
-              link.link.action.rawValue, link.link.written ?? "-", opens + (link.link.isHidden ? " (hidden)" : ""),
-            ]
-          })
-    }
-    return reportUnreadable(atlas.sheets.filter(isWanted))
+    return reportUnreadable(atlas.sheets.filter { wanted.contains($0.name) })
   }
 }
 
-/// Names the sheets that a listing has to leave out.
-func reportUnreadable(_ sheets: [Sheet]) -> ExitStatus {
-  let troubles = sheets.compactMap { $0.facts.unreadable?.about($0.file) }
-  for trouble in troubles { Console.warn("bolt: \(trouble)") }
-  return ExitStatus(succeeded: troubles.isEmpty)
+private func cells(of resolved: ResolvedLink, in atlas: Atlas) -> [String] {
+  let link = resolved.link
+  var opens = resolved.outcome == .elsewhere ? "-" : "nothing"
+  if let target = resolved.target { opens = pageName(atlas.sheets[target].name, link.targetPage) }
+  if link.isHidden { opens += " (hidden)" }
+  let sheet = pageName(atlas.sheets[resolved.sheet].name, resolved.page)
+  return [sheet, link.rect?.spot ?? "-", link.action.rawValue, link.written ?? "-", opens]
+}
+
+private struct LinksOutput: Encodable { let links: [LinkRow] }
+
+private struct LinkRow: Encodable {
+  let sheet: String
+  let page: Int
+  @Nullable var rect: [Double]?
+  let action: String
+  @Nullable var written: String?
+  @Nullable var target: String?
+  @Nullable var targetPage: Int?
+  let hidden: Bool
+
+  init(_ resolved: ResolvedLink, in atlas: Atlas) {
+    sheet = atlas.sheets[resolved.sheet].name
+    page = resolved.page
+    rect = resolved.link.rect?.roundedNumbers
+    action = resolved.link.action.rawValue
+    written = resolved.link.written
+    target = resolved.target.map { atlas.sheets[$0].name }
+    targetPage = resolved.link.targetPage
+    hidden = resolved.link.isHidden
+  }
+
+  static var columns: [CSV.Column<LinkRow>] {
+    [
+      .init("sheet", \.sheet), .init("page", \.page), .init(rect: { $0.rect.map { Rect($0[0], $0[1], $0[2], $0[3]) } }),
+      .init("action", \.action), .init("written", \.written), .init("target", \.target),
+      .init("target_page", \.targetPage), .init("hidden", \.hidden),
+    ]
+  }
 }

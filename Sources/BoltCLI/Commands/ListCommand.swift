@@ -1,6 +1,7 @@
 import BoltCore
 import BoltKit
 import BoltModel
+import BoltSystem
 
 extension Command {
   static let list = Command(
@@ -9,68 +10,94 @@ extension Command {
     examples: ["bolt list Maps", "bolt list --grid Maps"],
     options: [Option("grid", nil, "Draw the grid as text"), .json, .csv, .jobs]
   ) { call in
-    let atlas = try call.binder().atlas()
-    let order = atlas.readingOrder
-    func neighbor(_ sheet: Int, _ direction: Direction) -> String? {
-      atlas.grid.neighbor(of: sheet, direction).map { atlas.sheets[$0].name }
-    }
-    let rows = order.map { index in
-      let sheet = atlas.sheets[index]
-      let page = sheet.firstPage
-      let neighbors = Direction.allCases.map { JSON.Member($0.rawValue, neighbor(index, $0).json) }
-      let corners = page?.georeference.map { ground in
-        (page?.frame.corners ?? []).map(ground.place).map { [$0.lon.rounded(places: 7), $0.lat.rounded(places: 7)] }
-      }
-      let row = JSON([
-        "name": sheet.name, "file": sheet.file, "kind": atlas.kind(of: index).rawValue,
-        "neighbors": JSON.object(neighbors),
-        "page_count": sheet.facts.pages.count, "frame": page?.frame, "corners": corners,
-        "georeferencing_problem": page?.georeferenceProblem,
-      ])
-      return call.has("csv") ? .object(row.members + neighbors) : row
-    }
-    let problems = Dictionary(grouping: atlas.sheets.filter { $0.firstPage?.georeferenceProblem != nil }) {
-      $0.firstPage?.georeferenceProblem ?? ""
-    }
-    let notes =
-      [atlas.overviewReason].compactMap { $0 } + atlas.grid.notes
-      + problems.map { "\($1.map(\.name).listed()) cannot be placed: \($0)" }.sorted()
-    try call.emit(
-      "sheets", rows, columns: ["name", "file", "kind", "page_count"] + Direction.allCases.map(\.rawValue),
-      also: ["inferred": notes]
-    ) {
-      if call.has("grid") {
-        printGrid(atlas)
-      } else {
-        Console.print(
-          table: [["SHEET", "KIND"] + Direction.allCases.map { $0.rawValue.uppercased() }]
-            + order.map { sheet in
-              [atlas.sheets[sheet].name, atlas.kind(of: sheet).rawValue]
-                + (atlas.kind(of: sheet) == .cell ? Direction.allCases.map { neighbor(sheet, $0) ?? "-" } : [""])
-            })
-      }
-      let kinds = order.map(atlas.kind).tally
-      Console.print(
-        lines: ["", SheetKind.allCases.map { kinds[$0, default: 0].counted($0.rawValue) }.listed() + "."]
-          + notes.map { $0 + "." })
+    let atlas = try call.binder().survey.atlas()
+    let rows = atlas.readingOrder.map { SheetRow($0, in: atlas) }
+    let notes = inferences(in: atlas)
+    switch try call.format() {
+    case .json: try Console.print(json: ListOutput(sheets: rows, inferred: notes))
+    case .csv: Console.print(csv: rows, SheetRow.columns)
+    case .text:
+      if call.has("grid") { printGrid(atlas) } else { Console.print(table: [SheetRow.heading] + rows.map(\.cells)) }
+      let counts = rows.map(\.kind).tally
+      let summary = SheetKind.allCases.map { counts[$0.rawValue, default: 0].counted($0.rawValue) }.listed()
+      Console.print(lines: [""] + ([summary] + notes).map { $0 + "." })
     }
     return reportUnreadable(atlas.sheets)
   }
 }
 
-/// A dot stands for a cell without a sheet. Long empty stretches shrink to three.
+/// What Bolt concluded about the binder, and what it could not.
+private func inferences(in atlas: Atlas) -> [String] {
+  let byProblem = Dictionary(grouping: atlas.sheets) { $0.firstPage?.georeferenceProblem }
+  let unplaced = byProblem.compactMap { problem, sheets in
+    problem.map { "\(sheets.map(\.name).listed()) cannot be placed: \($0)" }
+  }
+  return [atlas.overviewReason].compactMap { $0 } + atlas.grid.notes + unplaced.sorted()
+}
+
+/// A dot stands for a cell without a sheet.
 private func printGrid(_ atlas: Atlas) {
-  func lines(_ used: [Int]) -> [Int] { used.flatMap { $0...$0 + 3 }.filter { $0 <= used.max() ?? 0 }.distinct.sorted() }
+  let longestGapShown = 3
+  func shown(_ used: [Int]) -> [Int] {
+    let last = used.max() ?? 0
+    return used.flatMap { $0...min(last, $0 + longestGapShown) }.distinct.sorted()
+  }
   let places = atlas.grid.sheetAt
-  let columns = lines(places.keys.map(\.column).distinct)
-  Console.print(
-    table: lines(places.keys.map(\.row).distinct).map { row in
-      columns.map { places[GridPlace(column: $0, row: row)].map { atlas.sheets[$0].name } ?? "·" }
-    })
+  let columns = shown(places.keys.map(\.column))
+  let rows = shown(places.keys.map(\.row)).map { row in
+    columns.map { places[GridPlace(column: $0, row: row)].map { atlas.sheets[$0].name } ?? "·" }
+  }
+  Console.print(table: rows)
   let plates = atlas.sheets.indices.filter { atlas.kind(of: $0) == .plate }.map { plate in
-    atlas.sheets[plate].name
-      + (atlas.links.first { $0.target == plate && $0.sheet != plate }.map { " (from \(atlas.sheets[$0.sheet].name))" }
-        ?? "")
+    let wayIn = atlas.links.first { $0.target == plate && $0.sheet != plate }
+    return atlas.sheets[plate].name + (wayIn.map { " (from \(atlas.sheets[$0.sheet].name))" } ?? "")
   }
   if !plates.isEmpty { Console.print(lines: [""] + Help.wrap("Plates: " + plates.joined(separator: ", "))) }
+}
+
+private struct ListOutput: Encodable {
+  let sheets: [SheetRow]
+  let inferred: [String]
+}
+
+private struct SheetRow: Encodable {
+  let name: String
+  let file: String
+  let kind: String
+  let neighbors: [String: String?]
+  let pageCount: Int
+  @Nullable var frame: [Double]?
+  /// A longitude and latitude for each corner of the frame.
+  @Nullable var corners: [[Double]]?
+  @Nullable var georeferencingProblem: String?
+
+  init(_ index: Int, in atlas: Atlas) {
+    let sheet = atlas.sheets[index]
+    name = sheet.name
+    file = sheet.file
+    kind = atlas.kind(of: index).rawValue
+    neighbors = atlas.neighborNames(of: index)
+    pageCount = sheet.facts.pages.count
+    guard let page = sheet.firstPage else { return }
+    frame = page.frame.roundedNumbers
+    corners = page.georeference.map { ground in
+      page.frame.corners.map { ground.place(of: $0).rounded }.map { [$0.lon, $0.lat] }
+    }
+    georeferencingProblem = page.georeferenceProblem
+  }
+
+  private func neighbor(_ direction: Direction) -> String? { neighbors[direction.rawValue] ?? nil }
+
+  static let heading = ["SHEET", "KIND"] + Direction.allCases.map { $0.rawValue.uppercased() }
+
+  var cells: [String] {
+    [name, kind] + (kind == SheetKind.cell.rawValue ? Direction.allCases.map { neighbor($0) ?? "-" } : [""])
+  }
+
+  static var columns: [CSV.Column<SheetRow>] {
+    let own: [CSV.Column<SheetRow>] = [
+      .init("name", \.name), .init("file", \.file), .init("kind", \.kind), .init("page_count", \.pageCount),
+    ]
+    return own + Direction.allCases.map { direction in .init(direction.rawValue) { $0.neighbor(direction) } }
+  }
 }

@@ -1,6 +1,9 @@
 import BoltCore
 import BoltKit
+import BoltModel
+import BoltPictures
 import BoltRenderer
+import BoltSurvey
 import BoltSystem
 
 extension Command {
@@ -23,38 +26,41 @@ extension Command {
     ]
   ) { call in
     try call.allowOne(of: "dpi", "width")
-    var binder = try call.binder()
-    var options = try renderOptions(call, binder)
-    let status = try renderOnce(call, binder, options)
+    let binder = try call.binder()
+    let status = try renderOnce(call, binder, force: call.has("force"))
     guard call.has("watch") else { return status }
-    Console.warn("Watching for changes. Press Ctrl-C to stop.")
-    // Looking, not listening: network shares send no notice of changes. A change counts once it holds still.
-    var seen = binder.listing.stamp
-    while true {
-      Clock.sleep(seconds: 0.5)
-      do {
-        let now = try call.open(call.arguments(0).binder, mayBeEmpty: true)
-        defer { seen = now.listing.stamp }
-        guard now.listing.stamp == seen, seen != binder.listing.stamp || now.settings.dpi != binder.settings.dpi else {
-          continue
-        }
-        (binder, options) = (now, try renderOptions(call, now))
-        options.force = false
-        _ = try renderOnce(call, binder, options)
-      } catch { Console.warnOnce("\(error)") }
+    watch(call, since: binder.folder.editionStamp())
+  }
+}
+
+/// Looking, not listening: network shares send no notice of changes. A change counts once it holds still.
+private func watch(_ call: Invocation, since start: Stamp) -> Never {
+  Console.warn("Watching for changes. Press Ctrl-C to stop.")
+  var drawn = start
+  var lastSeen = start
+  while true {
+    Clock.sleep(seconds: 0.5)
+    do {
+      let binder = try call.open(call.arguments(0).binder, mayBeEmpty: true)
+      let stamp = binder.folder.editionStamp()
+      defer { lastSeen = stamp }
+      guard stamp == lastSeen, stamp != drawn else { continue }
+      drawn = stamp
+      _ = try renderOnce(call, binder, force: false)
+    } catch {
+      Console.warnOnce("\(error)")
     }
   }
 }
 
 private func renderOptions(_ call: Invocation, _ binder: Binder) throws -> RenderOptions {
-  var options = RenderOptions()
+  var options = RenderOptions(folder: call["out"], sheets: call.all("sheet"))
   options.style = RenderStyle(
     dpi: try call.number("dpi", 1...10_000) ?? binder.settings.dpi, width: try call.integer("width", 1...1_000_000),
     usesPalette: call.has("palette"))
-  (options.folder, options.sheets, options.force, options.keepsDamaged) = (
-    call["out"], call.all("sheet"), call.has("force"), call.has("keep-damaged")
-  )
-  (options.makesThumbnails, options.makesTiles) = (call.has("thumbnails"), call.has("tiles"))
+  options.keepsDamaged = call.has("keep-damaged")
+  options.makesThumbnails = call.has("thumbnails")
+  options.makesTiles = call.has("tiles")
   options.shard = try call["shard"].map { text in
     guard let (first, second) = text.cut(at: "/"), let index = Int(first), let count = Int(second), index >= 1,
       index <= count
@@ -66,30 +72,65 @@ private func renderOptions(_ call: Invocation, _ binder: Binder) throws -> Rende
   return options
 }
 
-private func renderOnce(_ call: Invocation, _ binder: Binder, _ options: RenderOptions) throws -> ExitStatus {
+private func renderOnce(_ call: Invocation, _ binder: Binder, force: Bool) throws -> ExitStatus {
+  let format = try call.format()
   let start = Clock.uptime
-  let folder = options.folder ?? binder.rendersFolder
-  let pages = try binder.render(options)
-  let counts = pages.map(\.status).tally
-  let pruned = call.has("prune") && !binder.sheetNames.isEmpty ? try binder.pruneRenders(in: folder) : []
+  var options = try renderOptions(call, binder)
+  options.force = force
+  let folder = options.folder ?? binder.folder.rendersFolder
+  let pages = try binder.renders.render(options)
+  let pruned = call.has("prune") && !binder.sheetNames.isEmpty ? try binder.renders.prune(folder) : []
   for page in pages {
-    if let problem = page.problem {
-      Console.warn(
-        "bolt: " + (page.status == .failed ? "\(problem)" : "\(problem.subject): drawn in part: \(problem.cause)"))
-    }
+    guard let problem = page.problem else { continue }
+    Console.warn(
+      "bolt: " + (page.status == .failed ? "\(problem)" : "\(problem.subject): drawn in part: \(problem.cause)"))
   }
-  try call.emit(
-    "sheets", pages.map(\.json), columns: ["name", "page", "png", "status", "error"], also: ["pruned": pruned]
-  ) {
-    let parts = [
-      (counts[.rendered], "drawn"), (counts[.cached], "already current"), (counts[.failed], "failed"),
-      (pruned.isEmpty ? nil : pruned.count, "pruned"),
-    ]
-    let summary = parts.compactMap { count, word in count.map { "\($0) \(word)" } }.joined(separator: ", ")
+  switch format {
+  case .json: try Console.print(json: RenderOutput(sheets: pages.map(PageRow.init), pruned: pruned))
+  case .csv: Console.print(csv: pages.map(PageRow.init), PageRow.columns)
+  case .text:
+    let seconds = (Clock.uptime - start).fixed(1)
     Console.print(
-      "\(pages.count.counted("page")) in \(folder): \(summary.isEmpty ? "nothing to do" : summary) (\((Clock.uptime - start).fixed(1)) s)"
-    )
+      "\(pages.count.counted("page")) in \(folder): \(summary(of: pages, prunedCount: pruned.count)) (\(seconds) s)")
   }
   Console.flush()
-  return ExitStatus(succeeded: counts[.failed] == nil)
+  return ExitStatus(succeeded: !pages.contains { $0.status == .failed })
+}
+
+private func summary(of pages: [RenderedPage], prunedCount: Int) -> String {
+  func count(_ status: RenderedPage.Status) -> Int { pages.count { $0.status == status } }
+  let parts = [
+    (count(.rendered), "drawn"), (count(.cached), "already current"), (count(.failed), "failed"),
+    (prunedCount, "pruned"),
+  ]
+  return parts.filter { count, _ in count > 0 }.map { "\($0) \($1)" }.joined(separator: ", ").nonEmpty
+    ?? "nothing to do"
+}
+
+private struct RenderOutput: Encodable {
+  let sheets: [PageRow]
+  let pruned: [String]
+}
+
+private struct PageRow: Encodable {
+  let name: String
+  let page: Int
+  @Nullable var png: String?
+  let status: String
+  @Nullable var error: String?
+
+  init(_ rendered: RenderedPage) {
+    name = rendered.name
+    page = rendered.page
+    png = rendered.png
+    status = rendered.status.rawValue
+    error = rendered.problem?.description
+  }
+
+  static var columns: [CSV.Column<PageRow>] {
+    [
+      .init("name", \.name), .init("page", \.page), .init("png", \.png), .init("status", \.status),
+      .init("error", \.error),
+    ]
+  }
 }

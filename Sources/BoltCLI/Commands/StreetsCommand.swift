@@ -1,6 +1,8 @@
 import BoltCore
+import BoltIndex
 import BoltKit
 import BoltModel
+import BoltSystem
 
 extension Command {
   static let streets = Command(
@@ -9,26 +11,51 @@ extension Command {
     options: [Option("out", "FILE", "Write it as a PDF to print")] + Option.addressFile + [.json, .csv, .jobs]
   ) { call in
     let binder = try call.binder()
-    let index = try binder.streetIndex(addresses: call.addressFile(for: binder))
-    let unread = try binder.updateIndex().map(\.name)
-    func ranges(_ street: StreetIndex.Entry) -> [JSON] {
-      street.stretches.map { JSON(["name": street.name, "sheet": $0.sheet, "from": $0.lowest, "to": $0.highest]) }
-    }
-    let rows =
-      call.has("csv")
-      ? index.entries.flatMap(ranges)
-      : index.entries.map { JSON(["name": $0.name, "sheets": $0.stretches.map(\.sheet), "ranges": ranges($0)]) }
-    try call.emit("streets", rows, columns: ["name", "sheet", "from", "to"], also: ["unread": unread]) {
-      guard !call.has("out") else { return }
-      Console.print(
-        table: index.entries.map {
-          [$0.name, $0.stretches.map { $0.sheet + ($0.range.map { " (\($0))" } ?? "") }.joined(separator: ", ")]
-        })
+    let index = try binder.index.streets(addresses: call.addressFile(for: binder))
+    let unread = try binder.index.update().map(\.name)
+    switch try call.format() {
+    case .json: try Console.print(json: StreetsOutput(streets: index.streets.map(StreetRow.init), unread: unread))
+    case .csv: Console.print(csv: index.streets.flatMap { StreetRow($0).ranges }, RangeRow.columns)
+    case .text: if !call.has("out") { Console.print(table: index.streets.map(\.cells)) }
     }
     if let path = call["out"] {
-      try call.write(index.pdf(title: binder.title, unread: unread).bytes, to: path, beside: binder)
+      try call.write(index.printed(binderTitle: binder.folder.title, unread: unread).pdf, to: path, beside: binder)
     }
     if !unread.isEmpty { Console.warn("Street names could not be read on \(unread.listed(most: 40)).") }
     return .success
+  }
+}
+
+extension StreetIndex.Street {
+  fileprivate var cells: [String] {
+    [name, ranges.map { range in range.sheet + (range.inWords.map { " (\($0))" } ?? "") }.joined(separator: ", ")]
+  }
+}
+
+private struct StreetsOutput: Encodable {
+  let streets: [StreetRow]
+  let unread: [String]
+}
+
+private struct StreetRow: Encodable {
+  let name: String
+  let sheets: [String]
+  let ranges: [RangeRow]
+
+  init(_ street: StreetIndex.Street) {
+    name = street.name
+    sheets = street.ranges.map(\.sheet)
+    ranges = street.ranges.map { RangeRow(name: street.name, sheet: $0.sheet, from: $0.lowest, to: $0.highest) }
+  }
+}
+
+private struct RangeRow: Encodable {
+  let name: String
+  let sheet: String
+  @Nullable var from: String?
+  @Nullable var to: String?
+
+  static var columns: [CSV.Column<RangeRow>] {
+    [.init("name", \.name), .init("sheet", \.sheet), .init("from", \.from), .init("to", \.to)]
   }
 }

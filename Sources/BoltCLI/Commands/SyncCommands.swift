@@ -1,6 +1,7 @@
 import BoltCore
 import BoltKit
 import BoltModel
+import BoltSync
 import BoltSystem
 
 extension Command {
@@ -19,21 +20,19 @@ extension Command {
     let errors = try binder.validate().filter { $0.severity == .error }
     guard errors.isEmpty || call.has("force") else {
       if call.has("json") {
-        Console.print(json: JSON(["published": false, "findings": errors]))
+        try Console.print(json: Verdict(published: false, errors: errors))
       } else {
         printFindings(errors)
       }
       Console.warn("bolt: not published: the binder has \(errors.count.counted("error")). Fix that, or use --force.")
       return .negative
     }
-    let done = try binder.publish(
-      to: remote, deleting: call.has("delete"), force: call.has("force"), dryRun: call.has("dry-run"))
-    let summary =
-      "\(Transfers.describe(done.uploaded)) up"
-      + (done.removed.isEmpty ? "" : ", \(Transfers.describe(done.removed)) deleted")
-    return call.report(
-      done, json: done.json.adding(["published": !call.has("dry-run"), "findings": errors]), verb: "Published to",
-      summary: summary)
+    let isDryRun = call.has("dry-run")
+    let done = try binder.publish(to: remote, deleting: call.has("delete"), force: call.has("force"), dryRun: isDryRun)
+    var summary = "\(Transfers.describe(done.uploaded)) up"
+    if !done.removed.isEmpty { summary += ", \(Transfers.describe(done.removed)) deleted" }
+    let output = Merged(done, Verdict(published: !isDryRun, errors: errors))
+    return try call.report(done, json: output, verb: "Published to", summary: summary)
   }
 
   static let sync = Command(
@@ -53,74 +52,22 @@ extension Command {
     try Files.makeFolder(path)
     // A first sync that fails or only plans leaves no empty binder behind.
     defer { if isNew, (try? Files.walk(path))?.isEmpty == true { Files.remove(path) } }
-    let done = try call.open(path, mayBeEmpty: true).sync(
-      with: remote, force: call.has("force"), dryRun: call.has("dry-run"))
-    let summary =
-      "\(Transfers.describe(done.downloaded)) down, \(Transfers.describe(done.uploaded)) up"
-      + (done.removed.isEmpty ? "" : ", \(Transfers.describe(done.removed)) to the trash")
-    return call.report(done, json: done.json, verb: "Synced with", summary: summary)
+    let binder = try call.open(path, mayBeEmpty: true, settings: .ownIfReadable)
+    let done = try Syncer(binder.survey).sync(with: remote, force: call.has("force"), dryRun: call.has("dry-run"))
+    var summary = "\(Transfers.describe(done.downloaded)) down, \(Transfers.describe(done.uploaded)) up"
+    if !done.removed.isEmpty { summary += ", \(Transfers.describe(done.removed)) to the trash" }
+    return try call.report(done, json: done, verb: "Synced with", summary: summary)
   }
+}
 
-  static let status = Command(
-    name: "status", arguments: "[BINDER]",
-    summary: "Say whether this copy is whole and current, and what is waiting to go up",
-    details: "Exits 1 if it is damaged or behind, or if the remote does not answer.", examples: ["bolt status Maps"],
-    options: [Option("offline", nil, "Do not ask the remote"), .json, .jobs]
-  ) { call in
-    let binder = try call.binder()
-    let status = try SyncStatus(binder, askingRemote: !call.has("offline"))
-    if call.has("json") {
-      Console.print(json: status.json)
-    } else {
-      let faults = [(status.damaged, "damaged"), (status.missing, "missing")].filter { !$0.0.isEmpty }.map {
-        "\($0.listed()) \($1)"
-      }
-      let current =
-        status.incoming.map {
-          $0.isEmpty && status.problems.isEmpty ? "yes" : "no: a sync would change \(Transfers.describe($0))"
-        } ?? "unknown"
-      Console.print(
-        table: [
-          [
-            "Whole",
-            faults.isEmpty
-              ? "yes, \(binder.sheetNames.count.counted("sheet"))" : "no: " + faults.joined(separator: "; "),
-          ], ["Remote", status.remote ?? "none yet"],
-          ["Last sync", status.lastSync.map { "\($0.local) (\($0.age()))" } ?? "never"], ["Current", current],
-          ["To go up", Transfers.describe(status.waiting)],
-        ] + (status.changedHere.isEmpty ? [] : [["Changed here", status.changedHere.listed()]]))
-      for problem in status.problems { Console.warn("bolt: " + problem) }
-    }
-    return ExitStatus(succeeded: status.isWhole && status.isCurrent != false && status.problems.isEmpty)
-  }
+/// What `publish` says beside its transfers.
+private struct Verdict: Encodable {
+  let published: Bool
+  let findings: [FindingOutput]
 
-  static let login = Command(
-    name: "login", arguments: "", summary: "Connect this device to Dropbox",
-    details: "Rclone does the signing in and keeps the token, as its remote named dropbox. Bolt stores no secret.",
-    examples: ["bolt login", "bolt login --no-browser"],
-    options: [Option("no-browser", nil, "Sign in on another computer, and paste the result here")]
-  ) { call in
-    guard call.words.isEmpty else { throw call.misuse("it takes no arguments") }
-    if call.has("no-browser") {
-      Console.warn(
-        "When rclone offers auto config or a web browser, answer n. It then says what to run on a computer that has one."
-      )
-    }
-    try Rclone.login(usingBrowser: !call.has("no-browser"))
-    Console.print("Connected. `bolt publish` and `bolt sync` use \(Rclone.customaryLocation) unless told otherwise.")
-    return .success
-  }
-
-  static let logout = Command(
-    name: "logout", arguments: "", summary: "Disconnect this device from Dropbox",
-    details: "The binder on this device stays as it is.", examples: ["bolt logout"]
-  ) { call in
-    guard call.words.isEmpty else { throw call.misuse("it takes no arguments") }
-    Console.print(
-      try Rclone.logout()
-        ? "Disconnected. To revoke the token too, remove rclone under Connected apps in Dropbox's settings."
-        : "This device was not connected.")
-    return .success
+  init(published: Bool, errors: [Finding]) {
+    self.published = published
+    findings = errors.map(FindingOutput.init)
   }
 }
 
@@ -132,7 +79,7 @@ extension Invocation {
     if SyncState(root: first).remote != nil || Files.resolved(first).hasPrefix(Files.resolved(defaultBinder) + "/") {
       return (nil, first)
     }
-    guard try command.name != "publish" || !Binder.holdsUnpublishedSheets(first) else {
+    guard try command.name != "publish" || !Publisher.holdsUnpublishedSheets(first) else {
       throw BoltError(
         first, "it holds sheets that were never published, so it could be the binder or the remote",
         "Name both: bolt publish REMOTE BINDER.")
@@ -140,9 +87,9 @@ extension Invocation {
     return (first, defaultBinder)
   }
 
-  fileprivate func report(_ done: Transfers, json: JSON, verb: String, summary: String) -> ExitStatus {
+  fileprivate func report(_ done: Transfers, json: some Encodable, verb: String, summary: String) throws -> ExitStatus {
     if has("json") {
-      Console.print(json: json)
+      try Console.print(json: json)
     } else {
       if has("dry-run") {
         Console.print(

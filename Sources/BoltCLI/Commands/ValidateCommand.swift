@@ -1,6 +1,9 @@
 import BoltCore
 import BoltKit
 import BoltModel
+import BoltReports
+import BoltRules
+import BoltSystem
 
 extension Command {
   static let validate = Command(
@@ -15,79 +18,103 @@ extension Command {
     ]
   ) { call in
     try call.allowOne(of: "json", "csv", "junit")
-    guard !call.has("rules") else {
-      let rows = Rule.all.map { JSON(["rule": $0.name, "severity": $0.severity.rawValue, "summary": $0.summary]) }
-      try call.emit("rules", rows, columns: ["rule", "severity", "summary"]) {
-        Console.print(table: Rule.all.map { [$0.name, $0.severity.rawValue, $0.summary] })
-      }
-      return .success
-    }
+    guard !call.has("rules") else { return try listRules(as: call.format()) }
     let binder = try call.binder()
     let (findings, silencedCount) = try binder.validation()
+    let sheetCount = binder.sheetNames.count
     func fails(_ finding: Finding) -> Bool {
       finding.severity == .error || (finding.severity == .warning && call.has("strict"))
     }
-    try call.emit(
-      "findings", findings.map(\.json), columns: ["rule", "severity", "sheet", "page", "rect", "message", "fix"],
-      also: ["sheet_count": binder.sheetNames.count, "silenced_count": silencedCount]
-    ) {
-      if call.has("junit") {
-        return Console.print(raw: Array(JUnit.document(findings, sheets: binder.sheetNames, fails: fails).utf8))
-      }
+    switch try call.format() {
+    case .json:
+      try Console.print(
+        json: ValidateOutput(
+          findings: findings.map(FindingOutput.init), sheetCount: sheetCount, silencedCount: silencedCount))
+    case .csv: Console.print(csv: findings, Finding.columns)
+    case .text where call.has("junit"):
+      Console.print(raw: JUnit.document(findings, sheets: binder.sheetNames, fails: fails))
+    case .text:
+      // Someone who has not split an atlas should hear of it unasked.
       let shown = findings.filter { $0.severity != .info || $0.rule == "many-pages" || call.has("verbose") }
+      let hiddenCount = findings.count - shown.count
       printFindings(shown)
-      let hidden = findings.count - shown.count
       Console.print([
-        (Finding.tally(findings, sheets: binder.sheetNames.count), findings.contains(where: fails) ? .red : .green),
+        (Finding.tally(findings, sheets: sheetCount), findings.contains(where: fails) ? .red : .green),
         (silencedCount > 0 ? " bolt.ini silences \(silencedCount.counted("finding"))." : "", .yellow),
-        (hidden > 0 ? " --verbose shows \(hidden.counted("note"))." : "", .faint),
+        (hiddenCount > 0 ? " --verbose shows \(hiddenCount.counted("note"))." : "", .faint),
       ])
     }
     if let path = call["report"] {
-      try call.write(Array(binder.validationReport(findings).utf8), to: path, beside: binder)
+      let report = ValidationReport(findings, atlas: try binder.survey.atlas(), cropper: binder.cropper)
+      try call.write(Array(report.html(binderTitle: binder.folder.title).utf8), to: path, beside: binder)
     }
     return ExitStatus(succeeded: !findings.contains(where: fails))
   }
 }
 
+private func listRules(as format: OutputFormat) throws -> ExitStatus {
+  struct Row: Encodable { let rule: String, severity: String, summary: String }
+  struct Output: Encodable { let rules: [Row] }
+  let rows = Rule.all.map { Row(rule: $0.name, severity: $0.severity.rawValue, summary: $0.summary) }
+  switch format {
+  case .json: try Console.print(json: Output(rules: rows))
+  case .csv:
+    Console.print(csv: rows, [.init("rule", \.rule), .init("severity", \.severity), .init("summary", \.summary)])
+  case .text: Console.print(table: rows.map { [$0.rule, $0.severity, $0.summary] })
+  }
+  return .success
+}
+
 /// Grouped by sheet, each with its fix beneath.
 func printFindings(_ findings: [Finding]) {
+  let colors: [Severity: Console.Color] = [.error: .red, .warning: .yellow, .info: .blue]
   for (index, finding) in findings.enumerated() {
-    let color: Console.Color = finding.severity == .error ? .red : finding.severity == .warning ? .yellow : .blue
-    let place = [finding.page.flatMap { $0 > 1 ? "page \($0)" : nil }, finding.rect.map { "at \($0.spot)" }].compactMap
-    { $0 }.joined(separator: ", ")
+    let page = finding.page.flatMap { $0 > 1 ? "page \($0)" : nil }
+    let place = [page, finding.rect.map { "at \($0.spot)" }].compactMap { $0 }.joined(separator: ", ")
     Console.print([
-      ("\(finding.file ?? finding.sheet ?? "binder"): ", .bold), ("\(finding.severity.rawValue): ", color),
+      ("\(finding.file ?? finding.sheet ?? "binder"): ", .bold),
+      ("\(finding.severity.rawValue): ", colors[finding.severity]),
       (finding.message + (place.isEmpty ? "" : " (\(place))"), nil), (" [\(finding.rule)]", .faint),
     ])
     Console.print("    " + finding.fix)
-    if index + 1 == findings.count || findings[index + 1].sheet != finding.sheet { Console.print() }
+    let endsGroup = index + 1 == findings.count || findings[index + 1].sheet != finding.sheet
+    if endsGroup { Console.print() }
   }
 }
 
-/// One test case for each sheet, as CI servers show them.
-enum JUnit {
-  static func document(_ findings: [Finding], sheets: [String], fails: (Finding) -> Bool) -> String {
-    let bySheet = Dictionary(grouping: findings) { $0.sheet ?? "(binder)" }
-    let names = (sheets + bySheet.keys.sorted()).distinct
-    func text(_ findings: [Finding]) -> String {
-      findings.map { "\($0.severity.rawValue): \($0.message) [\($0.rule)]\n\($0.fix)" }.joined(separator: "\n")
-    }
-    let cases = names.map { name -> Markup in
-      let failing = (bySheet[name] ?? []).filter(fails)
-      let others = (bySheet[name] ?? []).filter { !fails($0) }
-      let failure: Markup =
-        failing.first.map { #"<failure type="\#($0.rule)" message="\#($0.message)">\#(text(failing))</failure>"# } ?? ""
-      let notes: Markup = others.isEmpty ? "" : "<system-out>\(text(others))</system-out>"
-      return #"<testcase classname="binder" name="\#(name)">\#(failure)\#(notes)</testcase>"#
-    }
-    let failures = bySheet.values.count { $0.contains(where: fails) }
-    let document: Markup = """
-      <?xml version="1.0" encoding="UTF-8"?>
-      <testsuites><testsuite name="bolt validate" tests="\(names.count)" failures="\(failures)" errors="0">
-      \(cases)
-      </testsuite></testsuites>
-      """
-    return document.text
+private struct ValidateOutput: Encodable {
+  let findings: [FindingOutput]
+  let sheetCount: Int
+  let silencedCount: Int
+}
+
+struct FindingOutput: Encodable {
+  let rule: String
+  let severity: String
+  @Nullable var sheet: String?
+  @Nullable var file: String?
+  @Nullable var page: Int?
+  @Nullable var rect: [Double]?
+  let message: String
+  let fix: String
+
+  init(_ finding: Finding) {
+    rule = finding.rule
+    severity = finding.severity.rawValue
+    sheet = finding.sheet
+    file = finding.file
+    page = finding.page
+    rect = finding.rect?.roundedNumbers
+    message = finding.message
+    fix = finding.fix
+  }
+}
+
+extension Finding {
+  fileprivate static var columns: [CSV.Column<Finding>] {
+    [
+      .init("rule", \.rule), .init("severity", \.severity.rawValue), .init("sheet", \.sheet), .init("page", \.page),
+      .init(rect: \.rect), .init("message", \.message), .init("fix", \.fix),
+    ]
   }
 }

@@ -1,6 +1,5 @@
 import BoltCore
 import BoltKit
-import BoltModel
 import BoltSystem
 import BoltViewer
 
@@ -21,17 +20,17 @@ extension Command {
     guard call.has("cert") == call.has("key") else { throw call.misuse("--cert and --key go together") }
     let binder = try call.binder()
     var options = Viewer.Options()
-    (options.address, options.port) = (
-      call["host"] ?? options.address, try call.integer("port", 0...65535) ?? options.port
-    )
-    (options.hosts, options.renewsToken, options.addresses) = (
-      call.all("allow-host"), call.has("new-token"), call.addressFile(for: binder)
-    )
+    if let address = call["host"] { options.address = address }
+    if let port = try call.integer("port", 0...Int(UInt16.max)) { options.port = port }
+    options.hosts = call.all("allow-host")
+    options.renewsToken = call.has("new-token")
+    options.addresses = call.addressFile(for: binder)
     options.tls = try call["cert"].map { ($0, try call.required("key")) }
-    let title = binder.title
+    options.binder = try call.binderOptions()
+    let title = binder.folder.title
     let viewer = try Viewer(binder, options: options)
     if call.has("json") {
-      Console.print(json: JSON(["url": viewer.link]))
+      try Console.print(json: ServeOutput(url: viewer.link))
     } else {
       Console.print("\(title) is at \(viewer.link)")
     }
@@ -57,21 +56,28 @@ extension Command {
     let binder = try call.open(path)
     let export = try StaticExport(
       binder, to: words[0], addresses: call.addressFile(for: binder), includesPrivate: call.has("private"))
+    let page = words[0] / "index.html"
     if call.has("json") {
-      Console.print(
-        json: JSON([
-          "file": words[0] / "index.html", "page_count": export.pageCount, "mark_count": export.markCount,
-          "private_count": export.privateCount, "problems": export.problems.map(\.description),
-        ]))
+      try Console.print(
+        json: ExportOutput(
+          file: page, pageCount: export.pageCount, markCount: export.markCount, privateCount: export.privateCount,
+          problems: export.problems.map(\.description)))
     } else {
-      let hidden =
-        export.privateCount > 0
-        ? " \(export.privateCount.counted("private mark")) left out; --private includes such marks." : ""
-      Console.print(
-        "Wrote \(words[0] / "index.html"), with \(export.pageCount.counted("page")) and \(export.markCount.counted("mark")).\(hidden)"
-      )
+      var summary = "Wrote \(page), with \(export.pageCount.counted("page")) and \(export.markCount.counted("mark"))."
+      if export.privateCount > 0 {
+        summary += " \(export.privateCount.counted("private mark")) left out; --private includes such marks."
+      }
+      Console.print(summary)
     }
     for problem in export.problems { Console.warn("bolt: \(problem)") }
     return ExitStatus(succeeded: export.problems.isEmpty)
   }
+}
+
+private struct ServeOutput: Encodable { let url: String }
+
+private struct ExportOutput: Encodable {
+  let file: String
+  let pageCount: Int, markCount: Int, privateCount: Int
+  let problems: [String]
 }

@@ -13,41 +13,6 @@ enum ExitStatus: Int32 {
   init(succeeded: Bool) { self = succeeded ? .success : .negative }
 }
 
-/// A flag. Parsing, help, the man page and completions all come from these declarations.
-struct Option: Sendable {
-  let name: String
-  /// What its value is called; nil for a switch.
-  let value: String?
-  let help: String
-  var repeats = false
-
-  init(_ name: String, _ value: String? = nil, _ help: String, repeats: Bool = false) {
-    (self.name, self.value, self.help, self.repeats) = (name, value, help, repeats)
-  }
-
-  var spelling: String { "--" + name + (value.map { " " + $0 } ?? "") }
-
-  func described(as help: String) -> Option { Option(name, value, help, repeats: repeats) }
-
-  static let help = Option("help", nil, "Show this help")
-  static let json = Option("json", nil, "Print one JSON object")
-  static let csv = Option("csv", nil, "Print CSV")
-  static let jobs = Option("jobs", "N", "Use N worker processes (default: one for each core)")
-  static let sheets = Option("sheet", "SHEET", "Only this sheet; may be repeated", repeats: true)
-  static let sheet = Option("sheet", "SHEET", "Only this sheet")
-  static let dryRun = Option("dry-run", nil, "Show the plan and change nothing")
-  static let addresses = Option("addresses", "FILE", "Address points: CSV, GeoJSON, or anything ogr2ogr reads")
-  static let placeColumns = [
-    Option("lon-column", "NAME", "The file's column of longitudes"),
-    Option("lat-column", "NAME", "The file's column of latitudes"),
-  ]
-  static let addressFile =
-    [
-      addresses, Option("number-column", "NAME", "The file's column of house numbers"),
-      Option("street-column", "NAME", "The file's column of streets, or several with commas between"),
-    ] + placeColumns
-}
-
 struct Command: Sendable {
   /// One word, or two for `mark add`.
   let name: String
@@ -59,6 +24,8 @@ struct Command: Sendable {
   var options: [Option] = []
   let run: @Sendable (Invocation) throws -> ExitStatus
 
+  var firstWord: String { name.words[0] }
+  var lastWord: String { name.words.last ?? name }
   var allOptions: [Option] { options + [.help] }
   var usage: String {
     ["bolt", name, options.isEmpty ? "" : "[OPTIONS]", arguments].filter { !$0.isEmpty }.joined(separator: " ")

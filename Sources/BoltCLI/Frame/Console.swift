@@ -1,5 +1,4 @@
 import BoltCore
-import BoltKit
 import BoltModel
 import BoltSystem
 import Glibc
@@ -7,6 +6,7 @@ import Synchronization
 
 /// Standard output and standard error. All text passes through here, and leaves without control codes.
 enum Console {
+  /// By their ANSI codes.
   enum Color: String {
     case red = "1;31"
     case yellow = "1;33"
@@ -17,41 +17,63 @@ enum Console {
   }
 
   private struct State {
-    var buffer: [UInt8] = [], warned = Set<String>()
-    var task = "", started = 0.0, shown = 0.0, isProgressShowing = false
+    var buffer: [UInt8] = []
+    var warned = Set<String>()
+    var progress = ProgressLine()
   }
 
   private static let state = Mutex(State())
-  static let usesColor = Descriptor.output.isTerminal && Environment["NO_COLOR"] == nil && Environment["TERM"] != "dumb"
-  private static let showsProgress = Descriptor.errors.isTerminal && Environment["TERM"] != "dumb"
+  private static let isCapable = Environment["TERM"] != "dumb"
+  private static let usesColor = Descriptor.output.isTerminal && isCapable && Environment["NO_COLOR"] == nil
+  private static let showsProgress = Descriptor.errors.isTerminal && isCapable
+  private static let bufferSize = 64 * Int.kilobyte
+  /// One long cell does not widen its column past this.
+  private static let widestColumn = 44
 
-  static func print(_ line: String = "") { write(Array(line.printable().utf8)) }
+  static func print(_ line: String = "") { print(raw: line.printable()) }
   static func print(lines: [String]) { for line in lines { print(line) } }
+
   static func print(_ parts: [(text: String, color: Color?)]) {
-    write(
-      Array(
-        parts.map { text, color in
-          color.flatMap { usesColor ? "\u{1B}[\($0.rawValue)m\(text.printable())\u{1B}[0m" : nil } ?? text.printable()
-        }.joined().utf8))
+    let colored = parts.map { text, color in
+      guard usesColor, let color else { return text.printable() }
+      return "\u{1B}[\(color.rawValue)m\(text.printable())\u{1B}[0m"
+    }
+    print(raw: colored.joined())
   }
 
-  static func print(json: JSON) { write(JSON.object(JSON(["version": 1]).members + json.members).bytes) }
-  static func print(raw bytes: [UInt8]) { write(bytes) }
+  /// For text that was already made safe.
+  static func print(raw text: String) { write(Array((text + "\n").utf8)) }
 
-  static func print(csv rows: [JSON], columns: [String], withHeader: Bool = true) {
-    for line in CSV.lines(rows, columns: columns).dropFirst(withHeader ? 0 : 1) { write(Array(line.utf8)) }
+  static func print(json body: some Encodable) throws { write(json: try JSON.answer(body) + ["\n"]) }
+
+  static func print<Row>(csv rows: [Row], _ columns: [CSV.Column<Row>], withHeader: Bool = true) {
+    if withHeader { print(raw: CSV.header(columns)) }
+    for row in rows { print(raw: CSV.line(row, columns)) }
   }
 
   /// Aligned columns.
   static func print(table rows: [[String]], indent: String = "") {
     var widths = [Int](repeating: 0, count: rows.map(\.count).max() ?? 0)
     for row in rows {
-      for (column, cell) in row.dropLast().enumerated() { widths[column] = max(widths[column], min(44, cell.count)) }
+      for (column, cell) in row.dropLast().enumerated() {
+        widths[column] = max(widths[column], min(widestColumn, cell.count))
+      }
     }
     for row in rows {
-      let line = zip(row, widths).map { $0.padded(to: $1) }.joined(separator: "  ")
-      print(indent + line.dropLast(line.reversed().prefix { $0 == " " }.count))
+      var line = zip(row, widths).map { $0.padded(to: $1) }.joined(separator: "  ")
+      while line.last == " " { line.removeLast() }
+      print(indent + line)
     }
+  }
+
+  /// JSON, or part of it. The control codes that JSON lets stand in a string are written as escapes.
+  static func write(json bytes: [UInt8]) {
+    guard bytes.contains(where: { $0 > "~" }) else { return write(bytes) }
+    let escaped = String(utf8: bytes).unicodeScalars.map { scalar in
+      guard scalar > "~", scalar.isControl else { return String(scalar) }
+      return "\\u" + String(scalar.value, radix: 16).leftPadded(to: 4, with: "0")
+    }
+    write(Array(escaped.joined().utf8))
   }
 
   static func warn(_ message: String) {
@@ -63,10 +85,13 @@ enum Console {
     if state.withLock({ $0.warned.insert(message).inserted }) { warn("bolt: " + message) }
   }
 
+  static func show(_ progress: Progress) {
+    if showsProgress { state.withLock { $0.progress.show(progress) } }
+  }
+
   static func flush() {
     state.withLock { state in
-      if state.isProgressShowing { try? Descriptor.errors.write(Array("\r\u{1B}[K".utf8)) }
-      state.isProgressShowing = false
+      state.progress.clear()
       defer { state.buffer.removeAll(keepingCapacity: true) }
       do { try Descriptor.output.write(state.buffer) } catch {
         // Whoever closed the pipe has heard enough.
@@ -76,35 +101,29 @@ enum Console {
     }
   }
 
-  /// One line that redraws itself, on a terminal only.
-  static func show(_ progress: Progress) {
-    guard showsProgress else { return }
-    state.withLock { state in
-      let now = Clock.uptime
-      if progress.task != state.task { (state.task, state.started) = (progress.task, now) }
-      guard now - state.shown > 0.1, now - state.started > 0.15 else { return }
-      let share = Double(progress.done) / Double(max(1, progress.total))
-      let filled = min(20, max(0, (share * 20).whole))
-      let seconds = share > 0 ? ((now - state.started) * (1 - share) / share).rounded(.up).whole : nil
-      let left = seconds.map { $0 >= 90 ? ", \(($0 + 30) / 60) min left" : ", \($0) s left" } ?? ""
-      let line = "\(progress.task) [\(String(repeating: "#", count: filled).padded(to: 20))] \(progress.count)\(left)"
-        .printable()
-      try? Descriptor.errors.write(Array("\r\(line.prefix((Descriptor.errors.columns ?? 80) - 1))\u{1B}[K".utf8))
-      (state.shown, state.isProgressShowing) = (now, true)
-    }
-  }
-
-  /// Part of a line of JSON, which escapes its own control codes.
-  static func write(_ json: String) { write(Array(json.utf8), endsLine: false) }
-
-  private static func write(_ line: [UInt8], endsLine: Bool = true) {
+  private static func write(_ bytes: [UInt8]) {
     let isFull = state.withLock { state in
-      state.buffer += line
-      if endsLine { state.buffer.append(10) }
-      return state.buffer.count > 1 << 16
+      state.buffer += bytes
+      return state.buffer.count > bufferSize
     }
     if isFull { flush() }
   }
+}
+
+/// Prints an answer of one list a part at a time, where the whole would take too much memory.
+struct JSONListPrinter {
+  private var isEmpty = true
+
+  init(key: String) { Console.write(json: Array(#"{"version":1,"\#(key)":["#.utf8)) }
+
+  mutating func add(_ items: [some Encodable]) throws {
+    guard !items.isEmpty else { return }
+    let withoutBrackets = try JSON.encode(items).dropFirst().dropLast()
+    Console.write(json: (isEmpty ? [] : [","]) + withoutBrackets)
+    isEmpty = false
+  }
+
+  func finish() { Console.print("]}") }
 }
 
 extension Rect {
@@ -113,4 +132,7 @@ extension Rect {
 }
 
 /// A sheet's name, with the page if that is not the first.
-func pageName(_ sheet: String, _ page: Int?) -> String { sheet + (page ?? 1 > 1 ? " p.\(page ?? 1)" : "") }
+func pageName(_ sheet: String, _ page: Int?) -> String {
+  guard let page, page > 1 else { return sheet }
+  return "\(sheet) p.\(page)"
+}

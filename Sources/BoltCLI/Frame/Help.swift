@@ -3,23 +3,23 @@ import BoltCore
 enum Help {
   static let tagline = "Check, render and search a PDF grid-map binder"
 
+  private static let lineWidth = 100
+
   static let conventions = [
     "BINDER is a folder of PDFs, or one PDF. It comes last, and defaults to $BOLT_BINDER and then the current folder. Options may stand anywhere.",
     "Exit status: 0 done, clean or found; 1 errors found, no match, differences, or a sheet that failed; 2 the job could not be done.",
   ]
 
   static func overview(of group: String?) -> [String] {
-    var lines =
-      group == nil
-      ? ["bolt: " + tagline, "", "Usage: bolt COMMAND [OPTIONS] [ARGUMENTS] [BINDER]"]
-      : ["Usage: bolt \(group ?? "") ACTION [OPTIONS] [BINDER]"]
+    var lines = ["bolt: " + tagline, "", "Usage: bolt COMMAND [OPTIONS] [ARGUMENTS] [BINDER]"]
+    if let group { lines = ["Usage: bolt \(group) ACTION [OPTIONS] [BINDER]"] }
     for section in Command.sections {
-      let commands = section.commands.filter { group == nil || $0.name.words[0] == group }
+      let commands = section.commands.filter { group == nil || $0.firstWord == group }
       if !commands.isEmpty {
         lines += ["", section.title] + commands.map { "  \($0.name.padded(to: 14))\($0.summary)" }
       }
     }
-    let example = Command.all.first { $0.name.words[0] == group ?? "search" }?.examples[0] ?? ""
+    let example = Command.all.first { $0.firstWord == group ?? "search" }?.examples[0] ?? ""
     return lines + conventions.flatMap { [""] + wrap($0) } + [
       "", "Example: \(example)", "`bolt COMMAND --help` tells more, and `bolt --version` gives the version.",
     ]
@@ -28,7 +28,7 @@ enum Help {
   static func page(for command: Command) -> [String] {
     let width = (command.allOptions.map(\.spelling.count).max() ?? 0) + 4
     let options = command.allOptions.flatMap { option in
-      wrap(option.help, width: 100 - width).enumerated().map {
+      wrap(option.help, width: lineWidth - width).enumerated().map {
         ($0 == 0 ? "  " + option.spelling : "").padded(to: width) + $1
       }
     }
@@ -36,7 +36,7 @@ enum Help {
       + ["", command.examples.count > 1 ? "Examples:" : "Example:"] + command.examples.map { "  " + $0 }
   }
 
-  static func wrap(_ text: String, width: Int = 100) -> [String] {
+  static func wrap(_ text: String, width: Int = lineWidth) -> [String] {
     text.words.reduce(into: []) { lines, word in
       if let last = lines.last, last.count + 1 + word.count <= width {
         lines[lines.count - 1] += " " + word

@@ -8,72 +8,68 @@ enum Request {
   case help(Command)
   case run(Invocation)
 
+  private typealias Flag = (name: String, value: String?)
+
   init(_ words: [String]) throws {
     var (positional, flags) = Self.split(words)
-    var wantsHelp = flags.contains { $0.name == "help" }
     if positional.first == "help" {
       positional.removeFirst()
-      wantsHelp = true
+      flags.append(("help", nil))
     }
-    guard let first = positional.first else {
-      if flags.contains(where: { $0.name == "version" }) {
-        self = .version
-        return
-      }
-      if let flag = flags.first, !wantsHelp {
-        throw BoltError("--\(flag.name)", "a command is missing", "`bolt --help` lists them.")
-      }
-      self = .overview(nil)
-      return
-    }
-    let group = Command.all.filter { $0.name.words[0] == first }
+    self = try positional.isEmpty ? Self.withoutCommand(flags) : Self.command(positional, flags)
+  }
+
+  private static func withoutCommand(_ flags: [Flag]) throws -> Request {
+    let names = flags.map(\.name)
+    if names.contains("version") { return .version }
+    guard let first = names.first, !names.contains("help") else { return .overview(nil) }
+    throw BoltError("--\(first)", "a command is missing", "`bolt --help` lists them.")
+  }
+
+  private static func command(_ words: [String], _ flags: [Flag]) throws -> Request {
+    let wantsHelp = flags.contains { $0.name == "help" }
+    let group = Command.all.filter { $0.firstWord == words[0] }
     guard !group.isEmpty else {
-      throw BoltError(
-        first, "there is no such command",
-        Self.hint(first, Command.all.map { $0.name.words[0] }.distinct, otherwise: "`bolt --help` lists them."))
+      let advice = hint(words[0], Command.all.map(\.firstWord).distinct, otherwise: "`bolt --help` lists them.")
+      throw BoltError(words[0], "there is no such command", advice)
     }
-    guard let command = group.first(where: { positional.starts(with: $0.name.words) }) else {
-      if wantsHelp {
-        self = .overview(first)
-        return
-      }
-      let actions = group.map { $0.name.words[1] }
-      throw BoltError(
-        positional.prefix(2).joined(separator: " "),
-        positional.count > 1 ? "there is no such command" : "it needs a second word",
-        (positional.dropFirst().first ?? "").suggestion(among: actions))
+    guard let command = group.first(where: { words.starts(with: $0.name.words) }) else {
+      if wantsHelp { return .overview(words[0]) }
+      let cause = words.count > 1 ? "there is no such command" : "it needs a second word"
+      let advice = (words.dropFirst().first ?? "").suggestion(among: group.map(\.lastWord))
+      throw BoltError(words.prefix(2).joined(separator: " "), cause, advice)
     }
-    guard !wantsHelp else {
-      self = .help(command)
-      return
-    }
+    if wantsHelp { return .help(command) }
+    let arguments = Array(words.dropFirst(command.name.words.count))
+    return .run(Invocation(command: command, words: arguments, values: try values(of: flags, for: command)))
+  }
+
+  private static func values(of flags: [Flag], for command: Command) throws -> [String: [String]] {
     var values: [String: [String]] = [:]
     for (name, value) in flags {
+      let flag = "--" + name
       guard let option = command.options.first(where: { $0.name == name }) else {
-        throw BoltError(
-          "--\(name)", "`bolt \(command.name)` has no such option",
-          Self.hint(
-            "--" + name, command.allOptions.map { "--" + $0.name },
-            otherwise: "`bolt \(command.name) --help` lists them."))
+        let known = command.allOptions.map { "--" + $0.name }
+        let advice = hint(flag, known, otherwise: "`bolt \(command.name) --help` lists them.")
+        throw BoltError(flag, "`bolt \(command.name)` has no such option", advice)
       }
-      guard (option.value == nil) == (value == nil) else {
-        throw BoltError(
-          "--\(name)", option.value == nil ? "it takes no value" : "its value is missing", "Write \(option.spelling).")
+      let takesValue = option.value != nil
+      guard takesValue == (value != nil) else {
+        throw BoltError(flag, takesValue ? "its value is missing" : "it takes no value", "Write \(option.spelling).")
       }
-      guard values[name] == nil || option.repeats || option.value == nil else {
-        throw BoltError("--\(name)", "it is given twice", "Give it once.")
+      if takesValue, !option.repeats, values[name] != nil {
+        throw BoltError(flag, "it is given twice", "Give it once.")
       }
       values[name, default: []].append(value ?? "")
     }
-    self = .run(
-      Invocation(command: command, words: Array(positional.dropFirst(command.name.words.count)), values: values))
+    return values
   }
 
   /// A flag takes a value in every command or in none, so flags may stand anywhere, even before the command.
-  private static func split(_ words: [String]) -> (positional: [String], flags: [(name: String, value: String?)]) {
+  private static func split(_ words: [String]) -> (positional: [String], flags: [Flag]) {
     var rest = words[...]
     var positional: [String] = []
-    var flags: [(name: String, value: String?)] = []
+    var flags: [Flag] = []
     while let word = rest.popFirst() {
       if word == "--" {
         positional += rest

@@ -1,4 +1,6 @@
-import Glibc
+#if !hasFeature(Embedded)
+  import Glibc
+#endif
 
 /// Converts between a page and the ground without knowing the map's projection.
 ///
@@ -14,11 +16,20 @@ package struct Georeference: Hashable, Sendable, Packable {
 
   package init() {}
 
+  /// Mercator's plane has no room for the poles.
+  private static let highestProjectedLatitude = 89.0
+  /// A bend that changes the scale by more than this share, within the control points, comes from bad ones.
+  private static let mostBendOnSheet = 0.1
+  /// Where it would change the scale by this share, the square no longer holds.
+  private static let mostBendOffSheet = 0.2
+  /// Each cuts the error by the bend's share of the scale.
+  private static let refinements = 6
+
   /// Nil when the control points are impossible or lie on one line.
   package init?(points: [Point], places: [LonLat], isGeographic: Bool) {
-    guard points.count == places.count, let first = places.first,
-      places.allSatisfy({ abs($0.lon) <= 360 && abs($0.lat) <= (isGeographic ? 90 : 89) })
-    else { return nil }
+    let highestLatitude = isGeographic ? 90 : Self.highestProjectedLatitude
+    let arePossible = places.allSatisfy { abs($0.lon) <= 360 && abs($0.lat) <= highestLatitude }
+    guard points.count == places.count, let first = places.first, arePossible else { return nil }
     self.isGeographic = isGeographic
     center = points.reduce(Point(), +) * (1 / Double(points.count))
     let targets = places.map { place in
@@ -27,39 +38,44 @@ package struct Georeference: Hashable, Sendable, Packable {
     }
     guard let plain = Transform(fitting: points, to: targets) else { return nil }
     linear = plain
+    if !isGeographic, points.count > 3 { fitBend(from: points, to: targets) }
+  }
+
+  /// What no affine map explains of the squares must explain what none explains of the targets.
+  private mutating func fitBend(from points: [Point], to targets: [Point]) {
     let squares = points.map { Self.product($0 - center, $0 - center) }
-    guard !isGeographic, points.count > 3, let squaresFit = Transform(fitting: points, to: zip(squares, points).map(+))
-    else { return }
-    // What no affine map explains of the squares must explain what none explains of the targets.
+    guard let squaresFit = Transform(fitting: points, to: zip(squares, points).map(+)) else { return }
     var sum = Point()
     var weight = 0.0
     for index in points.indices {
       let rest = squares[index] + points[index] - squaresFit(points[index])
-      sum = sum + Self.product(targets[index] - plain(points[index]), Point(rest.x, -rest.y))
+      sum = sum + Self.product(targets[index] - linear(points[index]), Point(rest.x, -rest.y))
       weight += rest.dot(rest)
     }
     guard weight > 1e-6 else { return }
     let fitted = sum * (1 / weight)
     let reach = points.map { $0.distance(to: center) }.max() ?? 0
-    guard fitted.length * reach < 0.1 * plain.scale,
-      let refit = Transform(fitting: points, to: zip(targets, squares).map { $0 - Self.product(fitted, $1) })
-    else { return }
-    (bend, linear) = (fitted, refit)
+    guard fitted.length * reach < Self.mostBendOnSheet * linear.scale else { return }
+    let straightened = zip(targets, squares).map { $0 - Self.product(fitted, $1) }
+    guard let refit = Transform(fitting: points, to: straightened) else { return }
+    bend = fitted
+    linear = refit
   }
 
   package func place(of point: Point) -> LonLat {
     let flat = linear(point) + curve(point)
-    guard !isGeographic else { return LonLat(lon: flat.x.remainder(dividingBy: 360), lat: -flat.y) }
-    return LonLat(lon: flat.x.remainder(dividingBy: 360), lat: atan(sinh(-flat.y * .pi / 180)) * 180 / .pi)
+    let north = -flat.y
+    return LonLat(
+      lon: flat.x.remainder(dividingBy: 360), lat: isGeographic ? north : atan(sinh(north.inRadians)).inDegrees)
   }
 
   package func point(of place: LonLat) -> Point {
     var point = flatPoint(of: place)
     let flat = linear(point)
     let inverse = linear.inverse
-    // Far from the sheet the square no longer holds, and the affine answer is far enough outside.
-    guard bend.length * point.distance(to: center) < 0.2 * linear.scale else { return point }
-    for _ in 0..<6 { point = inverse(flat - curve(point)) }
+    // That far from the sheet, the affine answer is far enough outside.
+    guard bend.length * point.distance(to: center) < Self.mostBendOffSheet * linear.scale else { return point }
+    for _ in 0..<Self.refinements { point = inverse(flat - curve(point)) }
     return point
   }
 
@@ -78,22 +94,24 @@ package struct Georeference: Hashable, Sendable, Packable {
 
   package var metersPerPoint: Double {
     let here = place(of: center)
-    return abs(here.offset(to: place(of: center + Point(1, 0))).cross(here.offset(to: place(of: center + Point(0, 1)))))
-      .squareRoot()
+    let across = here.offset(to: place(of: center + Point(1, 0)))
+    let down = here.offset(to: place(of: center + Point(0, 1)))
+    return abs(across.cross(down)).squareRoot()
   }
 
   /// The least and greatest longitude (x) and latitude (y) that a rectangle shows.
   package func bounds(of rect: Rect) -> Rect {
-    Rect(enclosing: rect.corners.map(place).map { Point($0.lon, $0.lat) })
+    Rect(enclosing: rect.corners.map { place(of: $0).asPoint })
   }
 
   private func curve(_ point: Point) -> Point { Self.product(bend, Self.product(point - center, point - center)) }
 
   /// y runs south, as it runs down a page.
   private func plane(_ place: LonLat) -> Point {
-    Point(place.lon, isGeographic ? -place.lat : -asinh(tan(place.lat * .pi / 180)) * 180 / .pi)
+    Point(place.lon, isGeographic ? -place.lat : -asinh(tan(place.lat.inRadians)).inDegrees)
   }
 
+  /// Of two complex numbers.
   private static func product(_ a: Point, _ b: Point) -> Point { Point(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x) }
 
   package mutating func exchange(with wire: inout Wire) { wire.pass(&isGeographic, &linear, &center, &bend) }

@@ -1,4 +1,6 @@
-import Glibc
+#if !hasFeature(Embedded)
+  import Glibc
+#endif
 
 /// A position or a step on a page, in points, with y running down.
 /// Its arithmetic is inlinable: calls across modules took a twentieth of a render.
@@ -6,9 +8,12 @@ import Glibc
   @usableFromInline package var x: Double, y: Double
 
   package init() { self.init(0, 0) }
-  @inlinable package init(_ x: Double, _ y: Double) { (self.x, self.y) = (x, y) }
+  @inlinable package init(_ x: Double, _ y: Double) {
+    self.x = x
+    self.y = y
+  }
   /// The unit step at `degrees` counterclockwise from level, as seen on the page.
-  package init(degrees: Double) { self.init(cos(degrees * .pi / 180), -sin(degrees * .pi / 180)) }
+  package init(degrees: Double) { self.init(cos(degrees.inRadians), -sin(degrees.inRadians)) }
 
   /// The point at `t`, from 0 to 1, along a cubic Bézier curve.
   package init(curve: (Point, Point, Point, Point), at t: Double) {
@@ -23,7 +28,7 @@ import Glibc
 
   @inlinable package var length: Double { (x * x + y * y).squareRoot() }
   package var unit: Point { length > 0 ? self * (1 / length) : Point(1, 0) }
-  package var degrees: Double { atan2(-y, x) * 180 / .pi }
+  package var degrees: Double { atan2(-y, x).inDegrees }
   /// A quarter turn counterclockwise: "up" for text that runs this way.
   package var normal: Point { Point(y, -x) }
   package var isFinite: Bool { x.isFinite && y.isFinite }
@@ -43,8 +48,10 @@ import Glibc
     guard var previous = polygon.last else { return false }
     var inside = false
     for next in polygon {
-      if (next.y > y) != (previous.y > y), x < (previous.x - next.x) * (y - next.y) / (previous.y - next.y) + next.x {
-        inside.toggle()
+      let edgeSpansThisLevel = (next.y > y) != (previous.y > y)
+      if edgeSpansThisLevel {
+        let edgeX = (previous.x - next.x) * (y - next.y) / (previous.y - next.y) + next.x
+        if x < edgeX { inside.toggle() }
       }
       previous = next
     }
@@ -59,42 +66,9 @@ package func crossing(_ a: Point, _ b: Point, _ c: Point, _ d: Point) -> Point? 
   let first = b - a
   let second = d - c
   let turn = first.cross(second)
-  guard abs(turn) > 1e-12 else { return nil }
-  let t = (c - a).cross(second) / turn
-  let u = (c - a).cross(first) / turn
-  return t >= 0 && t <= 1 && u >= 0 && u <= 1 ? a + first * t : nil
-}
-
-extension Double {
-  /// The nearest integer. Unlike `Int(_:)` it cannot trap, whatever number a file held.
-  @inlinable package var whole: Int { isNaN ? 0 : Int(Swift.min(1e15, Swift.max(-1e15, rounded()))) }
-}
-
-extension Sequence where Element: Comparable {
-  package var median: Element? {
-    let ordered = sorted()
-    return ordered.isEmpty ? nil : ordered[ordered.count / 2]
-  }
-}
-
-extension Sequence {
-  package func least(by measure: (Element) -> some Comparable) -> Element? {
-    map { (element: $0, measure: measure($0)) }.min { $0.measure < $1.measure }?.element
-  }
-
-  /// The elements in their order, without later ones of the same key.
-  package func distinct<Key: Hashable>(by key: (Element) -> Key) -> [Element] {
-    var seen = Set<Key>()
-    return filter { seen.insert(key($0)).inserted }
-  }
-}
-
-extension Sequence where Element: Hashable {
-  package var distinct: [Element] { distinct { $0 } }
-  package var tally: [Element: Int] { reduce(into: [:]) { $0[$1, default: 0] += 1 } }
-  /// The most frequent element; of equals, the first.
-  package var commonest: Element? {
-    let counts = tally
-    return least { -counts[$0, default: 0] }
-  }
+  let areParallel = abs(turn) <= 1e-12
+  guard !areParallel else { return nil }
+  let alongFirst = (c - a).cross(second) / turn
+  let alongSecond = (c - a).cross(first) / turn
+  return (0...1).contains(alongFirst) && (0...1).contains(alongSecond) ? a + first * alongFirst : nil
 }

@@ -5,6 +5,8 @@ package struct SpatialGrid {
   /// Items that span too many buckets to enter in each.
   private var sprawling: [Int] = []
   private static let mostBuckets = 4096.0
+  /// Spreads columns apart, so that a column and a row make one key. Two buckets that share a key only cost time.
+  private static let columnStride = 2_147_483_629
 
   package init(side: Double) { self.side = side > 0 && side.isFinite ? side : 1 }
 
@@ -40,7 +42,7 @@ package struct SpatialGrid {
     guard (box.width / side + 1) * (box.height / side + 1) <= Self.mostBuckets else { return nil }
     var keys: [Int] = []
     for column in (box.x0 / side).whole...(box.x1 / side).whole {
-      for row in (box.y0 / side).whole...(box.y1 / side).whole { keys.append(column &* 2_147_483_629 &+ row) }
+      for row in (box.y0 / side).whole...(box.y1 / side).whole { keys.append(column &* Self.columnStride &+ row) }
     }
     return keys
   }

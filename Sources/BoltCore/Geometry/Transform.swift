@@ -4,7 +4,12 @@ package struct Transform: Hashable, Sendable, Packable {
 
   package init() {}
   package init(_ a: Double, _ b: Double, _ c: Double, _ d: Double, _ e: Double, _ f: Double) {
-    (self.a, self.b, self.c, self.d, self.e, self.f) = (a, b, c, d, e, f)
+    self.a = a
+    self.b = b
+    self.c = c
+    self.d = d
+    self.e = e
+    self.f = f
   }
 
   package init?(_ numbers: [Double]) {
@@ -40,11 +45,13 @@ package struct Transform: Hashable, Sendable, Packable {
       byY = byY + q * p.y
     }
     let spread = xx * yy - xy * xy
-    guard spread > 1e-9 * xx * yy else { return nil }
+    let sourcesSpanAPlane = spread > 1e-9 * xx * yy
+    guard sourcesSpanAPlane else { return nil }
     let alongX = (byX * yy - byY * xy) * (1 / spread)
     let alongY = (byY * xx - byX * xy) * (1 / spread)
     let origin = to - alongX * from.x - alongY * from.y
-    guard origin.isFinite, abs(alongX.unit.cross(alongY.unit)) > 1e-3, alongX.cross(alongY) != 0 else { return nil }
+    let targetsSpanAPlane = abs(alongX.unit.cross(alongY.unit)) > 1e-3 && alongX.cross(alongY) != 0
+    guard origin.isFinite, targetsSpanAPlane else { return nil }
     self.init(alongX.x, alongX.y, alongY.x, alongY.y, origin.x, origin.y)
   }
 

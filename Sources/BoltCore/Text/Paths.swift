@@ -1,13 +1,17 @@
 /// Paths as text. Nothing here looks at a disk, so nothing here sees a symbolic link.
 extension String {
   package static func / (folder: String, name: String) -> String {
-    folder.isEmpty || name.utf8.first == "/" ? name : folder.utf8.last == "/" ? folder + name : folder + "/" + name
+    if folder.isEmpty || name.utf8.first == "/" { return name }
+    return folder.utf8.last == "/" ? folder + name : folder + "/" + name
   }
 
   package var fileName: String { utf8.contains("/") ? parts("/").last ?? self : self }
 
   /// The path without its last name; empty for a bare name.
   package var folder: String { (utf8.first == "/" ? "/" : "") + parts("/").dropLast().joined(separator: "/") }
+
+  /// The folders that lead to it, the innermost first.
+  package var enclosingFolders: [String] { folder.isEmpty || self == "/" ? [] : [folder] + folder.enclosingFolders }
 
   /// In lower case, without the dot.
   package var fileExtension: String {
@@ -27,6 +31,11 @@ extension String {
       if name != ".." { names.append(name) } else if names.popLast() == nil { return nil }
     }
     return names.joined(separator: "/")
+  }
+
+  /// This path without the folder that it starts with; nil if it does not lie in that.
+  package func within(_ folder: String) -> String? {
+    utf8.starts(with: (folder + "/").utf8) ? String(utf8: utf8.dropFirst(folder.utf8.count + 1)) : nil
   }
 
   /// This path as seen from `folder`. Both start at the same root.

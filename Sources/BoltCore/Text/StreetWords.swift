@@ -39,6 +39,12 @@ package enum StreetWords {
     "cr", "interstate",
   ]
 
+  /// Words that start the number of a flat or a room.
+  package static let units: Set<String> = [
+    "#", "apt", "apartment", "unit", "ste", "suite", "fl", "floor", "rm", "room", "lot", "bldg", "building", "spc",
+    "trlr",
+  ]
+
   package static func isType(_ word: String) -> Bool { types[word.lowercased().substituting(".", "")] != nil }
 
   private static func table(_ text: String) -> [String: String] {

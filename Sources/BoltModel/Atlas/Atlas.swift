@@ -29,8 +29,6 @@ package struct Sheet: Sendable {
   }
 }
 
-package enum SheetKind: String, Sendable, PackableCase { case overview, cell, plate }
-
 /// A binder as a whole: which sheet is which, what each link opens, and how the cells lie.
 /// Sheets are referred to by their position in `sheets`.
 package struct Atlas: Sendable {

@@ -43,17 +43,6 @@ package struct GridPlace: Hashable, Sendable {
   func steps(to other: GridPlace) -> Int { max(abs(column - other.column), abs(row - other.row)) }
 }
 
-package enum Direction: String, CaseIterable, Sendable {
-  case n, ne, e, se, s, sw, w, nw
-
-  package var step: (columns: Int, rows: Int) {
-    (rawValue.has("e") ? 1 : rawValue.has("w") ? -1 : 0, rawValue.has("s") ? 1 : rawValue.has("n") ? -1 : 0)
-  }
-
-  /// The nearest of the eight to a compass bearing in degrees.
-  package init(bearing: Double) { self = Self.allCases[((bearing / 45).whole % 8 + 8) % 8] }
-}
-
 /// What bolt.ini says of the grid. Whatever is nil is inferred.
 package struct GridSettings: Sendable, Equatable {
   package var overview: String?

@@ -1,7 +1,5 @@
-import BoltCore
-
 /// Sizes past which Bolt refuses rather than struggles. Each is a setting under `[limits]` in bolt.ini.
-package struct Limits: Sendable, Equatable, Packable {
+package struct Limits: Sendable, Equatable {
   package var pdfMegabytes = 2048
   package var sheets = 20_000
   package var renderMegapixels = 2000
@@ -22,9 +20,5 @@ package struct Limits: Sendable, Equatable, Packable {
 
   package static func remedy(_ key: String) -> String {
     "If that is intended, raise \(key) under [limits] in bolt.ini."
-  }
-
-  package mutating func exchange(with wire: inout Wire) {
-    for setting in Self.settings { wire.pass(&self[keyPath: setting.value]) }
   }
 }

@@ -1,7 +1,7 @@
 import BoltCore
 
 /// A link to write into a copy of a PDF.
-package struct LinkEdit: Sendable, Equatable, Packable {
+package struct LinkEdit: Sendable, Equatable, Codable {
   package var page = 1
   /// The annotation whose action it replaces; nil adds a new one at `rect`.
   package var annotation: Int?
@@ -11,18 +11,16 @@ package struct LinkEdit: Sendable, Equatable, Packable {
   package var target = ""
   package var targetPage = 1
 
-  package init() {}
-
   package init(
     page: Int = 1, annotation: Int? = nil, rect: Rect = Rect(), action: Link.Action, target: String = "",
     targetPage: Int = 1
   ) {
-    (self.page, self.annotation, self.rect, self.target, self.targetPage) = (page, annotation, rect, target, targetPage)
+    self.page = page
+    self.annotation = annotation
+    self.rect = rect
+    self.target = target
+    self.targetPage = targetPage
     // A Launch action cannot name a page.
     self.action = action == .launch && targetPage > 1 ? .gotor : action
-  }
-
-  package mutating func exchange(with wire: inout Wire) {
-    wire.pass(&page, &annotation, &rect, &action, &target, &targetPage)
   }
 }

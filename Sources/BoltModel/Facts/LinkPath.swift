@@ -12,27 +12,34 @@ package enum LinkPath: Equatable, Sendable {
 
   /// Backslashes count as slashes, and `..` is worked out without looking at the disk. `folder` holds the linking sheet.
   package init(_ written: String, isURI: Bool, folder: String) {
-    let scheme = Self.scheme(of: written)
-    if let scheme, scheme != "file", isURI || written.has("://") || scheme == "mailto" {
+    guard !Self.isWeb(written, isURI: isURI) else {
       self = .web
       return
     }
-    if isURI, written.lowercased().hasPrefix("www.") {
-      self = .web
-      return
-    }
-    let path = (scheme == "file" ? String(written.dropFirst(5)) : written).substituting("\\", "/")
+    let withoutScheme = Self.scheme(of: written) == "file" ? String(written.dropFirst("file:".count)) : written
+    let path = withoutScheme.substituting("\\", "/")
     let withoutFragment = path.cut(at: "#")?.before ?? path
     let spellings = [path, path.percentDecoded, withoutFragment, withoutFragment.percentDecoded, path.trimmed].distinct
     let name = (spellings.last { $0.fileExtension == "pdf" && !$0.has("%") } ?? path).fileName
-    if path.utf8.first == "/" || path.cut(at: ":").map({ $0.before.fileName == $0.before }) == true {
+    let startsWithDrive = path.cut(at: ":").map { $0.before.fileName == $0.before } ?? false
+    let climbsOut = [path, path.percentDecoded].contains { (folder / $0).collapsed == nil }
+    if path.utf8.first == "/" || startsWithDrive {
       self = .absolute(name.parts(":").last ?? name)
+    } else if climbsOut {
+      self = .outside(name)
     } else {
-      let paths = spellings.compactMap { $0.utf8.first == "/" ? nil : (folder / $0).collapsed }
-      self =
-        (folder / path).collapsed == nil || (folder / path.percentDecoded).collapsed == nil
-        ? .outside(name) : .inside(paths)
+      self = .inside(spellings.filter { $0.utf8.first != "/" }.compactMap { (folder / $0).collapsed })
     }
+  }
+
+  /// The paths within the binder that it may mean.
+  package var candidates: [String] { if case .inside(let paths) = self { paths } else { [] } }
+
+  private static func isWeb(_ written: String, isURI: Bool) -> Bool {
+    if isURI, written.lowercased().hasPrefix("www.") { return true }
+    guard let scheme = scheme(of: written), scheme != "file" else { return false }
+    // In a file name, HD:Maps:B2.pdf is an old Mac's path.
+    return isURI || written.has("://") || scheme == "mailto"
   }
 
   /// In lower case. A drive letter is not a scheme.

@@ -45,7 +45,9 @@ package struct Stroke: Sendable, Equatable, Packable {
 
   package init() {}
   package init(points: [Point], width: Double, style: UInt64) {
-    (self.points, self.width, self.style) = (points, width, style)
+    self.points = points
+    self.width = width
+    self.style = style
   }
   package mutating func exchange(with wire: inout Wire) { wire.pass(&points, &width, &style) }
 }
@@ -57,6 +59,9 @@ package struct Symbol: Sendable, Equatable, Packable {
   package var rect = Rect()
 
   package init() {}
-  package init(name: String, rect: Rect) { (self.name, self.rect) = (name, rect) }
+  package init(name: String, rect: Rect) {
+    self.name = name
+    self.rect = rect
+  }
   package mutating func exchange(with wire: inout Wire) { wire.pass(&name, &rect) }
 }

@@ -15,6 +15,9 @@ package struct SheetFacts: Sendable, Equatable, Packable {
   /// Whether all of every page was read.
   package var isWhole: Bool { unreadable == nil && pages.allSatisfy(\.damage.isEmpty) }
 
+  /// The first reason why it is not whole.
+  package var fault: String? { unreadable?.cause ?? pages.flatMap(\.damage).first }
+
   /// Whole, but without a line or a letter on any page.
   package var isBlank: Bool { isWhole && pages.allSatisfy { $0.mapHash == 0 && $0.marginHash == 0 } }
 
@@ -22,14 +25,16 @@ package struct SheetFacts: Sendable, Equatable, Packable {
 }
 
 /// A cause with its way out, about a file that the context names.
-package struct Trouble: Error, Sendable, Equatable, Packable {
+package struct Trouble: Error, Sendable, Equatable, Packable, Codable {
   package var cause = "", remedy = ""
   /// Comes from the machine or a limit, not from the file's bytes, so another try may succeed.
   package var isPassing = false
 
   package init() {}
   package init(_ cause: String, _ remedy: String, isPassing: Bool = false) {
-    (self.cause, self.remedy, self.isPassing) = (cause, remedy, isPassing)
+    self.cause = cause
+    self.remedy = remedy
+    self.isPassing = isPassing
   }
 
   package init(wrapping error: any Error) {
@@ -41,7 +46,7 @@ package struct Trouble: Error, Sendable, Equatable, Packable {
   package mutating func exchange(with wire: inout Wire) { wire.pass(&cause, &remedy, &isPassing) }
 }
 
-package struct PageFacts: Sendable, Equatable, Packable {
+package struct PageFacts: Sendable, Equatable, Packable, FramedMap {
   package var bounds = Rect()
   /// From the page's own coordinates to those of the page as displayed.
   package var toDisplay = Transform()
@@ -70,9 +75,6 @@ package struct PageFacts: Sendable, Equatable, Packable {
 
   package init() {}
 
-  /// Whether a point lies on the page's own map.
-  package func shows(_ point: Point) -> Bool { frame.contains(point) && !insets.contains { $0.contains(point) } }
-
   package mutating func exchange(with wire: inout Wire) {
     wire.pass(&bounds, &frame, &insets, &georeference, &georeferenceProblem, &links)
     wire.pass(&damage, &missingFonts, &lettering, &mapHash, &marginHash, &detail)
@@ -80,18 +82,9 @@ package struct PageFacts: Sendable, Equatable, Packable {
   }
 }
 
-/// How a map's labels are drawn.
-package enum Lettering: String, Sendable, PackableCase {
-  case nothing, text, outlines, pixels
-  /// Text in a font that does not say which letters its glyphs are.
-  case undecodable
-
-  package var isSearchable: Bool { self == .nothing || self == .text }
-}
-
 /// One action of a link or button.
 package struct Link: Sendable, Equatable, Packable {
-  package enum Action: String, Sendable, PackableCase { case other, launch, gotor, goto, uri, javascript }
+  package enum Action: String, Sendable, PackableCase, Codable { case other, launch, gotor, goto, uri, javascript }
 
   /// Its place in the page's Annots array.
   package var annotation = 0
@@ -110,6 +103,11 @@ package struct Link: Sendable, Equatable, Packable {
   package var caption: String?
 
   package init() {}
+
+  /// Where it points, for a link on a sheet in `folder`. Nil if it names no file.
+  package func path(from folder: String) -> LinkPath? {
+    written.map { LinkPath($0, isURI: action == .uri, folder: folder) }
+  }
 
   package mutating func exchange(with wire: inout Wire) {
     wire.pass(&annotation, &rect, &action, &written, &targetPage, &isHidden)

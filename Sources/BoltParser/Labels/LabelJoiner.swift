@@ -1,6 +1,5 @@
 import BoltCore
 import BoltModel
-import BoltSystem
 
 /// Turns a page's glyphs into its labels: each one whole, and once.
 package enum LabelJoiner {

@@ -1,14 +1,13 @@
 import BoltCore
 
 /// A heading in a PDF's outline.
-package struct Bookmark: Sendable, Packable {
+package struct Bookmark: Sendable, Codable {
   package var title = "", page = 1, children: [Bookmark] = []
 
   package init() {}
   package init(_ title: String, page: Int, children: [Bookmark] = []) {
     (self.title, self.page, self.children) = (title, page, children)
   }
-  package mutating func exchange(with wire: inout Wire) { wire.pass(&title, &page, &children) }
 }
 
 extension PDFDocument {

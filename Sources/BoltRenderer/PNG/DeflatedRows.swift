@@ -1,9 +1,10 @@
 import BoltCore
+import BoltSystem
 import CISAL
 
 /// Rows of a PNG, compressed so that they can be joined to rows compressed elsewhere.
-package struct DeflatedRows: Packable {
-  var bytes: [UInt8] = []
+package struct DeflatedRows: Codable {
+  @Blob var bytes: [UInt8] = []
   /// The Adler-32 sum and the length of the rows before compression.
   var checksum = 1, length = 0
 
@@ -34,8 +35,6 @@ package struct DeflatedRows: Packable {
     }
     length = rowLength * box.height
   }
-
-  package mutating func exchange(with wire: inout Wire) { wire.pass(&bytes, &checksum, &length) }
 }
 
 private final class Deflater {

@@ -1,7 +1,5 @@
-import BoltCore
-
 /// Up to 256 colors for a small PNG. A map is a few flat colors, kept exactly, and the blends along their edges.
-package struct Palette: Packable {
+package struct Palette: Codable {
   /// 0xRRGGBB each.
   var colors: [Int] = []
 
@@ -57,8 +55,6 @@ package struct Palette: Packable {
     let blue = a & 255 - b & 255
     return red * red + green * green + blue * blue
   }
-
-  package mutating func exchange(with wire: inout Wire) { wire.pass(&colors) }
 
   /// Finds each pixel's nearest color, remembering the answers.
   final class Matcher {

@@ -9,6 +9,9 @@ struct Gate {
   let names: Set<String>
   let usesTLS: Bool
 
+  /// The longest that browsers allow.
+  private static let cookieSeconds = 400 * Timestamp.day
+
   /// Cookies ignore ports, so two binders on one machine need two names.
   private var cookieName: String { "bolt-" + SHA256.hex(of: token ?? "").prefix(8) }
 
@@ -20,31 +23,52 @@ struct Gate {
 
   func refusal(of request: HTTPRequest) -> HTTPResponse? {
     let authority = (request.header("Host") ?? "").lowercased()
-    let isBracketed = authority.hasPrefix("[")
-    let host =
-      isBracketed ? String(authority.dropFirst().prefix { $0 != "]" }) : authority.cut(at: ":")?.before ?? authority
-    // A foreign name that points here is how a web page gets around the browser's own rules; a bare address cannot be one.
-    let isAddress = isBracketed || (host.parts(".").count == 4 && host.parts(".").allSatisfy(\.isDigits))
-    guard host == "localhost" || names.contains(host) || (isAddress && (token != nil || Self.isLoopback(host))) else {
+    guard answers(to: authority) else {
       return HTTPResponse(
-        403, "This server does not answer to that name. Start it with --allow-host NAME if it should.")
+        .forbidden, "This server does not answer to that name. Start it with --allow-host NAME if it should.")
     }
-    let isOwnOrigin =
-      request.header("Origin").map { ["http://" + authority, "https://" + authority].contains($0.lowercased()) } ?? true
-    let isOpeningViewer =
-      request.method == "GET" && Self.isPage(request) && request.header("Sec-Fetch-Mode") == "navigate"
-    guard isOwnOrigin, ["same-origin", "none"].contains(request.header("Sec-Fetch-Site") ?? "none") || isOpeningViewer
-    else { return HTTPResponse(403, "Other web pages may not use this server.") }
-    guard token != nil else { return nil }
-    let bearer = request.header("Authorization").flatMap { $0.hasPrefix("Bearer ") ? String($0.dropFirst(7)) : nil }
-    return [request.query("token"), request.cookie(cookieName), bearer].contains(where: accepts)
-      ? nil : HTTPResponse(401, "Open the whole link that `bolt serve` printed, with its token.")
+    guard Self.isFromOwnPage(request, authority: authority) else {
+      return HTTPResponse(.forbidden, "Other web pages may not use this server.")
+    }
+    guard token == nil || offeredTokens(in: request).contains(where: accepts) else {
+      return HTTPResponse(.unauthorized, "Open the whole link that `bolt serve` printed, with its token.")
+    }
+    return nil
+  }
+
+  /// A foreign name that points here is how a web page gets around the browser's own rules; a bare address cannot be one.
+  func answers(to authority: String) -> Bool {
+    let isIPv6 = authority.hasPrefix("[")
+    let host = isIPv6 ? String(authority.dropFirst().prefix { $0 != "]" }) : authority.cut(at: ":")?.before ?? authority
+    if host == "localhost" || names.contains(host) { return true }
+    let isIPv4 = host.parts(".").count == 4 && host.parts(".").allSatisfy(\.isDigits)
+    return (isIPv4 || isIPv6) && (token != nil || Self.isLoopback(host))
+  }
+
+  /// A link on another page may open the viewer, and nothing else.
+  private static func isFromOwnPage(_ request: HTTPRequest, authority: String) -> Bool {
+    if let origin = request.header("Origin"),
+      !["http://" + authority, "https://" + authority].contains(origin.lowercased())
+    {
+      return false
+    }
+    let isOpeningViewer = request.method == "GET" && isPage(request) && request.header("Sec-Fetch-Mode") == "navigate"
+    return isOpeningViewer || ["same-origin", "none"].contains(request.header("Sec-Fetch-Site") ?? "none")
+  }
+
+  private func offeredTokens(in request: HTTPRequest) -> [String?] {
+    let authorization = request.header("Authorization")?.cut(at: " ")
+    return [
+      request.query("token"), request.cookie(cookieName),
+      authorization?.before == "Bearer" ? authorization?.after : nil,
+    ]
   }
 
   /// Turns the token in a link into a cookie, so that it need not stay in the address bar.
   func cookie(for request: HTTPRequest) -> String? {
     guard let token, Self.isPage(request) else { return nil }
-    return "\(cookieName)=\(token); Path=/; Max-Age=34560000; HttpOnly; SameSite=Lax" + (usesTLS ? "; Secure" : "")
+    return "\(cookieName)=\(token); Path=/; Max-Age=\(Self.cookieSeconds); HttpOnly; SameSite=Lax"
+      + (usesTLS ? "; Secure" : "")
   }
 
   /// Compares hashes, so that the time taken tells nothing of the token.

@@ -1,5 +1,4 @@
 import BoltCore
-import BoltModel
 import BoltSystem
 import CMicroHTTPD
 import Glibc
@@ -20,29 +19,6 @@ struct HTTPRequest {
   }
 }
 
-struct HTTPResponse: Error {
-  var status: UInt32 = 200
-  var headers: [String: String] = [:]
-  var body: [UInt8] = []
-  /// Sent in place of `body`.
-  var file: String?
-
-  init(_ body: [UInt8], type: String) { (self.body, headers) = (body, ["Content-Type": type]) }
-  init(json: JSON) {
-    self.init(JSON.object(JSON(["version": 1]).members + json.members).bytes, type: "application/json")
-  }
-
-  init(file: String, type: String) {
-    self.init([], type: type)
-    self.file = file
-  }
-
-  init(_ status: UInt32, _ message: String) {
-    self.init(json: JSON(["error": message]))
-    self.status = status
-  }
-}
-
 protocol HTTPResponder: Sendable {
   /// Looks at a request before its body is read. Nil lets it go on.
   func refusal(of request: HTTPRequest) -> HTTPResponse?
@@ -59,6 +35,10 @@ final class HTTPServer {
   /// The library keeps pointers to these.
   private let certificate: UnsafeMutablePointer<CChar>?, key: UnsafeMutablePointer<CChar>?
 
+  private static let mostConnections: UInt32 = 1000, idleSeconds: UInt32 = 60
+  /// Connections that may wait to be accepted.
+  private static let backlog: Int32 = 512
+
   fileprivate final class Context {
     let responder: any HTTPResponder
     init(_ responder: any HTTPResponder) { self.responder = responder }
@@ -66,14 +46,15 @@ final class HTTPServer {
 
   /// Port 0 takes any free one.
   init(address: String, port: Int, tls: (certificate: String, key: String)?, responder: any HTTPResponder) throws {
-    let listening: Int32
-    (listening, self.port) = try Self.listen(on: address, port: port)
-    (context, certificate, key) = (
-      Context(responder), tls.flatMap { strdup($0.certificate) }, tls.flatMap { strdup($0.key) }
-    )
+    let listening = try Self.listen(on: address, port: port)
+    self.port = listening.port
+    context = Context(responder)
+    certificate = tls.flatMap { strdup($0.certificate) }
+    key = tls.flatMap { strdup($0.key) }
     Environment.allowManyOpenFiles()
     daemon = bolt_start_daemon(
-      listening, 1000, 60, certificate, key, handle, finish, Unmanaged.passUnretained(context).toOpaque())
+      listening.socket, Self.mostConnections, Self.idleSeconds, certificate, key, handle, finish,
+      Unmanaged.passUnretained(context).toOpaque())
     guard daemon != nil else {
       throw tls == nil
         ? BoltError(address, "the server cannot start")
@@ -93,7 +74,8 @@ final class HTTPServer {
     var hints = addrinfo()
     var found: UnsafeMutablePointer<addrinfo>?
     var yes: Int32 = 1
-    (hints.ai_flags, hints.ai_socktype) = (AI_NUMERICHOST, Int32(SOCK_STREAM.rawValue))
+    hints.ai_flags = AI_NUMERICHOST
+    hints.ai_socktype = Int32(SOCK_STREAM.rawValue)
     guard getaddrinfo(address, String(port), &hints, &found) == 0, let info = found?.pointee else {
       throw BoltError(
         address, "it is not an IP address",
@@ -101,9 +83,9 @@ final class HTTPServer {
     }
     defer { freeaddrinfo(found) }
     let listening = socket(info.ai_family, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0)
-    setsockopt(listening, SOL_SOCKET, SO_REUSEADDR, &yes, 4)
+    setsockopt(listening, SOL_SOCKET, SO_REUSEADDR, &yes, socklen_t(MemoryLayout<Int32>.size))
     var length = info.ai_addrlen
-    guard bind(listening, info.ai_addr, length) == 0, Glibc.listen(listening, 512) == 0,
+    guard bind(listening, info.ai_addr, length) == 0, Glibc.listen(listening, backlog) == 0,
       getsockname(listening, info.ai_addr, &length) == 0
     else {
       let error =
@@ -114,7 +96,8 @@ final class HTTPServer {
       throw error
     }
     // The port lies at the same offset in IPv4 and IPv6 addresses.
-    return (listening, Int(UInt16(bigEndian: UnsafeRawPointer(info.ai_addr).load(fromByteOffset: 2, as: UInt16.self))))
+    let bound = UnsafeRawPointer(info.ai_addr).load(as: sockaddr_in.self)
+    return (listening, Int(UInt16(bigEndian: bound.sin_port)))
   }
 }
 
@@ -126,11 +109,7 @@ private let handle: MHD_AccessHandlerCallback = { context, connection, url, meth
   let responder = Unmanaged<HTTPServer.Context>.fromOpaque(context).takeUnretainedValue().responder
   var request = HTTPRequest(method: String(cString: method), path: String(cString: url), connection: connection)
   guard let upload = slot.pointee.map({ Unmanaged<Upload>.fromOpaque($0).takeUnretainedValue() }) else {
-    let isTooLarge = request.header("Content-Length").map { Int($0) ?? .max } ?? 0 > responder.mostBodyBytes
-    if let refusal = responder.refusal(of: request)
-      ?? (isTooLarge
-        ? HTTPResponse(413, "The request is larger than the limit of \(responder.mostBodyBytes >> 10) KB.") : nil)
-    {
+    if let refusal = responder.refusal(of: request) ?? refusal(ofSizeOf: request, most: responder.mostBodyBytes) {
       return send(refusal, on: connection, adding: responder.standardHeaders)
     }
     slot.pointee = Unmanaged.passRetained(Upload()).toOpaque()
@@ -147,6 +126,11 @@ private let handle: MHD_AccessHandlerCallback = { context, connection, url, meth
   return send(responder.response(to: request), on: connection, adding: responder.standardHeaders)
 }
 
+private func refusal(ofSizeOf request: HTTPRequest, most: Int) -> HTTPResponse? {
+  guard let length = request.header("Content-Length"), Int(length) ?? .max > most else { return nil }
+  return HTTPResponse(.tooLarge, "The request is larger than the limit of \(most / .kilobyte) KB.")
+}
+
 private let finish: MHD_RequestCompletedCallback = { _, _, slot, _ in
   if let upload = slot?.pointee { Unmanaged<Upload>.fromOpaque(upload).release() }
   slot?.pointee = nil
@@ -158,7 +142,7 @@ private func send(_ response: HTTPResponse, on connection: OpaquePointer?, addin
   let reply: OpaquePointer?
   if let path = response.file {
     guard case let file = open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW), file >= 0 else {
-      return send(HTTPResponse(404, "There is no such file."), on: connection, adding: standard)
+      return send(HTTPResponse(.notFound, "There is no such file."), on: connection, adding: standard)
     }
     reply = MHD_create_response_from_fd64(UInt64(max(0, lseek(file, 0, SEEK_END))), file)
   } else {
@@ -170,5 +154,5 @@ private func send(_ response: HTTPResponse, on connection: OpaquePointer?, addin
   for (name, value) in standard.merging(response.headers, uniquingKeysWith: { _, own in own }) {
     MHD_add_response_header(reply, name, value)
   }
-  return MHD_queue_response(connection, response.status, reply)
+  return MHD_queue_response(connection, response.status.rawValue, reply)
 }

@@ -65,7 +65,7 @@ function showSheet(name, number = 1) {
   const isHome = !sheet || sheet.kind === "overview";
   fill(byId("title"), isHome ? library.binder.title : sheet.name + (number > 1 ? ` p.${number}` : ""));
   byId("title").classList.toggle("long", (byId("title").textContent || "").length > 8);
-  byId("locate").hidden = !library.binder.pages.some((page) => page.ground);
+  byId("locate").hidden = !library.binder.pages.some((page) => page.is_georeferenced);
   document.title = isHome ? library.binder.title : `${sheet.name} · ${library.binder.title}`;
 }
 
@@ -80,7 +80,7 @@ function showRoute() {
   if (view === "find") return finder.open(route).then(() => sheetView.showMarks(), report);
   finder.field.value = "";
   panel.hide();
-  const mark = view === "mark" ? marks.all.get(name) : undefined;
+  const mark = view === "mark" && marks.named(name);
   if (view === "sheet") showSheet(name, Number(route.options.get("page")) || 1);
   else if (mark) openMark(mark);
   else if (!view || !sheetView.page) showSheet(library.binder.overview);
@@ -99,24 +99,28 @@ function openMark(mark) {
   if (spot || !before) showSheet(spot ? spot.sheet : library.binder.overview, spot ? spot.page : 1);
   showMark(mark);
   if (!spot || spot.x === null || spot.y === null || !sheetView.page) return;
-  sheetView.highlight([makeHit(sheetView.page, "", squareAround([spot.x, spot.y], 10), "likely")], "target");
+  sheetView.highlight([{ ...spot, rect: squareAround([spot.x, spot.y], 10) }], "target");
   sheetView.focus([spot.x, spot.y]);
 }
 
 /** Redraws what shows marks, but never a form that someone is filling in. */
 function marksChanged() {
   sheetView.showMarks();
-  const mark = panel.kind === "mark" && !byId("panel").querySelector("form[data-touched]") && marks.all.get(route.name);
+  const mark = panel.kind === "mark" && !panel.isTouched && marks.named(route.name);
   if (mark) showMark(mark);
 }
 
 function showStatus() {
   const waiting = outbox.waiting.length;
-  const reach = connection.isReachable ? "" : "Offline";
-  const stored = offline.isReady ? (reach ? "" : "Ready offline") : offline.isStoring ? offline.progress : "";
-  const text = [reach, stored, waiting > 0 && `${waiting} waiting`].filter(Boolean).join(" · ");
+  const parts = [
+    !connection.isReachable && "Offline",
+    connection.isReachable && offline.isReady && "Ready offline",
+    !offline.isReady && offline.isStoring && offline.progress,
+    waiting > 0 && `${waiting} waiting`,
+  ];
+  const text = parts.filter(Boolean).join(" · ");
   fill(byId("status"), text);
-  byId("status").className = reach || waiting > 0 ? "attention" : "";
+  byId("status").className = !connection.isReachable || waiting > 0 ? "attention" : "";
   byId("status").hidden = !text;
   const facts = JSON.stringify([connection, offline.summary, outbox.waiting.map(({ refusal }) => refusal)]);
   if (panel.kind !== "settings" || byId("facts").dataset.shown === facts) return;
@@ -131,9 +135,9 @@ async function poll() {
   connection.isReachable = status !== null;
   if (status) {
     connection.status = status;
-    const isNew = status.edition !== library.binder.edition && !byId("panel").querySelector("form[data-touched]");
+    const isNew = status.edition !== library.binder.edition && !panel.isTouched;
     const hasNewMarks = isNew || status.marks_stamp !== marks.stamp;
-    if (isNew) await library.load();
+    if (isNew) library.open(await loadData("binder"));
     if (hasNewMarks) await marks.load();
     if (isNew) {
       const { page } = sheetView;
@@ -172,7 +176,8 @@ async function start() {
     if (hash === location.hash && hash === `#/${route.view}`) closePanel();
     else go(hash);
   });
-  await Promise.all([library.load(), outbox.load()]);
+  const [binder] = await Promise.all([loadData("binder"), core.start(), outbox.load()]);
+  library.open(binder);
   await marks.load().catch(() => toast("The marks could not be loaded."));
   window.addEventListener("popstate", showRoute);
   showRoute();

@@ -1,36 +1,51 @@
-// The shapes of the JSON routes, and of the values that the scripts share.
+// The shapes of the JSON routes, of the core's answers, and of the values that the scripts share.
+
+/** WebAssets.swift puts these two before the scripts. */
+declare const BUILD: string;
+declare const CORE_MODULE: string;
 
 type Point = [number, number];
-type SortKey = (number | string)[];
 type Certainty = "confirmed" | "likely" | "possible";
 type SheetKind = "overview" | "cell" | "plate";
 
-interface Place {
-  lon: number;
-  lat: number;
-}
-interface Ground {
-  geographic: boolean;
-  linear: number[];
-  center: Point;
-  bend: Point;
-  meters_per_point: number;
+/** What Sources/BoltTablet/Questions.swift answers. Times are in milliseconds. */
+interface CoreQuestions {
+  openEdition: { question: Uint8Array; answer: boolean };
+  openIndex: { question: Uint8Array; answer: boolean };
+  openMarks: { question: Uint8Array; answer: boolean };
+  setWaiting: { question: (Omit<Change, "time"> & { time: number })[]; answer: true };
+  /** Null until the index is open. */
+  search: { question: SearchOptions & { text: string }; answer: Answer | null };
+  /** Completes an answer of the server's. */
+  review: { question: unknown; answer: Answer };
+  mark: { question: string; answer: Mark | null };
+  marksOnSheet: { question: string; answer: Mark[] };
+  generalNotices: { question: null; answer: Mark[] };
+  unplaced: { question: null; answer: Mark[] };
+  kinds: { question: null; answer: Kind[] };
+  photos: { question: null; answer: string[] };
+  briefing: { question: { hit: Hit; inFeet: boolean }; answer: Briefing };
+  /** Null for a time in the future. */
+  age: { question: number; answer: string | null };
+  /** Null off the page. */
+  placeAt: { question: OnPage & { x: number; y: number }; answer: Place | null };
+  spotsShowing: {
+    question: { lon: number; lat: number };
+    answer: (OnPage & { x: number; y: number; metersPerPoint: number })[];
+  };
 }
 
-interface Page {
+interface OnPage {
   sheet: string;
   page: number;
+}
+
+interface Page extends OnPage {
   kind: SheetKind;
   bounds: number[];
   frame: number[];
-  insets: number[][];
-  ground: Ground | null;
-  placement: number[] | null;
-  to_meters: number[] | null;
-  has_text: boolean;
-  edition: string[];
+  is_georeferenced: boolean;
   links: { rect: number[]; target: string; target_page: number | null }[];
-  plates: { name: string; rect: number[] }[];
   picture: string;
   problem: string | null;
   tiles: { url: string; levels: number; scale: number; side: number; all: string[] } | null;
@@ -42,13 +57,6 @@ interface SheetData {
   neighbors: Record<string, string | null>;
   problem: string | null;
 }
-interface Kind {
-  id: string;
-  name: string;
-  symbol: string;
-  color: string;
-  fields: string[];
-}
 
 interface BinderData {
   title: string;
@@ -59,64 +67,19 @@ interface BinderData {
   index_size: number;
   sheets: SheetData[];
   pages: Page[];
-  legend: Kind[];
-  unavailable: string[];
   shell: string[];
+  build: string;
+  packed: string;
 }
 
-interface Vocabulary {
-  types: Record<string, string>;
-  directions: Record<string, string>;
-  others: Record<string, string>;
-  plain_forms: Record<string, string>;
-  joined_types: string[];
-  unit_words: string[];
-  pairs: Record<string, string>;
-  continuations: string[];
-}
-
-interface IndexData {
-  vocabulary: Vocabulary;
-  unread: string[];
-  street_keys: string[];
-  map_streets: [key: string, text: string][];
-  point_streets: [key: string, text: string][];
-  numbers: [
-    key: string,
-    page: number,
-    text: string,
-    rect: number[],
-    street: string | null,
-    isWithinRange: boolean,
-    streets: number[],
-    costs: number[],
-  ][];
-  points: [key: string, streetKey: number, number: string, street: string, lon: number, lat: number][];
-  stretches: [streetKey: number, page: number, rect: number[], lines: Point[][], numbers: string[]][];
-}
-
-interface StreetName {
-  before: string;
-  core: string;
-  type: string;
-  after: string;
-  text: string;
-  key: string;
-}
-interface Reading {
-  key: string;
-  street: StreetName;
-  isStrained: boolean;
-}
 interface SearchOptions {
   sheet?: string | null;
   prefix?: boolean;
   limit?: number;
 }
 
-interface Hit {
-  sheet: string;
-  page: number;
+interface Hit extends OnPage {
+  title: string;
   rect: number[];
   text: string;
   street: string | null;
@@ -134,37 +97,70 @@ interface Answer {
   suggestions: string[];
   nearby: Hit[];
   unread: string[];
+  /** The one place that is meant, if that is sure enough to go there without asking. */
+  surePlace: Hit | null;
 }
-interface Spot {
-  sheet: string;
-  page: number;
+
+/** Without x and y, the whole page. */
+interface Spot extends OnPage {
   x: number | null;
   y: number | null;
+}
+interface Place extends Spot {
+  lon: number | null;
+  lat: number | null;
+  edition: string[];
+}
+
+interface Badge {
+  symbol: string;
+  color: string;
+  ink: string;
+}
+interface Kind {
+  id: string;
+  name: string;
+  badge: Badge;
+  fields: string[];
+  isInLegend: boolean;
+  count: number;
 }
 
 interface Mark {
   id: string;
-  ref: string | null;
   kind: string;
+  title: string;
+  badge: Badge;
   text: string;
   status: string | null;
   heading: number | null;
   photo: string | null;
+  address: string | null;
   lon: number | null;
   lat: number | null;
-  color: string | null;
   author: string;
-  updated: string;
-  fields: Record<string, string>;
+  updated: number;
+  fields: {
+    name: string;
+    value: string;
+    reading: { band: string; trend: string | null; measured: number | null } | null;
+  }[];
   spots: Spot[];
-  address?: string | null;
-  expires?: string | null;
-  priority?: number | null;
-  unplaced_from?: string | null;
-  is_stray_warning?: boolean;
-  isWaiting?: boolean;
-  readings: { field: string; value: string; band: string; trend: string | null; time: string }[];
-  comments: { id: string; author: string; time: string; text: string }[];
+  comments: { author: string; time: number; text: string }[];
+  isAvailable: boolean;
+  isWaiting: boolean;
+  unplacedFrom: string | null;
+}
+
+interface BriefingRow {
+  mark: Mark;
+  whereabouts: string;
+}
+interface Briefing {
+  canMeasure: boolean;
+  notes: BriefingRow[];
+  hydrants: BriefingRow[];
+  unplacedHydrantCount: number;
 }
 
 interface Change {
@@ -178,7 +174,7 @@ interface Change {
   fields?: Record<string, string>;
   comment?: string;
   removed?: boolean;
-  place?: Spot & { lon: number | null; lat: number | null; edition: string[] };
+  place?: Place;
 }
 
 interface Parcel {

@@ -66,13 +66,11 @@ function toast(message) {
   toastTimer = setTimeout(() => (byId("toast").hidden = true), 4500);
 }
 
-/** @param {string} time */
-function age(time) {
-  const minutes = Math.floor((Date.now() - Date.parse(time)) / 60000);
-  if (minutes < -5) return new Date(time).toLocaleString();
-  if (minutes < 120) return minutes < 1 ? "just now" : `${minutes} min ago`;
-  return minutes < 2880 ? `${Math.floor(minutes / 60)} h ago` : `${Math.floor(minutes / 1440)} days ago`;
-}
+/**
+ * "5 min ago", or the date for a time that the device's clock puts in the future.
+ * @param {number} time In milliseconds.
+ */
+const age = (time) => core.ask("age", time) || new Date(time).toLocaleString();
 
 /** Choices kept on this device. A browser that refuses storage just forgets them. */
 const preferences = {
@@ -112,6 +110,10 @@ const panel = {
     byId("panel").className = kind;
     byId("panel").hidden = false;
     fill(byId("panel"), el("header", {}, el("h2", {}, ...heading), close), el("div", { className: "body" }, ...body));
+  },
+  /** Whether someone has begun to fill in a form on it. */
+  get isTouched() {
+    return this.kind !== "" && byId("panel").querySelector("form[data-touched]") !== null;
   },
   hide() {
     this.kind = "";

@@ -1,9 +1,6 @@
 // The search field, its results, and the card for the house that was found.
 
 /** @param {Hit} hit */
-const hitTitle = (hit) => (hit.kind === "address" ? [hit.text, hit.street].filter(Boolean).join(" ") : hit.text);
-
-/** @param {Hit} hit */
 const certaintyTag = (hit) => el("span", { className: `tag ${hit.certainty}` }, hit.certainty);
 
 /** @param {Hit} hit @param {string} href */
@@ -11,7 +8,7 @@ function hitRow(hit, href) {
   const words = el(
     "span",
     { className: "words" },
-    el("b", {}, hitTitle(hit)),
+    el("b", {}, hit.title),
     el("small", {}, `${hit.sheet}, ${hit.region}`),
   );
   return el("a", { className: "row", href }, words, certaintyTag(hit));
@@ -30,20 +27,11 @@ function directionsLink(lat, lon) {
   return el("a", { className: "button", href, target: "_blank", rel: "noreferrer" }, "Directions");
 }
 
-/**
- * Whether an answer names one house, crossing or spot, and is sure of it.
- * @param {Answer} answer
- */
-function isOnePlace({ hits, message }) {
-  const [first] = hits;
-  if (!first || message || first.kind === "street" || first.certainty === "possible") return false;
-  return hits.every((hit) => {
-    if (hit.certainty !== first.certainty || hit === first) return true;
-    if (hit.lon === null || hit.lat === null || first.lon === null || first.lat === null)
-      return hit.sheet === first.plate;
-    return Math.hypot(...groundOffset({ lon: first.lon, lat: first.lat }, { lon: hit.lon, lat: hit.lat })) <= 60;
-  });
-}
+/** @param {string} text */
+const wordCount = (text) => (text.match(/[\p{L}\p{N}]+/gu) || []).length;
+
+/** More than any sheet has house numbers that begin alike. */
+const MOST_ON_A_SHEET = 2000;
 
 const finder = {
   field: /** @type {HTMLInputElement} */ (byId("query")),
@@ -68,9 +56,10 @@ const finder = {
     if (!text) return closePanel();
     const { page } = sheetView;
     const isNumber = /^\d\S*$/.test(text);
+    const isOnASheet = page && page.kind !== "overview";
     const here =
-      isNumber && page && page.kind !== "overview"
-        ? await library.search(text, { sheet: page.sheet, prefix: true, limit: 2000 })
+      isNumber && isOnASheet
+        ? await library.search(text, { sheet: page.sheet, prefix: true, limit: MOST_ON_A_SHEET })
         : null;
     if (turn !== this.turn) return;
     const matches = here ? here.hits : [];
@@ -81,10 +70,9 @@ const finder = {
     const answer = await library.search(text, { prefix: true, limit: 30 });
     if (turn !== this.turn) return;
     // Only a finished street name jumps: "12 Park" may be on its way to "12 Parkside".
-    const isFinished =
-      whole && isOnePlace(whole) && isOnePlace(answer) && hitTitle(answer.hits[0]) === hitTitle(whole.hits[0]);
-    const names = isFinished ? wordsOf(hitTitle(whole.hits[0])).length : Infinity;
-    if (wordsOf(text).length >= names) go(findRoute(text), route.view === "find");
+    const meant = whole && whole.surePlace;
+    const isOnlyReading = meant && answer.surePlace && answer.surePlace.title === meant.title;
+    if (isOnlyReading && wordCount(text) >= wordCount(meant.title)) go(findRoute(text), route.view === "find");
     else this.list(text, answer, true);
   },
 
@@ -105,7 +93,7 @@ const finder = {
         );
       }),
       answer.nearby.length > 0 && el("h3", {}, "Nearest numbers on that street"),
-      ...answer.nearby.map((hit) => hitRow(hit, findRoute(hitTitle(hit)))),
+      ...answer.nearby.map((hit) => hitRow(hit, findRoute(hit.title))),
       answer.nearby.length > 0 && answer.hits.length > 0 && el("h3", {}, "The same number elsewhere"),
       ...answer.hits.map((hit) => hitRow(hit, findRoute(text, hit, isPrefix))),
       answer.unread.length > 0 && el("p", { className: "warning" }, `Not searched: ${answer.unread.join(", ")}.`),
@@ -122,13 +110,13 @@ const finder = {
     const answer = await library.search(text, {
       prefix: options.has("prefix"),
       sheet: options.get("sheet"),
-      limit: options.has("sheet") ? 2000 : 50,
+      limit: options.has("sheet") ? MOST_ON_A_SHEET : 50,
     });
     if (route !== asked) return;
     const at = (options.get("at") || "").split(",").map(Number);
     const hit = options.has("at")
       ? answer.hits.find(({ rect }) => distance(centerOf(rect), at) < 2)
-      : isOnePlace(answer) && answer.hits[0];
+      : answer.surePlace;
     const named = answer.hits.length === 0 && sheetNamed(text);
     if (named) return go(sheetRoute(named.name), true);
     if (!hit) {
@@ -136,65 +124,43 @@ const finder = {
       return this.list(text, answer, false);
     }
     showSheet(hit.sheet, hit.page);
-    const points = this.card(hit, answer.message).flatMap(({ mark }) =>
-      mark.spots.filter((spot) => spot.sheet === hit.sheet && spot.page === hit.page),
-    );
+    const briefing = core.ask("briefing", { hit, inFeet: prefersFeet() });
+    showCard(hit, briefing, answer.message);
+    const working = briefing.hydrants.filter(({ mark }) => mark.isAvailable);
+    const spots = working.flatMap(({ mark }) => mark.spots.filter((spot) => isOn(hit, spot)));
     sheetView.highlight([hit], "target");
     sheetView.focus(
       centerOf(hit.rect),
-      points.slice(0, 2).map(({ x, y }) => [x || 0, y || 0]),
+      spots.slice(0, 2).map(({ x, y }) => [x || 0, y || 0]),
     );
-  },
-
-  /**
-   * Returns the hydrants that it lists.
-   * @param {Hit} hit
-   * @param {string | null} message
-   */
-  card(hit, message) {
-    const around = hit.kind === "street" ? [] : marks.around(hit);
-    const hydrants = around.filter(({ mark }) => mark.kind === "hydrant");
-    const working = hydrants.filter(({ mark }) => marks.isAvailable(mark)).slice(0, 3);
-    const reach = working.length === 3 ? working[2].meters : Infinity;
-    const dead = hydrants.filter(({ mark, meters }) => !marks.isAvailable(mark) && meters < reach).slice(0, 3);
-    const isNote = (/** @type {Mark} */ mark) => !["hydrant", "vehicle"].includes(mark.kind) && marks.isAvailable(mark);
-    const notes = around.filter(({ mark, meters }) => meters < 60 && isNote(mark));
-    const measured = new Set(around.map(({ mark }) => mark));
-    const onPlate = Array.from(marks.all.values()).filter(
-      (mark) => mark.spots.some(({ sheet }) => sheet === hit.plate) && !measured.has(mark) && isNote(mark),
-    );
-    const strays = marks.unplaced.filter(
-      (mark) =>
-        mark.is_stray_warning || (mark.kind !== "hydrant" && [hit.sheet, hit.plate].includes(mark.unplaced_from || "")),
-    );
-    const strayHydrants = marks.unplaced.filter(({ kind }) => kind === "hydrant").length;
-    const row = (/** @type {typeof around[0]} */ { mark, meters, bearing }) =>
-      markRow(mark, meters < 8 ? "here" : describeWay(meters, bearing));
-    panel.show(
-      "hit",
-      [hitTitle(hit)],
-      el("p", { className: "where" }, certaintyTag(hit), `${hit.sheet}, ${hit.region}`),
-      hit.certainty === "possible" &&
-        el("p", { className: "warning" }, message || "Only the number is known to match. Check the street."),
-      el(
-        "div",
-        { className: "actions" },
-        hit.plate && el("a", { className: "button", href: sheetRoute(hit.plate) }, `Open ${hit.plate}`),
-        hit.lon !== null && hit.lat !== null && directionsLink(hit.lat, hit.lon),
-      ),
-      ...notes.slice(0, 8).map(row),
-      ...onPlate.map((mark) => markRow(mark, hit.plate || "")),
-      ...strays.map((mark) => markRow(mark, "")),
-      hit.kind !== "street" &&
-        el(
-          "h3",
-          {},
-          working.length > 0 ? "Nearest hydrants, in a straight line" : "No working hydrant is known nearby",
-        ),
-      ...[...working, ...dead].sort((a, b) => a.meters - b.meters).map(row),
-      strayHydrants > 0 &&
-        el("p", { className: "warning" }, `Unplaced hydrants: ${strayHydrants}. One may be nearer; see Marks.`),
-    );
-    return working;
   },
 };
+
+/**
+ * @param {Hit} hit
+ * @param {Briefing} briefing
+ * @param {string | null} message
+ */
+function showCard(hit, { notes, hydrants, unplacedHydrantCount }, message) {
+  const row = (/** @type {BriefingRow} */ { mark, whereabouts }) => markRow(mark, mark.unplacedFrom ? "" : whereabouts);
+  const hasWorking = hydrants.some(({ mark }) => mark.isAvailable);
+  panel.show(
+    "hit",
+    [hit.title],
+    el("p", { className: "where" }, certaintyTag(hit), `${hit.sheet}, ${hit.region}`),
+    hit.certainty === "possible" &&
+      el("p", { className: "warning" }, message || "Only the number is known to match. Check the street."),
+    el(
+      "div",
+      { className: "actions" },
+      hit.plate && el("a", { className: "button", href: sheetRoute(hit.plate) }, `Open ${hit.plate}`),
+      hit.lon !== null && hit.lat !== null && directionsLink(hit.lat, hit.lon),
+    ),
+    ...notes.map(row),
+    hit.kind !== "street" &&
+      el("h3", {}, hasWorking ? "Nearest hydrants, in a straight line" : "No working hydrant is known nearby"),
+    ...hydrants.map(row),
+    unplacedHydrantCount > 0 &&
+      el("p", { className: "warning" }, `Unplaced hydrants: ${unplacedHydrantCount}. One may be nearer; see Marks.`),
+  );
+}

@@ -32,8 +32,11 @@ async function request(url, options = {}, seconds = 20) {
 }
 
 /** @param {string} name */
-const dataURL = (name) =>
-  `api/${name}${isExport ? ".js" : ""}${name === "index" ? `?edition=${library.binder.edition}` : ""}`;
+function dataURL(name) {
+  if (isExport) return `api/${name}.js`;
+  if (name === "index") return `api/index?edition=${library.binder.edition}`;
+  return name === "marks" ? `api/packed-marks?build=${BUILD}` : `api/${name}`;
+}
 
 /** @param {string} name */
 async function loadData(name) {
@@ -60,22 +63,46 @@ const library = {
   sheets: new Map(),
   /** @type {Map<string, Page[]>} */
   pagesBySheet: new Map(),
-  /** @type {Promise<Gazetteer> | null} */
-  gazetteer: null,
+  /**
+   * Resolves once the core has this edition's index.
+   * @type {Promise<void> | null}
+   */
+  index: null,
 
-  async load() {
-    this.binder = await loadData("binder");
-    this.sheets = new Map(this.binder.sheets.map((sheet) => [sheet.name, sheet]));
-    this.pagesBySheet = groupedBy(this.binder.pages, (page) => page.sheet);
-    this.gazetteer = null;
-    if (this.binder.index_size <= LARGEST_EAGER_INDEX) this.loadIndex().catch(console.warn);
+  /** @param {BinderData} binder */
+  open(binder) {
+    if (binder.build !== BUILD) throw this.reloadFor(binder.build);
+    core.open("openEdition", binder);
+    this.binder = binder;
+    this.sheets = new Map(binder.sheets.map((sheet) => [sheet.name, sheet]));
+    this.pagesBySheet = groupedBy(binder.pages, (page) => page.sheet);
+    this.index = null;
+    if (binder.index_size <= LARGEST_EAGER_INDEX) this.loadIndex().catch(console.warn);
+  },
+
+  /**
+   * After an upgrade, only the server's own viewer can read its data. Once for each build, so that it cannot loop.
+   * @param {string} build
+   */
+  reloadFor(build) {
+    if (!history.state || history.state.reloadedFor !== build) {
+      history.replaceState({ ...history.state, reloadedFor: build }, "");
+      location.reload();
+    }
+    return new Error("Bolt has been upgraded. Reload this page.");
   },
 
   loadIndex() {
-    const { pages } = this.binder;
-    if (!this.gazetteer) this.gazetteer = loadData("index").then((data) => new Gazetteer(data, pages));
-    this.gazetteer.catch(() => (this.gazetteer = null));
-    return this.gazetteer;
+    if (this.index) return this.index;
+    const { edition } = this.binder;
+    const loading = loadData("index").then((data) => {
+      if (edition === this.binder.edition) core.open("openIndex", data);
+    });
+    loading.catch(() => {
+      if (this.index === loading) this.index = null;
+    });
+    this.index = loading;
+    return loading;
   },
 
   /** @param {string} sheet @returns {Page | undefined} */
@@ -85,7 +112,7 @@ const library = {
 
   /** @param {string} text @param {SearchOptions} options @returns {Promise<Answer>} */
   async search(text, options = {}) {
-    if (!this.gazetteer && !isExport) {
+    if (!this.index && !isExport) {
       const asked = new URLSearchParams({
         q: text,
         sheet: options.sheet || "",
@@ -93,8 +120,10 @@ const library = {
         limit: String(options.limit || 50),
       });
       const answer = await request(`api/search?${asked}`, {}, 4).catch(() => null);
-      if (answer) return answer;
+      if (answer) return core.ask("review", answer);
     }
-    return new Searcher(await this.loadIndex(), options).search(text);
+    await this.loadIndex();
+    // There is no answer if a new edition came while the index was on its way.
+    return core.ask("search", { text, ...options }) || this.search(text, options);
   },
 };

@@ -46,7 +46,7 @@ const offline = {
   },
 
   get photos() {
-    return marks.saved.flatMap(({ photo }) => (photo ? [`photos/${photo}`] : []));
+    return core.ask("photos", null).map((name) => `photos/${name}`);
   },
 
   async storeMarks() {
@@ -83,7 +83,8 @@ const offline = {
         ),
       );
       for (const old of await cache.keys()) if (!wanted.has(old.url)) await cache.delete(old);
-      [this.isReady, this.progress] = [edition === library.binder.edition, ""];
+      this.isReady = edition === library.binder.edition;
+      this.progress = "";
     } catch (error) {
       this.progress = `Not stored: ${error instanceof Error ? error.message : error}`;
     }

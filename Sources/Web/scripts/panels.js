@@ -39,34 +39,25 @@ function showMaps() {
 }
 
 function showLegend() {
-  const counts = groupedBy(Array.from(marks.all.values()), (mark) => mark.kind);
-  const kinds = distinctBy([...library.binder.legend.map(({ id }) => id), ...counts.keys()], String).map((id) =>
-    marks.kind(id),
-  );
-  const rows = kinds.map((kind) => {
+  const rows = core.ask("kinds", null).map((kind) => {
     const change = (/** @type {boolean} */ isOn) => {
       preferences.set(`hide.${kind.id}`, isOn ? "" : "yes");
       sheetView.showMarks();
     };
     const words = el("span", { className: "words" }, el("b", {}, kind.name));
-    return toggle(
-      marks.isShown(kind.id),
-      change,
-      kindBadge(kind),
-      words,
-      el("small", {}, String((counts.get(kind.id) || []).length)),
-    );
+    return toggle(marks.isShown(kind.id), change, badgeElement(kind.badge), words, el("small", {}, String(kind.count)));
   });
   const { page } = sheetView;
   const here = page ? marks.on(page).filter(({ mark }) => mark.kind !== "hydrant") : [];
+  const unplaced = core.ask("unplaced", null);
   panel.show(
     "legend",
     ["Marks"],
     !isExport && el("p", {}, "Press and hold the map to add one."),
     page && here.length > 0 && el("h3", {}, `On ${page.sheet}`),
     ...here.map(({ mark }) => markRow(mark, "")),
-    marks.unplaced.length > 0 && el("h3", {}, "Unplaced"),
-    ...marks.unplaced.map((mark) => markRow(mark, "")),
+    unplaced.length > 0 && el("h3", {}, "Unplaced"),
+    ...unplaced.map((mark) => markRow(mark, "")),
     el("h3", {}, "Shown on the map"),
     ...rows,
   );
@@ -101,8 +92,8 @@ function statusFacts() {
   const facts = [["Offline", offline.summary]];
   if (isExport) facts.push(["Exported", new Date(library.binder.time).toLocaleString()]);
   else facts.push(["Server", connection.isReachable ? "In reach" : "Out of reach"]);
-  if (status)
-    facts.push(["Remote", status.remote || "None"], ["Last sync", status.last_sync ? age(status.last_sync) : "Never"]);
+  if (status) facts.push(["Remote", status.remote || "None"]);
+  if (status) facts.push(["Last sync", status.last_sync ? age(Date.parse(status.last_sync)) : "Never"]);
   for (const { change, refusal } of outbox.waiting)
     facts.push([
       refusal ? "Refused" : "Waiting",

@@ -37,24 +37,23 @@ const position = {
 
   /** @param {GeolocationCoordinates} fix */
   open({ longitude: lon, latitude: lat, accuracy }) {
-    const [found] = pagesShowing(library.binder.pages, { lon, lat });
-    if (!found) return toast("You are outside these maps.");
-    go(sheetRoute(found.page.sheet, found.page.page));
-    sheetView.focus(found.point);
-    toast(`You are on ${found.page.sheet}, within ${Math.round(accuracy)} m.`);
+    const [spot] = core.ask("spotsShowing", { lon, lat });
+    if (!spot) return toast("You are outside these maps.");
+    go(sheetRoute(spot.sheet, spot.page));
+    sheetView.focus([spot.x, spot.y]);
+    toast(`You are on ${spot.sheet}, within ${Math.round(accuracy)} m.`);
   },
 
   show() {
     const { page, layers } = sheetView;
     layers.position.clearLayers();
-    if (!this.fix || !page || !page.ground) return;
-    const point = pointOf(page.ground, { lon: this.fix.longitude, lat: this.fix.latitude });
-    if (!shows(page, point)) return;
-    L.circle(toLatLng(point), {
-      radius: this.fix.accuracy / page.ground.meters_per_point,
-      className: "accuracy",
-      interactive: false,
-    }).addTo(layers.position);
-    L.circleMarker(toLatLng(point), { radius: 11, className: "me", interactive: false }).addTo(layers.position);
+    if (!this.fix || !page) return;
+    const spots = core.ask("spotsShowing", { lon: this.fix.longitude, lat: this.fix.latitude });
+    const spot = spots.find((other) => isOn(page, other));
+    if (!spot) return;
+    const center = toLatLng([spot.x, spot.y]);
+    const radius = this.fix.accuracy / spot.metersPerPoint;
+    L.circle(center, { radius, className: "accuracy", interactive: false }).addTo(layers.position);
+    L.circleMarker(center, { radius: 11, className: "me", interactive: false }).addTo(layers.position);
   },
 };

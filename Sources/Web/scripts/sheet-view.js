@@ -98,13 +98,9 @@ const sheetView = {
     }
     const picture = this.picture(page.picture);
     const slow = setTimeout(() => this.page === page && this.notice(`Drawing ${page.sheet}…`), 500);
-    const isLoaded =
-      picture.naturalWidth > 0 && picture.complete
-        ? true
-        : await picture.decode().then(
-            () => true,
-            () => picture.naturalWidth > 0,
-          );
+    // Safari may refuse to decode a large picture that it can show all the same.
+    if (!picture.complete) await picture.decode().catch(console.warn);
+    const isLoaded = picture.naturalWidth > 0;
     clearTimeout(slow);
     if (!isLoaded) this.pictures.delete(page.picture);
     if (this.page !== page) return;
@@ -226,12 +222,10 @@ const sheetView = {
     if (this.isWhole) this.map.setView(toLatLng(center), this.map.getMinZoom() + 0.5, { animate: false });
   },
 
-  /** @param {Hit[]} hits @param {"match" | "target"} className */
+  /** @param {(OnPage & {rect: number[]})[]} hits @param {"match" | "target"} className */
   highlight(hits, className = "match") {
     this.layers.highlights.clearLayers();
-    for (const { rect } of hits.filter(
-      (hit) => this.page && hit.sheet === this.page.sheet && hit.page === this.page.page,
-    )) {
+    for (const { rect } of hits.filter((hit) => this.page && isOn(this.page, hit))) {
       const radius = Math.max(distance(rect, rect.slice(2)) / 2, 5) + (className === "target" ? 5 : 3);
       L.circle(toLatLng(centerOf(rect)), { radius, className, interactive: false }).addTo(this.layers.highlights);
     }
@@ -255,17 +249,19 @@ const sheetView = {
         iconSize: [48, 48],
         iconAnchor: [24 - 36 * before, mark.address ? 38 : 24],
       });
-      const pin = L.marker(toLatLng(point), { icon: symbol, title: marks.title(mark) }).addTo(this.layers.marks);
+      const pin = L.marker(toLatLng(point), { icon: symbol, title: mark.title }).addTo(this.layers.marks);
       pin.on("click", () => gestures.isTap() && go(markRoute(mark.id, spot.sheet)));
     }
-    const isHome = route.view === "home";
-    const general = isHome ? marks.alerts : shown.filter(({ spot }) => spot.x === null).map(({ mark }) => mark);
-    const strays = marks.unplaced.filter((mark) =>
-      isHome ? mark.is_stray_warning : mark.kind !== "hydrant" && mark.unplaced_from === (this.page && this.page.sheet),
-    );
-    fill(
-      byId("banners"),
-      ...distinctBy([...general, ...strays], ({ id }) => id).map((mark) => markRow(mark, isHome && mark.spots.length > 0 ? mark.spots[0].sheet : "", mark.text)),
-    );
+    if (route.view === "home") return showBanners(core.ask("generalNotices", null), true);
+    const sheet = this.page && this.page.sheet;
+    const onWholeSheet = shown.filter(({ spot }) => spot.x === null).map(({ mark }) => mark);
+    const strays = core.ask("unplaced", null).filter((mark) => mark.kind !== "hydrant" && mark.unplacedFrom === sheet);
+    showBanners([...onWholeSheet, ...strays], false);
   },
 };
+
+/** @param {Mark[]} notices @param {boolean} namesSheets */
+function showBanners(notices, namesSheets) {
+  const sheetOf = (/** @type {Mark} */ { spots }) => (namesSheets && spots.length > 0 ? spots[0].sheet : "");
+  fill(byId("banners"), ...notices.map((mark) => markRow(mark, sheetOf(mark), mark.text)));
+}

@@ -1,6 +1,5 @@
 import BoltCore
 import BoltKit
-import BoltModel
 import BoltSamples
 import Testing
 

@@ -1,7 +1,8 @@
 import BoltCore
-import BoltIndex
+import BoltMarks
 import BoltModel
 import BoltSamples
+import BoltStore
 import BoltSystem
 import Testing
 

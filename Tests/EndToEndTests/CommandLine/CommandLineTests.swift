@@ -1,6 +1,6 @@
 import BoltCore
-import BoltKit
 import BoltModel
+import BoltRules
 import BoltSamples
 import BoltSystem
 import Testing

@@ -1,5 +1,5 @@
 import BoltCore
-import BoltSystem
+import BoltMarks
 import TestSupport
 import Testing
 

@@ -1,4 +1,5 @@
 import BoltCore
+import BoltMarks
 import BoltRenderer
 import BoltSamples
 import BoltSystem

@@ -1,6 +1,6 @@
 import BoltCore
-import BoltIndex
 import BoltKit
+import BoltModel
 import BoltSamples
 import Testing
 

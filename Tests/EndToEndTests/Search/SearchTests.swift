@@ -1,5 +1,4 @@
 import BoltCore
-import BoltIndex
 import BoltKit
 import BoltSamples
 import TestSupport

@@ -1,5 +1,6 @@
 import BoltCore
 import BoltRenderer
+import BoltSync
 import BoltSystem
 import Testing
 

@@ -1,5 +1,6 @@
 import BoltCore
 import BoltSamples
+import BoltSync
 import BoltSystem
 import TestSupport
 import Testing

@@ -1,7 +1,7 @@
 import BoltCore
 import BoltKit
-import BoltModel
 import BoltSamples
+import BoltSystem
 import Testing
 
 extension Workspace {

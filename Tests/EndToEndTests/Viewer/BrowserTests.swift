@@ -1,8 +1,8 @@
 import BoltCore
 import BoltKit
-import BoltModel
 import BoltRenderer
 import BoltSamples
+import BoltSystem
 import TestSupport
 import Testing
 

@@ -1,5 +1,5 @@
 import BoltCore
-import BoltModel
+import BoltSystem
 import Testing
 
 struct ServerTests {

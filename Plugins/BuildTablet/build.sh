@@ -1,0 +1,27 @@
+#!/bin/sh
+# Usage: build.sh SWIFTC OUTPUT.swift SOURCE...
+set -eu
+swiftc=$1
+output=$2
+shift 2
+work=$(dirname "$output")
+target=wasm32-unknown-none-wasm
+
+# The compiler says where its toolchain lies, since the one on the PATH may only stand in for it.
+resources=$("$swiftc" -print-target-info | sed -n 's/.*"runtimeResourcePath": "\(.*\)".*/\1/p')
+libc=${BOLT_WASI_LIBC:-/usr/lib/wasm32-wasi/libc.a}
+builtins=${BOLT_WASM_BUILTINS:-$(find /usr/lib/llvm-*/lib/clang -name libclang_rt.builtins-wasm32.a 2>/dev/null | head -n 1)}
+if [ ! -f "$libc" ] || [ ! -f "$builtins" ]; then
+  echo "error: the viewer needs Debian's wasi-libc and libclang-rt-14-dev-wasm32. \`sh .ci/setup build\` installs them." >&2
+  exit 1
+fi
+
+"$swiftc" -target $target -enable-experimental-feature Embedded -enable-experimental-feature Extern -swift-version 6 \
+  -warnings-as-errors -wmo -Osize -parse-as-library -package-name Bolt -module-name BoltTablet \
+  -module-cache-path "$work/modules" -Xfrontend -disable-stack-protector -c "$@" -o "$work/tablet.o"
+
+# The stack comes first, so that overflowing it traps rather than overwrites the data.
+"$resources/../../bin/wasm-ld" --no-entry --gc-sections --strip-all --compress-relocations --stack-first -z stack-size=1048576 "$work/tablet.o" \
+  "$resources/embedded/$target/libswiftUnicodeDataTables.a" "$libc" "$builtins" -o "$work/tablet.wasm"
+
+printf 'let tabletModuleInBase64 = "%s"\n' "$(base64 -w 0 "$work/tablet.wasm")" > "$output"

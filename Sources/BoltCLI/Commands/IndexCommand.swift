@@ -1,0 +1,32 @@
+import BoltCore
+import BoltKit
+
+extension Command {
+  static let index = Command(
+    name: "index", arguments: "[BINDER]", summary: "Build the search index now",
+    details: "A search does this by itself for the sheets that changed. The index is kept outside the binder.",
+    examples: ["bolt index Maps"], options: Option.addressFile + [.json, .jobs]
+  ) { call in
+    let binder = try call.binder()
+    let unread = try binder.index.update(thoroughly: true)
+    let counts = try binder.index.counts(addresses: call.addressFile(for: binder))
+    let sheetCount = binder.sheetNames.count
+    if call.has("json") {
+      try Console.print(
+        json: IndexOutput(
+          sheetCount: sheetCount, numberCount: counts.numbers, streetCount: counts.streets, pointCount: counts.points,
+          unread: unread.map(\.name)))
+    } else {
+      var parts = [counts.numbers.counted("house number"), counts.streets.counted("street")]
+      if counts.points > 0 { parts.append(counts.points.counted("address point")) }
+      Console.print("Indexed \(sheetCount.counted("sheet")): \(parts.listed()).")
+    }
+    for sheet in unread { Console.warn("bolt: \(sheet.name): \(sheet.reason)") }
+    return ExitStatus(succeeded: try binder.survey.atlas().sheets.allSatisfy(\.facts.isWhole))
+  }
+}
+
+private struct IndexOutput: Encodable {
+  let sheetCount: Int, numberCount: Int, streetCount: Int, pointCount: Int
+  let unread: [String]
+}

@@ -1,0 +1,142 @@
+import BoltCore
+import BoltKit
+import BoltModel
+import BoltReports
+
+extension Option {
+  static let markTests = [
+    Option("status", "STATUS", "Only marks with this status"),
+    Option("text", "TEXT", "Only marks whose text, fields or comments hold this"),
+    Option("field", "TEST", "Only marks that pass, such as flow>=1000 or tools~jaws; may be repeated", repeats: true),
+  ]
+
+  fileprivate static let markFilters =
+    [Option("kind", "KIND", "Only this kind; may be repeated", repeats: true), .sheet] + markTests + [
+      Option("since", "TIME", "Only marks changed since a time, or within 30m, 2h or 7d"),
+      Option("until", "TIME", "Only marks last changed before a time"),
+      Option("current", nil, "Leave out those that are closed, out of service, or past their until field"),
+      Option("removed", nil, "Removed marks instead"),
+      Option("sort", "FIELD", "Order by a field, such as priority, or by time"),
+      Option("limit", "N", "At most N marks"),
+    ]
+}
+
+extension Command {
+  static let markList = Command(
+    name: "mark list", arguments: "[BINDER]", summary: "List marks, newest first",
+    examples: [
+      "bolt mark list --kind hydrant --sheet B2 Maps", "bolt mark list --kind alert --current --sort priority Maps",
+    ], options: Option.markFilters + [.json, .csv]
+  ) { call in
+    let marks = try call.chosenMarks(in: call.binder())
+    switch try call.format() {
+    case .json: try Console.print(json: MarkListOutput(marks: marks.map(MarkOutput.init)))
+    case .csv:
+      warnOfUnplaced(among: marks)
+      Console.print(csv: marks, PlacedMark.columns(for: marks))
+    case .text where marks.isEmpty: Console.warn("No marks.")
+    case .text:
+      Console.print(
+        table: marks.map { [$0.mark.shortID, $0.title, $0.whereabouts, $0.mark.updated.local, $0.summary] })
+    }
+    return .success
+  }
+
+  static let markExport = Command(
+    name: "mark export", arguments: "[BINDER]",
+    summary: "Write marks as CSV or GeoJSON, or a sheet with its marks as a PNG",
+    details: "The name given to --out chooses the format: .csv, .geojson, or .png with --sheet.",
+    examples: [
+      "bolt mark export --kind hydrant --out hydrants.geojson Maps", "bolt mark export --sheet B2 --out B2.png Maps",
+    ],
+    options: [Option("out", "FILE", "The file to write")] + Option.markFilters + [.json]
+  ) { call in
+    let path = try call.required("out")
+    let binder = try call.binder()
+    let marks = try call.chosenMarks(in: binder)
+    warnOfUnplaced(among: marks)
+    let columns = PlacedMark.columns(for: marks)
+    let bytes: [UInt8]
+    switch path.fileExtension {
+    case "csv":
+      let lines = [CSV.header(columns)] + marks.map { CSV.line($0, columns) }
+      // The byte order mark makes Excel read UTF-8.
+      bytes = Array(("\u{FEFF}" + lines.map { $0 + "\r\n" }.joined()).utf8)
+    case "geojson", "json": bytes = GeoJSON.bytes(marks, columns)
+    case "png":
+      let sheet = try binder.survey.sheet(call.required("sheet"))
+      let unplaced = try binder.marks.unplaced().filter { $0.unplacedFrom == sheet.name }
+      bytes = try MarkedSheet.png(
+        of: sheet, marks: marks, unplaced: unplaced, dpi: binder.settings.dpi, cropper: binder.cropper)
+    default:
+      throw BoltError(
+        path, "its name gives no format that marks can be written in", "End it in .csv, .geojson or .png.")
+    }
+    try call.write(bytes, to: path, beside: binder)
+    if call.has("json") { try Console.print(json: MarkExportOutput(file: path, markCount: marks.count)) }
+    return .success
+  }
+}
+
+private struct MarkListOutput: Encodable { let marks: [MarkOutput] }
+private struct MarkExportOutput: Encodable { let file: String, markCount: Int }
+
+extension PlacedMark {
+  private static var ownColumns: [CSV.Column<PlacedMark>] {
+    [
+      .init("id", \.mark.id), .init("ref", \.mark.ref), .init("kind", \.mark.kind),
+      .init("sheet") { $0.spots.first?.sheet },
+      .init("x") { SpotOutput($0.spots.first).x }, .init("y") { SpotOutput($0.spots.first).y },
+      .init("lon") { $0.mark.place.ground?.lon }, .init("lat") { $0.mark.place.ground?.lat },
+      .init("text", \.mark.text), .init("status", \.mark.status), .init("heading", \.mark.heading),
+      .init("address", \.mark.place.address), .init("photo", \.mark.photoPath), .init("author", \.mark.author),
+      .init("time", \.mark.time.text), .init("updated", \.mark.updated.text),
+      .init("moved_meters") { $0.mark.metersMoved.rounded(places: 1) }, .init("band") { $0.readings.first?.band.name },
+    ]
+  }
+
+  /// With each field that any of the marks has as a column of its own.
+  fileprivate static func columns(for marks: [PlacedMark]) -> [CSV.Column<PlacedMark>] {
+    let taken = ownColumns.flatMap(\.names) + ["rect"]
+    let fields = marks.flatMap { $0.mark.fields.map(\.name) }.distinct.sorted().map { field in
+      CSV.Column<PlacedMark>(taken.contains(field) ? MarkValue.fieldPrefix + field : field) {
+        $0.mark[field: field].map(cell)
+      }
+    }
+    return ownColumns + fields
+  }
+
+  /// A number stays one, so that a spreadsheet can add it up.
+  private static func cell(_ value: String) -> CSV.Cell {
+    Double(decimal: value)?.plain == value ? .plain(value) : .text(value)
+  }
+}
+
+extension Invocation {
+  fileprivate func chosenMarks(in binder: Binder) throws -> [PlacedMark] {
+    var filter = try markTests()
+    filter.kinds = try all("kind").map { try kind(named: $0, in: binder) }
+    filter.since = try time("since")
+    filter.until = try time("until")
+    filter.onlyAvailable = has("current")
+    filter.showsRemoved = has("removed")
+    let sheet = try sheet(in: binder)
+    if let sheet { warnOfUnplaced(among: try binder.marks.unplaced().filter { $0.unplacedFrom == sheet }) }
+    let limit = try integer("limit", 1...100_000_000) ?? .max
+    guard let field = self["sort"].map(MarkWords.field) else {
+      return try binder.marks.marks(matching: filter, onSheet: sheet, most: limit)
+    }
+    let marks = try binder.marks.marks(matching: filter, onSheet: sheet)
+    return Array(marks.sorted { $0.mark.precedes($1.mark, by: field) }.prefix(limit))
+  }
+}
+
+extension Mark {
+  /// By rank, then by spelling, and those without the field last.
+  fileprivate func precedes(_ other: Mark, by field: String) -> Bool {
+    if field == "time" { return time < other.time }
+    guard let own = self[field: field] else { return false }
+    guard let theirs = other[field: field] else { return true }
+    return (rank(by: field), own) < (other.rank(by: field), theirs)
+  }
+}

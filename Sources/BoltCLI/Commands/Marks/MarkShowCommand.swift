@@ -1,0 +1,58 @@
+import BoltCore
+import BoltKit
+import BoltSystem
+
+extension Command {
+  static let markShow = Command(
+    name: "mark show", arguments: "ID [BINDER]", summary: "Show a mark with its history, newest first",
+    examples: ["bolt mark show H-3-2 Maps"], options: [.json]
+  ) { call in
+    let (binder, placed) = try call.binderAndMark()
+    let history = Array(try binder.marks.log.history(of: placed.mark.id).reversed())
+    guard !call.has("json") else {
+      try Console.print(json: ShowOutput(mark: MarkOutput(placed), history: history.map(\.json)))
+      return .success
+    }
+    let mark = placed.mark
+    Console.print([("\(placed.title)  \(mark.id)\(mark.isRemoved ? "  (removed)" : "")", .bold)])
+    let ground = mark.place.ground.map { "\($0.lat.plain), \($0.lon.plain)" }
+    let place = [mark.place.address, placed.whereabouts, ground].compactMap { $0 }.joined(separator: "; ")
+    Console.print(lines: [placed.summary.nonEmpty, place, mark.photoPath].compactMap { $0 } + [""])
+    Console.print(table: history.map(\.cells))
+    return .success
+  }
+}
+
+private struct ShowOutput: Encodable {
+  let mark: MarkOutput
+  /// As the log has it.
+  let history: [JSON]
+}
+
+extension MarkEntry {
+  fileprivate var cells: [String] {
+    let changes = values.map(\.inWords) + [comment.map { "“\($0)”" }].compactMap { $0 }
+    return [time.local, author + (isImport ? " (import)" : ""), changes.joined(separator: "; ")]
+  }
+}
+
+extension MarkValue {
+  fileprivate var inWords: String {
+    var name = key
+    var words = json.plainText
+    switch self {
+    case .signature: return "noted what its map shows"
+    case .field(let field, _): name = field
+    case .place(let place): words = place.inWords
+    default: break
+    }
+    return clears ? "\(name) cleared" : "\(name): \(words)"
+  }
+}
+
+extension MarkPlace {
+  fileprivate var inWords: String {
+    let numbers = [point?.x, point?.y, ground?.lon, ground?.lat].map { $0?.plain }
+    return ([sheet, page > 1 ? String(page) : nil] + numbers + [address]).compactMap { $0 }.joined(separator: " ")
+  }
+}

@@ -1,0 +1,37 @@
+/// A flag. Parsing, help, the man page and completions all come from these declarations.
+struct Option: Sendable {
+  let name: String
+  /// What its value is called; nil for a switch.
+  let value: String?
+  let help: String
+  var repeats = false
+
+  init(_ name: String, _ value: String? = nil, _ help: String, repeats: Bool = false) {
+    self.name = name
+    self.value = value
+    self.help = help
+    self.repeats = repeats
+  }
+
+  var spelling: String { "--" + name + (value.map { " " + $0 } ?? "") }
+
+  func described(as help: String) -> Option { Option(name, value, help, repeats: repeats) }
+
+  static let help = Option("help", nil, "Show this help")
+  static let json = Option("json", nil, "Print one JSON object")
+  static let csv = Option("csv", nil, "Print CSV")
+  static let jobs = Option("jobs", "N", "Use N worker processes (default: one for each core)")
+  static let sheets = Option("sheet", "SHEET", "Only this sheet; may be repeated", repeats: true)
+  static let sheet = Option("sheet", "SHEET", "Only this sheet")
+  static let dryRun = Option("dry-run", nil, "Show the plan and change nothing")
+  static let addresses = Option("addresses", "FILE", "Address points: CSV, GeoJSON, or anything ogr2ogr reads")
+  static let placeColumns = [
+    Option("lon-column", "NAME", "The file's column of longitudes"),
+    Option("lat-column", "NAME", "The file's column of latitudes"),
+  ]
+  static let addressFile =
+    [
+      addresses, Option("number-column", "NAME", "The file's column of house numbers"),
+      Option("street-column", "NAME", "The file's column of streets, or several with commas between"),
+    ] + placeColumns
+}

@@ -1,0 +1,68 @@
+/// What a crew should know of one house. The run sheet prints it, and the viewer's card shows it.
+package struct Briefing {
+  package struct Note {
+    package let placed: PlacedMark
+    /// Nil where it cannot be measured from the house.
+    package let nearby: NearbyMark?
+
+    /// In meters: nearer than this, a direction would mislead.
+    private static let rightHere = 8.0
+
+    package func whereabouts(inFeet: Bool?) -> String {
+      if let nearby { return nearby.distance.meters < Self.rightHere ? "Here" : nearby.directions(inFeet: inFeet) }
+      if let spot = placed.spots.first { return "On \(spot.sheet)" }
+      return "UNPLACED, was on \(placed.unplacedFrom ?? "")"
+    }
+  }
+
+  /// False where there is neither georeferencing nor a scale.
+  package let canMeasure: Bool
+  package private(set) var hydrants = NearestMarks()
+  /// One of them may be nearer.
+  package let unplacedHydrants: [PlacedMark]
+  /// Alerts and hazards first, so that a full page drops the least urgent.
+  package let notes: [Note]
+  package let marksOnPage: [PlacedMark]
+
+  private static let hydrantCount = 3
+  /// In meters: marks farther than this from an address are not about it.
+  private static let neighborhood = 100.0
+  private static let urgentKinds = [MarkKind.alert, MarkKind.hazard, MarkKind.keyBox]
+
+  package init(for hit: Hit, on map: MarkMap) {
+    // A street is no one place.
+    canMeasure = hit.kind != .street && map.canMeasure(from: hit)
+    if canMeasure {
+      hydrants = map.nearest(MarkKind.hydrant, to: hit, limit: Self.hydrantCount)
+      hydrants.passedOver = Array(hydrants.passedOver.prefix(Self.hydrantCount))
+    }
+    let unplaced = map.unplaced()
+    unplacedHydrants = unplaced.filter { $0.isHydrant }
+    marksOnPage = map.marks(onSheet: hit.sheet).filter { $0.spots[0].page == hit.page }
+
+    let measured = canMeasure ? map.marks(within: Self.neighborhood, of: hit) : []
+    let onSheets = marksOnPage + (hit.plate.map(map.marks) ?? [])
+    let unmeasured = onSheets.filter { [canMeasure] in !canMeasure || Self.concernsWholeSheet($0, of: hit) }
+    let strays = unplaced.filter { $0.isStrayWarning || [hit.sheet, hit.plate].contains($0.unplacedFrom) }
+    let all =
+      measured.map { Note(placed: $0.placed, nearby: $0) } + (unmeasured + strays).map { Note(placed: $0, nearby: nil) }
+    notes = all.distinct { $0.placed.mark.id }.filter { Self.isWorthANote($0.placed) }
+      .sorted { Self.urgency(of: $0.placed) < Self.urgency(of: $1.placed) }
+  }
+
+  /// An alert reaches far, and what cannot be measured from the house may be right there.
+  private static func concernsWholeSheet(_ placed: PlacedMark, of hit: Hit) -> Bool {
+    let isOffTheGround = hit.place != nil && placed.mark.place.ground == nil
+    return placed.spots[0].point == nil || isOffTheGround || placed.mark.kind == MarkKind.alert
+  }
+
+  private static func isWorthANote(_ placed: PlacedMark) -> Bool {
+    placed.isAvailable && !placed.isHydrant && placed.mark.kind != MarkKind.vehicle
+  }
+
+  /// Lowest first. What is known to be here comes before what may be anywhere.
+  private static func urgency(of placed: PlacedMark) -> Int {
+    if placed.isStrayWarning { return urgentKinds.count }
+    return urgentKinds.firstIndex(of: placed.mark.kind) ?? urgentKinds.count + 1
+  }
+}

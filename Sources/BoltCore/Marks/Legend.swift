@@ -1,0 +1,122 @@
+/// One kind of mark, and how it looks.
+package struct MarkKind: Sendable, Packable {
+  /// A name for the values of a field from some number up.
+  package struct Band: Sendable, Packable {
+    package var from = 0.0
+    package var name = ""
+    package var color: Int?
+
+    package init() {}
+
+    package init(from: Double, name: String, color: Int?) {
+      self.from = from
+      self.name = name
+      self.color = color
+    }
+
+    package mutating func exchange(with wire: inout Wire) { wire.pass(&from, &name, &color) }
+  }
+
+  /// The bands of one numeric field.
+  package struct Scale: Sendable, Packable {
+    package var field = ""
+    /// In rising order.
+    package var bands: [Band] = []
+
+    package init() {}
+
+    package init(field: String, bands: [Band]) {
+      self.field = field
+      self.bands = bands
+    }
+
+    package mutating func exchange(with wire: inout Wire) { wire.pass(&field, &bands) }
+  }
+
+  package var id = ""
+  package var name = ""
+  package var symbol = "•"
+  /// 0xRRGGBB.
+  package var color = 0x455A64
+  /// Suggested fields. A mark may carry any other too.
+  package var fields: [String] = []
+  package var scales: [Scale] = []
+  /// Left out of a static export unless asked for.
+  package var isPrivate = false
+
+  /// The kinds that rules treat in a way of their own.
+  package static let note = "note", hydrant = "hydrant", keyBox = "key-box", hazard = "hazard", alert = "alert"
+  package static let vehicle = "vehicle"
+
+  package init() {}
+
+  package init(
+    _ id: String, _ name: String, symbol: String = "•", color: Int = 0x455A64, fields: [String] = [],
+    scales: [Scale] = [], isPrivate: Bool = false
+  ) {
+    self.id = id
+    self.name = name
+    self.symbol = symbol
+    self.color = color
+    self.fields = fields
+    self.scales = scales
+    self.isPrivate = isPrivate
+  }
+
+  package mutating func exchange(with wire: inout Wire) {
+    wire.pass(&id, &name, &symbol, &color)
+    wire.pass(&fields, &scales, &isPrivate)
+  }
+}
+
+/// The kinds of mark that a binder has.
+package struct Legend: Sendable, Packable {
+  package var kinds: [MarkKind] = [
+    MarkKind(MarkKind.note, "Note", symbol: "N", color: 0x5E35B1),
+    MarkKind(MarkKind.hydrant, "Hydrant", symbol: "H", color: 0x1E4FA3, fields: ["flow"], scales: [flowClasses]),
+    MarkKind(MarkKind.keyBox, "Key box", symbol: "K", color: 0x6D4C41, fields: ["code"], isPrivate: true),
+    MarkKind(MarkKind.hazard, "Hazard", symbol: "!", color: 0xFFC107),
+    MarkKind("water-source", "Water source", symbol: "W", color: 0x00838F, fields: ["level"], scales: [waterLevels]),
+    MarkKind("exit", "Exit", symbol: "E", color: 0x2E7D32),
+    MarkKind("defibrillator", "Defibrillator", symbol: "D", color: 0x00796B),
+    MarkKind("medical-center", "Medical center", symbol: "+", color: 0xAD1457),
+    MarkKind(MarkKind.alert, "Alert", symbol: "A", color: 0xC62828, fields: ["priority", "until"]),
+    MarkKind("incident", "Incident", symbol: "I", color: 0xE65100),
+    MarkKind(MarkKind.vehicle, "Vehicle", symbol: "V", color: 0x263238, fields: ["tools"]),
+  ]
+
+  /// NFPA 291's classes and colors, for a flow in gallons a minute.
+  private static let flowClasses = MarkKind.Scale(
+    field: "flow",
+    bands: [
+      .init(from: 0, name: "class C", color: 0xD32F2F), .init(from: 500, name: "class B", color: 0xF57C00),
+      .init(from: 1000, name: "class A", color: 0x2E7D32), .init(from: 1500, name: "class AA", color: 0x4FC3F7),
+    ])
+
+  /// In percent.
+  private static let waterLevels = MarkKind.Scale(
+    field: "level",
+    bands: [
+      .init(from: 0, name: "low", color: 0xD32F2F), .init(from: 34, name: "medium", color: 0xF57C00),
+      .init(from: 67, name: "high", color: 0x00838F),
+    ])
+
+  /// The built-in kinds.
+  package init() {}
+
+  /// A kind that the legend lacks, such as one removed from bolt.ini, still shows, in gray, and counts as private.
+  package subscript(id: String) -> MarkKind { kinds.first { $0.id == id } ?? MarkKind(id, id, isPrivate: true) }
+
+  /// The kind that a user means.
+  package func kind(named name: String) -> Result<MarkKind, BoltError> {
+    let typed = MarkWords.kind(name)
+    let found = kinds.first { kind in
+      [kind.id, kind.id + "s", kind.id.substituting("-", ""), MarkWords.kind(kind.name)].contains(typed)
+    }
+    if let found { return .success(found) }
+    let remedy = typed.suggestion(among: kinds.map { $0.id }) + " A [kind NAME] section in bolt.ini adds one."
+    return .failure(BoltError(name, "the legend has no such kind of mark", remedy))
+  }
+
+  package mutating func exchange(with wire: inout Wire) { wire.pass(&kinds) }
+}

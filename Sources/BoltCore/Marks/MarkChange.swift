@@ -1,0 +1,58 @@
+/// A change to a mark in the words of whoever asks for it: the command line, a table's row, or the viewer.
+/// What is nil stays as it is, and empty text clears.
+package struct MarkChange: Sendable {
+  package var kind: String?
+  package var ref: String?
+  package var text: String?
+  package var place: MarkPlace?
+  package var status: String?
+  /// Degrees clockwise from north, or N, NE and so on.
+  package var heading: String?
+  /// A file name in Marks/Photos.
+  package var photo: String?
+  package var isRemoved: Bool?
+  package var fields: [(name: String, value: String)] = []
+  package var comment: String?
+
+  package init() {}
+
+  /// As the viewer's requests write it.
+  package init(_ request: some LooseValue) {
+    kind = request["kind"].string
+    text = request["text"].string
+    place = request["place"].isNull ? nil : MarkPlace(request["place"])
+    status = request["status"].string
+    heading = request["heading"].isNull ? nil : request["heading"].plainText
+    photo = request["photo"].string
+    isRemoved = request["removed"].isNull ? nil : request["removed"].isTrue
+    let given = request["fields"]
+    fields = given.keys.map { ($0, given[$0].plainText) }
+    comment = request["comment"].string
+  }
+
+  /// What it sets, in the spellings that the log keeps.
+  package func values(in legend: Legend) -> [MarkValue] {
+    var values: [MarkValue] = []
+    if let kind { values.append(.kind(Self.id(ofKind: kind, in: legend))) }
+    if let ref { values.append(.ref(ref.nonEmpty)) }
+    if let text { values.append(.text(text)) }
+    if let place { values.append(.place(place.rounded)) }
+    if let status { values.append(.status(MarkWords.status(status).nonEmpty)) }
+    if heading != nil { values.append(.heading(degrees)) }
+    if let photo { values.append(.photo(photo.nonEmpty)) }
+    if let isRemoved { values.append(.removed(isRemoved)) }
+    // Of two values for one field, the later counts.
+    let named = fields.map { MarkValue.field(name: MarkWords.field($0.name), value: $0.value.trimmed.nonEmpty) }
+    return values + named.reversed().distinct { $0.key }.reversed()
+  }
+
+  /// Nil if the heading is none that can be read.
+  package var degrees: Double? {
+    heading.flatMap { Direction(rawValue: $0.lowercased())?.bearing ?? MarkWords.number(in: $0) }
+  }
+
+  private static func id(ofKind name: String, in legend: Legend) -> String {
+    guard case .success(let kind) = legend.kind(named: name) else { return MarkWords.kind(name) }
+    return kind.id
+  }
+}

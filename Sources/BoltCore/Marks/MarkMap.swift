@@ -1,0 +1,101 @@
+/// Where marks are looked for. Those with no place on the ground are always among the answer, since they may be anywhere.
+package enum MarkScope {
+  case everywhere
+  /// Longitudes and latitudes.
+  case area(Rect)
+  case offTheGround
+
+  package func includes(_ mark: Mark) -> Bool {
+    guard let ground = mark.place.ground else { return true }
+    switch self {
+    case .everywhere: return true
+    case .area(let area): return area.contains(ground.asPoint)
+    case .offTheGround: return false
+    }
+  }
+}
+
+/// Works out where marks lie on today's edition.
+package final class MarkMap {
+  /// Gives the marks of one kind, or of all, within a scope.
+  package typealias Lookup = (_ kind: String?, MarkScope) -> [Mark]
+
+  /// By which marks run out.
+  package var now: Timestamp
+  let gazetteer: Gazetteer
+  let lookup: Lookup
+  private let legend: Legend
+  private let metersPerPoint: Double?
+
+  /// Loads every page, so it is made only once a mark's own sheet leaves a doubt.
+  package lazy var drawings = DrawingFinder(gazetteer.allPages())
+  /// Nil unless bolt.ini gives a scale.
+  lazy var flatGround = metersPerPoint.map { FlatGround(gazetteer.allPages(), metersPerPoint: $0) }
+
+  package init(_ gazetteer: Gazetteer, legend: Legend, metersPerPoint: Double?, now: Timestamp, marks: @escaping Lookup)
+  {
+    self.gazetteer = gazetteer
+    self.legend = legend
+    self.metersPerPoint = metersPerPoint
+    self.now = now
+    lookup = marks
+  }
+
+  package func placed(_ mark: Mark) -> PlacedMark {
+    PlacedMark(
+      mark: mark, kind: legend[mark.kind], isAvailable: mark.isAvailable(at: now), spots: spots(of: mark.place))
+  }
+
+  /// The last changed first, each with its spot on this sheet first.
+  package func marks(onSheet sheet: String) -> [PlacedMark] {
+    let pages = gazetteer.pages(ofSheet: sheet)
+    let area = pages.count == 1 ? pages[0].georeference?.bounds(of: pages[0].bounds) : nil
+    var candidates = lookup(nil, area.map { .area($0) } ?? .everywhere)
+    // The overview covers every mark, but shows only its own.
+    if pages.first?.kind == .overview { candidates.removeAll { $0.place.ground != nil && $0.place.sheet != sheet } }
+    return candidates.sorted { $0.isListed(before: $1) }.compactMap { placed($0).on(sheet) }
+  }
+
+  /// The current marks that have no place on the ground, and whose map is not in this edition.
+  package func unplaced() -> [PlacedMark] {
+    lookup(nil, .offTheGround).map(placed).filter { $0.isAvailable && $0.unplacedFrom != nil }
+  }
+
+  /// What every crew should know wherever it goes: current alerts by priority, and warnings that have lost their place.
+  package func generalNotices() -> [PlacedMark] {
+    let alerts = lookup(MarkKind.alert, .everywhere).sorted { $0.isListed(before: $1) }.map(placed).filter {
+      $0.isAvailable
+    }
+    let byPriority = alerts.sorted { $0.mark.rank(by: "priority") < $1.mark.rank(by: "priority") }
+    return (byPriority + unplaced().filter { $0.isStrayWarning }).distinct { $0.mark.id }
+  }
+
+  /// The pages that now show the map on which a place was given, the best first.
+  func pages(of place: MarkPlace) -> [MapPage] {
+    guard let sheet = place.sheet else { return [] }
+    let named = gazetteer.pages(ofSheet: sheet).filter { $0.number == place.page }
+    let isPlain = named.contains { $0.isUnchanged(since: place) && !$0.mayBeLeftover }
+    return place.signature.isEmpty || isPlain ? named : drawings.find(place)
+  }
+
+  private func spots(of place: MarkPlace) -> [PlacedMark.Spot] {
+    let showing = place.ground.map(gazetteer.spots) ?? []
+    var spots = showing.filter { $0.page.kind != .overview || $0.page.sheet == place.sheet }.map {
+      PlacedMark.Spot(sheet: $0.page.sheet, page: $0.page.number, point: $0.item)
+    }
+    if let own = spots.firstIndex(where: { $0.sheet == place.sheet }) {
+      spots.swapAt(0, own)
+      return spots
+    }
+    let own = pages(of: place).filter { keepsItsOwnPoint(place, on: $0) }
+    return own.map { PlacedMark.Spot(sheet: $0.sheet, page: $0.number, point: place.point) } + spots
+  }
+
+  /// A mark's own point stands only where georeferencing cannot say better.
+  private func keepsItsOwnPoint(_ place: MarkPlace, on page: MapPage) -> Bool {
+    guard place.ground != nil else { return true }
+    // A plate that has lost the georeferencing that gave the mark its place on the ground may be another building.
+    let isKnownToBeTheSameMap = page.kind != .plate || !place.signature.isEmpty
+    return page.georeference == nil && isKnownToBeTheSameMap
+  }
+}

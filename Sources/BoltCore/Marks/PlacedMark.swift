@@ -1,0 +1,74 @@
+/// A mark on today's edition, at one moment.
+package struct PlacedMark: Sendable {
+  package struct Spot: Sendable {
+    package let sheet: String
+    package let page: Int
+    /// Nil for the whole sheet.
+    package let point: Point?
+  }
+
+  /// A field's value in the words of the legend's bands.
+  package struct Reading: Sendable {
+    package let field: Mark.Field
+    package let band: MarkKind.Band
+    /// "rising", "falling" or "steady", if it was measured before.
+    package let trend: String?
+    /// Nil for a hydrant's flow, which comes from a table: the day of its import is not the day of its test.
+    package let measured: Timestamp?
+  }
+
+  package let mark: Mark
+  package let kind: MarkKind
+  package let isAvailable: Bool
+  /// Every sheet that shows it, its own first.
+  package var spots: [Spot]
+
+  private static let gray = 0x757575
+
+  package var title: String { kind.name + (mark.ref.map { " " + $0 } ?? "") }
+  package var isHydrant: Bool { mark.kind == MarkKind.hydrant }
+
+  /// 0xRRGGBB.
+  package var color: Int { isAvailable ? readings.first?.band.color ?? kind.color : Self.gray }
+
+  /// The sheet that it was put on, if no sheet of this edition is known to show that map.
+  package var unplacedFrom: String? { spots.isEmpty ? mark.place.sheet : nil }
+
+  /// Whether it is unplaced and could be anywhere, so that every crew should hear of it.
+  package var isStrayWarning: Bool {
+    unplacedFrom != nil && mark.place.ground == nil && [MarkKind.hazard, MarkKind.alert].contains(mark.kind)
+  }
+
+  package var readings: [Reading] { kind.scales.compactMap(reading) }
+
+  private func reading(on scale: MarkKind.Scale) -> Reading? {
+    guard let field = mark.fields.first(where: { $0.name == scale.field }) else { return nil }
+    guard let value = MarkWords.number(in: field.value), !(isHydrant && value < Mark.leastFlow) else { return nil }
+    guard let band = scale.bands.last(where: { $0.from <= value }) ?? scale.bands.first else { return nil }
+    let trend = field.previous.flatMap(MarkWords.number).map { before in
+      if value == before { "steady" } else if value > before { "rising" } else { "falling" }
+    }
+    return Reading(field: field, band: band, trend: trend, measured: isHydrant ? nil : field.time)
+  }
+
+  /// As seen on one sheet; nil if that does not show it.
+  func on(_ sheet: String) -> PlacedMark? {
+    let there = spots.filter { $0.sheet == sheet }
+    guard !there.isEmpty else { return nil }
+    var copy = self
+    copy.spots = there + spots.filter { $0.sheet != sheet }
+    return copy
+  }
+}
+
+/// A color as 0xRRGGBB.
+extension Int {
+  /// Black or white, whichever can be read on this color.
+  package var contrastingInk: Int {
+    let red = self / 0x10000
+    let green = self / 0x100 % 0x100
+    let blue = self % 0x100
+    let brightness = 0.3 * Double(red) + 0.6 * Double(green) + 0.1 * Double(blue)
+    return brightness > 150 ? 0x000000 : 0xFFFFFF
+  }
+}

@@ -1,0 +1,116 @@
+package enum SheetKind: String, Sendable, PackableCase { case overview, cell, plate }
+
+/// How a map's labels are drawn.
+package enum Lettering: String, Sendable, PackableCase {
+  case nothing, text, outlines, pixels
+  /// Text in a font that does not say which letters its glyphs are.
+  case undecodable
+
+  package var isSearchable: Bool { self == .nothing || self == .text }
+}
+
+/// A page whose map lies in a frame, perhaps with other maps set into it.
+package protocol FramedMap {
+  var frame: Rect { get }
+  var insets: [Rect] { get }
+}
+
+extension FramedMap {
+  /// Whether a point lies on the page's own map.
+  package func shows(_ point: Point) -> Bool { frame.contains(point) && !insets.contains { $0.contains(point) } }
+}
+
+/// What searches and marks need to know of a page.
+package struct MapPage: Sendable, Equatable, Packable, FramedMap {
+  /// A detail plate, and the box of the link that opens it.
+  package struct Plate: Sendable, Equatable, Packable {
+    package var name = ""
+    package var rect = Rect()
+
+    package init() {}
+
+    package init(name: String, rect: Rect) {
+      self.name = name
+      self.rect = rect
+    }
+
+    package mutating func exchange(with wire: inout Wire) { wire.pass(&name, &rect) }
+  }
+
+  package var sheet = ""
+  /// Counts from 1.
+  package var number = 1
+  package var kind = SheetKind.plate
+  /// Whether a link on another sheet opens its sheet.
+  package var isLinked = false
+  package var bounds = Rect()
+  package var frame = Rect()
+  package var insets: [Rect] = []
+  package var georeference: Georeference?
+  /// Lays the page in the plane that the binder's sheets share.
+  package var placement: Transform?
+  package var plates: [Plate] = []
+  package var lettering = Lettering.nothing
+  package var isDamaged = false
+  package var drawing = DrawingIdentity()
+
+  package init() {}
+
+  package func isSame(as other: MapPage) -> Bool { sheet == other.sheet && number == other.number }
+
+  /// Cells, then plates, then the overview, each in natural order.
+  package func precedes(_ other: MapPage) -> Bool {
+    if kind != other.kind { return kind == .cell || other.kind == .overview }
+    return sheet == other.sheet ? number < other.number : sheet.precedesNaturally(other.sheet)
+  }
+
+  /// Lower for the sheet that owns a point: a cell before a plate, and well inside the frame before an overlap.
+  package func ownership(of point: Point) -> Double {
+    let rankOfKind: Double =
+      switch kind {
+      case .cell: 0
+      case .plate: 2
+      case .overview: 4
+      }
+    return rankOfKind - frame.depth(of: point) / max(1, frame.width, frame.height)
+  }
+
+  /// A box of longitudes and latitudes that holds all of its map, with a little to spare.
+  package var footprint: Rect? {
+    guard let box = georeference?.bounds(of: frame.grown(by: 0.02 * frame.width)), box.area.isFinite else { return nil }
+    return box
+  }
+
+  /// Where on the ground a point of its own map lies.
+  package func place(of point: Point) -> LonLat? { shows(point) ? georeference?.place(of: point) : nil }
+
+  package func hit(_ text: String, at rect: Rect, _ certainty: Certainty) -> Hit {
+    var hit = Hit()
+    hit.sheet = sheet
+    hit.page = number
+    hit.rect = rect
+    hit.text = text
+    hit.certainty = certainty
+    hit.place = georeference?.place(of: rect.center)
+    hit.region = frame.region(of: rect.center)
+    hit.plate = plates.first { $0.rect.contains(rect.center) }?.name
+    return hit
+  }
+
+  package mutating func exchange(with wire: inout Wire) {
+    wire.pass(&sheet, &number, &kind, &isLinked)
+    wire.pass(&bounds, &frame, &insets, &georeference, &placement, &plates)
+    wire.pass(&lettering, &isDamaged, &drawing)
+  }
+}
+
+/// Something that a page shows, with that page.
+package struct OnPage<Item> {
+  package let page: MapPage
+  package let item: Item
+
+  package init(_ item: Item, on page: MapPage) {
+    self.item = item
+    self.page = page
+  }
+}

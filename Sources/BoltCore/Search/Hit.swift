@@ -1,0 +1,51 @@
+/// How sure a hit is. The order runs from most to least sure.
+public enum Certainty: String, Sendable, CaseIterable {
+  /// An address point agrees.
+  case confirmed
+  /// The street was inferred from the map and is the one asked for.
+  case likely
+  /// Only the number is known to match.
+  case possible
+
+  package var rank: Int {
+    switch self {
+    case .confirmed: 0
+    case .likely: 1
+    case .possible: 2
+    }
+  }
+}
+
+/// A place that answers a query.
+public struct Hit: Sendable, Equatable {
+  package enum Kind: String, Sendable { case address, street, crossing, place }
+
+  public package(set) var sheet = ""
+  /// Counts from 1.
+  public package(set) var page = 1
+  public package(set) var rect = Rect()
+  /// The house number as printed; or the street, crossing or coordinates.
+  public package(set) var text = ""
+  /// The street that the house is on, if that is known. For a `possible` hit it may not be the one asked for.
+  public package(set) var street: String?
+  public package(set) var certainty = Certainty.possible
+  /// Nil on a sheet without georeferencing.
+  public package(set) var place: LonLat?
+  /// A detail plate that shows the same spot.
+  public package(set) var plate: String?
+  package var kind = Kind.address
+  /// Where on the sheet, in words.
+  package var region = ""
+
+  package init() {}
+
+  package var title: String { kind == .address ? [text, street].compactMap { $0 }.joined(separator: " ") : text }
+
+  /// "214 CEDAR ST (A1, top right)".
+  package var titleAndPlace: String { "\(title) (\(sheet), \(region))" }
+
+  /// The side, in points, of the box that marks a spot without a label.
+  package static let spotSide = 14.0
+
+  package func isOnSamePage(as other: Hit) -> Bool { sheet == other.sheet && page == other.page }
+}

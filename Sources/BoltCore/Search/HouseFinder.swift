@@ -1,0 +1,149 @@
+/// Finds the labels and address points of one house number, and says how sure each is.
+struct HouseFinder {
+  let gazetteer: Gazetteer
+  /// The only sheet to look on, if any.
+  let sheet: String?
+
+  /// In meters: a label farther than this from an address point is not that point's.
+  private static let labelReach = 25.0
+  /// In meters: a label this near an address point of its number is surely that point's.
+  private static let onTopOfPoint = 6.0
+  /// In points: two labels farther apart than this are not one building's.
+  private static let widestHouse = 100.0
+  /// A number that the binder prints no more often than this is shown wherever it is.
+  private static let rare = 3
+
+  /// A number on any street. With no street to check, no hit is more than possible.
+  func hitsOnAnyStreet(_ keys: KeyMatch, most: Int) -> [Hit] {
+    let labels = gazetteer.labels(keys, onSheet: sheet, most: most)
+    var found = labels.filter { !($0.item.isWithinRange && keys.isPrefix) }.map {
+      candidate($0, cost: $0.item.isWithinRange ? 1 : 0)
+    }
+    for keyed in gazetteer.points(keys, most: sheet == nil ? most : .max) {
+      for placed in candidates(at: keyed, among: labels, .possible) {
+        found.removeAll { $0.hit.rect == placed.hit.rect && $0.hit.sheet == placed.hit.sheet }
+        found.append(placed)
+      }
+    }
+    let ordered = found.sorted { a, b in
+      if a.cost != b.cost { return a.cost < b.cost }
+      if a.hit.text != b.hit.text { return a.hit.text.precedesNaturally(b.hit.text) }
+      if !a.page.isSame(as: b.page) { return a.page.precedes(b.page) }
+      return (a.hit.rect.y0, a.hit.rect.x0) < (b.hit.rect.y0, b.hit.rect.x0)
+    }
+    return ordered.map { $0.hit }
+  }
+
+  /// `isOnStreet` is false when every hit more probably belongs to another street.
+  func hits(number key: String, on choice: StreetChoice) -> (hits: [Hit], isOnStreet: Bool) {
+    let labels = gazetteer.labels(KeyMatch(key), onSheet: sheet)
+    let points = gazetteer.points(KeyMatch(key))
+    let (listed, isSettled) = Self.bestAnswers(among: points, to: choice)
+    var found = listed.flatMap { candidates(at: $0, among: labels, isSettled ? .confirmed : .possible) }
+    if found.isEmpty || !isSettled {
+      found += candidates(among: labels, on: choice, points: points, mayBeLikely: listed.isEmpty)
+    }
+    if Self.areLikelyInTwoPlaces(found) {
+      for index in found.indices { found[index].hit.certainty = .possible }
+    }
+    return (found.rankedHits, found.contains { $0.fitsStreet })
+  }
+
+  /// The address points on the streets that match best. It is settled if that is one street, and not a doubtful one.
+  private static func bestAnswers(among points: [KeyedPoint], to choice: StreetChoice) -> (
+    points: [KeyedPoint], isSettled: Bool
+  ) {
+    func match(_ point: KeyedPoint) -> StreetName.Match? {
+      choice.inPoints.first { $0.name.key == point.streetKey }?.match
+    }
+    guard let bestMatch = points.compactMap(match).min() else { return ([], false) }
+    let best = points.filter { match($0) == bestMatch }
+    return (best, bestMatch != .doubtful && best.allSatisfy { $0.streetKey == best[0].streetKey })
+  }
+
+  /// A map that puts one address in two places is showing something else, such as lot numbers.
+  private static func areLikelyInTwoPlaces(_ candidates: [HouseCandidate]) -> Bool {
+    let likely = candidates.filter { $0.hit.certainty == .likely }
+    return likely.contains { one in likely.contains { one.distance(to: $0) > widestHouse } }
+  }
+
+  // MARK: From labels
+
+  private func candidates(
+    among labels: [OnPage<NumberLabel>], on choice: StreetChoice, points: [KeyedPoint], mayBeLikely: Bool
+  ) -> [HouseCandidate] {
+    guard !labels.isEmpty else { return [] }
+    let streetKeys = choice.onMaps.map { $0.name.key }
+    let streetSheets = choice.onMaps.flatMap { gazetteer.sheets(of: $0.name) }
+    return labels.compactMap { label in
+      let fitting = label.item.candidates.first { streetKeys.contains($0.street) }
+      guard let fitting, fitting.cost < HouseCandidate.farfetched else {
+        return longShot(label, isNearStreet: streetSheets.contains(label.page.sheet), isRare: labels.count <= Self.rare)
+      }
+      var found = candidate(label, cost: fitting.cost + (label.item.isWithinRange ? HouseCandidate.misfit / 2 : 0))
+      let isSurelyOnStreet = label.item.street != nil && fitting.cost == 0 && choice.isSure(fitting.street)
+      if let owner = Self.point(under: found.hit, among: points) {
+        // An address point with this number knows the label's street better than the map does.
+        found.hit.street = owner.street
+        found.cost += HouseCandidate.misfit
+      } else if mayBeLikely, isSurelyOnStreet, !label.item.isWithinRange {
+        found.hit.certainty = .likely
+      }
+      return found
+    }
+  }
+
+  /// The map may mislead, so a number that does not fit is still shown if it is near the street, on no known one, or rare.
+  private func longShot(_ label: OnPage<NumberLabel>, isNearStreet: Bool, isRare: Bool) -> HouseCandidate? {
+    let isOnUnnamedRoad = label.item.candidates.first?.cost != 0
+    guard isNearStreet || isOnUnnamedRoad || isRare else { return nil }
+    var cost = HouseCandidate.farfetched
+    if !isNearStreet { cost += 2 }
+    if label.item.street != nil { cost += 1 }
+    return candidate(label, cost: cost)
+  }
+
+  private static func point(under hit: Hit, among points: [KeyedPoint]) -> AddressPoint? {
+    guard let place = hit.place else { return nil }
+    return points.first { place.meters(to: $0.point.place) < onTopOfPoint }?.point
+  }
+
+  private func candidate(_ label: OnPage<NumberLabel>, cost: Double) -> HouseCandidate {
+    var hit = label.page.hit(label.item.text, at: label.item.rect, .possible)
+    hit.street = label.item.street
+    return HouseCandidate(hit: hit, page: label.page, cost: cost)
+  }
+
+  // MARK: From address points
+
+  /// An address point on each sheet that shows it, at its label where it has one.
+  private func candidates(at keyed: KeyedPoint, among labels: [OnPage<NumberLabel>], _ certainty: Certainty)
+    -> [HouseCandidate]
+  {
+    let point = keyed.point
+    let spots = gazetteer.spots(showing: point.place).filter {
+      $0.page.kind != .overview && (sheet == nil || $0.page.sheet == sheet)
+    }
+    return spots.map { spot in
+      let label = Self.label(of: keyed, at: spot, among: labels)
+      let rect = label?.rect ?? Rect(around: spot.item, side: Hit.spotSide)
+      var hit = spot.page.hit(label?.text ?? point.number, at: rect, certainty)
+      hit.street = point.street.nonEmpty
+      hit.place = point.place
+      return HouseCandidate(hit: hit, page: spot.page, cost: 0, isLabeled: label != nil || spot.page.lettering != .text)
+    }
+  }
+
+  private static func label(of keyed: KeyedPoint, at spot: OnPage<Point>, among labels: [OnPage<NumberLabel>])
+    -> NumberLabel?
+  {
+    let reach = labelReach / (spot.page.georeference?.metersPerPoint ?? 1)
+    let near = labels.filter { $0.item.rect.center.distance(to: spot.item) < reach && $0.page.isSame(as: spot.page) }
+    let fitting = near.map { $0.item }.filter { label in
+      guard HouseNumber.key(of: label.text) == keyed.numberKey else { return false }
+      if label.rect.contains(spot.item) { return true }
+      return label.street.map { StreetName($0).core } == StreetName(keyed.point.street).core
+    }
+    return fitting.least { $0.rect.center.distance(to: spot.item) }
+  }
+}

@@ -1,0 +1,113 @@
+/// A whole index as plain lists, as the tablet is sent it.
+package struct PlaceLists: Sendable, Packable {
+  package var pages: [IndexedPage] = []
+  package var unread: [UnreadSheet] = []
+  package var hasAddressPoints = false
+  /// In the order of their file.
+  package var points: [KeyedPoint] = []
+  package var pointStreets: [StreetName] = []
+
+  package init() {}
+  package init(pages: [IndexedPage]) { self.pages = pages }
+
+  package mutating func exchange(with wire: inout Wire) {
+    wire.pass(&pages, &unread)
+    wire.pass(&hasAddressPoints, &points, &pointStreets)
+  }
+}
+
+/// Looks things up in lists that are all in memory.
+package final class MemoryTables: PlaceTables {
+  /// Where a label or a stretch stands in the lists.
+  private struct Row { let page: Int, position: Int }
+
+  private let lists: PlaceLists
+  private let pagesBySheet: [String: [Int]]
+  private var footprints: SpatialGrid
+  private var labelsByKey = KeyedRows<Row>()
+  private var stretchesByCore = KeyedRows<Row>()
+  private var pointsByNumber = KeyedRows<Int>()
+  private var pointsByStreet = KeyedRows<Int>()
+  private var pointStreetsByCore = KeyedRows<StreetName>()
+
+  package init(_ lists: PlaceLists) {
+    self.lists = lists
+    pagesBySheet = Dictionary(grouping: lists.pages.indices) { lists.pages[$0].page.sheet }
+    let boxes = lists.pages.map { $0.page.footprint }
+    footprints = SpatialGrid(side: boxes.compactMap { $0?.width }.median ?? 1)
+    for (page, indexed) in lists.pages.enumerated() {
+      if let box = boxes[page] { footprints.insert(page, at: box) }
+      for (position, label) in indexed.labels.enumerated() {
+        labelsByKey.add(Row(page: page, position: position), under: label.key)
+      }
+      for (position, stretch) in indexed.stretches.enumerated() {
+        stretchesByCore.add(Row(page: page, position: position), under: stretch.name.core)
+      }
+    }
+    for (position, point) in lists.points.enumerated() {
+      pointsByNumber.add(position, under: point.numberKey)
+      pointsByStreet.add(position, under: point.streetKey)
+    }
+    for street in lists.pointStreets { pointStreetsByCore.add(street, under: street.core) }
+  }
+
+  package var hasAddressPoints: Bool { lists.hasAddressPoints }
+
+  package func allPages() -> [MapPage] { lists.pages.map { $0.page } }
+
+  package func pages(ofSheet name: String) -> [MapPage] {
+    (pagesBySheet[name] ?? []).map { lists.pages[$0].page }.sorted { $0.number < $1.number }
+  }
+
+  package func pages(around place: LonLat) -> [MapPage] {
+    footprints.items(near: place.asPoint, within: 0).map { lists.pages[$0].page }
+  }
+
+  package func labels(_ keys: KeyMatch, onSheet sheet: String?, most: Int) -> [OnPage<NumberLabel>] {
+    var rows = labelsByKey.rows(keys)[...]
+    if let sheet {
+      let pages = pagesBySheet[sheet] ?? []
+      rows.removeAll { !pages.contains($0.page) }
+    } else {
+      rows = rows.prefix(most)
+    }
+    return rows.map { OnPage(lists.pages[$0.page].labels[$0.position], on: lists.pages[$0.page].page) }
+  }
+
+  package func points(_ keys: KeyMatch, most: Int) -> [KeyedPoint] {
+    let points = pointsByNumber.rows(keys).prefix(most).map { lists.points[$0] }
+    return points.sorted { a, b in
+      a.numberKey == b.numberKey ? a.streetKey.precedesByBytes(b.streetKey) : a.numberKey.precedesByBytes(b.numberKey)
+    }
+  }
+
+  package func points(onStreet key: String) -> [AddressPoint] {
+    pointsByStreet.rows(KeyMatch(key)).map { lists.points[$0].point }
+  }
+
+  package func streetNames(_ cores: KeyMatch, in source: StreetSource) -> [StreetName] {
+    switch source {
+    case .maps: stretchesByCore.rows(cores).map { lists.pages[$0.page].stretches[$0.position].name }.distinct
+    case .addressPoints: pointStreetsByCore.rows(cores)
+    }
+  }
+
+  package func stretches(core: String) -> [OnPage<Stretch>] {
+    stretchesByCore.rows(KeyMatch(core)).map {
+      OnPage(lists.pages[$0.page].stretches[$0.position], on: lists.pages[$0.page].page)
+    }
+  }
+}
+
+private struct KeyedRows<Row> {
+  private var rowsByKey: [String: [Row]] = [:]
+
+  mutating func add(_ row: Row, under key: String) { rowsByKey[key, default: []].append(row) }
+
+  /// By key, and then in the order in which they were added.
+  func rows(_ match: KeyMatch) -> [Row] {
+    guard match.isPrefix else { return rowsByKey[match.text] ?? [] }
+    let keys = rowsByKey.keys.filter { $0.utf8.starts(with: match.text.utf8) }
+    return keys.sorted { $0.precedesByBytes($1) }.flatMap { rowsByKey[$0] ?? [] }
+  }
+}

@@ -1,0 +1,41 @@
+/// A key in full, or the start of one.
+package struct KeyMatch: Hashable {
+  package let text: String
+  package let isPrefix: Bool
+
+  package static var any: KeyMatch { KeyMatch("", isPrefix: true) }
+
+  package init(_ text: String, isPrefix: Bool = false) {
+    self.text = text
+    self.isPrefix = isPrefix
+  }
+
+  /// The last key that matches, in the order of bytes.
+  package var last: String { isPrefix ? text + "\u{10FFFF}" : text }
+}
+
+/// Who names a street.
+package enum StreetSource: Hashable { case maps, addressPoints }
+
+/// The plain look-ups behind a `Gazetteer`: SQLite serves them on the command line, and `MemoryTables` on the tablet.
+/// They hold no rule, and cannot fail: a store that meets an error answers with nothing, and throws when the reading ends.
+package protocol PlaceTables: AnyObject {
+  var hasAddressPoints: Bool { get }
+
+  func allPages() -> [MapPage]
+  /// In page order.
+  func pages(ofSheet name: String) -> [MapPage]
+  /// At least those whose footprint holds the place.
+  func pages(around place: LonLat) -> [MapPage]
+
+  /// By key. `most` applies to the whole binder, and not to one sheet.
+  func labels(_ keys: KeyMatch, onSheet sheet: String?, most: Int) -> [OnPage<NumberLabel>]
+  /// By number, and then by street.
+  func points(_ keys: KeyMatch, most: Int) -> [KeyedPoint]
+  /// In the order of their file.
+  func points(onStreet key: String) -> [AddressPoint]
+
+  /// Every spelling, in any order.
+  func streetNames(_ cores: KeyMatch, in source: StreetSource) -> [StreetName]
+  func stretches(core: String) -> [OnPage<Stretch>]
+}

@@ -1,0 +1,78 @@
+/// A house number as a page prints it, with the streets it may belong to.
+package struct NumberLabel: Sendable, Packable {
+  package struct Candidate: Sendable, Packable {
+    /// A `StreetName` key.
+    package var street = ""
+    /// How much worse it fits than the best road of all.
+    package var cost = 0.0
+
+    package init() {}
+
+    package init(street: String, cost: Double) {
+      self.street = street
+      self.cost = cost
+    }
+
+    package mutating func exchange(with wire: inout Wire) { wire.pass(&street, &cost) }
+  }
+
+  /// The `HouseNumber` key that it is found by.
+  package var key = ""
+  package var text = ""
+  package var rect = Rect()
+  /// Best first.
+  package var candidates: [Candidate] = []
+  /// The first candidate's name as printed, if that is sure.
+  package var street: String?
+  /// Found only as a number within a range such as 30-34.
+  package var isWithinRange = false
+
+  package init() {}
+
+  package mutating func exchange(with wire: inout Wire) {
+    wire.pass(&key, &text, &rect, &candidates, &street, &isWithinRange)
+  }
+}
+
+/// A street on one page.
+package struct Stretch: Sendable, Packable {
+  package var name = StreetName()
+  /// Its label, or a spot on it where it has none on this page.
+  package var rect = Rect()
+  package var lines: [[Point]] = []
+  /// The numbers that are surely on it, in rising order.
+  package var numbers: [String] = []
+
+  package init() {}
+
+  package mutating func exchange(with wire: inout Wire) { wire.pass(&name, &rect, &lines, &numbers) }
+}
+
+/// A page with all that can be found on it.
+package struct IndexedPage: Sendable, Packable {
+  package var page = MapPage()
+  package var labels: [NumberLabel] = []
+  package var stretches: [Stretch] = []
+
+  package init() {}
+
+  package init(_ page: MapPage, labels: [NumberLabel] = [], stretches: [Stretch] = []) {
+    self.page = page
+    self.labels = labels
+    self.stretches = stretches
+  }
+
+  package mutating func exchange(with wire: inout Wire) { wire.pass(&page, &labels, &stretches) }
+}
+
+/// A sheet whose labels are not all in the index.
+package struct UnreadSheet: Sendable, Packable {
+  package var name = ""
+  package var reason = ""
+  /// Whole and georeferenced, so that address points can stand in for its labels.
+  package var takesPoints = false
+
+  package init() {}
+
+  package mutating func exchange(with wire: inout Wire) { wire.pass(&name, &reason, &takesPoints) }
+}

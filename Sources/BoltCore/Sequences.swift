@@ -1,0 +1,31 @@
+extension Sequence {
+  /// Of equals, the first.
+  package func least(by measure: (Element) -> some Comparable) -> Element? {
+    map { (element: $0, measure: measure($0)) }.min { $0.measure < $1.measure }?.element
+  }
+
+  /// The elements in their order, without later ones of the same key.
+  package func distinct<Key: Hashable>(by key: (Element) -> Key) -> [Element] {
+    var seen = Set<Key>()
+    return filter { seen.insert(key($0)).inserted }
+  }
+}
+
+extension Sequence where Element: Comparable {
+  package var median: Element? {
+    let ordered = sorted()
+    return ordered.isEmpty ? nil : ordered[ordered.count / 2]
+  }
+}
+
+extension Sequence where Element: Hashable {
+  package var distinct: [Element] { distinct { $0 } }
+
+  package var tally: [Element: Int] { reduce(into: [:]) { $0[$1, default: 0] += 1 } }
+
+  /// The most frequent element; of equals, the first.
+  package var commonest: Element? {
+    let counts = tally
+    return least { -counts[$0, default: 0] }
+  }
+}

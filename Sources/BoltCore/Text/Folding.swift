@@ -1,0 +1,40 @@
+// On the tablet the browser supplies `decomposed`.
+#if !hasFeature(Embedded)
+  import CGLib
+
+  extension String {
+    /// Accents as single characters, where Unicode has them.
+    package var composed: String { normalized(G_NORMALIZE_DEFAULT_COMPOSE) }
+    /// Accents apart from their letters, and ligatures and other variant forms spelled out.
+    package var decomposed: String { normalized(G_NORMALIZE_ALL) }
+    /// The form in which Dropbox, Windows and macOS compare file names.
+    package var caseless: String { composed.lowercased() }
+
+    private func normalized(_ mode: GNormalizeMode) -> String {
+      guard utf8.contains(where: { $0.isWide }), let result = g_utf8_normalize(self, -1, mode) else { return self }
+      defer { g_free(result) }
+      return String(cString: result)
+    }
+  }
+#endif
+
+extension String {
+  /// In lower case without accents, with dashes, spaces and fractions in their plain forms.
+  package var folded: String {
+    guard utf8.contains(where: { $0.isWide || $0 < " " }) else { return lowercased() }
+    var spaced = self
+    for fraction in "½⅓⅔¼¾".unicodeScalars { spaced = spaced.substituting(fraction, " " + String(fraction)) }
+    return spaced.decomposed.lowercased().unicodeScalars.map(Self.plainForm).joined()
+  }
+
+  private static func plainForm(of scalar: Unicode.Scalar) -> String {
+    if scalar.properties.generalCategory == .nonspacingMark { return "" }
+    if scalar.properties.isWhitespace || scalar < " " { return " " }
+    return plainForms[scalar] ?? String(scalar)
+  }
+
+  private static let plainForms: [Unicode.Scalar: String] = [
+    "ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "⁄": "/", "’": "'", "‘": "'", "ʻ": "'",
+    "‐": "-", "‒": "-", "–": "-", "—": "-", "−": "-", "\u{FEFF}": "", "\u{200B}": "",
+  ]
+}

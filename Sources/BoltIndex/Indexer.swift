@@ -1,0 +1,104 @@
+import BoltCore
+import BoltModel
+
+/// Turns a binder's labels and lines into the numbers and streets that searches read, a page at a time.
+package struct Indexer {
+  package let pages: [MapPage]
+  /// For each page, a hash of everything that its numbers and streets depend on.
+  package let contexts: [Int]
+  private let neighborhoods: Neighborhoods
+  /// The pages that are searched, which leaves out the overview: their places in `pages`, and the way back.
+  private let searched: [Int], placesAmongSearched: [Int: Int]
+
+  /// A search may ask about any of this many streets that a number could be on.
+  private static let mostCandidates = 5
+  /// In points: the box that marks a street where it has no label.
+  private static let spotSide = 12.0
+
+  /// `content` is given a page and its file's hash.
+  package init(_ atlas: Atlas, content: @escaping (MapPage, String) throws -> PageContent) {
+    let pages = atlas.mapPages
+    self.pages = pages
+    searched = pages.indices.filter { pages[$0].kind != .overview || atlas.sheets.count == 1 }
+    placesAmongSearched = Dictionary(uniqueKeysWithValues: zip(searched, 0...))
+    let links = Dictionary(grouping: atlas.links, by: \.sheet)
+    let members = searched.map { position in
+      let page = pages[position]
+      let sheet = atlas.index(of: page.sheet) ?? 0
+      let neighbors = Direction.allCases.compactMap { atlas.grid.neighbor(of: sheet, $0) }
+      let targets = (links[sheet] ?? []).filter { $0.page == page.number }.compactMap(\.target)
+      let names = Set((neighbors + targets + [sheet]).map { atlas.sheets[$0].name })
+      return Neighborhoods.Member(page: page, fileHash: atlas.sheets[sheet].hash, sheetNames: names)
+    }
+    neighborhoods = Neighborhoods(members) { try content($0.page, $0.fileHash) }
+    let contextsOfSearched = Dictionary(uniqueKeysWithValues: zip(searched, neighborhoods.contexts))
+    contexts = pages.indices.map { contextsOfSearched[$0] ?? 0 }
+  }
+
+  /// Those of these pages that have anything to index, in the order in which that is quickest.
+  package func workOrder(_ positions: [Int]) -> [Int] {
+    neighborhoods.workOrder(positions.sorted().compactMap { placesAmongSearched[$0] }).map { searched[$0] }
+  }
+
+  package func index(_ position: Int) throws -> IndexedPage {
+    let page = pages[position]
+    guard let member = placesAmongSearched[position] else { return IndexedPage(page) }
+    let reading = try neighborhoods.reading(of: member)
+    return IndexedPage(page, labels: Self.labels(in: reading), stretches: Self.stretches(in: reading, on: page))
+  }
+
+  private static func labels(in reading: Neighborhoods.Reading) -> [NumberLabel] {
+    let readsRanges = reading.survey.readsRanges
+    return zip(reading.survey.numbers, reading.verdicts).flatMap { number, verdict in
+      var label = NumberLabel()
+      label.key = number.number.key
+      label.text = number.label.text
+      label.rect = number.label.rect
+      label.candidates = verdict.streets.prefix(mostCandidates).map {
+        NumberLabel.Candidate(street: $0.name.key, cost: $0.cost.rounded(places: 2))
+      }
+      label.street = verdict.isSure ? verdict.streets.first?.name.text : nil
+      guard readsRanges, let range = number.number.range else { return [label] }
+      let inner = stride(from: range.lowerBound, through: range.upperBound, by: 2).map { value in
+        var within = label
+        within.key = String(value)
+        within.isWithinRange = true
+        return within
+      }
+      return [label] + inner
+    }
+  }
+
+  private static func stretches(in reading: Neighborhoods.Reading, on page: MapPage) -> [Stretch] {
+    let sureHouses = zip(reading.survey.numbers, reading.verdicts).filter { $1.isSure }.map {
+      (label: $0.label, street: $1.streets[0].name)
+    }
+    let sureRoads = reading.roads.filter { $0.name != nil && $0.doubt < 1 }
+    let labelsByStreet = Dictionary(grouping: reading.survey.streets, by: \.name.key)
+    let roadsByStreet = Dictionary(grouping: sureRoads) { $0.name?.key ?? "" }
+    let housesByStreet = Dictionary(grouping: sureHouses, by: \.street.key)
+    let names = reading.survey.streets.map(\.name) + reading.roads.compactMap(\.name) + sureHouses.map(\.street)
+    return names.distinct(by: \.key).compactMap { name in
+      let houses = housesByStreet[name.key]?.map(\.label) ?? []
+      var stretch = Stretch()
+      stretch.name = name
+      stretch.lines = roadsByStreet[name.key]?.map(\.points) ?? []
+      stretch.numbers = houses.map(\.text).distinct.naturallySorted
+      let innermostLabel = labelsByStreet[name.key]?.map(\.label.rect).least { -page.frame.depth(of: $0.center) }
+      guard let rect = innermostLabel ?? innermostSpot(on: stretch.lines, page: page) ?? houses.first?.rect else {
+        return nil
+      }
+      stretch.rect = rect
+      return stretch
+    }
+  }
+
+  private static func innermostSpot(on lines: [[Point]], page: MapPage) -> Rect? {
+    let nearestToCenter = lines.flatMap { line in
+      zip(line, line.dropFirst()).map { page.frame.center.nearest(onSegmentFrom: $0, to: $1) }
+    }
+    return nearestToCenter.filter(page.shows).least { -page.frame.depth(of: $0) }.map {
+      Rect(around: $0, side: spotSide)
+    }
+  }
+}

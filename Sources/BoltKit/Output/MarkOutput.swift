@@ -1,0 +1,98 @@
+import BoltCore
+import BoltSystem
+
+/// What is said of a mark wherever it is sent.
+package struct MarkEssentials: Encodable {
+  private struct Reading: Encodable {
+    let field: String
+    let value: String
+    let band: String
+    @Nullable var trend: String?
+    let time: Timestamp
+  }
+
+  private let id: String
+  @Nullable private var ref: String?
+  private let kind: String
+  @Nullable private var lon: Double?
+  @Nullable private var lat: Double?
+  private let text: String
+  @Nullable private var status: String?
+  @Nullable private var heading: Double?
+  @Nullable private var address: String?
+  private let fields: [String: String]
+  private let readings: [Reading]
+  private let author: String
+  private let updated: Timestamp
+  @Nullable private var unplacedFrom: String?
+
+  package init(_ placed: PlacedMark) {
+    let mark = placed.mark
+    id = mark.id
+    ref = mark.ref
+    kind = mark.kind
+    lon = mark.place.ground?.lon
+    lat = mark.place.ground?.lat
+    text = mark.text
+    status = mark.status
+    heading = mark.heading
+    address = mark.place.address
+    fields = Dictionary(mark.fields.map { ($0.name, $0.value) }) { _, later in later }
+    readings = placed.readings.map {
+      Reading(field: $0.field.name, value: $0.field.value, band: $0.band.name, trend: $0.trend, time: $0.field.time)
+    }
+    author = mark.author
+    updated = mark.updated
+    unplacedFrom = placed.unplacedFrom
+  }
+}
+
+/// Where a sheet shows a mark. All is null for a mark on no sheet.
+package struct SpotOutput: Encodable {
+  @Nullable package private(set) var sheet: String?
+  @Nullable private var page: Int?
+  @Nullable package private(set) var x: Double?
+  @Nullable package private(set) var y: Double?
+
+  package init(_ spot: PlacedMark.Spot?) {
+    sheet = spot?.sheet
+    page = spot?.page
+    x = spot?.point?.x.rounded(places: 2)
+    y = spot?.point?.y.rounded(places: 2)
+  }
+}
+
+/// A mark as commands print it.
+package struct MarkOutput: Encodable {
+  private struct Details: Encodable {
+    @Nullable var photo: String?
+    let time: Timestamp
+    let commentCount: Int
+    let movedMeters: Double
+    let available: Bool
+    let removed: Bool
+    let sheets: [String]
+  }
+
+  private let placed: PlacedMark
+
+  package init(_ placed: PlacedMark) { self.placed = placed }
+
+  package func encode(to encoder: any Encoder) throws {
+    let mark = placed.mark
+    try MarkEssentials(placed).encode(to: encoder)
+    try SpotOutput(placed.spots.first).encode(to: encoder)
+    try Details(
+      photo: mark.photoPath, time: mark.time, commentCount: mark.commentCount,
+      movedMeters: mark.metersMoved.rounded(places: 1),
+      available: placed.isAvailable, removed: mark.isRemoved, sheets: placed.spots.map(\.sheet).distinct
+    ).encode(to: encoder)
+  }
+}
+
+/// The answer to a change.
+package struct ChangedMarkOutput: Encodable {
+  private let mark: MarkOutput
+
+  package init(_ placed: PlacedMark) { mark = MarkOutput(placed) }
+}

@@ -1,0 +1,49 @@
+import BoltCore
+import BoltSystem
+
+package struct HitOutput: Encodable {
+  let sheet: String
+  let page: Int
+  let rect: [Double]
+  let text: String
+  @Nullable var street: String?
+  let certainty: String
+  @Nullable var lon: Double?
+  @Nullable var lat: Double?
+  let kind: String
+  let region: String
+  @Nullable var plate: String?
+
+  package init(_ hit: Hit) {
+    sheet = hit.sheet
+    page = hit.page
+    rect = hit.rect.roundedNumbers
+    text = hit.text
+    street = hit.street
+    certainty = hit.certainty.rawValue
+    lon = hit.place?.rounded.lon
+    lat = hit.place?.rounded.lat
+    kind = hit.kind.rawValue
+    region = hit.region
+    plate = hit.plate
+  }
+}
+
+package struct SearchOutput: Encodable {
+  /// The server does not repeat it.
+  let query: String?
+  let hits: [HitOutput]
+  let unread: [String]
+  @Nullable var message: String?
+  let suggestions: [String]
+  let nearby: [HitOutput]
+
+  package init(_ result: SearchResult, query: String? = nil) {
+    self.query = query
+    hits = result.hits.map(HitOutput.init)
+    unread = result.unread
+    message = result.message
+    suggestions = result.suggestions
+    nearby = result.nearby.map(HitOutput.init)
+  }
+}

@@ -1,0 +1,77 @@
+import BoltCore
+import BoltMarks
+import BoltModel
+import BoltReports
+import BoltRules
+import BoltSync
+import BoltSystem
+import BoltUpkeep
+
+/// The jobs that take values from several modules. Each only gathers those, and hands them to the one that does the work.
+extension Binder {
+  /// Lines of bolt.ini that were passed over.
+  package var settingsWarnings: [String] {
+    settings.warnings + settings.grades.warnings(knownRules: Rule.all.map(\.name))
+  }
+
+  /// `silencedCount` is how many more findings bolt.ini turned off.
+  package func validation() throws -> (findings: [Finding], silencedCount: Int) {
+    var marks = Inspection.Marks()
+    if !folder.isLoneFile {
+      let log = MarkLog(survey)
+      marks = try Inspection.Marks(sheetBound: log.sheetBoundMarks(), problems: log.problems())
+    }
+    let missingAddressFile = settings.addresses.flatMap { FileStatus($0.path) == nil ? $0.path : nil }
+    let inspection = Inspection(
+      try survey.atlas(), overviewName: settings.grid.overview, marks: marks, missingAddressFile: missingAddressFile)
+    return Rule.findings(in: inspection, grades: settings.grades)
+  }
+
+  /// The one place that a query means, or why there is not just one.
+  package func locate(_ query: String, addresses: AddressFile?) throws -> Result<Hit, BoltError> {
+    try index.finder(addresses: addresses)(query).onePlace(query: query)
+  }
+
+  package func picture(of hit: Hit) throws -> HitPicture {
+    let sheet = try survey.sheet(hit.sheet)
+    guard let page = sheet.facts.pages.dropFirst(hit.page - 1).first else {
+      throw BoltError(sheet.file, "it changed while it was being read", "Run this again.")
+    }
+    return HitPicture(hit, page: page, content: try survey.content(of: sheet, page: hit.page), cropper: cropper)
+  }
+
+  package func runSheet(for hit: Hit, asPDF: Bool, inFeet: Bool?) throws -> [UInt8] {
+    try RunSheet(picture(of: hit), briefing: marks.briefing(for: hit), asPDF: asPDF, inFeet: inFeet)
+      .draw(binderTitle: folder.title)
+  }
+
+  package func symbols() throws -> [MapSymbol] { try MapSymbol.all(in: survey.atlas(), content: survey.content) }
+
+  /// With `only`, just those sheets; without, every sheet and the street index.
+  package func book(only: [String]? = nil, addresses: AddressFile? = nil) throws -> (book: Book, pdf: [UInt8]) {
+    var appendix: Book.Appendix?
+    if only == nil, case let streets = try index.streets(addresses: addresses), !streets.streets.isEmpty {
+      appendix = try streets.printed(binderTitle: folder.title, unread: index.update().map(\.name))
+    }
+    let book = try Book(survey.atlas(), only: only, appendix: appendix, subject: folder.root)
+    return (book, try book.pdf(from: folder, workers: survey.workers))
+  }
+
+  /// The new binder takes over the remote of the last edition, or else of this one if it has any.
+  package func write(_ plan: LinkPlan, to out: String, lastEdition: Binder?) throws {
+    try plan.write(to: out) { newFolder in
+      let hasRemote = Publisher(survey).publishingState.hasHistory
+      guard let parent = lastEdition ?? (hasRemote ? self : nil), !parent.folder.isLoneFile else { return }
+      try Publisher(parent.survey).stateOfSuccessor.save(root: newFolder)
+    }
+  }
+
+  /// The caller has validated.
+  package func publish(to remote: String?, deleting: Bool = false, force: Bool = false, dryRun: Bool = false) throws
+    -> Transfers
+  {
+    try Publisher(survey).publish(to: remote, deleting: deleting, force: force, dryRun: dryRun) {
+      try render(to: $0).compactMap(\.problem)
+    }
+  }
+}

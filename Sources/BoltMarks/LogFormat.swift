@@ -1,0 +1,79 @@
+import BoltCore
+import BoltSystem
+
+// An entry as a line of the log, format 1. Spec/Marks.md describes it.
+
+extension MarkEntry {
+  /// Nil for a line that is no whole entry.
+  package init?(line: [UInt8]) {
+    guard let json = try? JSON(parsing: line), let id = json["id"].string, let mark = json["mark"].string,
+      let sequence = json["sequence"].int, let time = json["time"].string.flatMap({ Timestamp($0) })
+    else { return nil }
+    guard Self.isID(id), Self.isID(mark), sequence > 0 else { return nil }
+    self.init(
+      id: id, mark: mark, time: time, author: json["author"].plainText,
+      values: json["set"].members.compactMap(MarkValue.init), comment: json["comment"].string)
+    self.sequence = sequence
+    isImport = json["import"].isTrue
+  }
+
+  package var json: JSON {
+    let set = values.isEmpty ? JSON.null : .object(values.map { JSON.Member($0.key, $0.json) })
+    return JSON(withoutNulls: [
+      "id": .string(id), "mark": .string(mark), "sequence": JSON(sequence), "time": .string(time.text),
+      "author": .string(author), "import": isImport ? .bool(true) : .null, "set": set, "comment": JSON(comment),
+    ])
+  }
+}
+
+extension MarkValue {
+  /// Nil for a kind that is cleared, since a mark cannot be without one.
+  fileprivate init?(_ member: JSON.Member) {
+    let json = member.value
+    let words = json.isNull ? nil : json.plainText
+    switch member.key {
+    case "kind":
+      guard let words else { return nil }
+      self = .kind(words)
+    case "text": self = .text(words ?? "")
+    case "ref": self = .ref(words)
+    case "place": self = .place(MarkPlace(json))
+    case "edition": self = .signature(MapSignature(words: json.items.compactMap(\.string)))
+    case "status": self = .status(words)
+    case "heading": self = .heading(json.double)
+    // Any other name could lead out of the folder of photos.
+    case "photo": self = .photo(words.flatMap { Photos.isName($0) ? $0 : nil })
+    case "removed": self = .removed(json.isTrue)
+    case let key where key.hasPrefix(Self.fieldPrefix):
+      self = .field(name: String(key.dropFirst(Self.fieldPrefix.count)), value: words)
+    case let key: self = .unknown(key: key, json: json.text)
+    }
+  }
+
+  package var json: JSON {
+    switch self {
+    case .kind(let words), .text(let words): .string(words)
+    case .ref(let words), .status(let words), .photo(let words), .field(_, let words): JSON(words)
+    case .place(let place): place.json
+    case .signature(let signature): signature.json
+    case .heading(let degrees): JSON(degrees)
+    case .removed(let isRemoved): .bool(isRemoved)
+    case .unknown(_, let text): (try? JSON(parsing: Array(text.utf8))) ?? .null
+    }
+  }
+}
+
+extension MarkPlace {
+  var json: JSON {
+    let place = rounded
+    return JSON(withoutNulls: [
+      "sheet": JSON(sheet), "page": page > 1 ? JSON(page) : .null, "x": JSON(place.point?.x), "y": JSON(place.point?.y),
+      "lon": JSON(place.ground?.lon), "lat": JSON(place.ground?.lat), "address": JSON(address),
+      "edition": signature.isEmpty ? .null : signature.json,
+    ])
+  }
+}
+
+extension MapSignature {
+  fileprivate var json: JSON { .array(words.map { .string($0) }) }
+}

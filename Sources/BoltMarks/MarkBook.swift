@@ -1,0 +1,80 @@
+import BoltCore
+import BoltModel
+import BoltStore
+import BoltSurvey
+
+/// Answers questions about a binder's marks, by putting the log and the index before the core's `MarkMap`.
+package struct MarkBook {
+  package let log: MarkLog
+  let index: SearchIndex
+  let settings: Settings
+
+  package init(_ log: MarkLog, index: SearchIndex, settings: Settings) {
+    self.log = log
+    self.index = index
+    self.settings = settings
+  }
+
+  /// Runs `body` with a map of the marks that pass `filter`.
+  func withMap<Result>(_ filter: MarkFilter = MarkFilter(), _ body: (MarkMap, MarkStore) throws -> Result) throws
+    -> Result
+  {
+    try log.reading { store in
+      try index.withPages { gazetteer in
+        let failure = FirstFailure()
+        let map = MarkMap(gazetteer, legend: settings.legend, metersPerPoint: settings.metersPerPoint, now: .now) {
+          kind, scope in
+          var narrowed = filter
+          if let kind { narrowed.kinds = [kind] }
+          return failure.catching { try store.marks(matching: narrowed, in: scope) }
+        }
+        return try failure.checking { try body(map, store) }
+      }
+    }
+  }
+
+  /// The last changed first. `sheet` is an exact name.
+  package func marks(matching filter: MarkFilter = MarkFilter(), onSheet sheet: String? = nil, most: Int = .max) throws
+    -> [PlacedMark]
+  {
+    try withMap(filter) { map, store in
+      if let sheet { return Array(map.marks(onSheet: sheet).prefix(most)) }
+      return try store.marks(matching: filter, most: most).sorted { $0.isListed(before: $1) }.prefix(most).map(
+        map.placed)
+    }
+  }
+
+  /// By its id, the start of that, or its ref.
+  package func mark(named name: String) throws -> PlacedMark {
+    let mark = try log.mark(named: name)
+    return try withMap { map, _ in map.placed(mark) }
+  }
+
+  /// The current marks that have no place on the ground, and whose map is not in this edition.
+  package func unplaced() throws -> [PlacedMark] { try withMap { map, _ in map.unplaced() } }
+
+  package func briefing(for hit: Hit) throws -> Briefing { try withMap { map, _ in Briefing(for: hit, on: map) } }
+
+  package func nearest(_ kind: String, to hit: Hit, matching filter: MarkFilter, limit: Int) throws -> NearestMarks {
+    try withMap(filter) { map, _ in
+      guard map.canMeasure(from: hit) else {
+        throw BoltError(
+          hit.sheet, "it is not georeferenced, so distances on it are unknown",
+          "Give the cells' scale under [binder] in bolt.ini, such as scale = 1:2400.")
+      }
+      return map.nearest(kind, to: hit, limit: limit, usingUnavailable: filter.status != nil)
+    }
+  }
+
+  package func hydrantCover(meters: Double) throws -> HydrantCover {
+    var filter = MarkFilter(kinds: [MarkKind.hydrant])
+    filter.onlyAvailable = true
+    let hydrants = try log.reading { try $0.marks(matching: filter) }.compactMap(\.place.ground)
+    guard let cover = HydrantCover(hydrants, meters: meters) else {
+      throw BoltError(
+        "--hydrant-distance", "the binder has no working hydrants among its marks",
+        "Import them with `bolt mark import FILE --kind hydrant`.")
+    }
+    return cover
+  }
+}

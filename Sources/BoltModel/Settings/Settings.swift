@@ -1,0 +1,105 @@
+import BoltCore
+
+/// What a binder's bolt.ini says. Every setting is optional.
+package struct Settings: Sendable {
+  package static let fileName = "bolt.ini"
+  package static let formatVersion = 1
+
+  package private(set) var title: String?
+  package private(set) var dpi = 200.0
+  /// Nil means both on the command line, and the browser's custom in the viewer.
+  package private(set) var usesFeet: Bool?
+  /// The cells' scale, for binders without georeferencing.
+  package private(set) var metersPerPoint: Double?
+  package private(set) var grid = GridSettings()
+  package private(set) var addresses: AddressFile?
+  package private(set) var limits = Limits()
+  package private(set) var legend = Legend()
+  package private(set) var grades = RuleGrades()
+  /// Settings that were passed over. They may be a later release's, so they do not stop this one.
+  package private(set) var warnings: [String] = []
+
+  private static let sections = ["binder", "grid", "rules", "addresses", "limits", "kind"]
+  private static let metersPerPointOfPaper = 0.0254 / 72
+
+  package init() {}
+
+  /// `path` names the file in messages, and tells where the address file lies.
+  package init(text: String, path: String) throws {
+    var addressPath: String?
+    var columns = ColumnNames()
+    for entry in try INIFile(text, path: path).entries {
+      switch entry.section {
+      case "binder": try readBinder(entry)
+      case "grid": try readGrid(entry)
+      case "rules": try grades.read(entry)
+      case "limits": try readLimit(entry)
+      case "kind": if try !legend.read(entry) { passOver(entry, known: Legend.settingKeys) }
+      case "addresses" where entry.key == "file":
+        addressPath = entry.value.nonEmpty.map { path.folder / $0.substituting("\\", "/") }
+      case "addresses": readColumn(entry, into: &columns)
+      default:
+        let advice = entry.section.suggestion(among: Self.sections)
+        warnings.append("\(entry.origin): [\(entry.section)] is not a section, and is ignored. \(advice)")
+      }
+    }
+    addresses = addressPath.map { AddressFile(path: $0, columns: columns) }
+  }
+
+  private mutating func passOver(_ entry: INIFile.Entry, known: [String]) {
+    warnings.append(entry.warningOfUnknownKey(known: known))
+  }
+
+  private mutating func readBinder(_ entry: INIFile.Entry) throws {
+    switch entry.key {
+    case "version":
+      guard try entry.number(1...1e6) <= Double(Self.formatVersion) else {
+        throw BoltError(entry.origin, "it is in format \(entry.value), which this Bolt cannot read", "Upgrade Bolt.")
+      }
+    case "title": title = entry.value
+    case "overview": grid.overview = entry.value.nonEmpty?.substituting("\\", "/")
+    case "dpi": dpi = try entry.number(1...10_000)
+    case "units": usesFeet = try entry.choice(["feet": true, "meters": false, "metres": false])
+    case "scale": metersPerPoint = try Self.scaleDenominator(entry) * Self.metersPerPointOfPaper
+    default: passOver(entry, known: ["version", "title", "overview", "dpi", "units", "scale"])
+    }
+  }
+
+  /// 2400, from `1:2400`, `1 : 2,400` or `2400`.
+  private static func scaleDenominator(_ entry: INIFile.Entry) throws -> Double {
+    let (numerator, denominator) = entry.value.cut(at: ":") ?? ("1", entry.value)
+    let digits = denominator.substituting(",", "").substituting(" ", "")
+    guard numerator.trimmed == "1", digits.isDigits, let scale = Double(digits), scale > 0 else {
+      throw entry.invalid("a ratio such as 1:2400")
+    }
+    return scale
+  }
+
+  private mutating func readGrid(_ entry: INIFile.Entry) throws {
+    switch entry.key {
+    case "letters": grid.lettersAreColumns = try entry.choice(["rows": false, "columns": true])
+    case "double_letters": grid.doubleLetters = try entry.choice(["before": .before, "first": .first, "after": .after])
+    case "padding": grid.padding = try entry.number(1...4).whole
+    case "separator":
+      grid.separator = try entry.choice(["none": "", "-": "-", "_": "_", ".": ".", "space": " ", "": ""])
+    case "skip":
+      let letters = String(utf8: entry.value.uppercased().utf8.filter(\.isLetter))
+      grid.skipped = entry.value.lowercased() == "none" ? "" : letters
+    default: passOver(entry, known: ["letters", "double_letters", "padding", "separator", "skip"])
+    }
+  }
+
+  private mutating func readLimit(_ entry: INIFile.Entry) throws {
+    guard let limit = Limits.settings.first(where: { $0.key == entry.key }) else {
+      return passOver(entry, known: Limits.settings.map(\.key))
+    }
+    limits[keyPath: limit.value] = try entry.number(1...1e12).whole
+  }
+
+  private mutating func readColumn(_ entry: INIFile.Entry, into columns: inout ColumnNames) {
+    guard let column = ColumnNames.settings.first(where: { $0.key == entry.key }) else {
+      return passOver(entry, known: ["file"] + ColumnNames.settings.map(\.key))
+    }
+    columns[keyPath: column.value] = entry.value
+  }
+}

@@ -1,0 +1,90 @@
+import BoltCore
+import BoltRenderer
+import BoltSurvey
+import BoltSystem
+
+package struct RenderOptions {
+  /// Nil for the binder's own Renders.
+  package var folder: String?
+  /// Nil for the resolution in bolt.ini.
+  package var style: RenderStyle?
+  /// All of them if empty.
+  package var sheets: [String] = []
+  package var force = false
+  package var keepsDamaged = false
+  package var makesThumbnails = false
+  package var makesTiles = false
+  /// Part `index`, from 1, of `count`.
+  package var shard: (index: Int, count: Int)?
+
+  package init(folder: String? = nil, sheets: [String] = []) {
+    self.folder = folder
+    self.sheets = sheets
+  }
+
+  fileprivate func takes(_ file: Listing.File) -> Bool {
+    guard let shard else { return true }
+    return Fingerprint.bucket(of: file.path.composed, among: shard.count) == shard.index - 1
+  }
+}
+
+/// Keeps folders of PNGs in line with a binder's sheets.
+package struct Renders {
+  let survey: Survey
+  var binder: BinderFolder { survey.folder }
+
+  static let thumbnailFolder = "Thumbnails"
+  private static let thumbnailStyle = RenderStyle(width: 320)
+
+  package init(_ survey: Survey) { self.survey = survey }
+
+  /// As bolt.ini has it.
+  package var usualStyle: RenderStyle { RenderStyle(dpi: binder.settings.dpi) }
+
+  /// Draws each page that has no current PNG. A sheet that fails is reported in the result and stops no other.
+  package func render(_ options: RenderOptions) throws -> [RenderedPage] {
+    let folder = options.folder ?? binder.rendersFolder
+    let style = options.style ?? usualStyle
+    let files = try binder.listing.sheets(named: options.sheets).filter(options.takes)
+    var main = RenderRun(self, folder: folder, style: style, options: options)
+    var pages = try main.run(files)
+    let drawn = Set(pages.filter { $0.status != .failed }.map(\.name))
+    let sound = files.filter { drawn.contains($0.name) }
+    if options.makesThumbnails {
+      var small = RenderRun(self, folder: folder / Self.thumbnailFolder, style: Self.thumbnailStyle, options: options)
+      pages += try small.run(sound).filter { $0.status == .failed && $0.page == 1 }
+    }
+    if options.makesTiles { pages += try drawTiles(of: sound, in: folder, style: style, force: options.force) }
+    return pages
+  }
+
+  /// The file of one picture or tile, at `path` within a folder of renders, drawn now if need be.
+  ///
+  /// It is drawn into Renders, so that a sync shares it; but not over one that someone drew at another size, nor
+  /// where the binder is read-only.
+  package func file(at path: String, ofSheet name: String, page: Int, isTile: Bool) throws -> String {
+    let sheet = try binder.listing.sheet(name)
+    let hash = try survey.hashes(of: [sheet])[0].get()
+    func wholePicture(in folder: String) -> RenderKey? {
+      let key = PNG.key(ofWhole: folder / path).flatMap(RenderKey.init)
+      return key?.sourceHash == hash && key?.page == page && key?.isPartial == false ? key : nil
+    }
+    let own = binder.rendersFolder
+    let existing = wholePicture(in: own)
+    // One with a palette will do.
+    if existing?.style.hasPrefix(usualStyle.name) == true { return own / path }
+    let canShare = existing == nil && !binder.isLoneFile && Files.isWritable(Files.exists(own) ? own : binder.root)
+    let folder = canShare ? own : survey.spareFolder / Listing.rendersFolder
+    if isTile, wholePicture(in: folder)?.style == usualStyle.name { return folder / path }
+    let results =
+      try isTile
+      ? drawTiles(of: [sheet], in: folder, style: usualStyle) : render(RenderOptions(folder: folder, sheets: [name]))
+    if let problem = results.first(where: { $0.page == page })?.problem { throw problem }
+    return folder / path
+  }
+
+  /// Whether a file in a folder of renders is Bolt's to replace. In the binder's own, it goes by the name alone.
+  func mayReplace(_ path: String, in folder: String) -> Bool {
+    path.fileExtension == "png" && (PNG.isBolts(path) || Files.isInside(folder, binder.rendersFolder))
+  }
+}

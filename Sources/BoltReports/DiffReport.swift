@@ -1,0 +1,87 @@
+import BoltCore
+import BoltModel
+import BoltPictures
+import BoltUpkeep
+
+extension BinderDiff {
+  package var summary: String {
+    if isEmpty { return "No changes." }
+    if reprint.isEmpty { return "Nothing to reprint." }
+    return "Reprint \(reprint.count.counted("sheet")): \(reprint.joined(separator: " "))"
+  }
+
+  package var linkDescriptions: [(sheet: String, text: String)] {
+    links.map { change in
+      let groups = [("added", change.added), ("removed", change.removed), ("moved", change.moved)]
+      return (change.sheet, groups.filter { !$1.isEmpty }.map { "\($0) \($1.listed())" }.joined(separator: "; "))
+    }
+  }
+}
+
+/// One HTML page: each changed map before and after, with the changes boxed.
+package struct DiffReport {
+  private let diff: BinderDiff
+  /// The new edition's.
+  private let atlas: Atlas
+  private let old: Cropper, new: Cropper
+
+  /// More sheets than this are listed without pictures, to keep the page small enough to send.
+  private static let mostPictured = 40
+  private static let pictureAspect = 1.5
+  /// In points.
+  private static let roomAroundChanges = 40.0
+
+  package init(_ diff: BinderDiff, atlas: Atlas, old: Cropper, new: Cropper) {
+    self.diff = diff
+    self.atlas = atlas
+    self.old = old
+    self.new = new
+  }
+
+  package func html(binderTitle: String) throws -> String {
+    var body = [
+      Self.list("Not compared", state: "error", diff.unread.map { ($0.sheet, $0.reason) }),
+      Self.list("Added", state: "good", diff.added.map { ($0, "") }),
+      Self.list("Removed", state: "error", diff.removed.map { ($0, "") }),
+    ]
+    for (position, change) in diff.changed.enumerated() {
+      let paragraphs = change.descriptions.map { "<p>\($0)</p>" as Markup }
+      body.append("<h2>\(change.sheet)</h2>\(paragraphs)")
+      guard position < Self.mostPictured else { continue }
+      body += try change.regions.map(\.page).distinct.sorted().compactMap { try pictures(of: change, page: $0) }
+    }
+    body += [
+      Self.list("Links", state: "info", diff.linkDescriptions),
+      Self.list("Changed in the margin only", state: "info", diff.marginOnly.map { ($0.sheet, $0.descriptions[0]) }),
+    ]
+    return ReportPage.document(
+      title: "Changes to \(binderTitle)", summary: diff.summary, isGood: diff.reprint.isEmpty && diff.unread.isEmpty,
+      body: "\(body)")
+  }
+
+  private static func list(_ title: String, state: String, _ rows: [(sheet: String, text: String)]) -> Markup {
+    guard !rows.isEmpty else { return "" }
+    let paragraphs = rows.map { "<p><b>\($0.sheet)</b> \($0.text)</p>" as Markup }
+    return #"<h2>\#(title)</h2><article class="\#(state)"><div>\#(paragraphs)</div></article>"#
+  }
+
+  /// Nil if only the page's margin changed.
+  private func pictures(of change: BinderDiff.Change, page: Int) throws -> Markup? {
+    guard let sheet = atlas.index(of: change.sheet) else { return nil }
+    let facts = atlas.sheets[sheet].facts.pages[page - 1]
+    let changes = change.regions.filter { $0.page == page && $0.rect.touches(facts.frame) }.map(\.rect)
+    guard !changes.isEmpty else { return nil }
+    let area = Rect(enclosing: changes.flatMap(\.corners)).grown(by: Self.roomAroundChanges)
+    let width = max(area.width, area.height * Self.pictureAspect, facts.bounds.width / 3)
+    let window = area.window(width: width, height: width / Self.pictureAspect, on: facts.bounds)
+    let boxes = changes.map { ReportPage.box($0.grown(by: 3), state: "error outline") }
+    func figure(_ title: String, of sheet: String, by cropper: Cropper) throws -> Markup {
+      guard let crop = try? cropper.crop(Crop.Request(sheet: sheet, page: page, rect: window, pixels: 1300)) else {
+        return "<p>\(title): cannot be drawn</p>"
+      }
+      return "<div><small>\(title)</small>\(try ReportPage.figure(crop, description: title, shapes: boxes))</div>"
+    }
+    let figures = try [figure("Before", of: change.oldSheet, by: old), figure("After", of: change.sheet, by: new)]
+    return #"<div class="pair">\#(figures)</div>"#
+  }
+}

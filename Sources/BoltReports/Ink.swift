@@ -1,0 +1,35 @@
+import BoltCore
+import BoltRenderer
+
+/// The colors that Bolt's own drawings share, as 0xRRGGBB.
+enum Ink {
+  static let black = 0x000000, white = 0xFFFFFF
+  static let warning = 0xC62828
+  static let faint = 0x555555
+}
+
+extension Rect {
+  static let letterPaper = Rect(0, 0, 612, 792)
+}
+
+extension Canvas {
+  /// A ring that stands out on any map, in color or on a gray printer, and leaves the number readable.
+  func highlight(_ rect: Rect, unit: Double) {
+    let yellow = 0xFFE100
+    let red = 0xD7191C
+    let radius = max(7 * unit, Point(rect.width, rect.height).length / 2 + 2 * unit)
+    circle(rect.center, radius: radius, fill: yellow, opacity: 0.3, stroke: Ink.white, width: 4 * unit)
+    circle(rect.center, radius: radius, stroke: red, width: 2 * unit)
+  }
+
+  /// A mark's badge. One that is out of service is gray and struck through.
+  func badge(_ placed: PlacedMark, at center: Point, radius: Double) {
+    circle(center, radius: radius, fill: placed.color, stroke: Ink.white, width: radius / 4)
+    let baseline = center + Point(0, radius * 0.42)
+    let size = radius * (placed.kind.symbol.count > 1 ? 0.9 : 1.2)
+    text(placed.kind.symbol, at: baseline, size: size, bold: true, color: placed.color.contrastingInk, alignment: 0.5)
+    guard !placed.isAvailable else { return }
+    polygon(
+      [center + Point(-radius, radius), center + Point(radius, -radius)], stroke: Ink.warning, width: radius / 3.5)
+  }
+}

@@ -1,0 +1,77 @@
+import BoltCore
+
+/// Keeps address points in the index, so that a large file is read once and not for every search.
+package struct PointStore {
+  /// One address file as it was loaded.
+  package struct Source {
+    package let id: Int
+    package let warnings: [String]
+  }
+
+  static let schema = """
+    CREATE TABLE sources(id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT UNIQUE, stamp TEXT, warnings BLOB);
+    CREATE TABLE points(source INT, number TEXT, street TEXT, record BLOB);
+    CREATE INDEX points_by_number ON points(source, number, street);
+    CREATE INDEX points_by_street ON points(source, street);
+    CREATE TABLE point_streets(source INT, core TEXT, name BLOB);
+    CREATE INDEX point_streets_by_core ON point_streets(source, core);
+    """
+
+  /// Older address files are forgotten.
+  private static let filesKept = 3
+
+  private let database: Database
+
+  package init(_ database: Database) { self.database = database }
+
+  /// The points last loaded under this name if their file still has this stamp, or else those that `read` passes on.
+  /// That returns its warnings. If it throws, nothing changes.
+  package func source(named name: String, stamp: String, read: ((AddressPoint) throws -> Void) throws -> [String])
+    throws -> Source
+  {
+    if let loaded = try loaded(name, stamp: stamp) { return loaded }
+    return try database.transaction {
+      // Another process may have loaded them while this one waited, and be searching them now.
+      if let loaded = try loaded(name, stamp: stamp) { return loaded }
+      try makeRoom(for: name)
+      try database.run("INSERT INTO sources VALUES (NULL, ?, ?, NULL)", .text(name), .text(stamp))
+      let id = database.lastRowID
+      var streets: [String: StreetName] = [:]
+      let warnings = try read { try insert($0, into: id, streets: &streets) }
+      try database.run("UPDATE sources SET warnings = ? WHERE id = ?", .record(warnings), .int(id))
+      return Source(id: id, warnings: warnings)
+    }
+  }
+
+  private func loaded(_ name: String, stamp: String) throws -> Source? {
+    try database.rows("SELECT id, warnings FROM sources WHERE name = ? AND stamp = ?", .text(name), .text(stamp)) {
+      Source(id: $0.int(0), warnings: try $0.record(1))
+    }.first
+  }
+
+  private func makeRoom(for name: String) throws {
+    let newestFirst = try database.rows("SELECT id, name FROM sources ORDER BY id DESC") {
+      (id: $0.int(0), name: $0.text(1))
+    }
+    for (age, source) in newestFirst.enumerated() where source.name == name || age >= Self.filesKept - 1 {
+      for table in ["points", "point_streets"] {
+        try database.run("DELETE FROM \(table) WHERE source = ?", .int(source.id))
+      }
+      try database.run("DELETE FROM sources WHERE id = ?", .int(source.id))
+    }
+  }
+
+  /// `streets` are those already stored, by their spelling.
+  private func insert(_ point: AddressPoint, into source: Int, streets: inout [String: StreetName]) throws {
+    let spelled = point.streetWords
+    let street = streets[spelled] ?? StreetName(spelled)
+    let isNewStreet = streets.updateValue(street, forKey: spelled) == nil
+    if isNewStreet, !street.core.isEmpty {
+      try database.run("INSERT INTO point_streets VALUES (?, ?, ?)", .int(source), .text(street.core), .record(street))
+    }
+    let keyed = KeyedPoint(point, street: street)
+    try database.run(
+      "INSERT INTO points VALUES (?, ?, ?, ?)", .int(source), .text(keyed.numberKey), .text(keyed.streetKey),
+      .record(keyed))
+  }
+}

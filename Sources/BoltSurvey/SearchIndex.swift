@@ -1,0 +1,180 @@
+import BoltCore
+import BoltIndex
+import BoltModel
+import BoltStore
+import BoltSystem
+import BoltTables
+
+/// A binder's pages, numbers, streets and address points, kept in line with its files.
+package final class SearchIndex {
+  package struct Counts { package let numbers: Int, streets: Int, points: Int }
+
+  private let survey: Survey
+  private var folder: BinderFolder { survey.folder }
+  private var cache: Cache { survey.cache }
+  private var updated: (unread: [UnreadSheet], cacheGeneration: Int)?
+
+  package init(_ survey: Survey) { self.survey = survey }
+
+  // MARK: Keeping it current
+
+  /// Brings the index up to date, and returns the sheets that it does not wholly cover. While no file has changed
+  /// this costs one look at the folder; `thoroughly` also tries again the sheets that a limit or a crash stopped.
+  @discardableResult package func update(thoroughly: Bool = false) throws -> [UnreadSheet] {
+    if let updated, updated.cacheGeneration == cache.generation, !thoroughly { return updated.unread }
+    let source = "\(Stamp(folder.sheetFiles).text) \(folder.settings.shapeOfIndex)"
+    let unread = try cache.use { database in
+      if !thoroughly, let state = try PageStore(database).state(), state.source == source { return state.unread }
+      return try rebuild(in: database, from: source)
+    }
+    updated = (unread, cache.generation)
+    return unread
+  }
+
+  /// Redoes only the pages near a change.
+  private func rebuild(in database: Database, from source: String) throws -> [UnreadSheet] {
+    let store = PageStore(database)
+    let atlas = try survey.atlas()
+    var state = PageStore.State()
+    state.source = source
+    state.listed = folder.listing.time
+    state.unread = atlas.sheets.indices.filter { $0 != atlas.overview }.compactMap { UnreadSheet(atlas.sheets[$0]) }
+    return try database.transaction {
+      if let stored = try store.state(), stored.source != source {
+        // A later listing stands, since a server may be answering from it. One from the future is a wrong clock.
+        let isLater = stored.listed > state.listed && stored.listed <= Clock.nanoseconds
+        if isLater { return stored.unread }
+      }
+      let indexer = Indexer(atlas) { page, hash in
+        if let content = try FactStore(database).content(of: hash, page: page.number) { return content }
+        // Only a damaged page can lack content. Any other was pruned by another process, and must be read again.
+        guard page.isDamaged else { throw StaleCache() }
+        return PageContent()
+      }
+      let rows = try store.replacePages(with: indexer.pages, contexts: indexer.contexts)
+      let work = indexer.workOrder(Array(rows.keys))
+      for (done, position) in zip(1..., work) {
+        survey.reporter.onProgress(Progress("Matching numbers to streets", done: done, total: work.count))
+        if let row = rows[position] { try store.fill(page: row, with: indexer.index(position)) }
+      }
+      try store.setState(state)
+      return state.unread
+    }
+  }
+
+  // MARK: Reading it
+
+  /// A function that answers any number of queries with the same options.
+  /// Here and below, `addresses` take the place of the ones that bolt.ini names.
+  package func finder(_ options: SearchOptions = SearchOptions(), addresses: AddressFile? = nil) throws -> (String)
+    throws -> SearchResult
+  {
+    var options = options
+    options.sheet = try options.sheet.map { try folder.listing.sheet($0).name }
+    var opened: (places: PlaceStore, cacheGeneration: Int)?
+    return { [self] query in
+      try cache.use { database in
+        let stillOpen = opened?.cacheGeneration == cache.generation ? opened?.places : nil
+        let places = try stillOpen ?? places(in: database, addresses: addresses)
+        opened = (places, cache.generation)
+        let unread = try update()
+        return try places.reading { Searcher($0, options: options, unread: unread).search(query) }
+      }
+    }
+  }
+
+  /// Runs `body` with the pages alone, for jobs that need no address points.
+  package func withPages<Result>(_ body: (Gazetteer) throws -> Result) throws -> Result {
+    try cache.use { database in
+      try update()
+      return try PlaceStore(database).reading(body)
+    }
+  }
+
+  /// The longitudes and latitudes that the sheets span; nil without georeferencing.
+  package func coveredArea() throws -> Rect? {
+    try cache.use { database in
+      try update()
+      return try PageStore(database).coveredArea()
+    }
+  }
+
+  package func counts(addresses: AddressFile? = nil) throws -> Counts {
+    try withPlaces(addresses: addresses) { places in
+      try places.reading {
+        Counts(numbers: try places.numberCount(), streets: $0.streets(in: .maps).count, points: try places.pointCount())
+      }
+    }
+  }
+
+  package func streets(addresses: AddressFile? = nil) throws -> StreetIndex {
+    try withPlaces(addresses: addresses) { try $0.reading(StreetIndex.init) }
+  }
+
+  package func audit(addresses: AddressFile?) throws -> AddressAudit {
+    guard let addresses = addresses ?? folder.settings.addresses else {
+      throw BoltError(
+        "audit", "it needs address points", "Give --addresses FILE, or set file under [addresses] in bolt.ini.")
+    }
+    return try withPlaces(addresses: addresses) { places in
+      try places.reading {
+        AddressAudit($0, numberKeys: try places.numberKeys(), sheetCount: folder.listing.sheets.count)
+      }
+    }
+  }
+
+  /// All of it, for the tablet.
+  package func lists(addresses: AddressFile? = nil) throws -> PlaceLists {
+    try withPlaces(addresses: addresses) { places in
+      var lists = try places.lists()
+      lists.unread = try update()
+      return lists
+    }
+  }
+
+  private func withPlaces<Result>(addresses: AddressFile?, _ body: (PlaceStore) throws -> Result) throws -> Result {
+    try cache.use { try body(places(in: $0, addresses: addresses)) }
+  }
+
+  private func places(in database: Database, addresses: AddressFile?) throws -> PlaceStore {
+    try update()
+    guard let file = addresses ?? folder.settings.addresses else { return PlaceStore(database) }
+    do {
+      return PlaceStore(database, points: try load(file, into: database))
+    } catch let error as BoltError where addresses == nil {
+      // A crew still needs an answer when the office's file is missing or spoiled.
+      survey.reporter.onWarning("\(error) Searching the maps alone.")
+      return PlaceStore(database)
+    }
+  }
+
+  /// Returns the id of the file's points.
+  private func load(_ file: AddressFile, into database: Database) throws -> Int {
+    guard FileStatus(file.path) != nil else {
+      throw BoltError(file.path, "there is no such address file", "Check the name.")
+    }
+    let limit = folder.settings.limits.addressPoints
+    let path = Files.resolved(file.path)
+    let columns = ColumnNames.settings.map { file.columns[keyPath: $0.value] ?? "" }
+    let name = ([path, String(limit)] + columns).joined(separator: "\n")
+    let source = try PointStore(database).source(named: name, stamp: Stamp(Table(path: path).files()).text) { add in
+      let covered = try PageStore(database).coveredArea()
+      let warnings = try file.read(near: covered, limit: limit, each: add)
+      guard covered == nil else { return warnings }
+      let cause = "no sheet is georeferenced, so its points cannot be placed"
+      return warnings + ["\(file.path): \(cause). Export the sheets with georeferencing."]
+    }
+    for warning in source.warnings { survey.reporter.onWarning(warning) }
+    return source.id
+  }
+}
+
+extension Settings {
+  /// The settings that the index depends on, as text.
+  fileprivate var shapeOfIndex: String {
+    let doubleLetters = grid.doubleLetters.flatMap(Scheme.DoubleLetters.allCases.firstIndex)
+    let words = [grid.overview, grid.separator, grid.skipped, grid.lettersAreColumns?.description]
+    let numbers = [grid.padding, doubleLetters] + Limits.settings.map { limits[keyPath: $0.value] }
+    return (words.packed + numbers.packed).hex
+  }
+}

@@ -1,0 +1,45 @@
+import BoltCore
+import BoltModel
+import BoltSystem
+import BoltTables
+
+/// The one answer to "has this changed?": two stamps are equal only if none of their files can have.
+///
+/// It costs one look at each file's status. A file so new that another write might not show, or a pipe, gets a stamp
+/// that equals no other.
+package struct Stamp: Equatable, Sendable {
+  package let text: String
+
+  package init(_ files: [FoundFile]) {
+    var print = Fingerprint()
+    for file in files {
+      print.mix(file.path)
+      print.mix(file.status?.stamp ?? 0)
+    }
+    let areSettled = files.compactMap(\.status).allSatisfy { $0.hasSettled && ($0.isFile || $0.isFolder) }
+    text = areSettled ? String(print.value, radix: 16) : .randomID()
+  }
+}
+
+extension BinderFolder {
+  /// As they were when they were listed.
+  var sheetFiles: [FoundFile] { listing.sheets.map { FoundFile($0.path, status: $0.status) } }
+
+  /// The files beside the sheets that shape an edition: bolt.ini, and all the files of the address points.
+  /// `addresses` take the place of the ones that bolt.ini names.
+  func supportingFiles(addresses: AddressFile?) -> [FoundFile] {
+    let points = (addresses ?? settings.addresses).map { Table(path: Files.resolved($0.path)).files() } ?? []
+    return [settingsFile].compactMap { $0 } + points
+  }
+
+  /// Of all that makes an edition: sheets, settings and address points.
+  package func editionStamp(addresses: AddressFile? = nil) -> Stamp {
+    Stamp(sheetFiles + supportingFiles(addresses: addresses))
+  }
+
+  /// Of the log of marks in the binder at `root`, as it is now.
+  package static func marksStamp(in root: String) -> Stamp {
+    let folder = root / Listing.marksFolder
+    return Stamp(((try? Files.names(in: folder)) ?? []).map { FoundFile($0, in: folder) })
+  }
+}

@@ -1,0 +1,75 @@
+import BoltCore
+import BoltSystem
+
+/// What a published edition holds. It goes up last, so while it is there, so is everything it names.
+struct Manifest: Equatable {
+  static let fileName = "bolt-manifest.json"
+  /// Goes up first and is deleted last. While it is there, the sheets may be of two editions.
+  static let underWay = "bolt-publishing.json"
+  static let version = 1
+
+  /// SHA-256 by path.
+  var files: [String: String] = [:]
+  /// For each file that this edition changed, its hash before; empty for a new file.
+  var previous: [String: String] = [:]
+  var published = Timestamp.now
+
+  /// Devices of every release must agree on this, so the text that is hashed is spelled out here and never changes.
+  var edition: String {
+    let members = files.sorted { $0.key < $1.key }.map { "\"\($0.key.substituting("\"", "\\\""))\":\"\($0.value)\"" }
+    return String(SHA256.hex(of: "{" + members.joined(separator: ",") + "}").prefix(16))
+  }
+
+  init(files: [String: String]) { self.files = files }
+
+  /// Nil for anything that is not a whole manifest.
+  init?(bytes: [UInt8], remote: String) throws {
+    guard let header = try? JSON.decode(Header.self, from: bytes), header.format == Header().format else { return nil }
+    guard header.version <= Self.version else {
+      throw BoltError(
+        remote / Self.fileName, "it is in format \(header.version), which this Bolt cannot read", "Upgrade Bolt.")
+    }
+    guard let manifest = try? JSON.decode(Manifest.self, from: bytes) else { return nil }
+    self = manifest
+  }
+}
+
+extension Manifest: Codable {
+  /// What every format of it starts with.
+  private struct Header: Codable {
+    var format = "bolt-manifest"
+    var version = Manifest.version
+  }
+
+  private struct Body: Codable {
+    var edition: String?
+    var published: Timestamp?
+    var files: [String: String]?
+    var previous: [String: String]?
+  }
+
+  init(from decoder: any Decoder) throws {
+    let body = try Body(from: decoder)
+    files = (body.files ?? [:]).filter { isSafe(remotePath: $0.key) }
+    previous = (body.previous ?? [:]).filter { isSafe(remotePath: $0.key) }
+    published = body.published ?? Timestamp()
+  }
+
+  func encode(to encoder: any Encoder) throws {
+    try Header().encode(to: encoder)
+    try Body(edition: edition, published: published, files: files, previous: previous).encode(to: encoder)
+  }
+}
+
+/// The content of `Manifest.underWay`, for whoever finds it lying there.
+struct PublishNotice: Encodable {
+  let edition: String
+  let started = Timestamp.now
+}
+
+extension Remote {
+  /// Nil if there is none, or none that is whole.
+  func manifest() throws -> Manifest? {
+    try contents(of: Manifest.fileName).flatMap { try Manifest(bytes: $0, remote: name) }
+  }
+}

@@ -1,0 +1,19 @@
+import Glibc
+
+package enum Clock {
+  /// In nanoseconds.
+  package static let second = 1_000_000_000
+
+  /// Since 1970.
+  package static var nanoseconds: Int { read(CLOCK_REALTIME) }
+  /// Seconds from an arbitrary start. Never runs backward.
+  package static var uptime: Double { Double(read(CLOCK_MONOTONIC)) / Double(second) }
+
+  package static func sleep(seconds: Double) { usleep(UInt32(seconds * 1e6)) }
+
+  private static func read(_ clock: clockid_t) -> Int {
+    var time = timespec()
+    clock_gettime(clock, &time)
+    return time.nanoseconds
+  }
+}

@@ -1,0 +1,44 @@
+import BoltCore
+
+/// The rows of a CSV file, whatever its separator and whatever stands above its header.
+struct CSVRows {
+  let file: String
+  /// Simplified names, one of which the header row has.
+  let telltales: [String]
+
+  private static let separators = ",;\t|"
+  private static let mostTitleRows = 20
+
+  func read(_ bytes: [UInt8], _ each: (Table.Row) throws -> Void) throws {
+    guard var (names, reader) = findHeader(in: bytes) else {
+      throw BoltError(file, "it has no rows", "Save it as CSV, with a row of column names.")
+    }
+    while names.last == "" { names.removeLast() }
+    let header = Table.Header(names, file: file)
+    while let (line, cells) = try reader.next() {
+      let repeatsHeader = cells.prefix(names.count).elementsEqual(names)
+      let isComment = cells[0].hasPrefix("#") && cells.count < names.count
+      if !repeatsHeader, !isComment { try each(Table.Row(origin: "\(file):\(line)", header: header, cells: cells)) }
+    }
+  }
+
+  /// The early row that looks most like the header under any separator, with a reader of what follows it.
+  private func findHeader(in bytes: [UInt8]) -> (names: [String], rest: CSVReader)? {
+    var best: (names: [String], rest: CSVReader)?
+    var bestScore = (knownNames: 0, filledCells: 0)
+    for separator in Self.separators.utf8 {
+      var reader = CSVReader(bytes, file: file, separator: separator)
+      for _ in 0..<Self.mostTitleRows {
+        guard let (_, cells) = try? reader.next() else { break }
+        let score = (
+          knownNames: cells.count { telltales.contains(Table.Header.simplify($0)) },
+          filledCells: cells.count { !$0.isEmpty }
+        )
+        guard score > bestScore else { continue }
+        best = (cells, reader)
+        bestScore = score
+      }
+    }
+    return best
+  }
+}

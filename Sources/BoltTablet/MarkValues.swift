@@ -1,0 +1,92 @@
+/// Marks as the browser shows them.
+struct MarkScreen {
+  let marks: TabletMarks
+
+  func value(of placed: PlacedMark) -> HostValue {
+    let mark = placed.mark
+    let readings = placed.readings
+    let fields = mark.fields.map { field -> HostValue in
+      [
+        "name": field.name.host, "value": field.value.host,
+        "reading": readings.first { $0.field.name == field.name }.host,
+      ]
+    }
+    return [
+      "id": mark.id.host, "kind": mark.kind.host, "title": placed.title.host,
+      "badge": badge(placed.kind.symbol, color: placed.color), "text": mark.text.host, "status": mark.status.host,
+      "heading": mark.heading.host, "photo": mark.photo.host, "address": mark.place.address.host,
+      "lon": (mark.place.ground?.lon).host, "lat": (mark.place.ground?.lat).host, "author": mark.author.host,
+      "updated": mark.updated.host, "fields": fields.host, "spots": placed.spots.host,
+      "comments": (marks[mark.id]?.comments ?? []).host, "isAvailable": placed.isAvailable.host,
+      "isWaiting": marks.isWaiting(mark.id).host, "unplacedFrom": placed.unplacedFrom.host,
+    ]
+  }
+
+  func value(of briefing: Briefing, inFeet: Bool) -> HostValue {
+    func row(_ placed: PlacedMark, _ whereabouts: String) -> HostValue {
+      ["mark": value(of: placed), "whereabouts": whereabouts.host]
+    }
+    let hydrants = (briefing.hydrants.usable + briefing.hydrants.passedOver).sorted {
+      $0.distance.meters < $1.distance.meters
+    }
+    return [
+      "canMeasure": briefing.canMeasure.host,
+      "notes": briefing.notes.map { row($0.placed, $0.whereabouts(inFeet: inFeet)) }.host,
+      "hydrants": hydrants.map { row($0.placed, $0.directions(inFeet: inFeet)) }.host,
+      "unplacedHydrantCount": briefing.unplacedHydrants.count.host,
+    ]
+  }
+
+  /// The legend's, and then any others that marks have.
+  func kinds(in legend: Legend) -> HostValue {
+    let used = marks.current(kind: nil, in: .everywhere).map { $0.kind }
+    let counts = used.tally
+    let known = legend.kinds.map { $0.id }
+    let kinds = (known + used).distinct.map { id -> HostValue in
+      let kind = legend[id]
+      return [
+        "id": id.host, "name": kind.name.host, "badge": badge(kind.symbol, color: kind.color),
+        "fields": kind.fields.host,
+        "isInLegend": known.contains(id).host, "count": counts[id, default: 0].host,
+      ]
+    }
+    return kinds.host
+  }
+
+  private func badge(_ symbol: String, color: Int) -> HostValue {
+    ["symbol": symbol.host, "color": color.hexColor.host, "ink": color.contrastingInk.hexColor.host]
+  }
+}
+
+extension PlacedMark.Spot: Hostable {
+  var host: HostValue { ["sheet": sheet.host, "page": page.host, "x": (point?.x).host, "y": (point?.y).host] }
+}
+
+extension PlacedMark.Reading: Hostable {
+  var host: HostValue { ["band": band.name.host, "trend": trend.host, "measured": measured.host] }
+}
+
+extension MarkComment: Hostable {
+  var host: HostValue { ["author": author.host, "time": time.host, "text": text.host] }
+}
+
+extension MarkPlace: Hostable {
+  /// As a request to the server writes it.
+  var host: HostValue {
+    [
+      "sheet": sheet.host, "page": page.host, "x": (point?.x).host, "y": (point?.y).host, "lon": (ground?.lon).host,
+      "lat": (ground?.lat).host, "edition": signature.words.host,
+    ]
+  }
+}
+
+extension MarkEntry {
+  /// From a change in the outbox, with its time in milliseconds.
+  init(waiting request: HostValue, legend: Legend) {
+    let change = MarkChange(request)
+    self.init(
+      id: request["id"].plainText, mark: request["mark"].plainText,
+      time: Timestamp(milliseconds: request["time"].double ?? 0),
+      author: request["author"].plainText, values: change.values(in: legend), comment: change.comment)
+  }
+}

@@ -1,0 +1,42 @@
+import BoltJobs
+import BoltModel
+import BoltParser
+import BoltSystem
+
+/// Writes a copy of a PDF with its links edited.
+package struct RelinkJob: Job {
+  var file: SourceFile, edits: [LinkEdit] = [], output = ""
+
+  package func perform() throws -> Bool {
+    // Not the worker's shared document, which must stay as the file has it.
+    let document = try PDFDocument(path: file.path)
+    document.apply(edits)
+    try Files.write(document.bytes(), to: output)
+    return true
+  }
+}
+
+/// Writes a new PDF from pages of others: one page of an atlas, or a whole book.
+package struct AssembleJob: Job {
+  struct Part: Codable {
+    var file: SourceFile, pages: [Int] = []
+    /// For each page, the annotations whose actions would not hold in the new file.
+    var disarmed: [[Int]] = []
+  }
+
+  var parts: [Part] = [], links: [LinkEdit] = [], bookmarks: [Bookmark] = [], title = "", output = ""
+
+  package func perform() throws -> Bool {
+    Environment.allowManyOpenFiles()
+    let document = PDFDocument()
+    for part in parts {
+      let disarmed = Dictionary(zip(part.pages, part.disarmed.map(Set.init))) { first, _ in first }
+      try part.file.withDocument { source in document.append(pages: part.pages, of: source) { disarmed[$0] ?? [] } }
+    }
+    document.apply(links)
+    document.finishAssembly()
+    if !bookmarks.isEmpty { document.setOutline(bookmarks, title: title) }
+    try Files.write(document.bytes(), to: output)
+    return true
+  }
+}

@@ -1,0 +1,51 @@
+import BoltCore
+import BoltMarks
+import BoltSystem
+
+/// A change to a mark as a device sends it. This checks its form, and `MarkRecorder` what it asks for.
+struct ChangeRequest {
+  let id: String
+  let mark: String
+  let author: String
+  let time: Timestamp
+  let change: MarkChange
+
+  private static let textKeys = ["id", "mark", "kind", "text", "status", "photo", "comment", "author", "time"]
+  private static let keys = textKeys + ["place", "heading", "fields", "removed"]
+
+  init(body: [UInt8]) throws {
+    guard let json = try? JSON(parsing: body) else { throw HTTPResponse(.badRequest, "The body is not JSON.") }
+    guard let id = json["id"].string, let mark = json["mark"].string, MarkEntry.isID(id), MarkEntry.isID(mark) else {
+      throw HTTPResponse(refusing: "id and mark must be 8 to 64 letters, digits or hyphens")
+    }
+    if let odd = json.keys.first(where: { !Self.keys.contains($0) }) {
+      throw HTTPResponse(refusing: "\(odd) is none of \(Self.keys.listed(most: 20))")
+    }
+    if let odd = Self.textKeys.first(where: { !json[$0].isNull && json[$0].string == nil }) {
+      throw HTTPResponse(refusing: "\(odd) must be text")
+    }
+    guard let time = json["time"].string?.nonEmpty.map({ Timestamp($0) }) ?? .now else {
+      throw HTTPResponse(refusing: "time must be written as 2026-03-14T09:30:00Z")
+    }
+    self.id = id
+    self.mark = mark
+    self.time = time
+    author = json["author"].string ?? "viewer"
+    change = MarkChange(json)
+  }
+}
+
+extension HTTPResponse {
+  fileprivate init(refusing cause: String) {
+    self.init(
+      .badRequest, "The change was refused: \(cause)" + (cause.hasSuffix(".") || cause.hasSuffix("?") ? "" : "."))
+  }
+
+  init(_ refusal: RefusedChange) {
+    switch refusal.ground {
+    case .badValue: self.init(refusing: refusal.description)
+    case .noSuchMark: self.init(.notFound, refusal.description)
+    case .idTaken: self.init(.conflict, refusal.description)
+    }
+  }
+}

@@ -1,0 +1,161 @@
+// The form that adds or changes a mark.
+
+const USUAL_STATUSES = ["", "in service", "out of service", "open", "closed"];
+
+/**
+ * `until` gets a calendar, since 7/4 could be read two ways.
+ * @param {string} name
+ * @param {string} value
+ */
+function fieldInput(name, value) {
+  const type = name === "until" && /^(\d{4}-\d\d-\d\d)?$/.test(value) ? "date" : "text";
+  return el("input", { type, name: `field.${name}`, value, autocomplete: "off" });
+}
+
+class MarkForm {
+  /** @param {Mark | null} mark @param {Place | null} place Of a new mark. */
+  constructor(mark, place) {
+    this.mark = mark;
+    this.place = place;
+    this.id = mark ? mark.id : newID();
+    this.kinds = core.ask("kinds", null);
+    this.kind = mark ? mark.kind : "note";
+    this.before = {
+      text: mark ? mark.text : "",
+      status: (mark && mark.status) || "",
+      fields: new Map((mark ? mark.fields : []).map(({ name, value }) => [name, value])),
+    };
+    this.text = el("textarea", { name: "text", rows: 2, value: this.before.text });
+    const statuses = distinct([...USUAL_STATUSES, this.before.status]);
+    this.status = el(
+      "select",
+      { name: "status" },
+      ...statuses.map((value) => el("option", { value }, value || "none")),
+    );
+    this.status.value = this.before.status;
+    this.photo = el("input", { type: "file", accept: "image/*", name: "photo" });
+    this.kindButtons = el("div", { className: "kinds" });
+    this.fieldRows = el("div");
+    /**
+     * Kept when the kind changes, so that going back to it loses nothing typed.
+     * @type {Map<string, HTMLInputElement>}
+     */
+    this.inputs = new Map();
+  }
+
+  show() {
+    this.choose(this.kind);
+    const actions = el(
+      "div",
+      { className: "actions" },
+      el("button", { className: "primary" }, "Save"),
+      this.mark && button("Remove", () => this.remove(), "danger"),
+    );
+    const form = el(
+      "form",
+      { onsubmit: (event) => this.save(event) },
+      this.kindButtons,
+      labeled("Text", this.text),
+      this.fieldRows,
+      labeled("Status", this.status),
+      labeled("Photo", this.photo),
+      actions,
+    );
+    panel.show("editor", [this.mark ? `Edit ${this.mark.title}` : "New mark"], form);
+  }
+
+  /** The chosen kind's, and any others that the mark has. */
+  get fieldNames() {
+    const kind = this.kinds.find(({ id }) => id === this.kind);
+    return distinct([...(kind ? kind.fields : []), ...this.before.fields.keys()]);
+  }
+
+  /** @param {string} name */
+  input(name) {
+    const input = this.inputs.get(name) || fieldInput(name, this.before.fields.get(name) || "");
+    this.inputs.set(name, input);
+    return input;
+  }
+
+  /** @param {string} chosen */
+  choose(chosen) {
+    this.kind = chosen;
+    const choices = this.mark ? [] : this.kinds.filter((kind) => kind.isInLegend);
+    const buttons = choices.map(({ id, name, badge }) =>
+      el(
+        "button",
+        { type: "button", name: id, className: id === chosen ? "chosen" : "", onclick: () => this.choose(id) },
+        badgeElement(badge),
+        name,
+      ),
+    );
+    fill(this.kindButtons, ...buttons);
+    fill(this.fieldRows, ...this.fieldNames.map((name) => labeled(name, this.input(name))));
+  }
+
+  /**
+   * Only what changed is sent, so that two people can change different things at once.
+   * @param {Event} event
+   */
+  save(event) {
+    event.preventDefault();
+    const file = this.photo.files ? this.photo.files[0] : undefined;
+    const isEmptyNote = this.kind === "note" && !this.text.value.trim() && !file;
+    if (!this.mark && isEmptyNote) return toast("A note needs words or a photo.");
+    const changed = this.fieldNames.filter((name) => this.input(name).value !== (this.before.fields.get(name) || ""));
+    const values = {
+      mark: this.id,
+      fields: Object.fromEntries(changed.map((name) => [name, this.input(name).value])),
+      ...(this.place && { kind: this.kind, place: this.place }),
+      ...(this.text.value !== this.before.text && { text: this.text.value }),
+      ...(this.status.value !== this.before.status && { status: this.status.value }),
+    };
+    preferences.set(`hide.${this.kind}`, "");
+    saveChange(values, file, () => {
+      panel.hide();
+      go(markRoute(this.id, sheetView.page ? sheetView.page.sheet : ""));
+    });
+  }
+
+  remove() {
+    if (!confirm("Remove this mark? It stays in the history.")) return;
+    saveChange({ mark: this.id, removed: true }, undefined, () => {
+      panel.hide();
+      closePanel();
+    });
+  }
+}
+
+const markEditor = {
+  /**
+   * The mark that the next press will move.
+   * @type {Mark | null}
+   */
+  moving: null,
+
+  /** @param {Mark} mark */
+  move(mark) {
+    this.moving = mark;
+    panel.hide();
+    toast("Press and hold its new place.");
+  },
+
+  /** @param {Point} point */
+  pressedAt([x, y]) {
+    const { page } = sheetView;
+    const place = page && core.ask("placeAt", { sheet: page.sheet, page: page.page, x, y });
+    if (!place || panel.kind === "editor") return;
+    if (isExport) return toast("This copy is for reading. Marks are added where Bolt serves the binder.");
+    const { moving } = this;
+    this.moving = null;
+    if (moving)
+      return saveChange({ mark: moving.id, place }, undefined, () => showMark(marks.named(moving.id) || moving));
+    sheetView.highlight([{ ...place, rect: squareAround([x, y], 2) }], "target");
+    new MarkForm(null, place).show();
+  },
+
+  /** Whether something has been typed that closing the panel would lose. */
+  get hasDraft() {
+    return panel.kind === "editor" && panel.isTouched;
+  },
+};
