@@ -3,28 +3,20 @@ import BoltCore
 /// Splits a content stream into operators with their operands. It sees every byte of every sheet, so it works on
 /// raw memory and allocates nothing. It knows the standard's syntax only, and flags the rest as irregular.
 struct ContentScanner {
-  /// An operator's up to three letters as one number, so that a switch over operators is a jump.
-  struct Operator: Hashable, ExpressibleByStringLiteral {
-    let code: UInt32
-
-    init(code: UInt32) { self.code = code }
-
-    @inline(__always) init(stringLiteral text: StaticString) {
-      let bytes = text.utf8Start
-      let count = text.utf8CodeUnitCount
-      let second = count > 1 ? UInt32(bytes[1]) : 0
-      let third = count > 2 ? UInt32(bytes[2]) : 0
-      code = UInt32(bytes[0]) | second << 8 | third << 16
-    }
-  }
+  /// More digits are ignored once a number's reach this, well before they could overflow.
+  private static let digitsLimit = 1 << 40
+  /// Poppler cuts a very long word in two.
+  private static let longestSafeWord = 100
 
   let source: UnsafeBufferPointer<UInt8>
   private(set) var position = 0
   /// Where the current operation starts, operands included.
   private(set) var start = 0
   private(set) var operandCount = 0
-  /// Numbers among the operands: all of them, and those that stand outside any array or dictionary.
-  private(set) var numberCount = 0, bareNumberCount = 0
+  /// All the numbers among the operands.
+  private(set) var numberCount = 0
+  /// Those that stand outside any array or dictionary.
+  private(set) var bareNumberCount = 0
   /// The first numeric operands, those inside arrays included.
   private(set) var numbers = SIMD8<Double>()
   /// The first operand that is a name, without its slash.
@@ -52,12 +44,14 @@ struct ContentScanner {
     return String(latin1: bytes)
   }
 
-  @inline(__always) mutating func next() -> Operator? {
+  /// Reads up to and including the next operator. Nil at the end of the stream.
+  @inline(__always) mutating func next() -> ContentOperator? {
     start = position
     operandCount = 0
     numberCount = 0
     bareNumberCount = 0
     name = 0..<0
+    // How many arrays and dictionaries are open.
     var depth = 0
     while position < source.count {
       let byte = source[position]
@@ -69,7 +63,7 @@ struct ContentScanner {
         skipControlCodes()
         continue
       }
-      if byte.isDigit || byte == "-" || byte == "." || byte == "+" {
+      if byte.isDigit || Self.isSignOrPoint(byte) {
         readNumber()
         if depth == 0 { bareNumberCount &+= 1 }
       } else if Self.isDelimiter(byte) {
@@ -88,7 +82,12 @@ struct ContentScanner {
   mutating func skip(to end: Int) { position = end }
 
   static func isWhiteSpace(_ byte: UInt8) -> Bool {
-    byte == " " || byte == "\n" || byte == "\r" || byte == "\t" || byte == "\u{C}" || byte == 0
+    let formFeed: UInt8 = 0x0C
+    return byte == " " || byte == "\n" || byte == "\r" || byte == "\t" || byte == formFeed || byte == 0
+  }
+
+  @inline(__always) private static func isSignOrPoint(_ byte: UInt8) -> Bool {
+    byte == "-" || byte == "." || byte == "+"
   }
 
   @inline(__always) static func isDelimiter(_ byte: UInt8) -> Bool {
@@ -111,20 +110,23 @@ struct ContentScanner {
   }
 
   @inline(__always) private mutating func readNumber() {
-    let mostDigits = 1 << 40
     var at = position
     var digits = 0
     var scale = 1.0
     let isNegative = source[at] == "-"
     if isNegative || source[at] == "+" { at &+= 1 }
     while at < source.count, source[at].isDigit {
-      if digits < mostDigits { digits = digits &* 10 &+ Int(source[at] &- "0") } else { hasMetIrregularity = true }
+      if digits < Self.digitsLimit {
+        digits = digits &* 10 &+ Int(source[at] &- "0")
+      } else {
+        hasMetIrregularity = true
+      }
       at &+= 1
     }
     if at < source.count, source[at] == "." {
       at &+= 1
       while at < source.count, source[at].isDigit {
-        if digits < mostDigits {
+        if digits < Self.digitsLimit {
           digits = digits &* 10 &+ Int(source[at] &- "0")
           scale *= 10
         }
@@ -132,53 +134,42 @@ struct ContentScanner {
       }
     }
     // One reader takes 1.5-3 for two numbers, and another for one.
-    if at < source.count, source[at] == "-" || source[at] == "+" || source[at] == "." { hasMetIrregularity = true }
+    if at < source.count, Self.isSignOrPoint(source[at]) { hasMetIrregularity = true }
     position = at
     if numberCount < numbers.scalarCount { numbers[numberCount] = Double(isNegative ? -digits : digits) / scale }
     numberCount &+= 1
   }
 
   /// Nil for true, false and null, which are operands.
-  @inline(__always) private mutating func readWord() -> Operator? {
+  @inline(__always) private mutating func readWord() -> ContentOperator? {
     let first = position
     skipWord()
-    if position &- first > 3 {
-      // Poppler cuts a very long word in two.
-      if position &- first > 100 { hasMetIrregularity = true }
-      return ["true", "false", "null"].contains(String(utf8: source[first..<position])) ? nil : Operator(code: 0)
-    }
-    var code: UInt32 = 0
-    for index in first..<position {
-      code |= UInt32(source[index]) &<< UInt32(truncatingIfNeeded: 8 &* (index &- first))
-    }
-    return Operator(code: code)
+    let length = position &- first
+    guard length > ContentOperator.mostLetters else { return ContentOperator(source, letters: first..<position) }
+    if length > Self.longestSafeWord { hasMetIrregularity = true }
+    let isOperand = ["true", "false", "null"].contains(String(utf8: source[first..<position]))
+    return isOperand ? nil : .overlong
   }
 
-  /// Whether an operand ended here.
+  /// Reads what starts with a delimiter. Returns whether an operand ended here.
   private mutating func readDelimited(_ byte: UInt8, depth: inout Int) -> Bool {
     position += 1
     let isDoubled = position < source.count && source[position] == byte
     switch byte {
-    case "/":
-      let first = position
-      skipWord()
-      if name.isEmpty { name = first..<position }
-      // Poppler takes the next character for the escape's second digit, whatever it is.
-      if position - first >= 2, source[position - 2] == "#" { hasMetIrregularity = true }
+    case "/": readName()
     case "(": skipString()
+    case "<" where !isDoubled: skipHexString()
     case "%":
-      while position < source.count, source[position] != "\n", source[position] != "\r" { position += 1 }
+      skipComment()
       return false
-    case "<" where !isDoubled:
-      while position < source.count, source[position] != ">" { position += 1 }
-      if position < source.count { position += 1 } else { endedInsideString = true }
     case "[", "<":
       if byte == "<" { position += 1 }
       depth += 1
       return false
     case "]", ">":
       if byte == ">", isDoubled { position += 1 }
-      if depth == 0 || (byte == ">" && !isDoubled) { hasMetIrregularity = true }
+      let isLoneAngle = byte == ">" && !isDoubled
+      if depth == 0 || isLoneAngle { hasMetIrregularity = true }
       depth = max(0, depth - 1)
     default:
       hasMetIrregularity = true
@@ -187,11 +178,30 @@ struct ContentScanner {
     return true
   }
 
+  private mutating func readName() {
+    let first = position
+    skipWord()
+    if name.isEmpty { name = first..<position }
+    // Poppler takes the next character for the escape's second digit, whatever it is.
+    let endsInHalfAnEscape = position - first >= 2 && source[position - 2] == "#"
+    if endsInHalfAnEscape { hasMetIrregularity = true }
+  }
+
+  private mutating func skipComment() {
+    while position < source.count, source[position] != "\n", source[position] != "\r" { position += 1 }
+  }
+
+  private mutating func skipHexString() {
+    while position < source.count, source[position] != ">" { position += 1 }
+    if position < source.count { position += 1 } else { endedInsideString = true }
+  }
+
   private mutating func skipString() {
     var depth = 1
     while position < source.count, depth > 0 {
       let byte = source[position]
-      position = min(source.count, position + (byte == "\\" ? 2 : 1))
+      let isEscape = byte == "\\"
+      position = min(source.count, position + (isEscape ? 2 : 1))
       if byte == "(" { depth += 1 } else if byte == ")" { depth -= 1 }
     }
     if depth > 0 { endedInsideString = true }

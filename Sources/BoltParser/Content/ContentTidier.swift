@@ -13,7 +13,8 @@ package struct ContentTidier {
     var isTidied = true
     /// False if the reading stopped before the end, so that the lists below may lack something.
     var isReadToEnd = true
-    var names = Set<Resources.Name>(), graphicsStates = Set<String>()
+    var names = Set<Resources.Name>()
+    var graphicsStates = Set<String>()
     /// By the names under which `bytes` draw them.
     var inlineImages: [(name: String, image: PDFObject)] = []
     /// Operations that were dropped or mended.
@@ -23,17 +24,36 @@ package struct ContentTidier {
   }
 
   private struct SavedState {
-    let pen: Pen, outputLength: Int
+    let pen: Pen
+    let outputLength: Int
     /// Nil if a path was under way, which outlasts the saved state.
     let marks: Int?
   }
 
-  private var result = Result(), pen = Pen(), saved: [SavedState] = []
-  private var marks = 0, unknown = 0, isInText = false
-  private var path = PathFlattener(), pathStart: Int?
+  /// A drawing is garbled from this many unknown operators on, unless it has `marksExcusingAnUnknown` for each.
+  private static let fewestGarbledOperators = 20
+  private static let marksExcusingAnUnknown = 20
+  /// So many zero bytes in a row are damage, not white space.
+  private static let shortestOverwrittenRun = 64
+
+  private let tolerance: Double
+  private let resources: Resources
+  private let document: PDFDocument
+
+  private var result = Result()
+  private var pen = Pen()
+  private var saved: [SavedState] = []
+  /// Operations so far that draw or have to be kept. A saved state in which this does not rise is dropped.
+  private var marks = 0
+  private var unknownOperators = 0
+  private var isInText = false
+
+  private var path = PathFlattener()
+  /// Where in the source the path that is held back starts.
+  private var pathStart: Int?
   /// False once part of the current path has been written out, or it is to clip.
-  private var isPathPlain = true, hasCurrentPoint = false
-  private let tolerance: Double, resources: Resources, document: PDFDocument
+  private var isPathPlain = true
+  private var hasCurrentPoint = false
 
   /// For a stream that has no resources.
   package static func tidy(_ content: [UInt8], tolerance: Double) -> Result {
@@ -67,17 +87,21 @@ package struct ContentTidier {
   }
 
   private func damage(atEndOf scanner: ContentScanner) -> String? {
-    if unknown >= 20, unknown * 20 > marks { return "part of the drawing is garbled" }
-    if scanner.longestZeroRun >= 64 { return "part of the drawing was overwritten with zeros" }
+    let hasManyUnknown = unknownOperators >= Self.fewestGarbledOperators
+    if hasManyUnknown, unknownOperators * Self.marksExcusingAnUnknown > marks {
+      return "part of the drawing is garbled"
+    }
+    if scanner.longestZeroRun >= Self.shortestOverwrittenRun { return "part of the drawing was overwritten with zeros" }
     if scanner.endedInsideString { return "the drawing stops inside a text string that never ends" }
     // Sloppy producers leave any one of these open at the end; a drawing that was cut leaves several.
-    let leftOpen = [!saved.isEmpty, isInText, pathStart != nil || !isPathPlain, scanner.operandCount > 0]
+    let isInPath = pathStart != nil || !isPathPlain
+    let leftOpen = [!saved.isEmpty, isInText, isInPath, scanner.operandCount > 0]
     return leftOpen.count(where: \.self) > 1 ? "the drawing stops halfway" : nil
   }
 
   /// Path operators are held back until the operator that paints them shows what is to become of them.
-  @inline(__always) private mutating func extendPath(_ word: ContentScanner.Operator, _ scanner: ContentScanner) -> Bool
-  {
+  /// False if the operation is not one of those.
+  @inline(__always) private mutating func extendPath(_ word: ContentOperator, _ scanner: ContentScanner) -> Bool {
     let n = scanner.numbers
     let count = scanner.operandCount
     guard scanner.hasOnlyNumbers else { return false }
@@ -97,12 +121,11 @@ package struct ContentTidier {
     return true
   }
 
-  private mutating func writeHeldPath(from start: Int, before word: ContentScanner.Operator, _ scanner: ContentScanner)
-  {
+  private mutating func writeHeldPath(from start: Int, before word: ContentOperator, _ scanner: ContentScanner) {
     let allowed = tolerance / pen.longestStretch
     let isStroked = word == "S" || word == "s"
-    if isStroked, isPathPlain, path.isWorthFlattening(within: allowed), pen.followsClosely(pathIsClosed: path.isClosed)
-    {
+    let isWholeStroke = isStroked && isPathPlain
+    if isWholeStroke, path.isWorthFlattening(within: allowed), pen.followsClosely(pathIsClosed: path.isClosed) {
       path.write(within: allowed, to: &result.bytes)
     } else {
       result.bytes.append(contentsOf: UnsafeBufferPointer(rebasing: scanner.source[start..<scanner.start]))
@@ -112,55 +135,46 @@ package struct ContentTidier {
     isPathPlain = false
   }
 
-  private mutating func perform(_ word: ContentScanner.Operator, _ scanner: inout ContentScanner) {
+  private mutating func perform(_ word: ContentOperator, _ scanner: inout ContentScanner) {
     if let start = pathStart { writeHeldPath(from: start, before: word, scanner) }
-    guard let kind = Self.kind(of: word) else { return skipUnknown(word) }
-    guard scanner.operandCount >= kind.operands else {
+    guard let signature = word.signature else { return skipUnknown(word) }
+    guard scanner.operandCount >= signature.operands else {
       result.repairs += 1
       return
     }
     // Of too many operands, some readers take the first and poppler the last.
-    if scanner.operandCount > kind.operands, Self.hasTrackedOperands(word) { result.isTidied = false }
-    switch kind.effect {
+    if scanner.operandCount > signature.operands, word.hasTrackedOperands { result.isTidied = false }
+    switch signature.effect {
     case .state, .mark: break
     case .path: isPathPlain = false
     case .endsPath, .paintsPath:
       isPathPlain = true
       hasCurrentPoint = false
     }
-    if kind.effect == .paintsPath || kind.effect == .mark { marks += 1 }
+    if signature.effect == .paintsPath || signature.effect == .mark { marks += 1 }
     guard track(word, &scanner) else { return }
     result.bytes.append("\n")
     result.bytes.append(contentsOf: scanner.operation)
   }
 
   /// Poppler passes over it too. But `ID` and `R` mean something to its parser, and a stray `EI` means a misread image.
-  private mutating func skipUnknown(_ word: ContentScanner.Operator) {
-    unknown += 1
+  private mutating func skipUnknown(_ word: ContentOperator) {
+    unknownOperators += 1
     result.repairs += 1
     if word == "ID" || word == "EI" || word == "R" { result.isTidied = false }
   }
 
-  private static func hasTrackedOperands(_ word: ContentScanner.Operator) -> Bool {
-    switch word {
-    case "cm", "j", "J", "d", "gs", "Tf", "Do", "sh", "BDC": true
-    default: false
-    }
-  }
-
   /// Follows the graphics state and the resources. False if the operation is not to be copied.
-  private mutating func track(_ word: ContentScanner.Operator, _ scanner: inout ContentScanner) -> Bool {
+  private mutating func track(_ word: ContentOperator, _ scanner: inout ContentScanner) -> Bool {
     let n = scanner.numbers
     switch word {
-    case "q": saved.append(SavedState(pen: pen, outputLength: result.bytes.count, marks: isPathPlain ? marks : nil))
+    case "q": save()
     case "Q": return restore()
     case "cm" where scanner.hasOnlyNumbers: pen.transform(by: Transform(n[0], n[1], n[2], n[3], 0, 0))
     case "j": pen.hasRoundJoins = Self.isRoundStyle(scanner)
     case "J": pen.hasRoundCaps = Self.isRoundStyle(scanner)
     case "d": return setDashes(scanner)
-    case "gs":
-      result.graphicsStates.insert(scanner.nameText)
-      if let parameters = resources.find(scanner.nameText, among: "ExtGState") { pen.apply(parameters) }
+    case "gs": applyGraphicsState(named: scanner.nameText)
     case "re" where scanner.hasOnlyNumbers: hasCurrentPoint = true
     // Poppler keeps such a clip for whichever path comes next.
     case "W", "W*": if !hasCurrentPoint { result.isTidied = false }
@@ -182,6 +196,11 @@ package struct ContentTidier {
     return true
   }
 
+  private mutating func applyGraphicsState(named name: String) {
+    result.graphicsStates.insert(name)
+    if let parameters = resources.find(name, among: "ExtGState") { pen.apply(parameters) }
+  }
+
   private mutating func note(_ kind: Resources.Kind, _ scanner: ContentScanner) {
     result.names.insert(Resources.Name(kind: kind, text: scanner.nameText))
   }
@@ -193,29 +212,40 @@ package struct ContentTidier {
 
   private static func isTagWithDictionary(_ scanner: ContentScanner) -> Bool {
     let operands = scanner.operation.dropLast("BDC".utf8.count)
-    return operands.first { $0 > " " } == "/" && operands.reversed().drop { $0 <= " " }.starts(with: ">>".utf8)
+    let startsWithName = operands.first { $0 > " " } == "/"
+    let endsWithDictionary = operands.reversed().drop { $0 <= " " }.starts(with: ">>".utf8)
+    return startsWithName && endsWithDictionary
   }
 
+  private mutating func save() {
+    saved.append(SavedState(pen: pen, outputLength: result.bytes.count, marks: isPathPlain ? marks : nil))
+  }
+
+  /// Takes back all that was written since the state was saved, if it drew nothing. False if `Q` is not to be copied.
   private mutating func restore() -> Bool {
     guard let restored = saved.popLast() else {
       result.repairs += 1
       return false
     }
     pen = restored.pen
-    guard restored.marks == marks, isPathPlain else { return true }
+    let drewNothing = restored.marks == marks && isPathPlain
+    guard drewNothing else { return true }
     result.bytes.removeLast(result.bytes.count - restored.outputLength)
     result.bytes.append("\n")
     return false
   }
 
+  /// Writes a solid line in place of dashes that cannot be drawn, and then returns false.
   private mutating func setDashes(_ scanner: ContentScanner) -> Bool {
     let numbers = scanner.numbers
+    // The lengths stand in an array, and the phase after it.
     let count = scanner.numberCount - scanner.bareNumberCount
     let isWellFormed = scanner.bareNumberCount == 1 && count < numbers.scalarCount
     pen.isSolid = isWellFormed && count == 0
     guard isWellFormed, count > 0 else { return true }
     let lengths = (0..<count).lazy.map { numbers[$0] }
-    guard lengths.contains(where: { $0 < 0 }) || lengths.allSatisfy({ $0 == 0 }) else { return true }
+    let isUndrawable = lengths.contains { $0 < 0 } || lengths.allSatisfy { $0 == 0 }
+    guard isUndrawable else { return true }
     pen.isSolid = true
     result.bytes += "\n[] 0 d".utf8
     result.repairs += 1
@@ -233,32 +263,6 @@ package struct ContentTidier {
       result.damage = "an image is cut short or corrupt"
       result.isReadToEnd = false
     case .unclear: result.isReadToEnd = false
-    }
-  }
-
-  private enum Effect { case state, path, endsPath, paintsPath, mark }
-
-  private static func kind(of word: ContentScanner.Operator) -> (operands: Int, effect: Effect)? {
-    switch word {
-    case "q", "Q": (0, .state)
-    case "w", "J", "j", "M", "gs", "cs", "CS", "g", "G", "ri", "i": (1, .state)
-    case "sc", "SC", "scn", "SCN": (1, .state)
-    case "d": (2, .state)
-    case "cm": (6, .state)
-    case "rg", "RG": (3, .state)
-    case "k", "K": (4, .state)
-    case "Td", "TD", "Tf", "DP", "BDC", "d0": (2, .mark)
-    case "Tj", "TJ", "'", "Tc", "Tw", "Tz", "TL", "Tr", "Ts", "Do", "sh", "MP", "BMC": (1, .mark)
-    case "BT", "ET", "T*", "EMC", "BX", "EX", "BI": (0, .mark)
-    case "S", "s", "f", "F", "f*", "B", "B*", "b", "b*": (0, .paintsPath)
-    case "Tm", "d1": (6, .mark)
-    case "\"": (3, .mark)
-    case "n": (0, .endsPath)
-    case "h", "W", "W*": (0, .path)
-    case "m", "l": (2, .path)
-    case "re", "v", "y": (4, .path)
-    case "c": (6, .path)
-    default: nil
     }
   }
 }

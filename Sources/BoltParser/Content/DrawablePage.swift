@@ -8,7 +8,10 @@ package struct DrawablePage {
   /// Displayed points for each unit of the page in `bytes`.
   package let scale: Double
   package let damage: [String]
-  let imageHash: UInt64, inlineImageHash: UInt64, hasPicture: Bool
+  let imageHash: UInt64
+  let inlineImageHash: UInt64
+  /// Whether any image is more than one flat color.
+  let hasPicture: Bool
 
   /// `tolerance` is how far, in points, the curves of a halo may move. Without `forPixels`, images stay compressed.
   package init(_ document: PDFDocument, page number: Int, tolerance: Double, forPixels: Bool) throws {
@@ -19,23 +22,18 @@ package struct DrawablePage {
     let audit = PageAudit(drawing)
     let markup = page["Annots"].items.filter { $0.isDictionary && $0["Subtype"].name != "Link" }
     let copy = single.addPage(like: page, entries: ["Group"], using: drawing.usedNames, annotations: markup)
-    copy["Contents"] = single.array(
-      (forPixels && drawing.content.isTidied ? [Self.wordless, drawing.content.bytes] : [drawing.content.bytes])
-        .map(single.stream))
     copy["MediaBox"] = single.rect(geometry.crop)
     copy["Rotate"] = single.number(Double(geometry.rotation))
-    Self.add(drawing.content.inlineImages, to: copy)
-    for (form, content) in drawing.rewrittenForms {
-      single.adopt(form).replaceData(content.bytes)
-      Self.add(content.inlineImages, to: single.adopt(form))
-    }
+    Self.put(drawing, on: copy, forPixels: forPixels)
     if forPixels {
       for (image, picture) in audit.decoded { Self.replace(single.adopt(image), with: picture) }
     }
     single.switchLayers(asIn: document)
-    if markup.contains(where: { $0["Subtype"].name == "Widget" }), document.root["AcroForm"].isDictionary {
+    let hasFormFields = markup.contains { $0["Subtype"].name == "Widget" }
+    if hasFormFields, document.root["AcroForm"].isDictionary {
       single.root["AcroForm"] = single.adopt(document.root["AcroForm"])
     }
+
     bytes = try single.bytes(quickly: true)
     bounds = geometry.bounds
     scale = geometry.userUnit
@@ -47,6 +45,20 @@ package struct DrawablePage {
 
   /// Poppler lays out a page's text as it draws, for selecting. Saying that all of it reads as nothing spares that.
   private static let wordless = Array("/Span << /ActualText () >> BDC\n".utf8)
+
+  /// Has a copied page, and its forms, draw from the tidied streams.
+  private static func put(_ drawing: PageDrawing, on page: PDFObject, forPixels: Bool) {
+    let document = page.document
+    let sparesTextLayout = forPixels && drawing.content.isTidied
+    let streams = sparesTextLayout ? [wordless, drawing.content.bytes] : [drawing.content.bytes]
+    page["Contents"] = document.array(streams.map(document.stream))
+    add(drawing.content.inlineImages, to: page)
+    for (form, content) in drawing.rewrittenForms {
+      let copy = document.adopt(form)
+      copy.replaceData(content.bytes)
+      add(content.inlineImages, to: copy)
+    }
+  }
 
   /// `owner` is a page or a form. Others may share its resources, so it gets a copy.
   private static func add(_ images: [(name: String, image: PDFObject)], to owner: PDFObject) {

@@ -2,16 +2,25 @@ import BoltCore
 
 /// How an image's decoded data is laid out.
 struct ImageFormat {
-  let components: Int, bitsPerComponent: Int
-  private let rowLength: Int, height: Int
+  let components: Int
+  let bitsPerComponent: Int
+  /// In bytes.
+  private let rowLength: Int
+  private let height: Int
+
+  // Bounds, so that no product of these overflows.
+  private static let mostComponents = 32
+  private static let mostBitsPerComponent = 16
+  private static let longestSide = 1 << 26
 
   init(_ image: PDFObject) {
-    // Bounded, so that no product of them overflows.
     func count(_ key: String, most: Int) -> Int? { image[key].number.map { min(max(0, $0.whole), most) } }
-    components = min(max(1, Self.components(of: image["ColorSpace"])), 32)
-    bitsPerComponent = count("BitsPerComponent", most: 16) ?? 1
-    rowLength = ((count("Width", most: 1 << 26) ?? 0) * components * bitsPerComponent + 7) / 8
-    height = count("Height", most: 1 << 26) ?? 0
+    components = min(max(1, Self.components(of: image["ColorSpace"])), Self.mostComponents)
+    bitsPerComponent = count("BitsPerComponent", most: Self.mostBitsPerComponent) ?? 1
+    let width = count("Width", most: Self.longestSide) ?? 0
+    let bitsPerRow = width * components * bitsPerComponent
+    rowLength = (bitsPerRow + 7) / 8
+    height = count("Height", most: Self.longestSide) ?? 0
   }
 
   var byteCount: Int { rowLength * height }
@@ -27,22 +36,6 @@ struct ImageFormat {
     case "ICCBased": return parts.last?["N"].number?.whole ?? 1
     case "DeviceN" where parts.count > 1: return parts[1].items.count
     default: return 1
-    }
-  }
-}
-
-/// The stream filters that Bolt has to tell apart.
-enum Filter {
-  case flate, jpeg, jpeg2000, fax, jbig2, other
-
-  init(_ name: PDFObject) {
-    switch name.name {
-    case "FlateDecode", "Fl": self = .flate
-    case "DCTDecode", "DCT": self = .jpeg
-    case "JPXDecode": self = .jpeg2000
-    case "CCITTFaxDecode", "CCF": self = .fax
-    case "JBIG2Decode": self = .jbig2
-    default: self = .other
     }
   }
 }

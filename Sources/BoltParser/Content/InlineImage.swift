@@ -31,6 +31,7 @@ enum InlineImage {
       self = .unclear
       return
     }
+    // One byte of white space follows `ID`.
     let start = ahead.position + 1
     let rest = UnsafeBufferPointer(rebasing: ahead.source[start...])
     let format = ImageFormat(entries)
@@ -54,7 +55,8 @@ enum InlineImage {
     else { return nil }
     let entries = document.dictionary()
     for key in written.keys where key != "Length" {
-      guard longKeys[key].map({ written[$0].isNull }) ?? true else { return nil }
+      let isGivenTwice = longKeys[key].map { !written[$0].isNull } ?? false
+      if isGivenTwice { return nil }
       entries[longKeys[key] ?? key] = written[key]
     }
     if let name = entries["ColorSpace"].name, !name.hasPrefix("Device"),
@@ -74,7 +76,8 @@ enum InlineImage {
       outermost["Filter"] = filter
       outermost["DecodeParms"] = entries["DecodeParms"].oneOrMany.first ?? entries.document.null
       // A fax need not mark its end, so it stops with its last row.
-      stop = decode(rest, entries: outermost, most: Filter(filter) == .fax ? format.byteCount : .max).consumed
+      let most = Filter(filter) == .fax ? format.byteCount : .max
+      stop = decode(rest, entries: outermost, most: most).consumed
       earliest = max(0, stop - mostReadAhead)
     }
     let ends = (earliest...stop + mostLeftUnread).filter { isEndWord(at: $0, in: rest) }
@@ -83,8 +86,8 @@ enum InlineImage {
 
   private static func isEndWord(at index: Int, in bytes: UnsafeBufferPointer<UInt8>) -> Bool {
     guard index + 2 <= bytes.count, bytes[index] == "E", bytes[index + 1] == "I" else { return false }
-    return bytes.dropFirst(index + 2).first.map { ContentScanner.isWhiteSpace($0) || ContentScanner.isDelimiter($0) }
-      ?? true
+    guard let next = bytes.dropFirst(index + 2).first else { return true }
+    return ContentScanner.isWhiteSpace(next) || ContentScanner.isDelimiter(next)
   }
 
   private static func decode(_ data: UnsafeBufferPointer<UInt8>, entries: PDFObject, most: Int) -> BoltDecoding {

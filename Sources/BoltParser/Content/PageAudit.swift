@@ -12,10 +12,11 @@ struct PageAudit {
   private(set) var decoded: [(image: PDFObject, picture: Picture)] = []
 
   /// For decoded images, in bytes. Larger ones are only measured, so that memory does not grow with them.
-  private var room = 16 << 20
+  private var room = 16 * 1024 * 1024
 
   init(_ drawing: PageDrawing) {
     damage = drawing.damage
+    // What was not read may hold one.
     hasPicture = !drawing.content.isReadToEnd
     for font in drawing.fonts.distinct(by: { Self.file(of: $0)?.id }) { inspect(font: font) }
     for image in drawing.images { imageHash &+= inspect(image: image) }

@@ -3,7 +3,8 @@ struct PageDrawing {
   private(set) var content = ContentTidier.Result()
   /// Forms that have to be drawn from other bytes than their own.
   private(set) var rewrittenForms: [(form: PDFObject, content: ContentTidier.Result)] = []
-  private(set) var fonts: [PDFObject] = [], images: [PDFObject] = []
+  private(set) var fonts: [PDFObject] = []
+  private(set) var images: [PDFObject] = []
   private(set) var inlineImages: [(name: String, image: PDFObject)] = []
   private(set) var damage: [String] = []
   /// Which of the page's resources are used. Nil if that is not certain.
@@ -12,8 +13,10 @@ struct PageDrawing {
   /// Damage counts in the map itself. Glyphs, patterns, masks and markup are read only for the names that they use.
   private enum Role { case map, accessory }
 
+  /// Forms within forms are followed no deeper than this.
   private static let deepestNesting = 100
   private let document: PDFDocument
+  /// Object ids.
   private var seen: [Role: Set<Int>] = [:]
 
   /// `tolerance` is how far curves may move, in the page's units. Inline images are made in `document`.
@@ -21,7 +24,8 @@ struct PageDrawing {
     self.document = document
     let streams = page["Contents"].oneOrMany
     // qpdf drops an entry that refers to a missing object, but keeps that object's number.
-    if streams.contains(where: { !$0.isStream }) || (streams.isEmpty && page["Contents"].id != 0) {
+    let refersToNothing = streams.isEmpty && !page["Contents"].isDirect
+    if refersToNothing || streams.contains(where: { !$0.isStream }) {
       damage.append("the page's drawing is missing from the file")
     }
     let own = page.inherited("Resources")
@@ -29,20 +33,24 @@ struct PageDrawing {
     content = read(streams.filter(\.isStream), tolerance: tolerance, resources: resources, role: .map)
     usedNames?.formUnion(content.names)
     follow(content, own: own, resources: resources, role: .map, depth: 0)
-    for annotation in page["Annots"].items {
-      let normal = annotation["AP"]["N"]
-      for appearance in normal.isStream ? [normal] : normal.keys.map({ normal[$0] }) {
-        visit(appearance, from: resources, role: .accessory, depth: 0)
-      }
+    for appearance in page["Annots"].items.flatMap(Self.appearances) {
+      visit(appearance, from: resources, role: .accessory, depth: 0)
     }
+  }
+
+  /// An annotation has one, or one for each of its states.
+  private static func appearances(of annotation: PDFObject) -> [PDFObject] {
+    let normal = annotation["AP"]["N"]
+    return normal.isStream ? [normal] : normal.keys.map { normal[$0] }
   }
 
   private mutating func read(_ streams: [PDFObject], tolerance: Double, resources: Resources, role: Role)
     -> ContentTidier.Result
   {
     let parts = streams.map { StreamData($0) }
-    let bytes = parts.count == 1 ? parts[0].bytes : Array(parts.map(\.bytes).joined(separator: [10]))
+    let bytes = parts.count == 1 ? parts[0].bytes : Array(parts.map(\.bytes).joined(separator: "\n".utf8))
     let tidied = ContentTidier.tidy(bytes, tolerance: tolerance, resources: resources, imagesIn: document)
+    // A wrong checksum counts only if the drawing has faults too.
     let isCorrupt = parts.contains { $0.state == .broken || ($0.state == .wrongChecksum && tidied.repairs > 0) }
     let cause = isCorrupt ? "the drawing is cut short or corrupt" : tidied.damage
     if !tidied.isTidied || cause != nil { usedNames = nil }
@@ -53,33 +61,45 @@ struct PageDrawing {
     return tidied
   }
 
+  /// Visits all that a stream draws with. `own` is its own dictionary of resources, the innermost of `resources`.
   private mutating func follow(
     _ stream: ContentTidier.Result, own: PDFObject, resources: Resources, role: Role, depth: Int
   ) {
-    let listed = [Resources.Kind.font, .object].flatMap { kind in
-      stream.isReadToEnd ? [] : own[kind.rawValue].keys.map { Resources.Name(kind: kind, text: $0) }
-    }
+    // What was not read may use anything that is listed.
+    let listed = stream.isReadToEnd ? [] : Self.fontsAndObjects(in: own)
     for name in stream.names.union(listed).sorted() {
-      if own[name.kind.rawValue][name.text].isNull { usedNames?.insert(name) }
-      let found = resources.find(name) ?? document.null
-      switch name.kind {
-      case .font:
-        if role == .map { fonts.append(found) }
-        for glyph in found["CharProcs"].keys {
-          visit(found["CharProcs"][glyph], own: found["Resources"], from: resources, role: .accessory, depth: depth)
-        }
-      case .object where !found.isStream:
-        if role == .map { damage.append("the image or form \(name.text) is missing from the file") }
-      case .object where found["Subtype"].name == "Image":
-        if role == .map, isNew(found, as: role) { images += [found, found["SMask"]].filter(\.isStream) }
-      case .object: visit(found, from: resources, role: role, depth: depth)
-      case .pattern: visit(found, from: resources, role: .accessory, depth: depth)
-      case .shading: break
-      }
+      let isBorrowed = own[name.kind.rawValue][name.text].isNull
+      if isBorrowed { usedNames?.insert(name) }
+      follow(name, resources: resources, role: role, depth: depth)
     }
     for name in stream.graphicsStates {
       guard let mask = resources.find(name, among: "ExtGState")?["SMask"]["G"] else { continue }
       visit(mask, from: resources, role: .accessory, depth: depth)
+    }
+  }
+
+  private static func fontsAndObjects(in resources: PDFObject) -> [Resources.Name] {
+    [Resources.Kind.font, .object].flatMap { kind in
+      resources[kind.rawValue].keys.map { Resources.Name(kind: kind, text: $0) }
+    }
+  }
+
+  private mutating func follow(_ name: Resources.Name, resources: Resources, role: Role, depth: Int) {
+    let found = resources.find(name) ?? document.null
+    switch name.kind {
+    case .font:
+      if role == .map { fonts.append(found) }
+      // A Type 3 font's glyphs are content streams.
+      for glyph in found["CharProcs"].keys {
+        visit(found["CharProcs"][glyph], own: found["Resources"], from: resources, role: .accessory, depth: depth)
+      }
+    case .object where !found.isStream:
+      if role == .map { damage.append("the image or form \(name.text) is missing from the file") }
+    case .object where found["Subtype"].name == "Image":
+      if role == .map, isNew(found, as: role) { images += [found, found["SMask"]].filter(\.isStream) }
+    case .object: visit(found, from: resources, role: role, depth: depth)
+    case .pattern: visit(found, from: resources, role: .accessory, depth: depth)
+    case .shading: break
     }
   }
 
@@ -93,9 +113,8 @@ struct PageDrawing {
     let own = own ?? stream["Resources"]
     let resources = outer.entering(own)
     let tidied = read([stream], tolerance: 0, resources: resources, role: role)
-    if role == .map, tidied.isTidied, tidied.repairs > 0 || !tidied.inlineImages.isEmpty {
-      rewrittenForms.append((stream, tidied))
-    }
+    let needsRewriting = tidied.repairs > 0 || !tidied.inlineImages.isEmpty
+    if role == .map, tidied.isTidied, needsRewriting { rewrittenForms.append((stream, tidied)) }
     follow(tidied, own: own, resources: resources, role: role, depth: depth + 1)
   }
 

@@ -9,8 +9,22 @@ struct PathFlattener {
     case close
   }
 
-  private var steps: [Step] = [], curves = 0
-  private var samples: [Point] = [], kept: [Bool] = [], spans: [(Int, Int)] = []
+  /// A path with fewer curves is not worth the trouble.
+  private static let fewestCurves = 4
+  private static let finestTolerance = 1e-6
+  /// The most that a small curve's two handles measure together, in tolerances.
+  private static let longestHandles = 60.0
+  /// The tolerance is shared between cutting curves into lines and dropping points from those.
+  private static let samplingShare = 0.2, thinningShare = 0.8
+  private static let mostPiecesOfACurve = 32
+
+  private var steps: [Step] = []
+  private var curves = 0
+
+  // These serve one subpath at a time, and are kept for their storage.
+  private var samples: [Point] = []
+  private var kept: [Bool] = []
+  private var spans: [(first: Int, last: Int)] = []
 
   mutating func move(_ point: Point) { steps.append(.move(point)) }
   mutating func line(_ point: Point) { steps.append(.line(point)) }
@@ -41,62 +55,71 @@ struct PathFlattener {
 
   /// True for many small curves, such as the outlines of letters. Long curves are better left as they are.
   func isWorthFlattening(within tolerance: Double) -> Bool {
-    guard curves >= 4, tolerance > 1e-6, tolerance.isFinite, case .move(var current) = steps[0] else { return false }
-    var length = 0.0
+    guard curves >= Self.fewestCurves, tolerance > Self.finestTolerance, tolerance.isFinite else { return false }
+    guard case .move(var current) = steps[0] else { return false }
+    var handles = 0.0
+    // A path that goes on from a closed part without a move is left alone.
     var isClosed = false
     for step in steps {
       switch step {
-      case .move(let point): (current, isClosed) = (point, false)
+      case .move(let point):
+        current = point
+        isClosed = false
       case .line(let point):
         if isClosed { return false }
         current = point
       case .curve(let first, let second, let end):
         if isClosed { return false }
-        length += abs(first.x - current.x) + abs(first.y - current.y) + abs(end.x - second.x) + abs(end.y - second.y)
+        handles += abs(first.x - current.x) + abs(first.y - current.y) + abs(end.x - second.x) + abs(end.y - second.y)
         current = end
       case .close: isClosed = true
       }
     }
-    return length < Double(curves) * tolerance * 60
+    return handles < Double(curves) * tolerance * Self.longestHandles
   }
 
   mutating func write(within tolerance: Double, to output: inout [UInt8]) {
-    var decimals = 0
-    var precision = 1.0
-    while precision > tolerance / 2, decimals < 7 { (decimals, precision) = (decimals + 1, precision / 10) }
-    func flush(_ flattener: inout PathFlattener, closed: Bool) {
-      flattener.thin(within: tolerance * 0.8)
-      let last = flattener.samples.count - 1
-      for index in flattener.samples.indices where flattener.kept[index] {
-        if closed, index == last, index > 1, flattener.samples[index] == flattener.samples[0] { continue }
-        output.append("\n")
-        Self.write(flattener.samples[index].x / precision, decimals: decimals, to: &output)
-        Self.write(flattener.samples[index].y / precision, decimals: decimals, to: &output)
-        output.append(index == 0 ? "m" : "l")
-      }
-      if closed, last >= 0 {
-        output.append(" ")
-        output.append("h")
-      }
-      flattener.samples.removeAll(keepingCapacity: true)
-    }
+    let numbers = DecimalWriter(resolving: tolerance / 2)
     for step in steps {
       switch step {
       case .move(let point):
-        flush(&self, closed: false)
+        writeSubpath(closed: false, within: tolerance, numbers: numbers, to: &output)
         samples.append(point)
       case .line(let point): samples.append(point)
-      case .curve(let first, let second, let end): sample(first, second, end, within: tolerance * 0.2)
-      case .close: flush(&self, closed: true)
+      case .curve(let first, let second, let end): sample(first, second, end, within: tolerance * Self.samplingShare)
+      case .close: writeSubpath(closed: true, within: tolerance, numbers: numbers, to: &output)
       }
     }
-    flush(&self, closed: false)
+    writeSubpath(closed: false, within: tolerance, numbers: numbers, to: &output)
+  }
+
+  /// Writes the samples that matter, and clears them all.
+  private mutating func writeSubpath(
+    closed: Bool, within tolerance: Double, numbers: DecimalWriter, to output: inout [UInt8]
+  ) {
+    thin(within: tolerance * Self.thinningShare)
+    let last = samples.count - 1
+    let closingDrawsLastLine = closed && last > 1 && samples[last] == samples[0]
+    for index in samples.indices where kept[index] {
+      if index == last, closingDrawsLastLine { continue }
+      output.append("\n")
+      numbers.write(samples[index].x, to: &output)
+      numbers.write(samples[index].y, to: &output)
+      output.append(index == 0 ? "m" : "l")
+    }
+    if closed, !samples.isEmpty {
+      output.append(" ")
+      output.append("h")
+    }
+    samples.removeAll(keepingCapacity: true)
   }
 
   private mutating func sample(_ first: Point, _ second: Point, _ end: Point, within tolerance: Double) {
     let start = samples.last ?? first
+    // Wang's formula: a cubic curve cut into n equal pieces strays from them by at most 3/4 of its bulge over n².
     let bulge = max((start - first * 2 + second).length, (first - second * 2 + end).length)
-    let pieces = min(32, (0.75 * bulge / tolerance).squareRoot().rounded(.up).whole)
+    let needed = (0.75 * bulge / tolerance).squareRoot().rounded(.up).whole
+    let pieces = min(Self.mostPiecesOfACurve, needed)
     for piece in 1..<max(1, pieces) {
       samples.append(Point(curve: (start, first, second, end), at: Double(piece) / Double(pieces)))
     }
@@ -112,49 +135,34 @@ struct PathFlattener {
     kept[samples.count - 1] = true
     spans.append((0, samples.count - 1))
     while let (first, last) = spans.popLast() {
-      guard last > first + 1 else { continue }
-      let a = samples[first]
-      let chord = samples[last] - a
-      let squared = chord.dot(chord)
-      let inverse = squared > 0 ? 1 / squared : 0
-      var farthest = first
-      // A loop keeps a point however small it is: a stroke around nothing would leave no dot.
-      var distance = squared > 0 ? tolerance * tolerance : 0
-      for index in first + 1..<last {
-        let offset = samples[index] - a
-        let away = offset - chord * min(1, max(0, offset.dot(chord) * inverse))
-        if away.dot(away) > distance { (farthest, distance) = (index, away.dot(away)) }
+      guard last > first + 1, let farthest = farthestSample(between: first, and: last, beyond: tolerance) else {
+        continue
       }
-      guard farthest != first else { continue }
       kept[farthest] = true
       spans.append((first, farthest))
       spans.append((farthest, last))
     }
   }
 
-  /// Writes `units` × 10^−decimals, and a space.
-  private static func write(_ units: Double, decimals: Int, to output: inout [UInt8]) {
-    let whole = units.whole
-    withUnsafeTemporaryAllocation(of: UInt8.self, capacity: 32) { buffer in
-      var rest = whole.magnitude
-      var at = 31
-      var digits = 0
-      buffer[at] = " "
-      repeat {
-        at -= 1
-        buffer[at] = UInt8(48 + rest % 10)
-        rest /= 10
-        digits += 1
-        if digits == decimals {
-          at -= 1
-          buffer[at] = "."
-        }
-      } while rest > 0 || digits < decimals
-      if whole < 0 {
-        at -= 1
-        buffer[at] = "-"
+  /// Nil if all lie within the tolerance of the chord.
+  @inline(__always) private func farthestSample(between first: Int, and last: Int, beyond tolerance: Double) -> Int? {
+    let start = samples[first]
+    let chord = samples[last] - start
+    let chordSquared = chord.dot(chord)
+    let inverse = chordSquared > 0 ? 1 / chordSquared : 0
+    var farthest = first
+    // A loop keeps a point however small it is: a stroke around nothing would leave no dot.
+    var greatestSquared = chordSquared > 0 ? tolerance * tolerance : 0
+    for index in first + 1..<last {
+      let offset = samples[index] - start
+      let shareOfChord = min(1, max(0, offset.dot(chord) * inverse))
+      let away = offset - chord * shareOfChord
+      let squared = away.dot(away)
+      if squared > greatestSquared {
+        farthest = index
+        greatestSquared = squared
       }
-      output.append(contentsOf: UnsafeBufferPointer(rebasing: buffer[at...]))
     }
+    return farthest == first ? nil : farthest
   }
 }

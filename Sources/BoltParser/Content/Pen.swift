@@ -3,7 +3,9 @@ import BoltCore
 /// The part of the graphics state that decides whether a stroked curve may be drawn as lines.
 struct Pen {
   private var matrix = Transform()
-  var hasRoundJoins = false, hasRoundCaps = false, isSolid = true
+  var hasRoundJoins = false
+  var hasRoundCaps = false
+  var isSolid = true
 
   /// Of line joins and line caps alike.
   static let roundStyle = 1.0
@@ -23,8 +25,9 @@ struct Pen {
 
   /// The most that the matrix lengthens any line: its larger singular value.
   var longestStretch: Double {
-    (Point(matrix.a + matrix.d, matrix.b - matrix.c).length + Point(matrix.a - matrix.d, matrix.b + matrix.c).length)
-      / 2
+    let turningPart = Point(matrix.a + matrix.d, matrix.b - matrix.c)
+    let mirroringPart = Point(matrix.a - matrix.d, matrix.b + matrix.c)
+    return (turningPart.length + mirroringPart.length) / 2
   }
 
   /// Corners, square ends and dashes would move by more than the path does.

@@ -11,24 +11,33 @@ struct Picture {
   /// All pixels are alike, and `samples` holds just one. ArcMap lays white strips of this kind under a whole map.
   private(set) var isOneColor = false
 
+  /// 2^64 over the golden ratio, which spreads a 32-bit checksum over 64 bits.
+  private static let hashSpreader: UInt64 = 0x9E37_79B9_7F4A_7C15
+
+  /// `room` is the most decoded bytes to keep.
   init(_ image: PDFObject, room: Int) {
     guard let stored = image.data(decoded: false) else { return }
-    hash = UInt64(crc32_gzip_refl(0, stored, UInt64(stored.count))) &* 0x9E37_79B9_7F4A_7C15
+    hash = UInt64(crc32_gzip_refl(0, stored, UInt64(stored.count))) &* Self.hashSpreader
     let filters = image["Filter"].oneOrMany.map(Filter.init)
     switch filters.last {
-    case .jpeg, .jpeg2000: isWhole = filters.count > 1 || Self.reachesEndMarker(stored)
+    case .jpeg, .jpeg2000:
+      let isWrapped = filters.count > 1
+      isWhole = isWrapped || Self.reachesEndMarker(stored)
     case .jbig2, .fax: isWhole = true
-    default:
-      let format = ImageFormat(image)
-      let isKept = format.byteCount <= room && !StreamData.isPredicted(image)
-      let data = StreamData(image, keeping: isKept ? format.byteCount : 0)
-      isWhole = format.isFilled(by: data.count)
-      guard isKept, data.bytes.count == format.byteCount else { return }
-      let isPlain = format.bitsPerComponent == 8 && image["SMask"].isNull && image["Mask"].isNull
-      let pixel = isPlain ? Self.repeatedPixel(of: data.bytes, length: format.components) : nil
-      samples = pixel ?? data.bytes
-      isOneColor = pixel != nil
+    default: decode(image, room: room)
     }
+  }
+
+  private mutating func decode(_ image: PDFObject, room: Int) {
+    let format = ImageFormat(image)
+    let isKept = format.byteCount <= room && !StreamData.isPredicted(image)
+    let data = StreamData(image, keeping: isKept ? format.byteCount : 0)
+    isWhole = format.isFilled(by: data.count)
+    guard isKept, data.bytes.count == format.byteCount else { return }
+    let isPlain = format.bitsPerComponent == 8 && image["SMask"].isNull && image["Mask"].isNull
+    let pixel = isPlain ? Self.repeatedPixel(of: data.bytes, length: format.components) : nil
+    samples = pixel ?? data.bytes
+    isOneColor = pixel != nil
   }
 
   /// Data that equals itself, shifted by a pixel, is that pixel repeated.
@@ -41,10 +50,11 @@ struct Picture {
 
   /// Whether a JPEG's last scan is followed by its end marker. An earlier marker may be a thumbnail's.
   private static func reachesEndMarker(_ bytes: [UInt8]) -> Bool {
+    let markerPrefix: UInt8 = 0xFF
     let endOfImage: UInt8 = 0xD9
     let startOfScan: UInt8 = 0xDA
     let last = bytes.indices.dropLast().last {
-      bytes[$0] == 0xFF && (bytes[$0 + 1] == endOfImage || bytes[$0 + 1] == startOfScan)
+      bytes[$0] == markerPrefix && (bytes[$0 + 1] == endOfImage || bytes[$0 + 1] == startOfScan)
     }
     return last.map { bytes[$0 + 1] == endOfImage } ?? false
   }

@@ -10,7 +10,8 @@ struct Resources {
   }
 
   struct Name: Hashable, Comparable {
-    let kind: Kind, text: String
+    let kind: Kind
+    let text: String
 
     static func < (a: Name, b: Name) -> Bool { (a.kind.rawValue, a.text) < (b.kind.rawValue, b.text) }
   }

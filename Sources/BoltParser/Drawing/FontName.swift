@@ -16,13 +16,20 @@ struct FontName {
     "helvetica", "arial", "times", "timesnewroman", "courier", "couriernew", "symbol", "zapfdingbats",
   ]
   private static let standardStyles = ["", "roman", "bold", "italic", "oblique", "bolditalic", "boldoblique"]
+  /// A subset's name starts with this many letters and a plus sign.
+  private static let subsetTagLength = 6
 
   init(_ written: String) {
-    name = written.cut(at: "+").flatMap { $0.before.count == 6 ? $0.after : nil } ?? written
+    name = written.cut(at: "+").flatMap { $0.before.count == Self.subsetTagLength ? $0.after : nil } ?? written
     let letters = String(utf8: name.lowercased().utf8.filter { $0.isLetter || $0.isDigit })
     isSymbolic = Self.symbolic.contains(where: letters.has)
     isStandard = Self.standardFamilies.contains { family in
-      Self.standardStyles.contains { [family + $0, family + $0 + "mt", family + "ps" + $0 + "mt"].contains(letters) }
+      Self.standardStyles.contains { Self.spellings(family: family, style: $0).contains(letters) }
     }
+  }
+
+  /// As in Arial-Bold, Arial-BoldMT and TimesNewRomanPS-BoldMT.
+  private static func spellings(family: String, style: String) -> [String] {
+    ["\(family)\(style)", "\(family)\(style)mt", "\(family)ps\(style)mt"]
   }
 }

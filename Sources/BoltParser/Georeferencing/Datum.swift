@@ -17,7 +17,9 @@ struct Datum {
   ]
 
   private init(_ radius: Double, _ inverseFlattening: Double, _ shift: (Double, Double, Double)) {
-    (self.radius, flattening, self.shift) = (radius, 1 / inverseFlattening, shift)
+    self.radius = radius
+    flattening = 1 / inverseFlattening
+    self.shift = shift
   }
 
   init(describedBy wellKnownText: String) {
@@ -49,9 +51,9 @@ struct Datum {
     let n = flattening / (2 - flattening)
     let n2 = n * n
     let n3 = n2 * n
-    let scale = 0.9996 * radius / (1 + n) * (1 + n2 / 4 + n2 * n2 / 64)
-    let xi = (utm.y - (isSouth ? 10_000_000 : 0)) / scale
-    let eta = (utm.x - 500_000) / scale
+    let scale = UTM.centralScale * radius / (1 + n) * (1 + n2 / 4 + n2 * n2 / 64)
+    let xi = (utm.y - (isSouth ? UTM.southernFalseNorthing : 0)) / scale
+    let eta = (utm.x - UTM.falseEasting) / scale
     let beta: [Double] = [n / 2 - 2 * n2 / 3 + 37 * n3 / 96, n2 / 48 + n3 / 15, 17 * n3 / 480]
     let delta: [Double] = [2 * n - 2 * n2 / 3 - 2 * n3, 7 * n2 / 3 - 8 * n3 / 5, 56 * n3 / 15]
     var north = xi
@@ -63,6 +65,18 @@ struct Datum {
     }
     let conformal = asin(sin(north) / cosh(east))
     let lat = delta.enumerated().reduce(conformal) { $0 + $1.element * sin(2 * Double($1.offset + 1) * conformal) }
-    return LonLat(lon: Double(zone * 6 - 183) + atan(sinh(east) / cos(north)) * 180 / .pi, lat: lat * 180 / .pi)
+    let fromMeridian = atan(sinh(east) / cos(north))
+    return LonLat(lon: UTM.centralMeridian(ofZone: zone) + fromMeridian * 180 / .pi, lat: lat * 180 / .pi)
   }
+}
+
+/// The Universal Transverse Mercator grid, in meters.
+private enum UTM {
+  static let centralScale = 0.9996
+  static let falseEasting = 500_000.0
+  static let southernFalseNorthing = 10_000_000.0
+  private static let degreesPerZone = 6
+
+  /// Zone 1 starts at 180° west.
+  static func centralMeridian(ofZone zone: Int) -> Double { Double(-180 + zone * degreesPerZone - degreesPerZone / 2) }
 }

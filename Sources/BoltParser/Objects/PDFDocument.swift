@@ -8,6 +8,8 @@ package final class PDFDocument {
   /// Documents that objects were copied from. qpdf reads their streams only when this one is written.
   var sources: [PDFDocument] = []
 
+  private static let decimalsWritten: Int32 = 4
+
   private init(handle: qpdf_data?) {
     self.handle = handle
     qpdf_silence_errors(handle)
@@ -51,13 +53,13 @@ package final class PDFDocument {
   func page(_ number: Int) -> PDFObject { object(qpdf_get_page_n(handle, number - 1)) }
 
   /// Page numbers by object id.
-  private(set) lazy var pageNumbers: [Int: Int] = Dictionary((0..<pageCount).map { (page($0 + 1).id, $0 + 1) }) {
-    first, _ in first
-  }
+  private(set) lazy var pageNumbers: [Int: Int] = Dictionary(
+    (0..<pageCount).map { index in (page(index + 1).id, index + 1) }, uniquingKeysWith: { first, _ in first })
 
   /// Of a document that was made here, where objects are numbered in turn.
   var allObjects: [PDFObject] {
-    (1..<dictionary().indirect.id).map { object(qpdf_get_object_by_id(handle, Int32($0), 0)) }
+    let nextID = dictionary().indirect.id
+    return (1..<nextID).map { object(qpdf_get_object_by_id(handle, Int32($0), 0)) }
   }
 
   func append(page: PDFObject) { qpdf_add_page(handle, handle, page.handle, 0) }
@@ -82,10 +84,11 @@ package final class PDFDocument {
   func flag(_ flag: Bool) -> PDFObject { object(qpdf_oh_new_bool(handle, flag ? 1 : 0)) }
 
   func number(_ value: Double) -> PDFObject {
-    object(
-      value == value.rounded()
-        ? qpdf_oh_new_integer(handle, Int64(value.whole)) : qpdf_oh_new_real_from_double(handle, value, 4))
+    if value == value.rounded() { return object(qpdf_oh_new_integer(handle, Int64(value.whole))) }
+    return object(qpdf_oh_new_real_from_double(handle, value, Self.decimalsWritten))
   }
+
+  func rect(_ rect: Rect) -> PDFObject { array([rect.x0, rect.y0, rect.x1, rect.y1].map(number)) }
 
   func array(_ items: [PDFObject]) -> PDFObject {
     let array = object(qpdf_oh_new_array(handle))
@@ -108,7 +111,8 @@ package final class PDFDocument {
   /// Nil unless the bytes are exactly one direct object.
   func parse(_ source: [UInt8]) -> PDFObject? {
     _ = takeError()
-    let parsed = object(qpdf_oh_parse(handle, source.map { CChar(bitPattern: $0) } + [0]))
+    let cString = source.map { CChar(bitPattern: $0) } + [0]
+    let parsed = object(qpdf_oh_parse(handle, cString))
     return takeError() == nil ? parsed : nil
   }
 
@@ -125,7 +129,6 @@ package final class PDFDocument {
   package func bytes(quickly: Bool = false) throws -> [UInt8] {
     _ = takeError()
     qpdf_init_write_memory(handle)
-
     qpdf_set_minimum_pdf_version(handle, "1.7")
     qpdf_set_decode_level(handle, qpdf_dl_none)
     qpdf_set_compress_streams(handle, quickly ? 0 : 1)

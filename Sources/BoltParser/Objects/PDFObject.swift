@@ -8,17 +8,27 @@ struct PDFObject {
   let handle: qpdf_oh
   private var pdf: qpdf_data? { document.handle }
 
+  /// A chain of parents may loop, so it is followed no farther than this.
+  static let longestAncestry = 64
+  /// Anything larger is taken for no number at all.
+  private static let largestNumber = 1e12
+
   var isNull: Bool { qpdf_oh_is_null(pdf, handle) != 0 || qpdf_oh_is_initialized(pdf, handle) == 0 }
   var isDictionary: Bool { qpdf_oh_is_dictionary(pdf, handle) != 0 }
   var isArray: Bool { qpdf_oh_is_array(pdf, handle) != 0 }
   var isStream: Bool { qpdf_oh_is_stream(pdf, handle) != 0 }
   /// Zero for a direct object.
   var id: Int { Int(qpdf_oh_get_object_id(pdf, handle)) }
-  var indirect: PDFObject { id != 0 ? self : document.object(qpdf_make_indirect_object(pdf, handle)) }
+  /// Written in place, so that nothing can refer to it.
+  var isDirect: Bool { id == 0 }
+  var indirect: PDFObject { isDirect ? document.object(qpdf_make_indirect_object(pdf, handle)) : self }
   /// The object in PDF's own syntax.
   var source: String { String(cString: qpdf_oh_unparse(pdf, handle)) }
 
-  private var dictionary: qpdf_oh? { isDictionary ? handle : isStream ? qpdf_oh_get_dict(pdf, handle) : nil }
+  private var dictionary: qpdf_oh? {
+    if isDictionary { return handle }
+    return isStream ? qpdf_oh_get_dict(pdf, handle) : nil
+  }
 
   /// Keys go without their slash. Setting null removes the key.
   subscript(key: String) -> PDFObject {
@@ -42,20 +52,23 @@ struct PDFObject {
   }
 
   var items: [PDFObject] {
-    isArray
-      ? (0..<qpdf_oh_get_array_n_items(pdf, handle)).map { document.object(qpdf_oh_get_array_item(pdf, handle, $0)) }
-      : []
+    guard isArray else { return [] }
+    let count = qpdf_oh_get_array_n_items(pdf, handle)
+    return (0..<count).map { document.object(qpdf_oh_get_array_item(pdf, handle, $0)) }
   }
 
   /// For entries that may hold one object or an array of them.
-  var oneOrMany: [PDFObject] { isArray ? items : isNull ? [] : [self] }
+  var oneOrMany: [PDFObject] {
+    if isArray { return items }
+    return isNull ? [] : [self]
+  }
 
   var name: String? { qpdf_oh_is_name(pdf, handle) != 0 ? Self.decoded(name: qpdf_oh_get_name(pdf, handle)) : nil }
 
   var number: Double? {
     guard qpdf_oh_is_number(pdf, handle) != 0 else { return nil }
     let value = qpdf_oh_get_numeric_value(pdf, handle)
-    return abs(value) < 1e12 ? value : nil
+    return abs(value) < Self.largestNumber ? value : nil
   }
 
   /// TerraGo writes numbers as strings.
@@ -81,23 +94,30 @@ struct PDFObject {
   /// A string as text. Raw UTF-8, which the standard does not allow but producers write, is recognized.
   var text: String? {
     guard qpdf_oh_is_string(pdf, handle) != 0 else { return nil }
+    let text = rawUTF8 ?? standardText
+    let byteOrderMark: Unicode.Scalar = "\u{FEFF}"
+    return text.substituting("\0", "").substituting(byteOrderMark, "")
+  }
+
+  private var rawUTF8: String? {
     var count = 0
     let start = qpdf_oh_get_binary_string_value(pdf, handle, &count)
-    let raw = UnsafeRawBufferPointer(start: start, count: count)
-    let text =
-      String(validating: raw, as: UTF8.self)
-      ?? {
-        let start = qpdf_oh_get_binary_utf8_value(pdf, handle, &count)
-        return String(utf8: UnsafeRawBufferPointer(start: start, count: count))
-      }()
-    return text.substituting("\0", "").substituting("\u{FEFF}", "")
+    return String(validating: UnsafeRawBufferPointer(start: start, count: count), as: UTF8.self)
+  }
+
+  /// From UTF-16 or PDF's own encoding.
+  private var standardText: String {
+    var count = 0
+    let start = qpdf_oh_get_binary_utf8_value(pdf, handle, &count)
+    return String(utf8: UnsafeRawBufferPointer(start: start, count: count))
   }
 
   /// An entry of a page, or of the nearest ancestor that has it.
   func inherited(_ key: String) -> PDFObject {
     var node = self
-    for _ in 0..<64 where node.isDictionary {
-      if case let value = node[key], !value.isNull { return value }
+    for _ in 0..<Self.longestAncestry where node.isDictionary {
+      let value = node[key]
+      if !value.isNull { return value }
       node = node["Parent"]
     }
     return document.null
@@ -112,7 +132,8 @@ struct PDFObject {
     _ = document.takeError()
     qpdf_oh_get_stream_data(pdf, handle, decoded ? qpdf_dl_specialized : qpdf_dl_none, &wasFiltered, &buffer, &count)
     defer { free(buffer) }
-    guard document.takeError() == nil, !decoded || wasFiltered != 0 || count == 0 else { return nil }
+    let isStillEncoded = decoded && wasFiltered == 0 && count != 0
+    guard document.takeError() == nil, !isStillEncoded else { return nil }
     return Array(UnsafeBufferPointer(start: buffer, count: count))
   }
 
@@ -133,7 +154,7 @@ struct PDFObject {
     var nodes = [self]
     var seen = Set<Int>()
     while let node = nodes.popLast() {
-      guard node.id == 0 || seen.insert(node.id).inserted else { continue }
+      guard node.isDirect || seen.insert(node.id).inserted else { continue }
       let flat = node[leaves].items
       entries += (0..<flat.count / 2).map { (flat[2 * $0], flat[2 * $0 + 1]) }
       nodes += node["Kids"].items.reversed()
@@ -147,7 +168,8 @@ struct PDFObject {
   }
 
   private static func encoded(_ key: String) -> [CChar] {
-    [47] + key.unicodeScalars.map { CChar(truncatingIfNeeded: $0.value) } + [0]
+    let slash = CChar(UInt8(ascii: "/"))
+    return [slash] + key.unicodeScalars.map { CChar(truncatingIfNeeded: $0.value) } + [0]
   }
 }
 

@@ -4,20 +4,35 @@ import BoltCore
 struct PageGeometry {
   /// The visible part, in the page's own coordinates.
   let crop: Rect
+  /// Degrees clockwise: 0, 90, 180 or 270.
   let rotation: Int
+  /// Points for each of the page's own units.
   let userUnit: Double
 
+  /// For a page that gives no usable size.
+  private static let letterPaper = Rect(0, 0, 612, 792)
+  private static let shortestSide = 0.01
+  private static let userUnits = 0.001...75_000.0
+
   init(crop: Rect, rotation: Int, userUnit: Double) {
-    (self.crop, self.rotation, self.userUnit) = (crop, rotation, userUnit)
+    self.crop = crop
+    self.rotation = rotation
+    self.userUnit = userUnit
   }
 
   init(_ page: PDFObject) {
-    func usable(_ box: Rect?) -> Rect? { box.flatMap { $0.width >= 0.01 && $0.height >= 0.01 ? $0 : nil } }
-    let media = usable(page.inherited("MediaBox").rect) ?? Rect(0, 0, 612, 792)
-    crop = usable(page.inherited("CropBox").rect?.intersection(media)) ?? media
-    let turn = ((page.inherited("Rotate").number?.whole ?? 0) % 360 + 360) % 360
-    rotation = turn % 90 == 0 ? turn : 0
-    userUnit = page["UserUnit"].number.flatMap { $0 >= 0.001 && $0 <= 75_000 ? $0 : nil } ?? 1
+    let media = Self.usable(page.inherited("MediaBox").rect) ?? Self.letterPaper
+    crop = Self.usable(page.inherited("CropBox").rect?.intersection(media)) ?? media
+    let writtenTurn = page.inherited("Rotate").number?.whole ?? 0
+    let positiveTurn = (writtenTurn % 360 + 360) % 360
+    rotation = positiveTurn.isMultiple(of: 90) ? positiveTurn : 0
+    let writtenUnit = page["UserUnit"].number ?? 1
+    userUnit = Self.userUnits.contains(writtenUnit) ? writtenUnit : 1
+  }
+
+  private static func usable(_ box: Rect?) -> Rect? {
+    guard let box, box.width >= shortestSide, box.height >= shortestSide else { return nil }
+    return box
   }
 
   var toDisplay: Transform {
@@ -32,14 +47,14 @@ struct PageGeometry {
   }
 
   var bounds: Rect {
-    let (width, height) = rotation % 180 == 0 ? (crop.width, crop.height) : (crop.height, crop.width)
+    let isOnItsSide = !rotation.isMultiple(of: 180)
+    let width = isOnItsSide ? crop.height : crop.width
+    let height = isOnItsSide ? crop.width : crop.height
     return Rect(0, 0, width * userUnit, height * userUnit)
   }
 }
 
 extension PDFDocument {
-  func rect(_ rect: Rect) -> PDFObject { array([rect.x0, rect.y0, rect.x1, rect.y1].map(number)) }
-
   /// The size of a page as displayed.
   package func bounds(ofPage number: Int) -> Rect { PageGeometry(page(number)).bounds }
 }

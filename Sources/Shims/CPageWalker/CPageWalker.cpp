@@ -16,12 +16,20 @@
 
 namespace {
 
+constexpr double pointsPerInch = 72;
+// Kinds of shading (ISO 32000, 8.7.4.5).
+constexpr int axialShading = 2, radialShading = 3;
+// The two low bits of a text rendering mode say how glyphs are painted (ISO 32000, 9.3.6).
+constexpr int paintingBits = 3, neitherFilledNorStroked = 3;
+
+// Global, since poppler's error callback takes no context.
 const BoltPageVisitor *listener = nullptr;
 
 void report(ErrorCategory, Goffset, const char *message) {
   if (listener) listener->message(listener->context, message);
 }
 
+// 0xRRGGBB.
 uint32_t packed(const GfxRGB &rgb) { return colToByte(rgb.r) << 16 | colToByte(rgb.g) << 8 | colToByte(rgb.b); }
 
 // The templates below cover signatures that differ between poppler releases.
@@ -59,7 +67,7 @@ public:
   bool useDrawChar() override { return true; }
   bool interpretType3Chars() override { return false; }
   bool useTilingPatternFill() override { return true; }
-  bool useShadedFills(int type) override { return type == 2 || type == 3; }
+  bool useShadedFills(int type) override { return type == axialShading || type == radialShading; }
 
   void saveState(GfxState *) override { savedClips.push_back(currentClip); }
   void restoreState(GfxState *) override {
@@ -106,10 +114,8 @@ public:
     BoltGlyph glyph = {};
     state->transform(x, y, &glyph.x, &glyph.y);
     state->transformDelta(dx, dy, &glyph.advanceX, &glyph.advanceY);
-    state->textTransformDelta(state->getFontSize() * state->getHorizScaling(), 0, &x, &y);
-    state->transformDelta(x, y, &glyph.alongX, &glyph.alongY);
-    state->textTransformDelta(0, state->getFontSize(), &x, &y);
-    state->transformDelta(x, y, &glyph.upX, &glyph.upY);
+    textStep(state, state->getFontSize() * state->getHorizScaling(), 0, &glyph.alongX, &glyph.alongY);
+    textStep(state, 0, state->getFontSize(), &glyph.upX, &glyph.upY);
     GfxRGB rgb;
     state->getFillRGB(&rgb);
     Ref file;
@@ -123,14 +129,23 @@ public:
     glyph.fontName = font->getName() ? font->getName()->c_str() : "";
     glyph.isType3 = font->getType() == fontType3;
     glyph.isEmbedded = glyph.isType3 || font->getEmbeddedFontID(&file);
-    glyph.isInvisible = (state->getRender() & 3) == 3;
+    glyph.isInvisible = (state->getRender() & paintingBits) == neitherFilledNorStroked;
     listener->glyph(listener->context, &glyph);
   }
 
 private:
   std::vector<BoltVertex> vertices;
   std::vector<int> savedClips;
-  int currentClip = 0, clipCount = 0, textObject = 0;
+  int currentClip = 0;
+  int clipCount = 0;
+  int textObject = 0;
+
+  // A step in text space, as a step on the displayed page.
+  static void textStep(GfxState *state, double along, double up, double *dx, double *dy) {
+    double userX, userY;
+    state->textTransformDelta(along, up, &userX, &userY);
+    state->transformDelta(userX, userY, dx, dy);
+  }
 
   void add(GfxState *state, double x, double y, bool starts, bool isControl) {
     state->transform(x, y, &x, &y);
@@ -147,8 +162,12 @@ private:
     send(state, paint);
   }
 
+  // An image fills the unit square.
   void image(GfxState *state) {
-    for (int corner = 0; corner < 4; corner++) add(state, corner == 1 || corner == 2, corner >= 2, corner == 0, false);
+    add(state, 0, 0, true, false);
+    add(state, 1, 0, false, false);
+    add(state, 1, 1, false, false);
+    add(state, 0, 1, false, false);
     send(state, BoltPaintImage);
   }
 
@@ -161,7 +180,12 @@ private:
   }
 
   void send(GfxState *state, BoltPaint paint) {
-    BoltShape shape = {paint, vertices.data(), int(vertices.size()), 0, 0, 1, 0, currentClip};
+    BoltShape shape = {};
+    shape.paint = paint;
+    shape.vertices = vertices.data();
+    shape.vertexCount = int(vertices.size());
+    shape.opacity = 1;
+    shape.clip = currentClip;
     GfxRGB rgb = {};
     if (paint == BoltPaintStroke) {
       state->getStrokeRGB(&rgb);
@@ -187,7 +211,9 @@ bool bolt_walk_page(const char *bytes, size_t count, double scale, const BoltPag
   if (!document->isOk() || document->getNumPages() < 1 || !document->getPage(1)) return false;
   listener = visitor;
   Walker walker;
-  document->displayPage(&walker, 1, 72 * scale, 72 * scale, 0, false, true, false);
+  const double dpi = pointsPerInch * scale;
+  document->displayPage(&walker, /*page=*/1, dpi, dpi, /*rotate=*/0, /*useMediaBox=*/false, /*crop=*/true,
+                        /*printing=*/false);
   listener = nullptr;
   return true;
 }

@@ -39,7 +39,7 @@ template <class Source> void start(Source *stream) {
 
 BoltDecoding bolt_try_decoding(const char *dictionary, const char *data, size_t count, size_t most) {
   Object source = owning<Object>(new MemStream(dictionary, 0, strlen(dictionary), nullObject<Object>()));
-  Object entries = Parser(nullptr, &source, false).getObj();
+  Object entries = Parser(nullptr, &source, /*allowStreams=*/false).getObj();
   if (!entries.isDict()) return {0, 0};
   Stream *encoded = new MemStream(data, 0, count, entries.copy());
   Object decoded = owning<Object>(filtered(encoded, entries.getDict()));

@@ -16,10 +16,16 @@ typedef struct {
   double alongX, alongY, upX, upY;
   const uint32_t *unicode;
   int unicodeCount;
-  uint32_t code, color;
+  /// Its number in its font.
+  uint32_t code;
+  /// 0xRRGGBB.
+  uint32_t color;
   /// Rises with each text object and each new text matrix.
   int textObject;
-  int font, clip;
+  /// The font's object number.
+  int font;
+  /// As in `BoltShape`.
+  int clip;
   const char *fontName;
   bool isType3, isEmbedded, isInvisible;
 } BoltGlyph;
@@ -41,7 +47,10 @@ typedef struct {
   const BoltVertex *vertices;
   int vertexCount;
   uint32_t color;
-  double lineWidth, opacity, dashLength;
+  double lineWidth;
+  double opacity;
+  /// Of all the dashes and gaps in the pattern.
+  double dashLength;
   /// The clip in force: 0 for none, else the count of clip shapes reported up to and including it.
   int clip;
 } BoltShape;
