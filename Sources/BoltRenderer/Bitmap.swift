@@ -6,33 +6,39 @@ package final class Bitmap {
   package let width: Int, height: Int
   let pixels: UnsafeMutablePointer<UInt32>
 
+  static let bytesPerPixel = MemoryLayout<UInt32>.size
+
   /// All white.
   package init(width: Int, height: Int) {
-    (self.width, self.height) = (width, height)
+    self.width = width
+    self.height = height
     // The spare word lets the packer read one pixel past the end.
-    pixels = .allocate(capacity: width * height + 1)
-    UnsafeMutableRawPointer(pixels).initializeMemory(as: UInt8.self, repeating: 255, count: (width * height + 1) * 4)
+    let words = width * height + 1
+    pixels = .allocate(capacity: words)
+    UnsafeMutableRawPointer(pixels).initializeMemory(as: UInt8.self, repeating: 0xFF, count: words * Self.bytesPerPixel)
   }
 
   package convenience init(_ parcel: Parcel) {
     self.init(width: parcel.width, height: parcel.height)
-    UnsafeMutableRawPointer(pixels).copyMemory(
-      from: parcel.bytes, byteCount: min(parcel.bytes.count, width * height * 4))
+    UnsafeMutableRawPointer(pixels).copyMemory(from: parcel.bytes, byteCount: min(parcel.bytes.count, byteCount))
   }
 
   deinit { pixels.deallocate() }
 
   /// 0xRRGGBB.
-  package subscript(x: Int, y: Int) -> UInt32 { pixels[y * width + x] & 0xFF_FFFF }
+  package subscript(x: Int, y: Int) -> UInt32 { pixels[y * width + x].pixelColor }
+
+  private var byteCount: Int { width * height * Self.bytesPerPixel }
 
   /// A bitmap on its way back from a worker.
-  package struct Parcel: Codable {
+  package struct Parcel: Packable {
     fileprivate var width = 0, height = 0
-    @Blob fileprivate var bytes: [UInt8] = []
+    fileprivate var bytes: [UInt8] = []
 
     package init(_ bitmap: Bitmap) {
-      (width, height) = (bitmap.width, bitmap.height)
-      bytes = Array(UnsafeRawBufferPointer(start: bitmap.pixels, count: width * height * 4))
+      width = bitmap.width
+      height = bitmap.height
+      bytes = Array(UnsafeRawBufferPointer(start: bitmap.pixels, count: bitmap.byteCount))
     }
   }
 }
@@ -41,29 +47,48 @@ package final class Bitmap {
 package struct PixelBox: Sendable, Equatable, Codable {
   package var x = 0, y = 0, width = 0, height = 0
 
+  /// An edge that passes a pixel's by less than this does so only through rounding.
+  private static let roundingError = 0.001
+  /// 64 MB.
+  private static let mostPixelsInBand = 16_000_000
+  /// Cairo refuses a surface taller than 32,767 pixels.
+  private static let tallestBand = 30_000
+
   package init() {}
   package init(x: Int = 0, y: Int = 0, width: Int, height: Int) {
-    (self.x, self.y, self.width, self.height) = (x, y, width, height)
+    self.x = x
+    self.y = y
+    self.width = width
+    self.height = height
   }
 
   /// The one rounding from points to pixels: outward, but not for an error in the last decimal.
   package init(_ rect: Rect, scale: Double) {
-    (x, y) = ((rect.x0 * scale + 0.001).rounded(.down).whole, (rect.y0 * scale + 0.001).rounded(.down).whole)
-    width = max(1, (rect.x1 * scale - 0.001).rounded(.up).whole - x)
-    height = max(1, (rect.y1 * scale - 0.001).rounded(.up).whole - y)
+    func edge(before position: Double) -> Int { (position * scale + Self.roundingError).rounded(.down).whole }
+    func edge(after position: Double) -> Int { (position * scale - Self.roundingError).rounded(.up).whole }
+    x = edge(before: rect.x0)
+    y = edge(before: rect.y0)
+    width = max(1, edge(after: rect.x1) - x)
+    height = max(1, edge(after: rect.y1) - y)
   }
 
   package var megapixels: Double { Double(width) * Double(height) / 1e6 }
 
-  /// Strips of at most 16 megapixels (64 MB), in multiples of `rows`. Each strip parses the page again, so fewer
+  /// Strips of about equal height, in multiples of `rows`. Each strip parses the page again, so fewer
   /// are faster. They depend on the size alone, so that any number of workers gives the same bytes.
   package func bands(rows: Int = 1) -> [PixelBox] {
-    let tallest = max(1, min(30_000, 16_000_000 / width) / rows)
-    let units = (height + rows - 1) / rows
-    let count = (units + tallest - 1) / tallest
-    let each = (units + count - 1) / count * rows
-    return stride(from: 0, to: height, by: each).map {
-      PixelBox(x: x, y: y + $0, width: width, height: min(each, height - $0))
+    let mostRows = min(Self.tallestBand, Self.mostPixelsInBand / width)
+    // A group is `rows` rows.
+    let mostGroups = max(1, mostRows / rows)
+    let groups = height.divided(roundingUpBy: rows)
+    let bandCount = groups.divided(roundingUpBy: mostGroups)
+    let bandHeight = groups.divided(roundingUpBy: bandCount) * rows
+    return stride(from: 0, to: height, by: bandHeight).map { top in
+      PixelBox(x: x, y: y + top, width: width, height: min(bandHeight, height - top))
     }
   }
+}
+
+extension Int {
+  fileprivate func divided(roundingUpBy divisor: Int) -> Int { (self + divisor - 1) / divisor }
 }

@@ -4,9 +4,13 @@ import CCairo
 /// A surface for what Bolt itself draws: highlights, indexes and run sheets. Coordinates are points, y down,
 /// and colors are 0xRRGGBB.
 package final class Canvas {
-  private let surface: OpaquePointer?, context: OpaquePointer?
-  private let bitmap: Bitmap?, sink = Sink()
+  private let surface: OpaquePointer?
+  private let context: OpaquePointer?
+  /// Nil for a PDF.
+  private let bitmap: Bitmap?
+  private let sink = Sink()
 
+  /// Collects what Cairo writes of a PDF.
   private final class Sink { var bytes: [UInt8] = [] }
 
   /// Draws onto a bitmap whose top left is `origin`, at `scale` pixels a point.
@@ -20,14 +24,14 @@ package final class Canvas {
 
   package init(pdfPage size: Rect) {
     bitmap = nil
-    surface = cairo_pdf_surface_create_for_stream(
-      { sink, data, count in
-        if let sink {
-          Unmanaged<Sink>.fromOpaque(sink).takeUnretainedValue().bytes += UnsafeBufferPointer(
-            start: data, count: Int(count))
-        }
-        return CAIRO_STATUS_SUCCESS
-      }, Unmanaged.passUnretained(sink).toOpaque(), size.width, size.height)
+    let collect: cairo_write_func_t = { pointer, data, count in
+      guard let pointer else { return CAIRO_STATUS_SUCCESS }
+      let sink = Unmanaged<Sink>.fromOpaque(pointer).takeUnretainedValue()
+      sink.bytes += UnsafeBufferPointer(start: data, count: Int(count))
+      return CAIRO_STATUS_SUCCESS
+    }
+    let pointer = Unmanaged.passUnretained(sink).toOpaque()
+    surface = cairo_pdf_surface_create_for_stream(collect, pointer, size.width, size.height)
     context = cairo_create(surface)
   }
 
@@ -40,9 +44,7 @@ package final class Canvas {
 
   /// The PNG or PDF. Nothing can be drawn afterward.
   package func finish() throws -> [UInt8] {
-    guard case let status = cairo_status(context), status == CAIRO_STATUS_SUCCESS else {
-      throw BoltError("", "cannot draw the picture: \(String(cString: cairo_status_to_string(cairo_status(context))))")
-    }
+    if let failure = cairoFailure(in: context) { throw BoltError("", "cannot draw the picture: \(failure)") }
     cairo_surface_finish(surface)
     return try bitmap.map { try PNG.encode($0) } ?? sink.bytes
   }
@@ -96,15 +98,16 @@ package final class Canvas {
 
   /// The text broken into lines no wider than `limit`, within words only where one is wider than that.
   package func wrap(_ text: String, size: Double, bold: Bool = false, limit: Double) -> [String] {
+    func fits(_ line: String) -> Bool { width(of: line, size: size, bold: bold) <= limit }
     var lines: [String] = []
     for word in text.words {
-      if let last = lines.last, width(of: last + " " + word, size: size, bold: bold) <= limit {
+      if let last = lines.last, fits(last + " " + word) {
         lines[lines.count - 1] += " " + word
         continue
       }
       lines.append("")
       for letter in word {
-        if width(of: lines[lines.count - 1] + String(letter), size: size, bold: bold) > limit { lines.append("") }
+        if !fits(lines[lines.count - 1] + String(letter)) { lines.append("") }
         lines[lines.count - 1].append(letter)
       }
     }
@@ -117,8 +120,8 @@ package final class Canvas {
   }
 
   private func use(_ color: Int, opacity: Double = 1) {
-    cairo_set_source_rgba(
-      context, Double(color >> 16 & 255) / 255, Double(color >> 8 & 255) / 255, Double(color & 255) / 255, opacity)
+    let rgb = RGB(color)
+    cairo_set_source_rgba(context, Double(rgb.red) / 255, Double(rgb.green) / 255, Double(rgb.blue) / 255, opacity)
   }
 
   private func paint(fill: Int?, opacity: Double, stroke: Int?, width: Double) {

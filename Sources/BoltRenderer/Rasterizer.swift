@@ -6,13 +6,18 @@ import CPoppler
 /// Draws the first page of a PDF held in memory. Poppler is not safe across threads or against hostile files,
 /// so this belongs in a worker process.
 package final class Rasterizer {
-  private let document: OpaquePointer, page: OpaquePointer
+  private let document: OpaquePointer
+  private let page: OpaquePointer
   private let unit: Double
   /// Why part of what was drawn so far is missing.
   package private(set) var damage: [String] = []
 
   /// Cairo refuses a surface wider than 32,767 pixels.
   private static let widestSurface = 32_000
+  /// In pixels a point. Pictures reduced below this are mostly edges, and need the finer sampling.
+  private static let leastScaleForFastEdges = 2.0
+  private static let mostMessages = 1000
+  /// What poppler has complained of since drawing began.
   nonisolated(unsafe) private static var messages = Set<String>()
   private static let listening: Void = {
     // G_LOG_LEVEL_INFO, which Swift imports under another name from newer GLib headers.
@@ -20,7 +25,8 @@ package final class Rasterizer {
     g_log_set_handler(
       "Poppler", info,
       { _, _, text, _ in
-        if let text, Rasterizer.messages.count < 1000 { Rasterizer.messages.insert(String(cString: text)) }
+        guard let text, Rasterizer.messages.count < Rasterizer.mostMessages else { return }
+        Rasterizer.messages.insert(String(cString: text))
       }, nil)
   }()
 
@@ -35,7 +41,9 @@ package final class Rasterizer {
       g_object_unref(UnsafeMutableRawPointer(document))
       throw trouble
     }
-    (self.document, self.page, self.unit) = (document, page, unit)
+    self.document = document
+    self.page = page
+    self.unit = unit
   }
 
   deinit {
@@ -49,31 +57,22 @@ package final class Rasterizer {
     Self.messages = []
     for left in stride(from: 0, to: box.width, by: Self.widestSurface) {
       let surface = bitmap.surface(from: left, width: min(Self.widestSurface, box.width - left))
-      let context = cairo_create(surface)
-      defer {
-        cairo_destroy(context)
-        cairo_surface_destroy(surface)
-      }
-      // Reduced pictures are mostly edges, and need the finer sampling.
-      cairo_set_antialias(context, scale >= 2 ? CAIRO_ANTIALIAS_FAST : CAIRO_ANTIALIAS_GOOD)
-      cairo_translate(context, -Double(box.x + left), -Double(box.y))
-      cairo_scale(context, scale * unit, scale * unit)
-      poppler_page_render(page, context)
-      cairo_surface_flush(surface)
-      if case let status = cairo_status(context), status != CAIRO_STATUS_SUCCESS {
-        damage.append("drawing stopped partway (\(String(cString: cairo_status_to_string(status))))")
-      }
+      defer { cairo_surface_destroy(surface) }
+      draw(on: surface, left: box.x + left, top: box.y, scale: scale)
     }
     damage = (damage + DrawingMessages.damage(in: Self.messages.sorted())).distinct
     return bitmap
   }
-}
 
-extension Bitmap {
-  /// A Cairo surface over these pixels, which the caller destroys.
-  func surface(from left: Int = 0, width columns: Int? = nil) -> OpaquePointer? {
-    let start = UnsafeMutableRawPointer(pixels + left).assumingMemoryBound(to: UInt8.self)
-    return cairo_image_surface_create_for_data(
-      start, CAIRO_FORMAT_RGB24, Int32(columns ?? width), Int32(height), Int32(width * 4))
+  /// `left` and `top` are the pixel of the page at which the surface starts.
+  private func draw(on surface: OpaquePointer?, left: Int, top: Int, scale: Double) {
+    let context = cairo_create(surface)
+    defer { cairo_destroy(context) }
+    cairo_set_antialias(context, scale >= Self.leastScaleForFastEdges ? CAIRO_ANTIALIAS_FAST : CAIRO_ANTIALIAS_GOOD)
+    cairo_translate(context, -Double(left), -Double(top))
+    cairo_scale(context, scale * unit, scale * unit)
+    poppler_page_render(page, context)
+    cairo_surface_flush(surface)
+    if let failure = cairoFailure(in: context) { damage.append("drawing stopped partway (\(failure))") }
   }
 }

@@ -1,23 +1,31 @@
 import BoltCore
-import BoltSystem
-import CISAL
 
 /// Rows of a PNG, compressed so that they can be joined to rows compressed elsewhere.
-package struct DeflatedRows: Codable {
-  @Blob var bytes: [UInt8] = []
-  /// The Adler-32 sum and the length of the rows before compression.
-  var checksum = 1, length = 0
+package struct DeflatedRows: Packable {
+  var bytes: [UInt8] = []
+  /// The Adler-32 sum of the rows before compression.
+  var checksum = Adler32.ofNothing
+  /// Their length before compression.
+  var length = 0
+
+  /// About how many bytes are filtered before they are compressed.
+  private static let batchLength = 256 * 1024
+  // ISA-L's, from 0 to 3.
+  private static let levelForColors: UInt32 = 1
+  private static let levelForPalette: UInt32 = 2
 
   package init() {}
 
   package init(_ bitmap: Bitmap, box: PixelBox? = nil, palette: Palette? = nil) {
     let box = box ?? PixelBox(width: bitmap.width, height: bitmap.height)
-    let rowLength = 1 + box.width * (palette == nil ? 3 : 1)
-    let batch = max(1, (1 << 18) / rowLength)
+    let bytesPerPixel = palette == nil ? 3 : 1
+    // A row starts with the number of its filter.
+    let rowLength = 1 + box.width * bytesPerPixel
+    let batch = max(1, Self.batchLength / rowLength)
     let rows = UnsafeMutablePointer<UInt8>.allocate(capacity: batch * rowLength + RowFilter.overrun)
     defer { rows.deallocate() }
-    let deflater = Deflater(level: palette == nil ? 1 : 2)
-    let matcher = palette.map(Palette.Matcher.init)
+    let deflater = Deflater(level: palette == nil ? Self.levelForColors : Self.levelForPalette)
+    let matcher = palette.map(PaletteMatcher.init)
     for top in stride(from: 0, to: box.height, by: batch) {
       let count = min(batch, box.height - top)
       for row in 0..<count {
@@ -27,46 +35,13 @@ package struct DeflatedRows: Codable {
           target[0] = RowFilter.plain.rawValue
           matcher.index(source, count: box.width, into: target + 1)
         } else {
-          RowFilter.write(source, above: top + row > 0 ? source - bitmap.width : nil, count: box.width, into: target)
+          let above = top + row > 0 ? source - bitmap.width : nil
+          RowFilter.write(source, above: above, count: box.width, into: target)
         }
       }
-      checksum = Int(isal_adler32(UInt32(checksum), rows, UInt64(count * rowLength)))
+      checksum = Adler32.sum(checksum, continuedWith: rows, count: count * rowLength)
       deflater.compress(rows, count: count * rowLength, isLast: top + count == box.height, to: &bytes)
     }
     length = rowLength * box.height
-  }
-}
-
-private final class Deflater {
-  private let stream = UnsafeMutablePointer<isal_zstream>.allocate(capacity: 1)
-  private let workspace = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: 1 << 20)
-  private let output = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: 1 << 17)
-
-  init(level: UInt32) {
-    // Left as found, stale match tables would make the output depend on what was compressed before.
-    UnsafeMutableRawPointer(stream).initializeMemory(
-      as: UInt8.self, repeating: 0, count: MemoryLayout<isal_zstream>.size)
-    workspace.initialize(repeating: 0)
-    isal_deflate_init(stream)
-    (stream.pointee.level, stream.pointee.level_buf, stream.pointee.level_buf_size) = (
-      level, workspace.baseAddress, UInt32(workspace.count)
-    )
-  }
-
-  deinit {
-    stream.deallocate()
-    workspace.deallocate()
-    output.deallocate()
-  }
-
-  /// The last part ends on a byte boundary without closing the stream, so that other rows can follow.
-  func compress(_ input: UnsafeMutablePointer<UInt8>, count: Int, isLast: Bool, to bytes: inout [UInt8]) {
-    (stream.pointee.next_in, stream.pointee.avail_in) = (input, UInt32(count))
-    stream.pointee.flush = UInt16(isLast ? FULL_FLUSH : NO_FLUSH)
-    repeat {
-      (stream.pointee.next_out, stream.pointee.avail_out) = (output.baseAddress, UInt32(output.count))
-      precondition(isal_deflate(stream) == COMP_OK, "ISA-L refused its parameters")
-      bytes.append(contentsOf: UnsafeBufferPointer(rebasing: output[..<(output.count - Int(stream.pointee.avail_out))]))
-    } while stream.pointee.avail_in > 0 || stream.pointee.avail_out == 0
   }
 }

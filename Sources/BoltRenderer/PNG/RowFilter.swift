@@ -8,6 +8,11 @@ enum RowFilter: UInt8 {
   static let overrun = 8
   /// Pixels between the spots at which a row is judged.
   private static let sampleSpacing = 29
+  /// A row is imagery if more than one in this many of its pixels are varied.
+  private static let pixelsPerVaried = 4
+  // Of two pixels, in a bitmap and in a PNG.
+  private static let pairLength = 8
+  private static let packedPairLength = 6
 
   /// Writes the filter's number, and then three bytes a pixel. It may read one pixel past the row's end.
   static func write(
@@ -31,24 +36,28 @@ enum RowFilter: UInt8 {
     let step = 8
     var varied = 0
     for index in stride(from: 2 * step, to: count, by: sampleSpacing) {
-      let first = pixels[index - 2 * step] & 0xFF_FFFF
-      let second = pixels[index - step] & 0xFF_FFFF
-      let third = pixels[index] & 0xFF_FFFF
+      let first = pixels[index - 2 * step].pixelColor
+      let second = pixels[index - step].pixelColor
+      let third = pixels[index].pixelColor
       if first != second, second != third, first != third { varied += 1 }
     }
-    return varied * sampleSpacing > count / 4
+    return varied * sampleSpacing > count / pixelsPerVaried
   }
 
   @inline(__always) private static func pair(at index: Int, in pixels: UnsafePointer<UInt32>) -> SIMD8<UInt8> {
-    UnsafeRawPointer(pixels).loadUnaligned(fromByteOffset: index &* 8, as: SIMD8<UInt8>.self)
+    UnsafeRawPointer(pixels).loadUnaligned(fromByteOffset: index &* pairLength, as: SIMD8<UInt8>.self)
   }
 
   /// Two pixels at a time. Each store runs two bytes over, into what the next one writes.
   @inline(__always) private static func pack(_ count: Int, into target: UnsafeMutableRawPointer, pair: (Int) -> UInt64)
   {
     for index in 0..<(count + 1) / 2 {
-      let swapped = pair(index).byteSwapped
-      target.storeBytes(of: swapped >> 40 | (swapped & 0xFFFF_FF00) << 16, toByteOffset: index &* 6, as: UInt64.self)
+      // From its lowest byte up, a pair is B G R X b g r x. Reversed, it is x r g b X R G B.
+      let reversed = pair(index).byteSwapped
+      let first = reversed >> 40
+      let second = (reversed >> 8) & 0xFF_FFFF
+      let packed = first | (second << 24)
+      target.storeBytes(of: packed, toByteOffset: index &* packedPairLength, as: UInt64.self)
     }
   }
 }

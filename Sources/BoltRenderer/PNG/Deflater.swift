@@ -1,0 +1,39 @@
+import CISAL
+
+/// One of ISA-L's deflate streams.
+final class Deflater {
+  private let stream = UnsafeMutablePointer<isal_zstream>.allocate(capacity: 1)
+  private let workspace = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: 1024 * 1024)
+  private let output = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: 128 * 1024)
+
+  init(level: UInt32) {
+    // Left as found, stale match tables would make the output depend on what was compressed before.
+    UnsafeMutableRawPointer(stream).initializeMemory(
+      as: UInt8.self, repeating: 0, count: MemoryLayout<isal_zstream>.size)
+    workspace.initialize(repeating: 0)
+    isal_deflate_init(stream)
+    stream.pointee.level = level
+    stream.pointee.level_buf = workspace.baseAddress
+    stream.pointee.level_buf_size = UInt32(workspace.count)
+  }
+
+  deinit {
+    stream.deallocate()
+    workspace.deallocate()
+    output.deallocate()
+  }
+
+  /// The last part ends on a byte boundary without closing the stream, so that other rows can follow.
+  func compress(_ input: UnsafeMutablePointer<UInt8>, count: Int, isLast: Bool, to bytes: inout [UInt8]) {
+    stream.pointee.next_in = input
+    stream.pointee.avail_in = UInt32(count)
+    stream.pointee.flush = UInt16(isLast ? FULL_FLUSH : NO_FLUSH)
+    repeat {
+      stream.pointee.next_out = output.baseAddress
+      stream.pointee.avail_out = UInt32(output.count)
+      precondition(isal_deflate(stream) == COMP_OK, "ISA-L refused its parameters")
+      let produced = output.count - Int(stream.pointee.avail_out)
+      bytes.append(contentsOf: UnsafeBufferPointer(rebasing: output[..<produced]))
+    } while stream.pointee.avail_in > 0 || stream.pointee.avail_out == 0
+  }
+}
