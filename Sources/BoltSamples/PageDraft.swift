@@ -6,7 +6,13 @@ package struct PageDraft: Sendable {
   package var content: [UInt8] = []
   // Each of these is in PDF syntax.
   package var annotations: [String] = []
-  package var entries = "", resources = "", fonts = "", streamEntries = ""
+  package var entries = ""
+  package var resources = ""
+  package var fonts = ""
+  package var streamEntries = ""
+
+  /// How far the middle of a line of text is above its baseline, in ems.
+  private static let middleHeight = 0.35
 
   package init(width: Double = 600, height: Double = 400, _ operators: String = "") {
     bounds = Rect(0, 0, width, height)
@@ -15,26 +21,33 @@ package struct PageDraft: Sendable {
 
   package mutating func draw(_ operators: String) {
     content += operators.utf8
-    content.append(10)
+    content.append("\n")
   }
 
+  /// In PDF's own coordinates, with y running up.
   package func spelled(_ point: Point) -> String {
     "\(point.x.rounded(places: 2).plain) \((bounds.height - point.y).rounded(places: 2).plain)"
   }
 
   package mutating func path(_ points: [Point], _ paint: String) {
-    draw(points.enumerated().map { "\(spelled($1)) \($0 == 0 ? "m" : "l") " }.joined() + paint)
+    let steps = points.enumerated().map { index, point in "\(spelled(point)) \(index == 0 ? "m" : "l") " }
+    draw(steps.joined() + paint)
   }
 
   package mutating func color(fill: Int? = nil, stroke: Int? = nil, width: Double? = nil) {
-    func parts(_ color: Int) -> String {
-      [16, 8, 0].map { (Double(color >> $0 & 255) / 255).rounded(places: 3).plain }.joined(separator: " ")
-    }
-    draw(
-      [
-        fill.map { parts($0) + " rg" }, stroke.map { parts($0) + " RG" },
-        width.map { $0.rounded(places: 2).plain + " w" },
-      ].compactMap { $0 }.joined(separator: " "))
+    var settings: [String] = []
+    if let fill { settings.append(Self.channels(of: fill) + " rg") }
+    if let stroke { settings.append(Self.channels(of: stroke) + " RG") }
+    if let width { settings.append(width.rounded(places: 2).plain + " w") }
+    draw(settings.joined(separator: " "))
+  }
+
+  /// `color` is 0xRRGGBB.
+  private static func channels(of color: Int) -> String {
+    let red = (color >> 16) & 0xFF
+    let green = (color >> 8) & 0xFF
+    let blue = color & 0xFF
+    return [red, green, blue].map { Double($0) / 255 }.spelled(places: 3)
   }
 
   /// One text object whose baseline starts at `origin`.
@@ -43,32 +56,34 @@ package struct PageDraft: Sendable {
     let along = Point(degrees: degrees)
     let cosine = along.x.rounded(places: 4)
     let sine = (-along.y).rounded(places: 4)
-    let coded = text.unicodeScalars.map {
-      $0.isASCII && !"()\\".unicodeScalars.contains($0)
-        ? String($0) : "\\" + String($0.value, radix: 8).leftPadded(to: 3, with: "0")
+    let turn = [cosine, sine, -sine, cosine].map(\.plain).joined(separator: " ")
+    draw("BT /\(font) \(size.plain) Tf \(turn) \(spelled(origin)) Tm (\(Self.escaped(text))) Tj ET")
+  }
+
+  private static func escaped(_ text: String) -> String {
+    let pieces = text.unicodeScalars.map { scalar in
+      let isPlain = scalar.isASCII && !"()\\".unicodeScalars.contains(scalar)
+      return isPlain ? String(scalar) : "\\" + String(scalar.value, radix: 8).leftPadded(to: 3, with: "0")
     }
-    draw(
-      "BT /\(font) \(size.plain) Tf \([cosine, sine, -sine, cosine].map(\.plain).joined(separator: " ")) \(spelled(origin)) Tm (\(coded.joined())) Tj ET"
-    )
+    return pieces.joined()
   }
 
   package mutating func text(_ words: String, centeredAt center: Point, size: Double, degrees: Double = 0) {
     let along = Point(degrees: degrees)
-    text(
-      words, from: center - along * (Self.width(of: words, size: size) / 2) - along.normal * (0.35 * size), size: size,
-      degrees: degrees)
+    let halfWidth = Self.width(of: words, size: size) / 2
+    let origin = center - along * halfWidth - along.normal * (Self.middleHeight * size)
+    text(words, from: origin, size: size, degrees: degrees)
   }
 
   /// A text object for each glyph, centered on a curve that gives a point for each distance from its middle.
   package mutating func text(_ words: String, along curve: (Double) -> Point, size: Double, lastFirst: Bool = false) {
     var offset = -Self.width(of: words, size: size) / 2
-    let glyphs = words.map { letter in
-      let width = Self.width(of: String(letter), size: size)
-      defer { offset += width }
-      return (
-        text: String(letter), center: curve(offset + width / 2),
-        degrees: (curve(offset + width) - curve(offset)).degrees
-      )
+    var glyphs: [(text: String, center: Point, degrees: Double)] = []
+    for letter in words.map(String.init) {
+      let width = Self.width(of: letter, size: size)
+      let chord = curve(offset + width) - curve(offset)
+      glyphs.append((letter, curve(offset + width / 2), chord.degrees))
+      offset += width
     }
     for glyph in lastFirst ? glyphs.reversed() : glyphs {
       text(glyph.text, centeredAt: glyph.center, size: size, degrees: glyph.degrees)
@@ -81,32 +96,26 @@ package struct PageDraft: Sendable {
   }
 
   package mutating func link(_ rect: Rect, action: String) {
-    annotations.append(
-      "<< /Type /Annot /Subtype /Link /Rect [\(spelled(Point(rect.x0, rect.y1))) \(spelled(Point(rect.x1, rect.y0)))] /Border [0 0 0] /A << \(action) >> >>"
-    )
+    let corners = "\(spelled(Point(rect.x0, rect.y1))) \(spelled(Point(rect.x1, rect.y0)))"
+    annotations.append("<< /Type /Annot /Subtype /Link /Rect [\(corners)] /Border [0 0 0] /A << \(action) >> >>")
   }
 
   /// Georeferences the whole page, as QGIS does.
   package mutating func georeference(_ place: (Point) -> LonLat) {
-    let corners = bounds.corners.map(place).map {
-      "\($0.lat.rounded(places: 9).plain) \($0.lon.rounded(places: 9).plain)"
-    }.joined(separator: " ")
-    entries +=
-      " /VP [<< /Type /Viewport /BBox [0 0 \(bounds.width.plain) \(bounds.height.plain)] /Measure << /Type /Measure /Subtype /GEO"
-    entries +=
-      " /Bounds [0 1 1 1 1 0 0 0] /LPTS [0 1 1 1 1 0 0 0] /GPTS [\(corners)] /GCS << /Type /PROJCS /EPSG 3857 >> >> >>]"
+    let places = bounds.corners.map(place).flatMap { [$0.lat, $0.lon] }.spelled(places: 9)
+    let corners = "[0 1 1 1 1 0 0 0]"
+    let webMercator = "<< /Type /PROJCS /EPSG 3857 >>"
+    let measure =
+      "/Type /Measure /Subtype /GEO /Bounds \(corners) /LPTS \(corners) /GPTS [\(places)] /GCS \(webMercator)"
+    let box = "[0 0 \(bounds.width.plain) \(bounds.height.plain)]"
+    entries += " /VP [<< /Type /Viewport /BBox \(box) /Measure << \(measure) >> >>]"
   }
 
   /// In Helvetica.
-  package static func width(of text: String, size: Double) -> Double {
-    text.unicodeScalars.reduce(0) { $0 + Double((32..<127).contains($1.value) ? widths[Int($1.value) - 32] : 556) }
-      * size / 1000
-  }
+  package static func width(of text: String, size: Double) -> Double { Helvetica.width(of: text, size: size) }
+}
 
-  private static let widths = """
-    278 278 355 556 556 889 667 191 333 333 389 584 278 333 278 278 556 556 556 556 556 556 556 556 556 556 278 278
-    584 584 584 556 1015 667 667 722 722 667 611 778 722 278 500 667 556 833 722 778 667 778 722 667 611 722 667 944
-    667 667 611 278 278 278 469 556 333 556 556 500 556 556 278 556 556 222 222 500 222 833 556 556 556 556 333 500
-    278 556 500 722 500 500 500 334 260 334 584
-    """.words.compactMap { Int($0) }
+extension [Double] {
+  /// As operands, or the items of an array.
+  func spelled(places: Int) -> String { map { $0.rounded(places: places).plain }.joined(separator: " ") }
 }

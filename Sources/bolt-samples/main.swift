@@ -5,20 +5,30 @@ import BoltSystem
 import Glibc
 
 // Writes SamplePDFs, or with a count a large binder for benchmarks.
+
+func writeSamples(to folder: String) throws {
+  for (path, bytes) in sampleFiles() { try Files.write(bytes, to: folder / path) }
+}
+
+func writeBenchmarkBinder(sheets: Int, to destination: String) throws {
+  let book = SampleBook(sheets: sheets)
+  try Files.createFolder(destination) { folder in
+    for sheet in book.sheetNames {
+      let path = folder / (sheet + ".pdf")
+      try Files.write(PDFDraft(book.page(sheet)).bytes, to: path, durably: false)
+      // Compressed, as a GIS would leave it.
+      try Files.write(PDFDocument(path: path).bytes(), to: path, durably: false)
+    }
+  }
+}
+
+let possibleSheetCounts = 1...20_000
 let words = Array(CommandLine.arguments.dropFirst())
 do {
   if words.count == 1, !words[0].hasPrefix("-") {
-    for (path, bytes) in sampleFiles() { try Files.write(bytes, to: words[0] / path) }
-  } else if words.count == 2, let count = Int(words[1]), (1...20_000).contains(count) {
-    let book = SampleBook(sheets: count)
-    try Files.createFolder(words[0]) { folder in
-      for sheet in book.sheetNames {
-        let path = folder / (sheet + ".pdf")
-        try Files.write(PDFDraft(book.page(sheet)).bytes, to: path, durably: false)
-        // Compressed, as a GIS would leave it.
-        try Files.write(PDFDocument(path: path).bytes(), to: path, durably: false)
-      }
-    }
+    try writeSamples(to: words[0])
+  } else if words.count == 2, let count = Int(words[1]), possibleSheetCounts.contains(count) {
+    try writeBenchmarkBinder(sheets: count, to: words[0])
   } else {
     throw BoltError("usage", "bolt-samples FOLDER [SHEETS]")
   }
