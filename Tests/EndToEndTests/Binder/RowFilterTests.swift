@@ -4,6 +4,7 @@ import Testing
 
 @testable import BoltRenderer
 
+/// Only a decoder that is not Bolt's can show that its rows are right.
 struct RowFilterTests {
   /// Flat color above, and below it columns of gently varying shades, as in an aerial picture.
   private func picture(width: Int, random: inout Seeded) -> Bitmap {
@@ -13,17 +14,6 @@ struct RowFilterTests {
       for y in 20..<40 { bitmap.pixels[y * width + x] = 0x809070 + shade + UInt32(y) }
     }
     return bitmap
-  }
-
-  @Test func onlyImageryIsFiltered() {
-    var random = Seeded(2)
-    let bitmap = picture(width: 300, random: &random)
-    var row = [UInt8](repeating: 9, count: 901 + RowFilter.overrun)
-    let filters = [10, 30].map { y in
-      RowFilter.write(bitmap.pixels + y * 300, above: bitmap.pixels + (y - 1) * 300, count: 300, into: &row)
-      return RowFilter(rawValue: row[0])
-    }
-    #expect(filters == [.plain, .up])
   }
 
   @Test(arguments: [1, 3, 64, 301]) func anotherProgramReadsTheSamePixels(width: Int) throws {

@@ -10,9 +10,18 @@ struct DamageTests {
 
   private static func image(_ entries: String, _ data: [UInt8]) -> [UInt8] {
     var draft = PDFDraft(PageDraft("q 99 0 0 99 0 0 cm /I Do Q"))
-    draft.pages[0].resources =
-      "/XObject << /I \(draft.add("/Subtype /Image /Width 8 /Height 8 /BitsPerComponent 8 /ColorSpace /DeviceGray " + entries, stream: data)) >>"
+    let format = "/Subtype /Image /Width 8 /Height 8 /BitsPerComponent 8 /ColorSpace /DeviceGray"
+    let image = draft.add("\(format) \(entries)", stream: data)
+    draft.pages[0].resources = "/XObject << /I \(image) >>"
     return draft.bytes
+  }
+
+  /// Its one stored block promises 99 bytes and holds 2.
+  private static var cutFlateStream: [UInt8] {
+    var page = PageDraft()
+    page.streamEntries = "/Filter /FlateDecode"
+    page.content = [0x78, 0x01, 1, 99, 0, ~99, ~0, "q", "\n"]
+    return PDFDraft(page).bytes
   }
 
   @Test func eachKindOfDamageIsNamedAndStopsNoOtherSheet() throws {
@@ -28,9 +37,7 @@ struct DamageTests {
       "path": PDFDraft(PageDraft("q 0 0 9 9 re f 0 0 m 9 9 l")).bytes,
       "operands": PDFDraft(PageDraft("0 0 9 9 re f BT /F 9 Tf (a) Tj 1 0 0")).bytes,
       "font": PDFDraft(PageDraft("BT /Gone 9 Tf (a) Tj ET")).bytes,
-      "flate": PDFDraft(
-        page { ($0.streamEntries, $0.content) = ("/Filter /FlateDecode", [0x78, 1, 1, 99, 0, 156, 255, 113, 10]) }
-      ).bytes,
+      "flate": Self.cutFlateStream,
       "inline": PDFDraft(PageDraft("BI /W 8 /H 8 /BPC 8 /CS /G /F /AHx ID 0102> EI")).bytes,
       "endless": PDFDraft(PageDraft("BI /W 8 /H 8 /BPC 8 /CS /G /F /A85 ID 87cURD]i")).bytes,
       "abandoned": PDFDraft(PageDraft("1.5-3 w Q 0 0 9 9 re f")).bytes,
@@ -39,7 +46,7 @@ struct DamageTests {
     for (name, bytes) in unreadable.merging(damaged, uniquingKeysWith: { first, _ in first }) {
       try space.write(bytes, "Maps/\(name).pdf")
     }
-    try space.write(Array(repeating: 32, count: 2000) + good + [0, 0, 10], "Maps/junk.pdf")
+    try space.write([UInt8](repeating: " ", count: 2000) + good + [0, 0, "\n"], "Maps/junk.pdf")
     try space.write(good, "plain.pdf")
     for (name, password) in [("locked", "secret"), ("owned", "")] {
       try space.run("qpdf", ["--encrypt", password, "owner", "256", "--", "plain.pdf", "Maps/\(name).pdf"])
@@ -52,9 +59,8 @@ struct DamageTests {
     #expect(try space.contents("Maps/Renders").count == 2)
     #expect(try binder.search("99999").unread == (lost + damaged.keys).naturallySorted)
     for _ in 0..<2 {
-      #expect(
-        try space.bolt("render", "--dpi", "20", "--keep-damaged", "--sheet", "string", "--json", "Maps")["sheets"][
-          "status"] == ["rendered"])
+      let run = try space.bolt("render", "--dpi", "20", "--keep-damaged", "--sheet", "string", "--json", "Maps")
+      #expect(run["sheets"]["status"] == ["rendered"])
     }
     #expect(try space.bolt("render", "--dpi", "20", "--sheet", "string", "Maps").status == 1)
   }
@@ -91,13 +97,13 @@ struct DamageTests {
     try WorkerPool(command: ["sh", "-c", script], size: 1, limits: limits).run([[1], [2]]) {
       if case .failure(let trouble) = $1 { causes.append(trouble.cause) }
     }
-    #expect(causes.count == 2 && causes.allSatisfy { $0.has(cause) })
+    #expect(causes.map { $0.has(cause) } == [true, true])
   }
 
   @Test func eachLimitIsNamed() throws {
     let space = try Workspace(.small)
     try space.write(SampleBook.small.addressTable, "points.csv")
-    try space.write(Self.good + Array(repeating: 32, count: 1 << 20), "Maps/Big.pdf")
+    try space.write(Self.good + [UInt8](repeating: " ", count: 1024 * 1024), "Maps/Big.pdf")
     try space.write(PageDraft(String(repeating: "0 0 m 600 400 l S\n", count: 100_000)), "Busy/A1.pdf")
     let cases = [
       ("sheets = 3", "list Maps"), ("pdf_megabytes = 1", "validate Maps"), ("render_megapixels = 1", "render Maps"),

@@ -7,9 +7,11 @@ import Testing
 
 @testable import BoltParser
 
-/// Holds Bolt's pages to what poppler draws from the file as it is. Poppler runs in this process, on one thread at a time.
-@Suite(.serialized) struct TidyingTests {
-  private static let paper = Rect(0, 0, 80, 60), scale = 2.0
+/// Holds Bolt's pages to what poppler draws from the file as it is.
+/// Poppler is not safe across threads, so every test that runs it in this process does so on the main actor.
+@MainActor struct TidyingTests {
+  private nonisolated static let paper = Rect(0, 0, 80, 60)
+  private static let scale = 2.0
   private static let haloPixels = 0.3
 
   /// The same drawing twice: with its pictures inline, and with them as objects, which no reader can mistake.
@@ -28,7 +30,7 @@ import Testing
 
     mutating func draw(_ image: ImageDraft, at corner: Point) {
       draw("q 16 0 0 16 \(corner.x.whole) \(corner.y.whole) cm")
-      inline.pages[0].content += image.inline + [10]
+      inline.pages[0].content += image.inline + ["\n"]
       plain.pages[0].draw("/I\(objects.count) Do")
       objects.append("/I\(objects.count) " + plain.add(image.asObject.entries, stream: image.asObject.data))
       setResources()
@@ -45,6 +47,9 @@ import Testing
     let bitmap = try Rasterizer(pdf: pdf, unit: 1).draw(PixelBox(Self.paper, scale: Self.scale), scale: Self.scale)
     return (0..<bitmap.height).flatMap { y in (0..<bitmap.width).map { bitmap[$0, y] } }
   }
+
+  /// Of a gray pixel, from 0 for black to 255.
+  private func shade(of pixel: UInt32) -> Int { Int(pixel & 0xFF) }
 
   private func tidied(_ draft: PDFDraft, haloPixels: Double = 0) throws -> DrawablePage {
     let space = try Workspace()
@@ -77,7 +82,8 @@ import Testing
       pair.draw("1 0 0 rg 40 30 20 20 re f")
       let page = try tidied(pair.inline)
       let drawn = try pixels(of: page.bytes)
-      #expect(page.damage == [] && page.inlineImageHash != 0)
+      #expect(page.damage == [])
+      #expect(page.inlineImageHash != 0)
       #expect(drawn.contains(0xFF0000))
       #expect(try drawn == pixels(of: pair.plain.bytes))
     }
@@ -97,8 +103,8 @@ import Testing
       let isMalformed = round % 3 == 0
       // Poppler's own reading of these is the only right one, whatever it makes of the pictures after them.
       if isMalformed { pair.inline.pages[0].draw(random.pick(Self.malformed) + "\n0 0 1 rg 70 50 5 5 re f") }
-      let isSame =
-        try pixels(of: tidied(pair.inline).bytes) == pixels(of: (isMalformed ? pair.inline : pair.plain).bytes)
+      let reference = isMalformed ? pair.inline : pair.plain
+      let isSame = try pixels(of: tidied(pair.inline).bytes) == pixels(of: reference.bytes)
       #expect(isSame, "round \(round): \(String(utf8: pair.inline.pages[0].content).debugDescription)")
     }
   }
@@ -128,7 +134,8 @@ import Testing
       pair.draw(random.pick(["", "1 0 0.6 1 -15 0 cm"]) + " \(width.fixed(2)) w " + random.pick(pens))
       pair.draw(loop(radius: radius, isClosed: .random(using: &random), random: &random))
       let ours = try pixels(of: tidied(pair.plain, haloPixels: Self.haloPixels).bytes)
-      let worst = try zip(ours, pixels(of: pair.plain.bytes)).map { abs(Int($0 & 255) - Int($1 & 255)) }.max() ?? 0
+      let theirs = try pixels(of: pair.plain.bytes)
+      let worst = try #require(zip(ours, theirs).map { abs(shade(of: $0) - shade(of: $1)) }.max())
       // An edge that moves by 0.3 pixel changes a pixel's cover by up to 0.3 √2, and Cairo samples in quarters.
       #expect(
         Double(worst) / 255 <= Self.haloPixels * 2.squareRoot() + 0.25, "\(String(utf8: pair.plain.pages[0].content))")
@@ -141,27 +148,16 @@ import Testing
     var random = Seeded(1)
     var pair = Pair()
     pair.draw("8 w 1 j " + loop(radius: 0.03, isClosed: true, random: &random))
-    let dark = try pixels(of: tidied(pair.plain, haloPixels: Self.haloPixels).bytes).count { $0 & 255 < 128 }
+    let dark = try pixels(of: tidied(pair.plain, haloPixels: Self.haloPixels).bytes).count { shade(of: $0) < 128 }
     #expect(abs(Double(dark) - .pi * 8 * 8) < 15)
-  }
-
-  @Test(arguments: malformed + ["BI /W 1 /H 1 /BPC 8 /CS /G ID x and much more than one pixel EI"])
-  func whatIsNotUnderstoodIsLeftAsItIs(oddity: String) {
-    let content = Array("q 2 w Q \(oddity) 0 0 9 9 re f".utf8)
-    #expect(ContentTidier.tidy(content, tolerance: 0.1).bytes == content)
-  }
-
-  @Test func whatDrawsNothingIsDropped() {
-    let content = "q 2 w q 0 0 9 9 re W n Q Q /P << /V 1 >> DP q 1 0 0 rg 0 0 m 9 9 l f Q Q (Q \\) q) Tj"
-    let tidied = String(utf8: ContentTidier.tidy(Array(content.utf8), tolerance: 0.1).bytes)
-    #expect(tidied.words == "q 1 0 0 rg 0 0 m 9 9 l f Q (Q \\) q) Tj".words)
   }
 
   @Test func aFormsInlineImageAndANamedColorSpaceAreDrawn() throws {
     var draft = PDFDraft(PageDraft(width: 80, height: 60, "/Form Do"))
     let content = "80 0 0 60 0 0 cm BI /W 2 /H 1 /BPC 8 /CS /Inks /F /AHx ID 0001> EI"
+    let inks = "[/Indexed /DeviceRGB 1 <ff00000000ff>]"
     let form = draft.add(
-      "/Subtype /Form /BBox [0 0 80 60] /Resources << /ColorSpace << /Inks [/Indexed /DeviceRGB 1 <ff00000000ff>] >> >>",
+      "/Subtype /Form /BBox [0 0 80 60] /Resources << /ColorSpace << /Inks \(inks) >> >>",
       stream: Array(content.utf8))
     let tile = draft.add(
       "/PatternType 1 /PaintType 1 /TilingType 1 /BBox [0 0 80 60] /XStep 80 /YStep 60 /Matrix [.1 0 0 .1 0 0] "

@@ -3,7 +3,7 @@ import BoltModel
 import BoltSamples
 import Testing
 
-struct LinkTests {
+@MainActor struct LinkTests {
   @Test(arguments: [
     ("/S /Launch /F (B2.pdf)", "B2.pdf"), ("/S /Launch /F /B2.pdf", "B2.pdf"),
     ("/S /Launch /Win << /F (B2.pdf) >>", "B2.pdf"),
@@ -25,14 +25,13 @@ struct LinkTests {
     ("/CropBox [40 20 500 300] /Rotate 270", Rect(220, 300, 250, 400)), ("/UserUnit 2", Rect(200, 640, 400, 700)),
   ])
   func linksAndLabelsAgreeOnAnyPage(entries: String, expected: Rect) throws {
-    let (facts, content) = try PDFDraft(
-      page {
-        $0.entries = entries
-        $0.link(Rect(100, 320, 200, 350), to: "B2.pdf")
-        $0.text("B2", centeredAt: Point(150, 335), size: 10)
-      }
-    ).read()
-    #expect(facts.links[0].rect == expected)
+    var drawn = PageDraft()
+    drawn.entries = entries
+    drawn.link(Rect(100, 320, 200, 350), to: "B2.pdf")
+    drawn.text("B2", centeredAt: Point(150, 335), size: 10)
+    let (facts, content) = try PDFDraft(drawn).read()
+    #expect(facts.links.map(\.rect) == [expected])
+    #expect(facts.links.map(\.caption) == ["B2"])
     #expect(content.labels[0].rect.center.distance(to: expected.center) < 0.5)
   }
 
@@ -51,31 +50,24 @@ struct LinkTests {
     #expect(links[2].isHidden && links[2].rect == nil)
   }
 
-  @Test func theLargestViewportIsTheMapAndAnInsetIsNot() throws {
-    func viewport(_ box: String, _ corners: String) -> String {
-      "<< /BBox [\(box)] /Measure << /Subtype /GEO /GPTS [\(corners)] /GCS << /Type /GEOGCS >> >> >>"
-    }
-    let (facts, content) = try PDFDraft(
-      page {
-        // Written top first, as ArcMap does, and without LPTS.
-        $0.entries =
-          "/VP [\(viewport("400 20 500 100", "0 0 9 0 9 9 0 9")) \(viewport("50 350 550 50", "46 7 45 7 45 8 46 8"))]"
-        $0.text("12", centeredAt: Point(450, 330), size: 8)
-        $0.text("2026", centeredAt: Point(100, 20), size: 8)
-      }
-    ).read()
-    #expect(try #require(facts.georeference).place(of: Point(50, 50)).meters(to: LonLat(lon: 7, lat: 46)) < 0.01)
-    #expect(content.labels.map(\.zone) == [.inset, .margin])
-  }
-
-  @Test func olderAndImpossibleGeoreferencing() throws {
-    func older(_ projection: String) throws -> PageFacts {
-      try page { $0.entries = "/LGIDict << /CTM [(1) 0 0 (1) (500000) 0] /Projection << \(projection) >> >>" }.facts
-    }
-    #expect(
-      try #require(older("/ProjectionType (UT) /Zone 31 /Hemisphere (N)").georeference).place(of: Point(0, 400)).meters(
-        to: LonLat(lon: 3, lat: 0)) < 0.01)
-    #expect(try older("/ProjectionType (LE)").georeferenceProblem?.has("LE is unsupported") == true)
-    #expect(try page { $0.georeference { LonLat(lon: $0.x * 9, lat: $0.y * 9) } }.facts.georeference == nil)
+  @Test(arguments: [
+    ("/VE [/Not OFF]", false), ("/VE [/And ON OFF]", true), ("/VE [/Or OFF [/And ON [/Not OFF]]]", false),
+    ("/VE [/Not ON] /OCGs [ON]", true), ("/VE [/Frob OFF]", false), ("/OCGs [ON OFF] /P /AllOn", true),
+    ("/OCGs [ON OFF]", false), ("/OCGs [null]", false),
+  ])
+  func linksAndLabelsAgreeOnWhatALayerRuleHides(rule: String, isHidden: Bool) throws {
+    var draft = PDFDraft(PageDraft("/OC /R BDC BT /F 9 Tf 99 99 Td (here) Tj ET EMC"))
+    let on = draft.add("<< /Type /OCG /Name (On) >>")
+    let off = draft.add("<< /Type /OCG /Name (Off) >>")
+    let spelled = rule.replacing("ON", with: on).replacing("OFF", with: off)
+    let membership = draft.add("<< /Type /OCMD \(spelled) >>")
+    draft.catalog = "/OCProperties << /OCGs [\(on) \(off)] /D << /OFF [\(off)] >> >>"
+    draft.pages[0].resources = "/Properties << /R \(membership) >>"
+    draft.pages[0].annotations = [
+      "<< /Subtype /Link /Rect [0 0 9 9] /OC \(membership) /A << /S /Launch /F (A.pdf) >> >>"
+    ]
+    let (facts, content) = try draft.read()
+    #expect(facts.links.map(\.isHidden) == [isHidden])
+    if !rule.has("null") { #expect(content.labels.isEmpty == isHidden) }
   }
 }

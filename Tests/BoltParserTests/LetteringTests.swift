@@ -2,8 +2,10 @@ import BoltCore
 import BoltSamples
 import Testing
 
-struct LetteringTests {
-  private static let flat = "ffffffff", detailed = "ff0080ff"
+@testable import BoltParser
+
+@MainActor struct LetteringTests {
+  private nonisolated static let flat = "ffffffff", detailed = "ff0080ff"
 
   /// A framed map over a picture, with one road and what is written along it.
   @Test(arguments: [
@@ -19,6 +21,11 @@ struct LetteringTests {
       $0.draw("Q")
     }
     #expect(try sheet.facts.lettering == lettering)
+  }
+
+  @Test(arguments: [("ASH ST", true), ("Ash St W", true), ("HIGHWAY 124", true), ("Scanned 2019", false), ("", false)])
+  func streetNames(text: String, isStreet: Bool) {
+    #expect(LetteringCheck.namesStreet(text) == isStreet)
   }
 
   @Test func aChangeInAnInlinePictureIsAChangeOfTheMap() throws {

@@ -1,0 +1,44 @@
+import BoltCore
+import BoltModel
+import BoltSamples
+import Testing
+
+@MainActor struct ViewportTests {
+  @Test func theLargestViewportIsTheMapAndAnInsetIsNot() throws {
+    func viewport(_ box: String, _ corners: String) -> String {
+      "<< /BBox [\(box)] /Measure << /Subtype /GEO /GPTS [\(corners)] /GCS << /Type /GEOGCS >> >> >>"
+    }
+    let inset = viewport("400 20 500 100", "0 0 9 0 9 9 0 9")
+    // Written top first, as ArcMap does, and without LPTS.
+    let map = viewport("50 350 550 50", "46 7 45 7 45 8 46 8")
+    var drawn = PageDraft()
+    drawn.entries = "/VP [\(inset) \(map)]"
+    drawn.text("12", centeredAt: Point(450, 330), size: 8)
+    drawn.text("2026", centeredAt: Point(100, 20), size: 8)
+    let (facts, content) = try PDFDraft(drawn).read()
+    let georeference = try #require(facts.georeference)
+    #expect(georeference.place(of: Point(50, 50)).meters(to: LonLat(lon: 7, lat: 46)) < 0.01)
+    #expect(content.labels.map(\.zone) == [.inset, .margin])
+  }
+
+  private func facts(olderProjection projection: String) throws -> PageFacts {
+    try page { $0.entries = "/LGIDict << /CTM [(1) 0 0 (1) (500000) 0] /Projection << \(projection) >> >>" }.facts
+  }
+
+  @Test func olderGeoreferencingInUTM() throws {
+    let georeference = try #require(
+      facts(olderProjection: "/ProjectionType (UT) /Zone 31 /Hemisphere (N)").georeference)
+    #expect(georeference.place(of: Point(0, 400)).meters(to: LonLat(lon: 3, lat: 0)) < 0.01)
+  }
+
+  @Test(arguments: [("/ProjectionType (LE)", "LE is unsupported"), ("/ProjectionType (UT) /Zone 61", "impossible")])
+  func olderGeoreferencingThatCannotBeUsed(projection: String, problem: String) throws {
+    #expect(try facts(olderProjection: projection).georeferenceProblem?.has(problem) == true)
+  }
+
+  @Test func impossibleCoordinatesPlaceNothing() throws {
+    let facts = try page { $0.georeference { LonLat(lon: $0.x * 9, lat: $0.y * 9) } }.facts
+    #expect(facts.georeference == nil)
+    #expect(facts.georeferenceProblem?.has("impossible") == true)
+  }
+}
