@@ -9,7 +9,17 @@ package struct Sheet: Sendable {
   package var hash = ""
   package var facts = SheetFacts()
 
-  package init(name: String, file: String) { (self.name, self.file) = (name, file) }
+  /// What sync tools write in parentheses after a copy's name, and what they append without any.
+  private static let conflictPhrases = [
+    "conflicted copy", "case conflict", "sync conflict", "in konflikt stehende", "copie en conflit",
+    "copia en conflicto", "(conflict",
+  ]
+  private static let conflictSuffixes = [".sync-conflict-", "_conflict-"]
+
+  package init(name: String, file: String) {
+    self.name = name
+    self.file = file
+  }
 
   package var firstPage: PageFacts? { facts.pages.first }
 
@@ -17,14 +27,10 @@ package struct Sheet: Sendable {
   package var originalOfConflict: String? {
     let stem = file.fileName.withoutExtension
     let lower = Array(stem.lowercased().utf8)
-    let signs = [
-      "conflicted copy", "case conflict", "sync conflict", "in konflikt stehende", "copie en conflit",
-      "copia en conflicto", "(conflict",
-    ]
-    let bracket = signs.lazy.compactMap { lower.offset(of: $0) }.first.flatMap { lower[...$0].lastIndex(of: "(") }
-    guard let end = bracket ?? lower.offset(of: ".sync-conflict-") ?? lower.offset(of: "_conflict-"), end > 0 else {
-      return nil
-    }
+    let phrase = Self.conflictPhrases.lazy.compactMap { lower.offset(of: $0) }.first
+    let parenthesis = phrase.flatMap { lower[...$0].lastIndex(of: "(") }
+    let suffix = Self.conflictSuffixes.lazy.compactMap { lower.offset(of: $0) }.first
+    guard let end = parenthesis ?? suffix, end > 0 else { return nil }
     return file.folder / (String(utf8: stem.utf8.prefix(end)).trimmed + ".pdf")
   }
 }
@@ -47,17 +53,21 @@ package struct Atlas: Sendable {
   package init(
     sheets: [Sheet], otherFiles: [String] = [], settings: GridSettings = GridSettings(), isLoneFile: Bool = false
   ) {
-    (self.sheets, self.isLoneFile) = (sheets, isLoneFile)
+    self.sheets = sheets
+    self.isLoneFile = isLoneFile
     positions = Dictionary(sheets.enumerated().map { ($1.name, $0) }) { first, _ in first }
     links = LinkResolver(sheets: sheets, otherFiles: otherFiles).resolveAll()
-    (overview, overviewReason) = Self.findOverview(sheets, named: settings.overview)
+    let found = Overview(among: sheets, named: settings.overview)
+    overview = found?.sheet
+    overviewReason = found?.reason
     grid = Grid(sheets: sheets, overview: overview, links: links, settings: settings)
   }
 
   package func index(of name: String) -> Int? { positions[name] }
 
   package func kind(of sheet: Int) -> SheetKind {
-    sheet == overview ? .overview : grid.places[sheet] != nil ? .cell : .plate
+    if sheet == overview { return .overview }
+    return grid.places[sheet] == nil ? .plate : .cell
   }
 
   /// Those that a link on another sheet opens.
@@ -67,11 +77,11 @@ package struct Atlas: Sendable {
 
   /// The overview, then the cells row by row, then the plates.
   package var readingOrder: [Int] {
+    let kinds: [SheetKind] = [.overview, .cell, .plate]
     func rank(_ sheet: Int) -> (Int, Int, Int) {
-      let place = grid.places[sheet]
-      return (
-        sheet == overview ? 0 : place != nil ? 1 : 2, place.flatMap { grid.scheme?.letterOrder(of: $0) } ?? 0, sheet
-      )
+      let kindOrder = kinds.firstIndex(of: kind(of: sheet)) ?? 0
+      let letterOrder = grid.places[sheet].flatMap { grid.scheme?.letterOrder(of: $0) } ?? 0
+      return (kindOrder, letterOrder, sheet)
     }
     return sheets.indices.sorted { rank($0) < rank($1) }
   }
@@ -79,34 +89,13 @@ package struct Atlas: Sendable {
   /// Lays a page in the plane that all placed sheets share: by georeferencing, or else by the grid.
   package func placement(of sheet: Int, page: Int) -> Transform? {
     let facts = sheets[sheet].facts.pages[page - 1]
-    if let reference = grid.ground {
-      return facts.georeference.flatMap { own in
-        Transform(
-          fitting: facts.frame.corners, to: facts.frame.corners.map { reference.flatPoint(of: own.place(of: $0)) })
-      }
+    if let ground = grid.ground {
+      guard let own = facts.georeference else { return nil }
+      let corners = facts.frame.corners
+      return Transform(fitting: corners, to: corners.map { ground.flatPoint(of: own.place(of: $0)) })
     }
     guard page == 1, let place = grid.places[sheet], let size = grid.cellSize else { return nil }
     let corner = Point(Double(place.column) * size.x, Double(place.row) * size.y)
     return Transform(from: facts.frame, to: Rect(corner.x, corner.y, corner.x + size.x, corner.y + size.y))
-  }
-
-  private static func findOverview(_ sheets: [Sheet], named: String?) -> (Int?, String?) {
-    let wanted = (named ?? "grid").lowercased()
-    let matches = sheets.indices.filter {
-      [sheets[$0].file, sheets[$0].file.withoutExtension, sheets[$0].name].contains { $0.lowercased() == wanted }
-    }
-    if let exact = matches.least(by: { sheets[$0].file.parts("/").count }) { return (exact, nil) }
-    guard named == nil else { return (nil, nil) }
-    func fileLinks(_ sheet: Int) -> Int { Set(sheets[sheet].facts.pages.flatMap(\.links).compactMap(\.written)).count }
-    let likely = sheets.indices.filter { sheet in
-      let name = sheets[sheet].name.lowercased()
-      return ["index", "overview", "grid", "key map", "keymap"].contains(where: name.has)
-        && sheets[sheet].originalOfConflict == nil && fileLinks(sheet) >= max(2, sheets.count / 3)
-    }
-    guard let best = likely.least(by: { -fileLinks($0) }) else { return (nil, nil) }
-    return (
-      best,
-      "\(sheets[best].file) is taken as the overview: there is no grid.pdf, and it links to \(fileLinks(best)) files"
-    )
   }
 }

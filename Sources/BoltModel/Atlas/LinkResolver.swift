@@ -11,7 +11,9 @@ package struct ResolvedLink: Sendable {
     case elsewhere
   }
 
-  package let sheet: Int, page: Int
+  /// The sheet and page that it lies on.
+  package let sheet: Int
+  package let page: Int
   /// Its `targetPage` is filled in from a named destination.
   package fileprivate(set) var link: Link
   package var outcome = Outcome.elsewhere
@@ -24,25 +26,38 @@ package struct ResolvedLink: Sendable {
   package var wantedName: String? { link.written?.percentDecoded.substituting("\\", "/").fileName.withoutExtension }
 }
 
+/// Works out what each link of a binder opens.
 struct LinkResolver {
-  private let sheets: [Sheet], otherFiles: Set<String>
-  private var exact: [String: Int] = [:], caseless: [String: Int] = [:], byName: [String: [Int]] = [:]
+  private struct Resolution {
+    var outcome: ResolvedLink.Outcome
+    var meant: Int?
+  }
+
+  private let sheets: [Sheet]
+  /// In lower case.
+  private let otherFiles: Set<String>
+  private var byPath: [String: Int] = [:]
+  private var byLowercasePath: [String: Int] = [:]
+  private var byLowercaseName: [String: [Int]] = [:]
 
   init(sheets: [Sheet], otherFiles: [String]) {
-    (self.sheets, self.otherFiles) = (sheets, Set(otherFiles.map { $0.lowercased() }))
+    self.sheets = sheets
+    self.otherFiles = Set(otherFiles.map { $0.lowercased() })
+    // Backward, so that the first of two sheets that differ only in case is the one kept.
     for (index, sheet) in sheets.enumerated().reversed() {
-      exact[sheet.file] = index
-      caseless[sheet.file.lowercased()] = index
-      byName[sheet.file.fileName.lowercased(), default: []].append(index)
+      byPath[sheet.file] = index
+      byLowercasePath[sheet.file.lowercased()] = index
+      byLowercaseName[sheet.file.fileName.lowercased(), default: []].append(index)
     }
   }
 
   func resolveAll() -> [ResolvedLink] {
     sheets.enumerated().flatMap { index, sheet in
-      sheet.facts.pages.enumerated().flatMap { page, facts in
+      sheet.facts.pages.enumerated().flatMap { offset, facts in
         facts.links.map { link in
-          var resolved = ResolvedLink(sheet: index, page: page + 1, link: link)
-          (resolved.outcome, resolved.meant) = resolve(link, on: index)
+          let found = resolve(link, on: index)
+          var resolved = ResolvedLink(
+            sheet: index, page: offset + 1, link: link, outcome: found.outcome, meant: found.meant)
           findDestination(of: &resolved)
           return resolved
         }
@@ -52,42 +67,56 @@ struct LinkResolver {
 
   /// Only the file that a link opens can tell which page a name stands for.
   private func findDestination(of resolved: inout ResolvedLink) {
-    guard let name = resolved.link.destination, let pages = resolved.meant.map({ sheets[$0].facts.pages }) else {
-      return
-    }
-    resolved.link.targetPage = pages.firstIndex { $0.destinations.contains(name) }.map { $0 + 1 }
+    guard let name = resolved.link.destination, let meant = resolved.meant else { return }
+    let pages = sheets[meant].facts.pages
+    let offset = pages.firstIndex { $0.destinations.contains(name) }
+    resolved.link.targetPage = offset.map { $0 + 1 }
     // In a file of one page, every viewer lands on the right one all the same.
-    if resolved.link.targetPage == nil, pages.count > 1, resolved.target != nil { resolved.outcome = .missingPage }
+    if offset == nil, pages.count > 1, resolved.target != nil { resolved.outcome = .missingPage }
   }
 
-  private func resolve(_ link: Link, on sheet: Int) -> (ResolvedLink.Outcome, Int?) {
+  private func resolve(_ link: Link, on sheet: Int) -> Resolution {
     switch link.action {
-    case .goto: return link.targetPage == nil ? (.missingPage, nil) : (.opens, sheet)
-    case .javascript, .other: return (.elsewhere, nil)
-    case .launch, .gotor, .uri: break
+    case .goto:
+      return link.targetPage == nil ? Resolution(outcome: .missingPage) : Resolution(outcome: .opens, meant: sheet)
+    case .javascript, .other:
+      return Resolution(outcome: .elsewhere)
+    case .launch, .gotor, .uri:
+      return resolveFile(of: link, from: sheets[sheet].file.folder)
     }
+  }
+
+  private func resolveFile(of link: Link, from folder: String) -> Resolution {
+    let isURI = link.action == .uri
     guard let written = link.written, !written.isEmpty else {
-      return (link.action == .uri ? .elsewhere : .missingFile, nil)
+      return Resolution(outcome: isURI ? .elsewhere : .missingFile)
     }
-    switch LinkPath(written, isURI: link.action == .uri, folder: sheets[sheet].file.folder) {
-    case .web: return (.elsewhere, nil)
-    case .absolute(let name): return (.absolute, onlySheet(named: name))
-    case .outside(let name): return (.outside, onlySheet(named: name))
-    case .inside(let paths):
-      if let found = paths.lazy.compactMap({ exact[$0] }).first {
-        let pages = sheets[found].facts.pages.count
-        return (pages > 0 && !(1...pages).contains(link.targetPage ?? 1) ? .missingPage : .opens, found)
-      }
-      if let found = paths.lazy.compactMap({ caseless[$0.lowercased()] }).first { return (.wrongCase, found) }
-      if paths.contains(where: { otherFiles.contains($0.lowercased()) }) { return (.elsewhere, nil) }
-      return (
-        .missingFile,
-        paths.lazy.compactMap { onlySheet(named: $0.fileName) ?? onlySheet(named: $0.fileName + ".pdf") }.first
-      )
+    switch LinkPath(written, isURI: isURI, folder: folder) {
+    case .web: return Resolution(outcome: .elsewhere)
+    case .absolute(let name): return Resolution(outcome: .absolute, meant: onlySheet(named: name))
+    case .outside(let name): return Resolution(outcome: .outside, meant: onlySheet(named: name))
+    case .inside(let paths): return resolve(paths: paths, page: link.targetPage ?? 1)
     }
+  }
+
+  /// `paths` are the spellings of one path within the binder.
+  private func resolve(paths: [String], page: Int) -> Resolution {
+    if let sheet = paths.lazy.compactMap({ byPath[$0] }).first {
+      // A file that could not be read has no pages to check against.
+      let pageCount = sheets[sheet].facts.pages.count
+      let lacksPage = pageCount > 0 && !(1...pageCount).contains(page)
+      return Resolution(outcome: lacksPage ? .missingPage : .opens, meant: sheet)
+    }
+    if let sheet = paths.lazy.compactMap({ byLowercasePath[$0.lowercased()] }).first {
+      return Resolution(outcome: .wrongCase, meant: sheet)
+    }
+    if paths.contains(where: { otherFiles.contains($0.lowercased()) }) { return Resolution(outcome: .elsewhere) }
+    let namesakes = paths.lazy.compactMap { onlySheet(named: $0.fileName) ?? onlySheet(named: $0.fileName + ".pdf") }
+    return Resolution(outcome: .missingFile, meant: namesakes.first)
   }
 
   private func onlySheet(named name: String) -> Int? {
-    byName[name.lowercased()].flatMap { $0.count == 1 ? $0[0] : nil }
+    guard let found = byLowercaseName[name.lowercased()], found.count == 1 else { return nil }
+    return found[0]
   }
 }

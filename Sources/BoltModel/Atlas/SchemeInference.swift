@@ -7,83 +7,147 @@ struct SchemeInference {
   private(set) var notes: [String] = []
   private let settings: GridSettings
 
+  private static let settingReason = "set in bolt.ini"
+  /// Books leave out I and O, which look like digits.
+  private static let skippableLetters = ["I", "O"]
+
   /// Settles how names are written, from the way most of them are.
   init(names: [CellName], settings: GridSettings) {
     self.settings = settings
-    let plainCount = names.count { $0.form == CellName.Form() }
-    let form = names.map(\.form).commonest ?? CellName.Form()
-    let formCount = names.count { $0.form == form }
-    if formCount > max(1, plainCount) { scheme.form = form }
+    scheme.form = Self.usualForm(of: names)
     if let separator = settings.separator { scheme.form.separator = separator }
-    let own = names.filter { $0.form == scheme.form }
-    let padded = own.filter(\.isPadded)
-    let width = padded.map(\.digits).commonest ?? 1
-    scheme.padding = settings.padding ?? (padded.count > own.count { $0.digits < width } ? width : 1)
+    let namesOfForm = names.filter { $0.form == scheme.form }
+    scheme.padding = settings.padding ?? Self.usualPadding(of: namesOfForm)
     scheme.skipped = settings.skipped ?? ""
-    if scheme.form != CellName.Form() || scheme.padding > 1 {
-      let why = settings.separator != nil || settings.padding != nil ? "set in bolt.ini" : "\(own.count) names are"
-      notes.append("Cells are written like \(scheme.name(letters: "B", number: 7)) (\(why))")
-    }
+
+    let isPlain = scheme.form == CellName.Form() && scheme.padding <= 1
+    if isPlain { return }
+    let isSet = settings.separator != nil || settings.padding != nil
+    let reason = isSet ? Self.settingReason : "\(namesOfForm.count) names are"
+    notes.append("Cells are written like \(scheme.name(letters: "B", number: 7)) (\(reason))")
   }
 
-  /// Settles which way names run. `centers` come from `source`, where it places a cell.
-  mutating func orient(names: [CellName], centers: [Point?], size: Point, source: String?) {
+  /// Settles which way the cells' names run. `layout` is nil where nothing shows where they lie.
+  mutating func orient(names: [CellName], layout: CellLayout?) {
     let letters = Set(names.map(\.letters))
+    let missing = Self.skippableLetters.filter { Self.isPassedOver($0, by: letters) }
     scheme.doubles = letters.filter { $0.count == 2 }.sorted()
     scheme.lettersAreColumns = settings.lettersAreColumns ?? false
     scheme.doubleLetters = settings.doubleLetters ?? (letters.contains("Z") ? .after : .before)
-    let skippable = [("H", "I", "J"), ("N", "O", "P")].filter { before, letter, after in
-      !letters.contains { $0.has(letter) } && letters.contains { $0.count == 1 && $0 <= before }
-        && letters.contains { $0.count == 1 && $0 >= after }
-    }.map(\.1)
-    if settings.skipped == nil { scheme.skipped = skippable.joined() }
-    func support(_ scheme: Scheme) -> Int {
-      let members = zip(scheme.places(of: names), centers).compactMap { place, center in
-        place.flatMap { place in center.map { Lattice.Member(place: place, center: $0) } }
+    scheme.skipped = settings.skipped ?? missing.joined()
+
+    var evidence = "assumed: no geometry tells"
+    if let layout {
+      var contest = Contest(leader: scheme, names: names, layout: layout)
+      tryOrientations(in: &contest)
+      tryLetterSequences(in: &contest, missing: missing)
+      scheme = contest.leader
+      if contest.support > 0 { evidence = "\(layout.source) agrees for \(contest.support) of \(contest.placed) cells" }
+    }
+    explain(evidence: evidence)
+  }
+
+  /// The plain form, unless at least two names, and more than are plain, share another.
+  private static func usualForm(of names: [CellName]) -> CellName.Form {
+    let plain = CellName.Form()
+    let commonest = names.map(\.form).commonest ?? plain
+    let plainCount = names.count { $0.form == plain }
+    let commonestCount = names.count { $0.form == commonest }
+    return commonestCount > max(1, plainCount) ? commonest : plain
+  }
+
+  private static func usualPadding(of names: [CellName]) -> Int {
+    let padded = names.filter(\.isPadded)
+    let width = padded.map(\.digits).commonest ?? 1
+    let shorterCount = names.count { $0.digits < width }
+    return padded.count > shorterCount ? width : 1
+  }
+
+  /// Whether the book uses letters on both sides of one, but never that one.
+  private static func isPassedOver(_ letter: String, by used: Set<String>) -> Bool {
+    if used.contains(where: { $0.has(letter) }) { return false }
+    let singles = used.filter { $0.count == 1 }
+    return singles.contains { $0 < letter } && singles.contains { $0 > letter }
+  }
+
+  private func tryOrientations(in contest: inout Contest) {
+    for orientation in Orientation.allowed(by: settings) where !contest.mostCellsAgree {
+      // Two swapped sheets must not pass for a book that runs backward.
+      let supportToBeat = orientation.runsBackward ? max(3, contest.placed / 2) : 1
+      contest.consider(contest.leader.with(orientation), above: supportToBeat)
+    }
+  }
+
+  private func tryLetterSequences(in contest: inout Contest, missing: [String]) {
+    if settings.skipped == nil {
+      for skipped in [""] + missing {
+        var rival = contest.leader
+        rival.skipped = skipped
+        contest.consider(rival)
       }
-      return Lattice(members, size: size).support
     }
-    var best = source == nil ? 0 : support(scheme)
-    let placed = centers.count { $0 != nil }
-    /// `margin` keeps two swapped sheets from passing for a book that runs backward.
-    func consider(margin: Int = 0, _ change: (inout Scheme) -> Void) {
-      var other = scheme
-      change(&other)
-      guard source != nil, best < placed, other != scheme, case let score = support(other), score > best, score > margin
-      else { return }
-      (scheme, best) = (other, score)
-    }
-    for variant in 0..<8
-    where settings.lettersAreColumns ?? (variant & 1 == 1) == (variant & 1 == 1) && best * 2 <= placed + 1 {
-      consider(margin: variant > 1 ? max(3, placed / 2) : 1) {
-        ($0.lettersAreColumns, $0.lettersRunBackward, $0.numbersRunBackward) = (
-          variant & 1 == 1, variant & 2 == 2, variant & 4 == 4
-        )
+    if settings.doubleLetters == nil, !scheme.doubles.isEmpty {
+      for order in Scheme.DoubleLetters.allCases {
+        var rival = contest.leader
+        rival.doubleLetters = order
+        contest.consider(rival)
       }
     }
-    for skipped in [""] + skippable where settings.skipped == nil { consider { $0.skipped = skipped } }
-    for order in Scheme.DoubleLetters.allCases where settings.doubleLetters == nil && !scheme.doubles.isEmpty {
-      consider { $0.doubleLetters = order }
-    }
-    explain(
-      evidence: source.flatMap { best > 0 ? "\($0) agrees for \(best) of \(placed) cells" : nil }
-        ?? "assumed: no geometry tells")
   }
 
   private mutating func explain(evidence: String) {
-    func why(_ setting: (some Any)?) -> String { setting == nil ? evidence : "set in bolt.ini" }
-    func way(isAcross: Bool, isBackward: Bool) -> String {
-      isAcross ? (isBackward ? "left" : "right") : (isBackward ? "up" : "down")
-    }
-    let letters = way(isAcross: scheme.lettersAreColumns, isBackward: scheme.lettersRunBackward)
-    let numbers = way(isAcross: !scheme.lettersAreColumns, isBackward: scheme.numbersRunBackward)
-    notes.append("Letters run \(letters) and numbers run \(numbers) (\(why(settings.lettersAreColumns)))")
+    func reason(_ setting: (some Any)?) -> String { setting == nil ? evidence : Self.settingReason }
+    let letters = Self.way(isAcross: scheme.lettersAreColumns, isBackward: scheme.lettersRunBackward)
+    let numbers = Self.way(isAcross: !scheme.lettersAreColumns, isBackward: scheme.numbersRunBackward)
+    notes.append("Letters run \(letters) and numbers run \(numbers) (\(reason(settings.lettersAreColumns)))")
     if !scheme.doubles.isEmpty {
-      notes.append(
-        "AA comes \(scheme.doubleLetters == .after ? "after Z" : "before A") (\(why(settings.doubleLetters)))")
+      let position = scheme.doubleLetters == .after ? "after Z" : "before A"
+      notes.append("AA comes \(position) (\(reason(settings.doubleLetters)))")
     }
     if !scheme.skipped.isEmpty {
-      notes.append("The letters skip \(scheme.skipped.map(String.init).listed()) (\(why(settings.skipped)))")
+      notes.append("The letters skip \(scheme.skipped.map(String.init).listed()) (\(reason(settings.skipped)))")
     }
+  }
+
+  private static func way(isAcross: Bool, isBackward: Bool) -> String {
+    if isAcross { return isBackward ? "left" : "right" }
+    return isBackward ? "up" : "down"
+  }
+}
+
+/// Keeps the scheme that puts the most cells where they really lie.
+private struct Contest {
+  private(set) var leader: Scheme
+  /// How many cells the leader gets right.
+  private(set) var support = 0
+  /// How many cells have a known center.
+  let placed: Int
+  private let names: [CellName]
+  private let layout: CellLayout
+
+  init(leader: Scheme, names: [CellName], layout: CellLayout) {
+    self.leader = leader
+    self.names = names
+    self.layout = layout
+    placed = layout.centers.count { $0 != nil }
+    support = support(for: leader)
+  }
+
+  var mostCellsAgree: Bool { support * 2 > placed + 1 }
+
+  mutating func consider(_ rival: Scheme, above supportToBeat: Int = 0) {
+    guard support < placed, rival != leader else { return }
+    let rivalSupport = support(for: rival)
+    guard rivalSupport > max(support, supportToBeat) else { return }
+    leader = rival
+    support = rivalSupport
+  }
+
+  private func support(for scheme: Scheme) -> Int {
+    let members = zip(scheme.places(of: names), layout.centers).compactMap { place, center -> Lattice.Member? in
+      guard let place, let center else { return nil }
+      return Lattice.Member(place: place, center: center)
+    }
+    return Lattice(members, size: layout.cellSize).support
   }
 }

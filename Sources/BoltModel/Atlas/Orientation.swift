@@ -1,0 +1,33 @@
+/// One of the eight ways that a grid's letters and numbers can run.
+struct Orientation {
+  var lettersAreColumns: Bool
+  var lettersRunBackward: Bool
+  var numbersRunBackward: Bool
+
+  var runsBackward: Bool { lettersRunBackward || numbersRunBackward }
+
+  /// Those that run forward come first.
+  static func allowed(by settings: GridSettings) -> [Orientation] {
+    let axes = settings.lettersAreColumns.map { [$0] } ?? [false, true]
+    var all: [Orientation] = []
+    for numbersRunBackward in [false, true] {
+      for lettersRunBackward in [false, true] {
+        all += axes.map {
+          Orientation(
+            lettersAreColumns: $0, lettersRunBackward: lettersRunBackward, numbersRunBackward: numbersRunBackward)
+        }
+      }
+    }
+    return all
+  }
+}
+
+extension Scheme {
+  func with(_ orientation: Orientation) -> Scheme {
+    var scheme = self
+    scheme.lettersAreColumns = orientation.lettersAreColumns
+    scheme.lettersRunBackward = orientation.lettersRunBackward
+    scheme.numbersRunBackward = orientation.numbersRunBackward
+    return scheme
+  }
+}
