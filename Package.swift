@@ -48,6 +48,7 @@ let package = Package(
     .target(name: "BoltSamples", dependencies: ["BoltSystem"]),
 
     tests(of: "BoltCore"),
+    tests(of: "BoltModel"),
     tests(of: "BoltIndex"),
     tests(of: "BoltParser", using: "BoltSamples"),
     tests(of: "BoltRenderer", using: "BoltSamples"),
