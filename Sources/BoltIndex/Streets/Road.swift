@@ -1,7 +1,33 @@
 import BoltCore
+import BoltModel
 
 /// A stretch of road on a page.
 struct Road {
+  struct End {
+    var point: Point
+    /// The direction in which the road runs out here.
+    var outward: Point
+
+    func extended(by length: Double) -> Point { point + outward * length }
+  }
+
+  /// What each way of coming by a name adds to a road's `doubt`.
+  enum Doubt {
+    static let sheetEdge = 0.05
+    static let straightOn = 0.1
+    static let bend = 0.4
+    static let corner = 1.5
+    /// The label lies on no line.
+    static let guessedLine = 0.5
+    /// The line carries another name too, and nothing shows where one gives way to the other.
+    static let sharedLine = 1.0
+
+    /// From here on, a name is too doubtful for a house to be likely on it.
+    static let unsure = 1.0
+    /// From here on, a name is carried no farther.
+    static let limit = 3.0
+  }
+
   var points: [Point]
   var width: Double
   var name: StreetName?
@@ -10,66 +36,36 @@ struct Road {
   /// No line was found under the label, so its baseline stands in for one.
   var isGuessed = false
 
+  /// In points: an end's direction is measured over more than this, so that a tiny last segment cannot turn it.
+  private static let shortestHeading = 6.0
+
+  var start: End { Self.end(leading: points) }
+  var finish: End { Self.end(leading: points.reversed()) }
+  var ends: [End] { [start, finish] }
+
   func moved(by transform: Transform) -> Road {
     var road = self
-    (road.points, road.width) = (points.map { transform($0) }, width * transform.scale)
+    road.points = points.map { transform($0) }
+    road.width = width * transform.scale
     return road
   }
 
-  /// Each end, with the direction in which the road runs out there.
-  var ends: [(point: Point, outward: Point)] {
-    [points, points.reversed()].map { line in
-      (line[0], (line[0] - (line.first { $0.distance(to: line[0]) > 6 } ?? line[line.count - 1])).unit)
-    }
+  private static func end(leading line: [Point]) -> End {
+    let tip = line[0]
+    let behind = line.first { $0.distance(to: tip) > shortestHeading } ?? line[line.count - 1]
+    return End(point: tip, outward: (tip - behind).unit)
   }
 }
 
-/// The segments of many lines, for finding those near a point.
-struct SegmentIndex {
-  struct Foot {
-    var line: Int, segment: Int, point: Point, distance: Double, tangent: Point
-  }
+extension Road {
+  /// In font sizes: how far a guessed road runs on beyond each end of its label.
+  private static let guessedRun = 25.0
 
-  private(set) var segments: [(line: Int, index: Int, from: Point, to: Point)] = []
-  private var grid: SpatialGrid
-
-  /// Only what lies within `area` can be found.
-  init(_ lines: [[Point]], within area: Rect, side: Double) {
-    grid = SpatialGrid(side: side)
-    for (line, points) in lines.enumerated() {
-      for index in points.indices.dropLast() {
-        let (from, to) = (points[index], points[index + 1])
-        guard let box = Rect(from.x, from.y, to.x, to.y).intersection(area) else { continue }
-        grid.insert(segments.count, at: box)
-        segments.append((line, index, from, to))
-      }
-    }
-  }
-
-  /// The nearest point of each line within `reach`, nearest first.
-  func feet(of point: Point, within reach: Double) -> [Foot] {
-    var feet: [Foot] = []
-    for index in grid.items(near: point, within: reach) {
-      let segment = segments[index]
-      let nearest = point.nearest(onSegmentFrom: segment.from, to: segment.to)
-      let distance = nearest.distance(to: point)
-      guard distance <= reach else { continue }
-      let foot = Foot(
-        line: segment.line, segment: segment.index, point: nearest, distance: distance,
-        tangent: (segment.to - segment.from).unit)
-      if feet.last?.line != foot.line {
-        feet.append(foot)
-      } else if distance < feet[feet.count - 1].distance {
-        feet[feet.count - 1] = foot
-      }
-    }
-    return feet.sorted { ($0.distance, $0.line) < ($1.distance, $1.line) }
-  }
-
-  /// The lines that a straight path crosses, with where.
-  func crossings(from start: Point, to end: Point) -> [(line: Int, point: Point)] {
-    grid.items(near: Rect(start.x, start.y, end.x, end.y)).compactMap { index in
-      crossing(start, end, segments[index].from, segments[index].to).map { (segments[index].line, $0) }
-    }
+  /// The road that a label on no line suggests. Its spine must have two points or more.
+  init(guessedFrom street: PageSurvey.Street) {
+    let label = street.label
+    self.init(points: label.spine, width: label.size, name: street.name, doubt: Doubt.guessedLine, isGuessed: true)
+    let run = Self.guessedRun * label.size
+    points = [start.extended(by: run)] + points + [finish.extended(by: run)]
   }
 }

@@ -2,39 +2,30 @@ import BoltCore
 
 /// Carries street names along the road lines: through junctions, and in from neighboring sheets.
 enum RoadTracer {
-  /// Names the unnamed roads that run on from named ones.
+  /// In points: how far outside the frame a neighbor's roads are still looked for.
+  private static let overhang = 400.0
+  /// In points: a road is compared with its neighbors' at spots this far apart.
+  private static let sampleSpacing = 6.0
+  private static let mostSamplesOfSegment = 200
+  /// Two lines that share fewer samples only touch.
+  private static let fewestSharedSamples = 2
+  /// The cosine of the widest angle between two drawings of one road, about 14°.
+  private static let parallel = 0.97
+  /// In points, beyond the slack: how near the frame a cut line ends, and how far it is run on to share enough samples.
+  private static let cutReach = 2.0
+  private static let runOn = 14.0
+
+  /// Names the unnamed roads that run on from named ones, each by the way of least doubt.
   static func spreadNames(_ roads: inout [Road]) {
-    let ends = roads.indices.filter { !roads[$0].isGuessed }.flatMap { road in
-      roads[road].ends.map { (road: road, point: $0.point, outward: $0.outward) }
-    }
-    let grid = SpatialGrid(side: 8, boxes: ends.map { Rect(enclosing: [$0.point]) })
-    let meeting = ends.indices.map { index in
-      grid.items(near: ends[index].point, within: 1).filter {
-        ends[$0].road != ends[index].road && ends[$0].point.distance(to: ends[index].point) < 1
-      }
-    }
-    func straightness(_ a: Int, _ b: Int) -> Double { -ends[a].outward.dot(ends[b].outward) }
-    var onward: [Int: [(road: Int, doubt: Double)]] = [:]
-    for index in ends.indices {
-      for other in meeting[index] {
-        let straight = straightness(index, other)
-        let isAlone = meeting[index].count == 1
-        // The unnamed road must not run on more naturally into some third one.
-        let isBest = meeting[other].allSatisfy { straightness(other, $0) <= straight + 0.02 }
-        guard isBest, straight > (isAlone ? -0.3 : 0.8) else { continue }
-        onward[ends[index].road, default: []].append(
-          (ends[other].road, straight > 0.94 ? 0.1 : straight > 0.75 ? 0.4 : 1.5))
-      }
-    }
-    var open = Set(roads.indices.filter { roads[$0].name != nil })
-    let fixed = open
-    while let road = open.min(by: { (roads[$0].doubt, $0) < (roads[$1].doubt, $1) }) {
-      open.remove(road)
-      for next in onward[road] ?? [] where !fixed.contains(next.road) {
-        let doubt = roads[road].doubt + next.doubt
-        guard doubt < 3, roads[next.road].name == nil || doubt < roads[next.road].doubt else { continue }
-        (roads[next.road].name, roads[next.road].doubt) = (roads[road].name, doubt)
-        open.insert(next.road)
+    let continuations = Junctions(of: roads).continuations()
+    let alreadyNamed = Set(roads.indices.filter { roads[$0].name != nil })
+    var waiting = alreadyNamed
+    while let surest = waiting.min(by: { (roads[$0].doubt, $0) < (roads[$1].doubt, $1) }) {
+      waiting.remove(surest)
+      for next in continuations[surest] ?? [] where !alreadyNamed.contains(next.road) {
+        let doubt = roads[surest].doubt + next.doubt
+        guard doubt < Road.Doubt.limit else { continue }
+        if roads[next.road].take(roads[surest].name, ifSurerAt: doubt) { waiting.insert(next.road) }
       }
     }
   }
@@ -42,35 +33,53 @@ enum RoadTracer {
   /// Gives roads the names that the same roads have on neighboring sheets, where those are surer.
   /// `slack` is how far apart, in points, the two sheets may place the same spot.
   static func borrowNames(_ roads: inout [Road], from neighbors: [Road], frame: Rect, slack: Double) {
-    let named = neighbors.filter { $0.name != nil && !$0.isGuessed }
-    guard !named.isEmpty else { return }
-    // Some producers cut lines exactly at the frame, so each is run on a little to meet its other half.
-    let lines = named.map { road in
-      let ends = road.ends.map {
-        abs(frame.depth(of: $0.point)) < 2 * slack + 2 ? $0.point + $0.outward * (slack + 14) : $0.point
-      }
-      return [ends[0]] + road.points + [ends[1]]
-    }
-    let index = SegmentIndex(lines, within: frame.grown(by: 400), side: 64)
-    for (position, road) in roads.enumerated() where road.name == nil || (road.doubt > 0.1 && !road.isGuessed) {
-      var shared: [Int: Int] = [:]
-      for (from, to) in zip(road.points, road.points.dropFirst()) {
-        let count = min(200, max(1, (from.distance(to: to) / 6).whole))
-        let along = (to - from).unit
-        for step in 0..<count {
-          let point = from + (to - from) * ((Double(step) + 0.5) / Double(count))
-          for foot in index.feet(of: point, within: slack) where abs(foot.tangent.dot(along)) > 0.97 {
-            shared[foot.line, default: 0] += 1
-          }
-        }
-      }
-      let most = shared.values.max() ?? 0
-      guard most >= 2,
-        let best = shared.keys.sorted().filter({ shared[$0, default: 0] * 2 > most }).least(by: { named[$0].doubt }),
-        road.name == nil || named[best].doubt + 0.05 < road.doubt
-      else { continue }
-      (roads[position].name, roads[position].doubt) = (named[best].name, named[best].doubt + 0.05)
+    let lenders = neighbors.filter { $0.name != nil && !$0.isGuessed }
+    guard !lenders.isEmpty else { return }
+    let lines = lenders.map { line(of: $0, runOnAt: frame, slack: slack) }
+    let index = SegmentIndex(lines, within: frame.grown(by: overhang), side: 64)
+    for position in roads.indices where roads[position].wantsSurerName {
+      let sameRoads = linesAlong(roads[position], in: index, slack: slack).map { lenders[$0] }
+      guard let lender = sameRoads.least(by: \.doubt) else { continue }
+      roads[position].take(lender.name, ifSurerAt: lender.doubt + Road.Doubt.sheetEdge)
     }
     spreadNames(&roads)
+  }
+
+  /// Some producers cut lines exactly at the frame, so each is run on a little to meet its other half.
+  private static func line(of road: Road, runOnAt frame: Rect, slack: Double) -> [Point] {
+    func tip(_ end: Road.End) -> Point {
+      let isAtFrame = abs(frame.depth(of: end.point)) < 2 * slack + cutReach
+      return isAtFrame ? end.extended(by: slack + runOn) : end.point
+    }
+    return [tip(road.start)] + road.points + [tip(road.finish)]
+  }
+
+  /// The lines that run along a road for more than half as long as any does, in rising order.
+  private static func linesAlong(_ road: Road, in index: SegmentIndex, slack: Double) -> [Int] {
+    var sharedSamples: [Int: Int] = [:]
+    for (from, to) in zip(road.points, road.points.dropFirst()) {
+      let count = min(mostSamplesOfSegment, max(1, (from.distance(to: to) / sampleSpacing).whole))
+      let direction = (to - from).unit
+      for step in 0..<count {
+        let sample = from + (to - from) * ((Double(step) + 0.5) / Double(count))
+        for foot in index.feet(of: sample, within: slack) where abs(foot.tangent.dot(direction)) > parallel {
+          sharedSamples[foot.line, default: 0] += 1
+        }
+      }
+    }
+    guard let most = sharedSamples.values.max(), most >= fewestSharedSamples else { return [] }
+    return sharedSamples.filter { $0.value * 2 > most }.keys.sorted()
+  }
+}
+
+extension Road {
+  fileprivate var wantsSurerName: Bool { name == nil || (doubt > Doubt.straightOn && !isGuessed) }
+
+  /// Returns whether the name was taken.
+  @discardableResult fileprivate mutating func take(_ offered: StreetName?, ifSurerAt offeredDoubt: Double) -> Bool {
+    guard name == nil || offeredDoubt < doubt else { return false }
+    name = offered
+    doubt = offeredDoubt
+    return true
   }
 }

@@ -1,0 +1,57 @@
+import BoltCore
+import BoltModel
+
+/// A page's strokes with the street names that are set on them, from which its roads are cut.
+struct NamedStrokes {
+  private struct PlacedName {
+    var name: StreetName
+    var segment: Int
+  }
+
+  private let strokes: [Stroke]
+  /// By stroke.
+  private var names: [Int: [PlacedName]] = [:]
+
+  init(_ strokes: [Stroke]) { self.strokes = strokes }
+
+  mutating func set(_ name: StreetName, at foot: SegmentIndex.Foot) {
+    names[foot.line, default: []].append(PlacedName(name: name, segment: foot.segment))
+  }
+
+  /// The strokes of these styles as roads. Of two along one course, such as a casing and its fill, a named one is kept.
+  func roads(styles: Set<UInt64>) -> [Road] {
+    let chosen = strokes.indices.filter { styles.contains(strokes[$0].style) }
+    let namedFirst = chosen.filter { names[$0] != nil } + chosen.filter { names[$0] == nil }
+    return namedFirst.distinct { Self.course(of: strokes[$0]) }.flatMap { index -> [Road] in
+      let stroke = strokes[index]
+      guard let placed = names[index] else { return [Road(points: stroke.points, width: stroke.width)] }
+      return Self.cut(stroke, among: placed.sorted { $0.segment < $1.segment })
+    }
+  }
+
+  /// Its first, middle and last points, rounded.
+  private static func course(of stroke: Stroke) -> [Int] {
+    let points = stroke.points
+    return [points[0], points[points.count / 2], points[points.count - 1]].flatMap { [$0.x.whole, $0.y.whole] }
+  }
+
+  /// A line that carries two names changes from one to the other somewhere between them, so it is cut halfway.
+  private static func cut(_ stroke: Stroke, among labels: [PlacedName]) -> [Road] {
+    let isShared = Set(labels.map(\.name.key)).count > 1
+    let doubt = isShared ? Road.Doubt.sharedLine : 0
+    var roads: [Road] = []
+    var start = 0
+    for (position, label) in labels.enumerated() {
+      var end = stroke.points.count - 1
+      if let next = labels.dropFirst(position + 1).first {
+        if next.name.key == label.name.key { continue }
+        end = (label.segment + next.segment + 1) / 2
+      }
+      // Each name keeps at least the segment that it lies on.
+      let span = min(start, label.segment)...max(end, label.segment + 1)
+      roads.append(Road(points: Array(stroke.points[span]), width: stroke.width, name: label.name, doubt: doubt))
+      start = end
+    }
+    return roads
+  }
+}
