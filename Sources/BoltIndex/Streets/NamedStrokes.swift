@@ -12,6 +12,9 @@ struct NamedStrokes {
   /// By stroke.
   private var names: [Int: [PlacedName]] = [:]
 
+  /// A page that names fewer may name only its highways.
+  private static let fewestStreetsForWidth = 4
+
   init(_ strokes: [Stroke]) { self.strokes = strokes }
 
   mutating func set(_ name: StreetName, at foot: SegmentIndex.Foot) {
@@ -22,11 +25,28 @@ struct NamedStrokes {
   func roads(styles: Set<UInt64>) -> [Road] {
     let chosen = strokes.indices.filter { styles.contains(strokes[$0].style) }
     let namedFirst = chosen.filter { names[$0] != nil } + chosen.filter { names[$0] == nil }
-    return namedFirst.distinct { Self.course(of: strokes[$0]) }.flatMap { index -> [Road] in
+    let roads = namedFirst.distinct { Self.course(of: strokes[$0]) }.flatMap { index -> [Road] in
       let stroke = strokes[index]
       guard let placed = names[index] else { return [Road(points: stroke.points, width: stroke.width)] }
       return Self.cut(stroke, among: placed.sorted { $0.segment < $1.segment })
     }
+    return Self.markingNarrow(roads)
+  }
+
+  private static func markingNarrow(_ roads: [Road]) -> [Road] {
+    guard let streetWidth = streetWidth(among: roads) else { return roads }
+    return roads.map { road in
+      var marked = road
+      marked.isNarrow = road.width < streetWidth / 2
+      return marked
+    }
+  }
+
+  /// The width that three named streets in four reach, so that highways do not make the others look narrow.
+  private static func streetWidth(among roads: [Road]) -> Double? {
+    let streets = Dictionary(grouping: roads.filter { $0.name != nil }) { $0.name?.key }
+    let widths = streets.values.compactMap { $0.map(\.width).min() }.sorted()
+    return widths.count < fewestStreetsForWidth ? nil : widths[widths.count / 4]
   }
 
   /// Its first, middle and last points, rounded.

@@ -35,6 +35,11 @@ struct Road {
   var doubt = 0.0
   /// No line was found under the label, so its baseline stands in for one.
   var isGuessed = false
+  /// Drawn at less than half the width of its page's streets.
+  var isNarrow = false
+
+  /// A back lane, a driveway or a parking aisle, from which a house seldom takes its address.
+  var isAlley: Bool { isNarrow && name == nil }
 
   /// In points: an end's direction is measured over more than this, so that a tiny last segment cannot turn it.
   private static let shortestHeading = 6.0

@@ -6,7 +6,7 @@ struct RoadMap {
   typealias House = StreetAssigner.House
 
   let roads: [Road]
-  /// The usual distance from a number to the nearest road. Other distances are measured in it, so scale is no matter.
+  /// The usual distance from a number to the nearest street. Other distances are measured in it, to suit any scale.
   let setback: Double
   private let index: SegmentIndex
   /// For each road, its street: the first road of the same name.
@@ -25,6 +25,8 @@ struct RoadMap {
     /// In setbacks: added to each distance, so that lying right on a road is no proof.
     static let distanceFloor = 0.5
     static let acrossAnotherStreet = 2.0
+    /// Less than a run of numbers earns, since a narrow road may be a street that lost its label.
+    static let alley = 2.0
     /// For each setback that a house lies beyond the end of the road, and at most.
     static let pastEnd = 1.5
     static let mostPastEnd = 2.0
@@ -33,7 +35,7 @@ struct RoadMap {
   init(roads: [Road], houses: [House], frame: Rect) {
     self.roads = roads
     index = SegmentIndex(roads.map(\.points), within: frame.grown(by: max(frame.width, frame.height)), side: 96)
-    setback = Self.usualSetback(of: houses, from: index)
+    setback = Self.usualSetback(of: houses, from: roads, in: index)
     streets = Self.streets(of: roads)
   }
 
@@ -52,12 +54,14 @@ struct RoadMap {
     let distanceCost = Cost.distancePower * log(Cost.distanceFloor + foot.distance / setback)
     let crossingCost = isAcrossAnotherStreet(house, from: foot) ? Cost.acrossAnotherStreet : 0
     let pastEnd = abs((house.center - foot.point).dot(foot.tangent)) / setback
-    return distanceCost + crossingCost + min(Cost.mostPastEnd, Cost.pastEnd * pastEnd)
+    let alleyCost = roads[foot.line].isAlley ? Cost.alley : 0
+    return distanceCost + crossingCost + min(Cost.mostPastEnd, Cost.pastEnd * pastEnd) + alleyCost
   }
 
   private func isAcrossAnotherStreet(_ house: House, from foot: SegmentIndex.Foot) -> Bool {
     index.crossings(from: house.center, to: foot.point).contains { line, point in
-      streets[line] != streets[foot.line] && point.distance(to: foot.point) > Self.junctionReach * setback
+      let isAnotherStreet = streets[line] != streets[foot.line] && !roads[line].isAlley
+      return isAnotherStreet && point.distance(to: foot.point) > Self.junctionReach * setback
     }
   }
 
@@ -72,13 +76,15 @@ struct RoadMap {
   }
 
   /// The median over a sample of the houses, and at least their font size.
-  private static func usualSetback(of houses: [House], from index: SegmentIndex) -> Double {
+  private static func usualSetback(of houses: [House], from roads: [Road], in index: SegmentIndex) -> Double {
     let sampleSize = 60
     let fontSize = houses.map(\.size).median ?? 6
     let farthestRoad = 40 * fontSize
     let withoutRoads = 6 * fontSize
     let sample = stride(from: 0, to: houses.count, by: max(1, houses.count / sampleSize))
-    let distances = sample.compactMap { index.feet(of: houses[$0].center, within: farthestRoad).first?.distance }
+    let distances = sample.compactMap { house in
+      index.feet(of: houses[house].center, within: farthestRoad).first { !roads[$0.line].isAlley }?.distance
+    }
     return max(fontSize, distances.median ?? withoutRoads)
   }
 }

@@ -23,6 +23,8 @@ enum RoadTracer {
     while let surest = waiting.min(by: { (roads[$0].doubt, $0) < (roads[$1].doubt, $1) }) {
       waiting.remove(surest)
       for next in continuations[surest] ?? [] where !alreadyNamed.contains(next.road) {
+        // The alley that runs on from the end of a street is not that street.
+        guard roads[next.road].isNarrow == roads[surest].isNarrow else { continue }
         let doubt = roads[surest].doubt + next.doubt
         guard doubt < Road.Doubt.limit else { continue }
         if roads[next.road].take(roads[surest].name, ifSurerAt: doubt) { waiting.insert(next.road) }
