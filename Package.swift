@@ -49,6 +49,10 @@ let package = Package(
 
     tests(of: "BoltCore"),
     tests(of: "BoltModel"),
+    tests(of: "BoltSystem"),
+    tests(of: "BoltTables"),
+    tests(of: "BoltStore"),
+    tests(of: "BoltMarks"),
     tests(of: "BoltIndex"),
     tests(of: "BoltParser", using: "BoltSamples"),
     tests(of: "BoltRenderer", using: "BoltSamples"),

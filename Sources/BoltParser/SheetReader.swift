@@ -1,4 +1,3 @@
-import BoltCore
 import BoltModel
 
 /// Reads a PDF into facts, in one pass over each page. Run it in a worker: a hostile file can crash or stall it.

@@ -31,9 +31,9 @@ package final class Bitmap {
   private var byteCount: Int { width * height * Self.bytesPerPixel }
 
   /// A bitmap on its way back from a worker.
-  package struct Parcel: Packable {
+  package struct Parcel: Codable {
     fileprivate var width = 0, height = 0
-    fileprivate var bytes: [UInt8] = []
+    @Blob fileprivate var bytes: [UInt8] = []
 
     package init(_ bitmap: Bitmap) {
       width = bitmap.width

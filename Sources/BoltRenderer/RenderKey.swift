@@ -24,7 +24,6 @@ package struct RenderStyle: Sendable, Equatable, Codable {
     return usesPalette ? size + "-palette" : size
   }
 
-  package mutating func exchange(with wire: inout Wire) { wire.pass(&dpi, &width, &usesPalette) }
 }
 
 /// What a picture was drawn from. Each PNG carries its own, so a folder of them needs no manifest.

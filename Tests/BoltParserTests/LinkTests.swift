@@ -1,5 +1,4 @@
 import BoltCore
-import BoltModel
 import BoltSamples
 import Testing
 

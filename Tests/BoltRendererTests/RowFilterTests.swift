@@ -1,3 +1,4 @@
+import BoltCore
 import TestSupport
 import Testing
 

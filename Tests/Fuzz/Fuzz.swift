@@ -6,35 +6,36 @@ import BoltStore
 import BoltSystem
 import BoltUpkeep
 
-/// The first byte picks one of the parsers that Bolt wrote, and the rest is its input.
+/// The parsers that Bolt wrote, in the order that Tests/Tools/seed_fuzzer.py counts on.
+private enum Parser: CaseIterable { case query, linkPath, table, marks, glyphs, settings, content, smallThings }
+
+/// The first byte picks a parser, and the rest is its input.
 @_cdecl("LLVMFuzzerTestOneInput") public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
   guard count > 0 else { return 0 }
   let bytes = Array(UnsafeBufferPointer(start: start + 1, count: count - 1))
   let text = String(utf8: bytes)
-  switch start[0] % 8 {
-  case 0:
-    _ = try? Searcher(gazetteer, isPrefix: count % 2 == 0, limit: 5).search(text)
+  let coin = count.isMultiple(of: 2)
+  switch Parser.allCases[Int(start[0]) % Parser.allCases.count] {
+  case .query:
+    _ = Searcher(gazetteer, options: SearchOptions(isPrefix: coin, limit: 5), unread: []).search(text)
     _ = (AddressPoint(fullAddress: text, place: LonLat()), HouseNumber(text)?.value(), CellName(text))
-  case 1:
-    guard case .inside(let paths) = LinkPath(text, isURI: count % 2 == 0, folder: "sub") else { break }
-    precondition(paths.allSatisfy { $0.utf8.first != 47 && !$0.parts(47).contains("..") })
-  case 2:
+  case .linkPath:
+    guard case .inside(let paths) = LinkPath(text, isURI: coin, folder: "sub") else { break }
+    precondition(paths.allSatisfy { $0.utf8.first != "/" && !$0.parts("/").contains("..") })
+  case .table:
     try? Files.write(bytes, to: scratch, durably: false)
     _ = try? AddressFile(path: scratch).read(near: nil, limit: 99) { _ in }
-  case 3:
-    let header = Array(#"{"format":"bolt-marks","version":1,"entries":1}"#.utf8) + [10]
+  case .marks:
+    let header = Array(#"{"format":"bolt-marks","version":1,"entries":1}"#.utf8) + ["\n"]
     let entries = MarkFile(header + bytes, named: "").entries
-    precondition(
-      Mark(history: entries).packed
-        == Mark(history: MarkFile(MarkFile.bytes(of: entries), named: "").entries).packed)
-  case 4: _ = LabelJoiner.labels(from: glyphs(from: bytes))
-  case 5: _ = try? Settings(text: text, path: "bolt.ini")
-  case 6: _ = ContentTidier.tidy(bytes, tolerance: 0.1)
-  default:
-    _ = (
-      Timestamp(text), Mark.number(in: text), try? MarkFilter.FieldTest(text),
-      SheetLayout.expand(String(text.prefix(30))), Sheet(name: "", file: text).originalOfConflict
-    )
+    let rewritten = MarkFile((try? MarkFile.bytes(of: entries)) ?? [], named: "").entries
+    precondition(Mark(history: entries).packed == Mark(history: rewritten).packed)
+  case .glyphs: _ = LabelJoiner.labels(from: glyphs(from: bytes))
+  case .settings: _ = try? Settings(text: text, path: "bolt.ini")
+  case .content: _ = ContentTidier.tidy(bytes, tolerance: 0.1)
+  case .smallThings:
+    _ = (Timestamp(text), MarkWords.number(in: text), try? FieldTest(text))
+    _ = (SheetLayout.expand(String(text.prefix(30))), Sheet(name: "", file: text).originalOfConflict)
   }
   return 0
 }
@@ -49,7 +50,9 @@ private func glyphs(from bytes: [UInt8]) -> [Glyph] {
     var glyph = Glyph(
       text: texts[Int(bytes[at]) % texts.count], origin: origin, direction: Point(degrees: values[3] * 2),
       size: 8 + Double(bytes[at] >> 7))
-    (glyph.object, glyph.width, glyph.hasOwnScale) = (Int(bytes[at + 4] % 4), values[5] / 10, bytes[at + 4] > 250)
+    glyph.object = Int(bytes[at + 4] % 4)
+    glyph.width = values[5] / 10
+    glyph.hasOwnScale = bytes[at + 4] > 250
     return glyph
   }
 }
@@ -58,14 +61,11 @@ private let scratch = Scratch.name(in: Environment["TMPDIR"] ?? "/tmp")
 
 /// An index with a few address points, so that queries get past the first lookup.
 nonisolated(unsafe) private let gazetteer: Gazetteer = {
-  do {
-    let cache = try Cache()
-    let source = try PointStore(cache).load(named: "", stamp: 0) { add in
-      for street in ["N Main St", "2nd Ave", "E 1700 S", "Hauptstraße"] {
-        try add(AddressPoint(number: "12", street: street, place: LonLat()))
-      }
-      return []
-    }
-    return Gazetteer(cache, source: source.id)
-  } catch { fatalError("\(error)") }
+  var lists = PlaceLists()
+  lists.hasAddressPoints = true
+  lists.pointStreets = ["N Main St", "2nd Ave", "E 1700 S", "Hauptstraße"].map { StreetName($0) }
+  lists.points = lists.pointStreets.map {
+    KeyedPoint(AddressPoint(number: "12", street: $0.text, place: LonLat()), street: $0)
+  }
+  return Gazetteer(MemoryTables(lists))
 }()

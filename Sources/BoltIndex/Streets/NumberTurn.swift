@@ -1,5 +1,3 @@
-import BoltCore
-
 /// How a map turns its house numbers to their street.
 enum NumberTurn {
   case across, along

@@ -1,5 +1,4 @@
 import BoltCore
-import BoltModel
 
 /// A stretch of road on a page.
 struct Road {

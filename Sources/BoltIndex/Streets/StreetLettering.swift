@@ -1,5 +1,4 @@
 import BoltCore
-import BoltModel
 
 /// How a page letters and draws its streets, learned from the names that sound like streets. It tells BROADWAY from
 /// the name of a park.

@@ -1,5 +1,4 @@
 import BoltCore
-import BoltModel
 
 /// The georeferenced areas of a page, from ISO 32000's /VP or the older /LGIDict.
 struct Viewports {

@@ -1,5 +1,3 @@
-import BoltCore
-
 /// Which of a document's layers show when it opens.
 struct Layers {
   /// By object id. The objects last only until the document releases its own; the ids stay good.

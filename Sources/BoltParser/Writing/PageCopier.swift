@@ -1,7 +1,7 @@
 import BoltCore
 
 /// A heading in a PDF's outline.
-package struct Bookmark: Sendable, Packable {
+package struct Bookmark: Sendable, Codable {
   package var title = ""
   package var page = 1
   package var children: [Bookmark] = []

@@ -1,8 +1,9 @@
 import BoltCore
+import BoltSystem
 
 /// Rows of a PNG, compressed so that they can be joined to rows compressed elsewhere.
-package struct DeflatedRows: Packable {
-  var bytes: [UInt8] = []
+package struct DeflatedRows: Codable {
+  @Blob var bytes: [UInt8] = []
   /// The Adler-32 sum of the rows before compression.
   var checksum = Adler32.ofNothing
   /// Their length before compression.

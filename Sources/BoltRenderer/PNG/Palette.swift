@@ -85,5 +85,4 @@ package struct Palette: Codable {
     return neediest
   }
 
-  package mutating func exchange(with wire: inout Wire) { wire.pass(&colors) }
 }

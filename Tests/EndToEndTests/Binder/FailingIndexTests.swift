@@ -1,17 +1,18 @@
 import BoltCore
+import BoltKit
 import BoltModel
 import Testing
 
-@testable import BoltKit
+@testable import BoltStore
 
 struct FailingIndexTests {
   @Test func aFaultyRequestIsReportedAndCostsNoIndex() throws {
     let space = try Workspace(.small)
     let binder = try space.binder()
-    try binder.updateIndex()
+    try binder.index.update()
     let before = try space.contents("cache", "sqlite")
     let error = #expect(throws: BoltError.self) {
-      try binder.withCache { try $0.database.run("SELECT frob FROM pages") }
+      try binder.survey.cache.use { try $0.run("SELECT frob FROM pages") }
     }
     #expect(error?.cause.has("no such column: frob") == true)
     #expect(try space.contents("cache", "sqlite") == before)
@@ -23,7 +24,7 @@ struct FailingIndexTests {
     if isOverwritten {
       try space.shell("echo 'this is no database at all' | tee cache/*/*.sqlite")
     } else {
-      try space.binder().withCache { try $0.database.execute("DROP TABLE numbers") }
+      try space.binder().survey.cache.use { try $0.execute("DROP TABLE numbers") }
     }
     let next = try space.bolt("search", "214 Cedar St", "Maps")
     #expect(next.output == right.output && next.errors.has("the index was damaged"))
@@ -46,10 +47,10 @@ struct FailingIndexTests {
   @Test func factsOfAnEarlierReleaseAreReadAgain() throws {
     let space = try Workspace(.small)
     let binder = try space.binder()
-    let sheet = try binder.atlas().sheets[0]
-    try binder.withCache { cache in
-      try cache.store(SheetFacts(unreadable: Trouble("as 1.0 had it", "")), of: sheet.hash)
-      try cache.database.execute("PRAGMA user_version = 1002")
+    let sheet = try binder.survey.atlas().sheets[0]
+    try binder.survey.cache.use { database in
+      try FactStore(database).store(SheetFacts(unreadable: Trouble("as 1.0 had it", "")), of: sheet.hash)
+      try database.execute("PRAGMA user_version = 1002")
     }
     let run = try space.bolt("validate", "Maps")
     #expect(run.status == 0 && run.errors == "")

@@ -8,7 +8,8 @@ struct GridTests {
     let space = try Workspace(SampleBook())
     let sheets = try space.bolt("list", "--json", "Maps")["sheets"]
     #expect(sheets["name"] == "grid AA1 AA2 AA3 A1 A2 A3 A4 B1 B2 B3 B4 Plate1 Plate2".words)
-    #expect(sheets[6]["neighbors"].members.map(\.value.plainText) == ["AA3", "", "A4", "B4", "B3", "B2", "A2", "AA2"])
+    let neighbors = Direction.allCases.map { sheets[6]["neighbors"][$0.rawValue].plainText }
+    #expect(neighbors == ["AA3", "", "A4", "B4", "B3", "B2", "A2", "AA2"])
     #expect(try space.bolt("list", "--grid", "Maps").output.lines[0].words == ["AA1", "AA2", "AA3", "·"])
   }
 
@@ -24,7 +25,7 @@ struct GridTests {
     let space = try Workspace(
       SampleBook.small.with { ($0.naming, $0.isGeoreferenced) = ({ names[$0 * 3 + $1] }, isGeoreferenced) })
     let binder = try space.binder()
-    let atlas = try binder.atlas()
+    let atlas = try binder.survey.atlas()
     let middle = try #require(atlas.index(of: names[1]))
     #expect(
       [Direction.w, .e, .sw, .s, .se, .n].map { atlas.grid.neighbor(of: middle, $0).map { atlas.sheets[$0].name } } == [

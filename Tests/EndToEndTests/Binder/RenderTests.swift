@@ -62,8 +62,9 @@ struct RenderTests {
       "<< /Subtype /Stamp /Rect [300 100 400 200] /AP << /N \(look) >> >>",
     ]
     try space.write(draft.bytes, "Maps/A1.pdf")
-    let bitmap = try space.binder().crops([.init(sheet: "A1", page: 1, rect: Rect(0, 0, 600, 400), pixels: 600)])[0]
-      .get().bitmap
+    let bitmap = try space.binder().cropper.crops([.init(sheet: "A1", page: 1, rect: Rect(0, 0, 600, 400), pixels: 600)]
+    )[0]
+    .get().bitmap
     #expect(bitmap[100, 250] == 0xFFFFFF && bitmap[350, 250] == 0xFF0000)
   }
 
@@ -107,6 +108,7 @@ struct RenderTests {
     let run = try ChildProcess("env", space.command(Workspace.program, ["render", "--dpi", "350", "Maps"]))
     try eventually("one is drawn") { try !space.contents("Maps/Renders").isEmpty }
     let workers = String(utf8: try Files.read("/proc/\(run.id)/task/\(run.id)/children")).words
+    try #require(!workers.isEmpty)
     run.stop()
     try eventually("the workers are gone") {
       workers.allSatisfy { ((try? Files.read("/proc/\($0)/cmdline")) ?? []).isEmpty }

@@ -1,4 +1,3 @@
-import BoltCore
 import TestSupport
 import Testing
 

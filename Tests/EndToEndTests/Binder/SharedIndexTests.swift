@@ -1,84 +1,54 @@
 import BoltCore
-import BoltMarks
+import BoltKit
 import BoltModel
 import BoltSamples
-import BoltStore
 import BoltSystem
+import TestSupport
 import Testing
 
-@testable import BoltKit
+@testable import BoltMarks
 
-/// Each `Cache` or `Binder` here stands for a process of its own, so that the steps come in a fixed order.
+/// Each `Binder` here stands for a process of its own, so that the steps come in a fixed order.
 struct SharedIndexTests {
-  private func note(_ mark: String) -> MarkEntry {
-    MarkEntry(mark: mark, values: [.init("kind", "note".json), .init("text", mark.json)], author: "")
-  }
-
-  @Test func aReaderOfTheLastIndexLeavesTheNextAlone() throws {
-    let space = try Workspace()
-    let last = try Cache(in: space.root / "cache")
-    try last.setNote("which", "last")
-    let next = try Cache(in: space.root / "cache", replacing: last)
-    try next.database.transaction {
-      try next.setNote("which", "next")
-      #expect(try last.note("which") == "last")
-    }
-    #expect(try Cache(in: space.root / "cache").note("which") == "next")
-    #expect(try space.contents("cache", "sqlite").count == 1)
-  }
-
-  @Test func twoThatFindTheSameDamageMakeOneNewIndex() throws {
-    let space = try Workspace()
-    let (first, second) = try (Cache(in: space.root / "cache"), Cache(in: space.root / "cache"))
-    try Cache(in: space.root / "cache", replacing: first).setNote("maker", "first")
-    #expect(try Cache(in: space.root / "cache", replacing: second).note("maker") == "first")
-    #expect(try space.contents("cache", "sqlite").count == 1)
-  }
+  private func note(_ mark: String) -> MarkEntry { MarkEntry(of: mark, [.kind("note"), .text(mark)]) }
 
   @Test(arguments: ["rm -r cache", "rm -r cache; bolt index Maps"])
   func anOpenBinderOutlivesItsIndex(loss: String) throws {
     let space = try Workspace(.small)
     let binder = try space.binder()
-    _ = try binder.atlas()
+    _ = try binder.survey.atlas()
     try space.shell(loss)
-    #expect(try binder.withPages { try $0.allPages().count } == 7)
+    #expect(try binder.index.withPages { $0.allPages().count } == 7)
     try space.shell(loss)
-    try binder.record([note(MarkEntry.newID())])
-    #expect(try binder.marks().count == 1 && space.contents("Maps/Marks").count == 1)
+    try binder.marks.log.append([note(String.randomID())])
+    #expect(try binder.marks.marks().count == 1 && space.contents("Maps/Marks").count == 1)
   }
 
   @Test func aWaitingCommandKeepsTheMarkAddedMeanwhile() throws {
     let space = try Workspace(.small)
-    let cache = try Cache(in: space.binder().spareFolder)
-    let store = try MarkStore(folder: space.root / "Maps/Marks", cache: cache)
-    let (synced, added) = (MarkEntry.newID(), MarkEntry.newID())
-    let bytes = MarkFile.bytes(of: [note(synced)])
+    let binder = try space.binder()
+    let log = binder.marks.log
+    let (synced, added) = (String.randomID(), String.randomID())
+    let bytes = try MarkFile.bytes(of: [note(synced)])
     try space.write(bytes, "Maps/Marks" / MarkFile.name(for: bytes, at: .now))
-    let other = try cache.database.transaction {
-      let other = try ChildProcess("env", space.command(Workspace.program, ["mark", "show", synced, "Maps"]))
-      // Time for it to list the folder and wait for the index. If it is slower, the result must be the same.
-      Clock.sleep(seconds: 1)
-      try store.append([note(added)])
-      return other
+    let other = try binder.survey.cache.use { database in
+      try database.transaction {
+        let other = try ChildProcess("env", space.command(Workspace.program, ["mark", "show", synced, "Maps"]))
+        // Time for it to list the folder and wait for the index. If it is slower, the result must be the same.
+        Clock.sleep(seconds: 1)
+        try log.append([note(added)])
+        return other
+      }
     }
     #expect(other.wait() == .exited(0))
-    #expect(try store.mark(added) != nil && store.mark(synced) != nil)
-  }
-
-  @Test func pointsLoadedMeanwhileAreNotLoadedAgain() throws {
-    let space = try Workspace()
-    let stores = try (0..<2).map { _ in PointStore(try Cache(in: space.root / "cache")) }
-    let loads = try zip(stores, ["first", "second"]).map { store, name in
-      try store.load(named: "points", stamp: 1) { _ in [name] }
-    }
-    #expect(loads[1].id == loads[0].id && loads[1].warnings == ["first"])
+    #expect(try log.hasMark(added) && log.hasMark(synced))
   }
 
   @Test func aSearchOutlivesItsPoints() throws {
     let book = SampleBook.small
     let space = try Workspace(book)
     try space.write(book.addressTable, "points.csv")
-    let find = try space.binder().finder(addresses: AddressFile(path: space.root / "points.csv"))
+    let find = try space.binder().index.finder(addresses: AddressFile(path: space.root / "points.csv"))
     #expect(try find("110 Alder St").hits.first?.certainty == .confirmed)
     try space.shell("for n in 1 2 3; do cp points.csv $n.csv; bolt index --addresses $n.csv Maps; done")
     #expect(try find("110 Alder St").hits.first?.certainty == .confirmed)
@@ -96,28 +66,28 @@ struct SharedIndexTests {
     let earlier = try space.binder()
     try space.move("A2.pdf", "Maps/A2.pdf")
     let later = try space.binder()
-    let whole = try answers(later.finder())
+    let whole = try answers(later.index.finder())
     _ = try earlier.search(queries[0])
-    #expect(try answers(later.finder()) == whole)
+    #expect(try answers(later.index.finder()) == whole)
   }
 
   @Test func aSheetPrunedMeanwhileIsNotIndexedAsEmpty() throws {
     let space = try Workspace(.small)
-    let whole = try answers(Binder(path: space.root / "Maps", cacheFolder: space.root / "other").finder())
+    let whole = try answers(Binder(path: space.root / "Maps", cacheFolder: space.root / "other").index.finder())
     try space.move("Maps/A2.pdf", "A2.pdf")
     let earlier = try space.binder()
     try space.move("A2.pdf", "Maps/A2.pdf")
     let later = try space.binder()
-    _ = try (later.atlas(), earlier.atlas())
-    #expect(try answers(later.finder()) == whole)
+    _ = try (later.survey.atlas(), earlier.survey.atlas())
+    #expect(try answers(later.index.finder()) == whole)
   }
 
   @Test func aBatchThatSpansTwoEditionsMixesNeither() throws {
     let space = try Workspace(.small)
-    let find = try space.binder().finder()
+    let find = try space.binder().index.finder()
     _ = try answers(find)
     try space.shell(
       "cd Maps; for n in 1 2 3; do mv A$n.pdf x; mv B$n.pdf A$n.pdf; mv x B$n.pdf; done; cd ..; bolt index Maps")
-    #expect(try answers(find) == answers(space.binder().finder()))
+    #expect(try answers(find) == answers(space.binder().index.finder()))
   }
 }

@@ -10,7 +10,7 @@ import Testing
 struct CommandLineTests {
   @Test func everyExampleParsesAndEveryFlagMeansOneThing() throws {
     for command in Command.all {
-      #expect(Help.page(for: command).contains("  " + command.examples[0]))
+      #expect(!command.examples.isEmpty, "\(command.name)")
       for example in command.examples {
         guard case .run(let call) = try Request(Array(example.words.dropFirst())) else {
           Issue.record("\(example)")

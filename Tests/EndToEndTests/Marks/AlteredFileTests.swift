@@ -1,34 +1,8 @@
 import BoltCore
-import BoltMarks
-import TestSupport
+import BoltKit
 import Testing
 
-@testable import BoltKit
-
 struct AlteredFileTests {
-  @Test func noChangedByteGoesUnnoticedAndTheOtherLinesStillCount() {
-    let entries = (0..<3).map {
-      MarkEntry(mark: "abcdefgh", comment: "code 471\($0)", author: "E2", id: "1234567\($0)")
-    }
-    let bytes = MarkFile.bytes(of: entries)
-    let name = MarkFile.name(for: bytes, at: Timestamp(seconds: 0))
-    #expect(MarkFile(bytes, named: name).trouble == nil)
-    var random = Seeded(3)
-    let header = bytes.prefix { $0 != 10 }.count
-    for index in bytes.indices {
-      var changed = bytes
-      changed[index] ^= UInt8.random(in: 1...127, using: &random)
-      let file = MarkFile(changed, named: name)
-      #expect(file.trouble != nil && file.condition < .intact)
-      if index > header, bytes[index] != 10 { #expect(file.entries.count { entries.contains($0) } >= 2) }
-    }
-  }
-
-  /// The start of a process's own memory is a plain file that nobody can read, not even root.
-  @Test func aFileThatCannotBeReadSaysWhy() {
-    #expect(MarkFile(at: "/proc/self/mem").trouble?.cause.has("cannot read it") == true)
-  }
-
   @Test(arguments: ["engine", "cloud/Bolt/Maps"]) func aSyncMendsItFromTheGoodCopy(place: String) throws {
     let fleet = try Fleet(.folder)
     let space = fleet.space

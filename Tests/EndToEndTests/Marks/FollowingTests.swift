@@ -1,10 +1,11 @@
 import BoltCore
+import BoltKit
 import BoltSamples
 import BoltSystem
 import TestSupport
 import Testing
 
-@testable import BoltKit
+@testable import BoltMarks
 
 extension PageDraft {
   /// A building's plan without georeferencing. Each seed gives another building.
@@ -106,8 +107,8 @@ struct FollowingTests {
     try space.write(.plate(4), "Maps/B3.pdf")
     #expect(try space.bolt("mark", "list", "Maps").output.has("UNPLACED, was on Plate1"))
     #expect(try space.bolt("mark", "list", "--sheet", "Plate1", "Maps").errors.has("unplaced"))
-    let house = try #require(try space.binder().withPages { try $0.numbers("310") }.first)
-    let query = "310 \(house.record.street ?? "")"
+    let house = try #require(try space.binder().index.withPages { $0.labels(KeyMatch("310")) }.first)
+    let query = "310 \(house.item.street ?? "")"
     let nearest = try space.bolt("nearest", query, "--json", "Maps")
     #expect(nearest["marks"] == [] && nearest.errors.has("was on A1"))
     try space.bolt("runsheet", query, "--out", "run.pdf", "Maps")
@@ -125,30 +126,17 @@ struct FollowingTests {
     // As release 1.0 stored them: with hashes, but no sketch.
     let binder = try space.binder()
     for sheet in ["Plate1", "Plate2"] {
-      var place = try binder.place(onSheet: sheet, at: Point(100, 100))
-      place.edition = Array(place.edition.prefix(2))
-      let values: [JSON.Member] = [.init("kind", "hazard".json), .init("ref", sheet.json), .init("place", place.json)]
-      try binder.record([MarkEntry(mark: MarkEntry.newID(), values: values, author: "", time: Timestamp(seconds: 9))])
+      let page = try #require(try binder.index.withPages { $0.page(1, ofSheet: sheet) })
+      var place = DrawingFinder([page]).place(on: page, at: Point(100, 100))
+      place.signature = MapSignature(words: Array(place.signature.words.prefix(2)))
+      try binder.marks.log.append([MarkEntry(of: .randomID(), [.kind("hazard"), .ref(sheet), .place(place)], at: 9)])
     }
     try space.writeEdition("Raw", plates: [.plate(3), .plate(1, edited: true)])
     let run = try space.bolt("link", "--from", "Maps", "--out", "Next", "Raw")
     #expect(run.errors.has("Plate1 is now Plate2") && run.errors.has("Plate2: its map is not in this edition"))
     #expect(try sheets(in: space, "Next") == ["Plate2", nil])
     #expect(try space.boxes("Next")["A1 Plate2.pdf"] == Rect(100, 100, 200, 200))
-    #expect(try space.binder("Next").marks().map(\.mark.updated.seconds) == [9, 9])
-  }
-
-  @Test func likenessEstimatesTheShareInCommon() {
-    var random = Seeded(5)
-    for shared in [0, 100, 200, 300, 400] {
-      let estimates = (0..<20).map { _ in
-        let hashes = (0..<400).map { _ in random.next() }
-        let part = DrawingSketch(labels: [], lines: Array(hashes.prefix(shared)))
-        #expect(DrawingSketch(part.text) == part)
-        return DrawingSketch(labels: [], lines: hashes.shuffled(using: &random)).likeness(to: part)
-      }
-      #expect(abs(estimates.reduce(0, +) / 20 - Double(shared) / 400) < 0.08)
-    }
+    #expect(try space.binder("Next").marks.marks().map(\.mark.updated.seconds) == [9, 9])
   }
 
   /// Marks store this, so it has to come out the same in every release.
@@ -157,7 +145,9 @@ struct FollowingTests {
       $0.path(Rect(100, 100, 200, 150).corners, "s")
       $0.text("Mill", centeredAt: Point(151, 125), size: 9)
     }
-    let text = try sheet.facts.sketch.text
+    let space = try Workspace()
+    try space.write(sheet, "Maps/A1.pdf")
+    let text = try space.binder().survey.sheet("A1").facts.pages[0].sketch.text
     #expect(text == "s1:d14313:2c75f1")
   }
 }

@@ -34,7 +34,7 @@ struct MarkTests {
     try space.run("cp", ["-r", Workspace.project / "Tests/EndToEndTests/Formats/1/.", "Maps"])
     let binder = try space.binder()
     let settings = binder.settings
-    let marks = try binder.marks()
+    let marks = try binder.marks.marks()
     #expect(
       settings.warnings == [] && settings.dpi == 150 && settings.grid.skipped == "IO"
         && settings.limits.workerSeconds == 60 && settings.legend["standpipe"].isPrivate)
@@ -43,44 +43,15 @@ struct MarkTests {
       marks.map(\.title) == ["Standpipe", "Hydrant H-1"] && marks[0].summary == "East stair, ½ up; facing 90°; photo"
         && marks[0].spots[0].point == Point(200, 150.5))
     #expect(
-      try marks[1].readings[0].band.name == "class A" && !marks[1].mark.isAvailable()
-        && binder.mark("H-1").history[0].comment == "Stem is bent")
-    #expect(try binder.mark("00000000000000a3").placed.mark.isRemoved)
-  }
-
-  @Test func anyOrderOfArrivalGivesOneMarkWhateverTheClocks() {
-    var random = Seeded(11)
-    for _ in 0..<100 {
-      let history = (0..<8).map { step in
-        var entry = MarkEntry(
-          mark: "mark", values: [.init(random.pick(["text", "status", "field.a"]), step.json)], author: "",
-          time: Timestamp(seconds: random.pick([0, 9, 4_000_000_000])), id: "id\(step)")
-        entry.sequence = step / 2 + 1
-        return entry
-      }
-      var last = MarkEntry(mark: "mark", values: [.init("text", "last".json)], author: "", time: Timestamp(seconds: 0))
-      last.sequence = 5
-      let merged = Mark(history: history + [last])
-      #expect(merged.text == "last" && merged == Mark(history: (history + [last]).shuffled(using: &random)))
-    }
-  }
-
-  @Test func numbersAndStatusesAsTablesHaveThem() {
-    #expect(
-      ["1,450 gpm", "1 450", "1’450", "2,5", "0,125", "12 in", "n/a"].map(Mark.number) == [
-        1450, 1450, 1450, 2.5, 0.125, 12, nil,
-      ])
-    let usable = ["Out of Service - leak", "Removed", "OOS (stem)", "In Service", "loose cap"].map { status in
-      Mark(history: [MarkEntry(mark: "", values: [.init("status", Mark.statusName(status).json)], author: "")])
-        .isAvailable()
-    }
-    #expect(usable == [false, false, false, true, true])
+      try marks[1].readings[0].band.name == "class A" && !marks[1].isAvailable
+        && binder.marks.log.history(of: marks[1].mark.id)[1].comment == "Stem is bent")
+    #expect(try binder.marks.mark(named: "00000000000000a3").mark.isRemoved)
   }
 
   @Test func badFilesAreReportedAndNothingElseIsLost() throws {
     let space = try Workspace(.small)
     let id = try space.addMark("--sheet A1 --text kept")
-    let whole = MarkFile.bytes(of: (0..<2).map { MarkEntry(mark: id, comment: "\($0)", author: "") })
+    let whole = try MarkFile.bytes(of: (0..<2).map { MarkEntry(of: id, comment: "\($0)") })
     try space.write(Array(whole.dropLast(9)), "Maps/Marks/half.jsonl")
     try space.write("{\"format\":\"bolt-marks\",\"version\":2}\n", "Maps/Marks/newer.jsonl")
     let list = try space.mark("list")

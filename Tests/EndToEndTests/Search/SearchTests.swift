@@ -81,11 +81,16 @@ struct SearchTests {
   @Test func addressesAsPeopleTypeThem() throws {
     let space = try Workspace()
     try space.write(Self.oddStreets, "Maps/A1.pdf")
-    let find = try space.binder().finder()
+    let find = try space.binder().index.finder()
     for (query, title) in Self.typed {
       #expect(try find(query).hits.map { "\($0.title) \($0.certainty)" }.first == title + " likely", "\(query)")
     }
-    for query in Self.doubtful { #expect(try find(query).hits.allSatisfy { $0.certainty == .possible }, "\(query)") }
+    for query in Self.doubtful {
+      let result = try find(query)
+      // It offers something, so it did not pass by failing to read the query.
+      #expect(!result.hits.isEmpty || !result.nearby.isEmpty || result.message != nil, "\(query)")
+      #expect(!result.hits.contains { $0.certainty != .possible }, "\(query)")
+    }
     #expect(try find("32 rue emile zola").hits.map(\.text) == ["30-34"])
     #expect(try find("10 S Ash Ct").hits.map(\.title) == ["10S ASH CT"])
     #expect(try find("Main & Union").hits.map(\.text).sorted() == ["N MAIN ST & UNION AVE", "S MAIN ST & UNION AVE"])
@@ -96,7 +101,7 @@ struct SearchTests {
   @Test(arguments: [true, false]) func everyHouseOfTheTownIsFoundAndNoneIsInvented(isGeoreferenced: Bool) throws {
     let book = SampleBook().with { $0.isGeoreferenced = isGeoreferenced }
     let space = try Workspace(book)
-    let find = try space.binder().finder()
+    let find = try space.binder().index.finder()
     let houses = book.houses.filter(\.isLabeled)
     let real = Set(book.houses.map { "\($0.number) \($0.street)" })
     var likely = 0
@@ -107,9 +112,8 @@ struct SearchTests {
     }
     #expect(likely * 100 >= houses.count * 95)
     var random = Seeded(9)
-    for query in houses.map({ "\($0.number) \(random.pick(houses).street)" }) where !real.contains(query) {
-      #expect(try find(query).hits.allSatisfy { $0.certainty == .possible }, "\(query)")
-    }
+    let madeUp = houses.map { "\($0.number) \(random.pick(houses).street)" }.filter { !real.contains($0) }
+    #expect(try Set(madeUp.flatMap { try find($0).hits.map(\.certainty) }) == [.possible])
   }
 
   @Test func numbersStreetsCrossingsAndPlaces() throws {
@@ -189,14 +193,5 @@ struct SearchTests {
     let run = try space.bolt("search", "110 Alder St", "Maps")
     #expect(run.output.has("likely") && run.errors.has("gone.csv"))
     #expect(try space.binder().faults() == ["missing-addresses -"] && space.bolt("audit", "Maps").status == 2)
-  }
-
-  @Test func numberKeysAreStable() {
-    var random = Seeded(10)
-    for _ in 0..<3000 {
-      guard let number = HouseNumber(random.text(from: ["1", "20", "-", " ", "A", "n", "W", "/", "½", "bis"], most: 5))
-      else { continue }
-      #expect(HouseNumber(number.key) == number)
-    }
   }
 }

@@ -15,14 +15,14 @@ extension Workspace {
       ["-s", "--noproxy", "*", "--path-as-is", "-o", "reply", "-D", "headers", "-w", "%{http_code}"] + sending + options
         + [url])
     let reply = try read("reply")
-    return (Int(run.output) ?? 0, try text("headers"), reply, (try? JSON(parsing: reply, file: "")) ?? .null)
+    return (Int(run.output) ?? 0, try text("headers"), reply, (try? JSON(parsing: reply)) ?? .null)
   }
 
   func serve(_ words: String...) throws -> (process: ChildProcess, url: String) {
     let (process, line) = try start(
       Self.program, ["serve", "--json", "Maps"] + words + (words.contains("--port") ? [] : ["--port", "0"]),
       until: "\"url\"")
-    return (process, try JSON(parsing: Array(line.utf8), file: "")["url"].plainText)
+    return (process, try JSON(parsing: Array(line.utf8))["url"].plainText)
   }
 }
 

@@ -1,6 +1,5 @@
 import BoltCore
 import BoltKit
-import BoltModel
 import BoltSamples
 import BoltSystem
 import Testing
@@ -9,14 +8,14 @@ import Testing
 final class Workspace {
   struct Run {
     let status: Int, output: String, errors: String
-    var json: JSON { (try? JSON(parsing: Array(output.utf8), file: "")) ?? .null }
+    var json: JSON { (try? JSON(parsing: Array(output.utf8))) ?? .null }
     subscript(key: String) -> [JSON] { json[key].items }
   }
 
   static let program = Files.resolved("/proc/self/exe").folder / "bolt"
   static let project = #filePath.folder.folder.folder.folder
 
-  let root = (Environment["TMPDIR"] ?? "/tmp") / "bolt test #\(MarkEntry.newID())"
+  let root = (Environment["TMPDIR"] ?? "/tmp") / "bolt test #\(String.randomID())"
   var environment: [String] = []
 
   init() throws { try Files.makeFolder(root) }
@@ -69,7 +68,7 @@ final class Workspace {
 
   /// Starts a program, and returns it with the first line of its output that holds `sign`.
   func start(_ program: String, _ words: [String], until sign: String) throws -> (process: ChildProcess, line: String) {
-    let log = root / "log-\(MarkEntry.newID())"
+    let log = root / "log-\(String.randomID())"
     let file = try Descriptor.locking(log)
     let process = try ChildProcess("env", command(program, words), output: file, errors: file)
     var line: String?
@@ -116,23 +115,6 @@ func page(_ draw: (inout PageDraft) -> Void) -> PageDraft {
   var page = PageDraft()
   draw(&page)
   return page
-}
-
-extension PDFDraft {
-  /// What Bolt reads from it.
-  func read(page: Int = 1) throws -> (facts: PageFacts, content: PageContent) {
-    let space = try Workspace()
-    try space.write(bytes, "one.pdf")
-    let binder = try space.binder("one.pdf")
-    let sheet = try binder.atlas().sheets[0]
-    if let trouble = sheet.facts.unreadable { throw trouble }
-    return try withExtendedLifetime(space) { (sheet.facts.pages[page - 1], try binder.content(of: sheet, page: page)) }
-  }
-}
-
-extension PageDraft {
-  var facts: PageFacts { get throws { try PDFDraft(self).read().facts } }
-  var texts: [String] { get throws { try PDFDraft(self).read().content.labels.map(\.text) } }
 }
 
 extension Binder {

@@ -1,10 +1,9 @@
 import BoltCore
 import BoltRenderer
-import BoltSync
 import BoltSystem
 import Testing
 
-@testable import BoltKit
+@testable import BoltSync
 
 /// Who may publish over an edition.
 struct SuccessionTests {

@@ -1,11 +1,12 @@
 import BoltCore
+import BoltKit
 import BoltSamples
-import BoltSync
 import BoltSystem
 import TestSupport
 import Testing
 
-@testable import BoltKit
+@testable import BoltMarks
+@testable import BoltSync
 
 /// An office with a published binder, and a remote of one of the kinds that Bolt supports.
 final class Fleet {
@@ -185,9 +186,7 @@ struct SyncTests {
       editions.append(try fleet.sheets("Maps"))
       var place = MarkPlace()
       place.sheet = "A1"
-      try space.binder("engine").record([
-        MarkEntry(mark: MarkEntry.newID(), values: [.init("place", place.json)], author: "")
-      ])
+      try space.binder("engine").marks.log.append([MarkEntry(of: .randomID(), [.place(place)])])
       for words in [["publish", "Maps"], ["sync", "engine"]] {
         let start = Clock.uptime
         let run = try ChildProcess("env", space.command(Workspace.program, words))
@@ -206,7 +205,7 @@ struct SyncTests {
     for words in [["publish", "Maps"], ["sync", "engine"], ["sync", "Maps"]] {
       #expect(try space.run(Workspace.program, words).status == 0)
     }
-    #expect(try fleet.sheets("engine") == fleet.sheets("Maps") && space.binder().marks().count == 100)
+    #expect(try fleet.sheets("engine") == fleet.sheets("Maps") && space.binder().marks.marks().count == 100)
   }
 
   @Test func aSwapThatWasCutShortIsFinishedBeforeAnyReading() throws {

@@ -36,7 +36,7 @@ struct RoutineTests {
       #expect(
         try space.read("Engine/addresses.csv")
           == Array((book.addressTable + String(repeating: "\n", count: month)).utf8))
-      #expect(try space.binder("Maps").marks().count == month && space.binder("Engine").settings.dpi == 20)
+      #expect(try space.binder("Maps").marks.marks().count == month && space.binder("Engine").settings.dpi == 20)
       try space.mark("add --sheet A1 --at 99,99 --text 'month \(month)'", in: "Engine")
       try space.bolt("sync", "Engine")
     }
@@ -69,7 +69,7 @@ struct RoutineTests {
     #expect(run.status == 0 && run.errors.has("dpi under [binder] is now 150, where it was 99"))
     let settings = try space.binder("Next").settings
     #expect(settings.dpi == 150 && settings.title == "Heron" && settings.grid.overview == "Key.pdf")
-    #expect(settings.legend[Legend.identifier("Stand Pipe")].isPrivate && settings.warnings == [])
+    #expect(settings.legend[MarkWords.kind("Stand Pipe")].isPrivate && settings.warnings == [])
     #expect(try space.contents("Next", "ini").count == 1)
     try space.bolt("link", "--from", "Next", "--out", "Third", "Raw")
     #expect(try space.contents("Third", "ini") == space.contents("Next", "ini"))

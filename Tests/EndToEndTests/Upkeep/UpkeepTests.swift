@@ -15,7 +15,7 @@ extension Workspace {
 
   /// By "sheet target".
   func boxes(_ folder: String) throws -> [String: Rect] {
-    let atlas = try binder(folder).atlas()
+    let atlas = try binder(folder).survey.atlas()
     return Dictionary(
       atlas.links.map { ("\(atlas.sheets[$0.sheet].name) \($0.link.written ?? "")", $0.link.rect ?? Rect()) }
     ) { first, _ in first }
@@ -24,7 +24,7 @@ extension Workspace {
 
 struct LinkingTests {
   private func expectSameBoxes(_ made: [String: Rect], _ right: [String: Rect]) {
-    #expect(made.keys.sorted() == right.keys.sorted())
+    #expect(!made.isEmpty && made.keys.sorted() == right.keys.sorted())
     #expect(made.allSatisfy { $1.likeness(to: right[$0] ?? Rect()) > 0.97 })
   }
 
@@ -62,7 +62,7 @@ struct LinkingTests {
     let all = Rect(enclosing: right.values.flatMap(\.corners))
     let rect = "--rect \(all.x0),\(all.y0),\(all.x1),\(all.y1)"
     try space.mark("add --sheet A1 --text kept")
-    defer { #expect((try? space.binder("2").marks().map(\.mark.text)) == ["kept"]) }
+    defer { #expect((try? space.binder("2").marks.marks().map(\.mark.text)) == ["kept"]) }
     for (out, way) in ["\(rect) --rows A-B --columns 1-3", "\(rect) --index index.geojson", "--from Maps"].enumerated()
     {
       try space.shell("bolt link \(way) --out \(out) Raw")
@@ -91,7 +91,9 @@ struct LinkingTests {
     }
     #expect(try space.bolt("link", "--from", "Old", "--out", "1", "Turned").errors.has("Gone.pdf was left out"))
     #expect(
-      try space.binder("1").atlas().links.map { $0.link.caption ?? $0.link.written } == ["Mill", "https://example.org"])
+      try space.binder("1").survey.atlas().links.map { $0.link.caption ?? $0.link.written } == [
+        "Mill", "https://example.org",
+      ])
     #expect(try space.bolt("link", "--from", "Old", "--out", "2", "Moved").errors.has("has moved about 50 points"))
   }
 
@@ -137,7 +139,7 @@ struct ImportTests {
         && space.binder().sheetNames == ["A1", "A2", "grid"])
     #expect(
       try Array(space.boxes("Maps").keys) == ["grid A1.pdf"]
-        && space.binder().atlas().sheets[0].firstPage?.georeference != nil)
+        && space.binder().survey.atlas().sheets[0].firstPage?.georeference != nil)
     #expect(try !space.bolt("labels", "Maps").output.has("hidden") && !space.text("Maps/A1.pdf").has("Unused"))
     try space.expectOthersAccept(["Maps/A1.pdf", "Maps/grid.pdf"])
   }
@@ -189,7 +191,7 @@ struct DiffTests {
         && diff["links"]["added"] == ["[\"C1.pdf\"]"] && diff.status == 1)
     #expect(
       try space.text("changes.html").split(separator: "<img").count == 5
-        && space.binder("reprint.pdf").atlas().sheets[0].facts.pages.count == 3)
+        && space.binder("reprint.pdf").survey.atlas().sheets[0].facts.pages.count == 3)
     #expect(try space.bolt("diff", "Maps", "Maps").status == 0)
   }
 
@@ -198,7 +200,7 @@ struct DiffTests {
     #expect(
       try space.bolt("book", "--out", "Maps/A1.pdf", "Maps").status == 2
         && space.bolt("book", "--out", "book.pdf", "Maps").status == 0)
-    let book = try space.binder("book.pdf").atlas()
+    let book = try space.binder("book.pdf").survey.atlas()
     let pages = book.sheets[0].facts.pages
     #expect(pages.map(\.bookmark) == ["Overview"] + SampleBook().sheetNames.dropFirst() + ["Street index"])
     #expect(

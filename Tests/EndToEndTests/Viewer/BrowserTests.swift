@@ -51,10 +51,10 @@ import Testing
     try browser.tap(".link[aria-label=A2]")
     try browser.waitForSheet("A2")
     #expect(try browser.texts("#compass button") == "AA2 AA3 A3 B3 B2 B1 A1 AA1".words)
-    #expect(
-      try browser.value(
-        "Array.from(document.querySelectorAll('nav > a, nav > button, #compass button'), e => Math.min(e.offsetWidth, e.offsetHeight))"
-      ).items.allSatisfy { $0.int ?? 0 >= 56 })
+    let sides = try browser.value(
+      "Array.from(document.querySelectorAll('nav > a, nav > button, #compass button'), e => Math.min(e.offsetWidth, e.offsetHeight))"
+    )
+    #expect(try #require(sides.items.compactMap(\.int).min()) >= 56)
     try browser.snap("sheet")
     for (pull, sheet) in [(Point(-200, 0), "A3"), (Point(0, -200), "B3"), (Point(200, 0), "B2"), (Point(0, 200), "A2")]
     {
@@ -244,13 +244,15 @@ import Testing
         + [answer["message"].plainText, answer["suggestions"].text]
     }
     for prefix in [false, true] {
-      let find = try space.binder().finder(prefix: prefix)
+      let find = try space.binder().index.finder(SearchOptions(isPrefix: prefix))
       let theirs = try browser.value(
         "Promise.all(arguments[0].map(text => library.search(text, {prefix: \(prefix)})))", queries.json
       ).items
       #expect(theirs.count == queries.count)
       for (query, answer) in zip(queries, theirs) {
-        #expect(try outline(answer) == outline(find(query).json), "\(query), prefix \(prefix)")
+        #expect(
+          try outline(answer) == outline(JSON(parsing: JSON.answer(SearchOutput(find(query))))),
+          "\(query), prefix \(prefix)")
       }
     }
     #expect(try browser.errors() == [])

@@ -68,16 +68,35 @@ struct ServerTests {
     #expect(try space.contents("Maps/Marks").count == 1)
   }
 
+  @Test func anEditToAShapefilesTableIsANewEdition() throws {
+    let book = SampleBook.small
+    let space = try Workspace(book)
+    try space.write(book.addressTable, "points.csv")
+    try space.write("[addresses]\nfile = points.shp", "Maps/bolt.ini")
+    let convert =
+      "ogr2ogr -a_srs EPSG:4326 -oo X_POSSIBLE_NAMES=lon* -oo Y_POSSIBLE_NAMES=lat* Maps/points.shp points.csv"
+    try #require(space.shell(convert).status == 0)
+    let (server, url) = try space.serve()
+    defer { server.stop() }
+    func certainty() throws -> String {
+      try space.http(url + "api/search?q=110+Alder+St").json["hits"].items.first?["certainty"].plainText ?? ""
+    }
+    let edition = try space.http(url + "api/status").json["edition"]
+    #expect(try certainty() == "confirmed")
+    try space.shell("sed -i s/Alder/Aspen/gI Maps/points.dbf")
+    try eventually("the edition changes") { try space.http(url + "api/status").json["edition"] != edition }
+    #expect(try certainty() != "confirmed")
+  }
+
   @Test func anExportLeavesOutPrivateMarksAndReplacesOnlyItself() throws {
     let space = try Workspace(.small)
     try space.write("dpi = 20", "Maps/bolt.ini")
     try space.mark("add --kind key-box --sheet A1 --at 9,9 --field code=code-4711")
-    #expect(
-      try space.bolt("export", "Out", "Maps").output.has("1 private mark left out")
-        && space.shell("grep -r code-4711 Out").status == 1)
-    #expect(
-      try space.bolt("export", "--private", "Out", "Maps").status == 0
-        && space.shell("grep -r code-4711 Out").status == 0)
+    func holdsCode() throws -> Bool {
+      try space.shell("grep -Eo '[A-Za-z0-9+/=]{40,}' Out/api/marks.js | base64 -d | grep -q code-4711").status == 0
+    }
+    #expect(try space.bolt("export", "Out", "Maps").output.has("1 private mark left out") && !holdsCode())
+    #expect(try space.bolt("export", "--private", "Out", "Maps").status == 0 && holdsCode())
     try space.write("mine", "Out/notes.txt")
     #expect(try space.bolt("export", "Out", "Maps").status == 0 && space.text("Out/notes.txt") == "mine")
     try space.write("mine", "Other/index.html")

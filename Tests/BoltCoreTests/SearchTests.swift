@@ -1,0 +1,69 @@
+import BoltCore
+import TestSupport
+import Testing
+
+struct SearchTests {
+  private static let lists = Village.lists([
+    "CEDAR ST": ["210", "214"], "N MAIN ST": ["100", "102"], "S MAIN ST": ["100"], "219TH ST": ["112-10"],
+    "Hauptstraße": ["13 B"], "St Marks Pl": ["208½"],
+  ])
+
+  private func search(_ query: String, isPrefix: Bool = false, in lists: PlaceLists = lists) -> SearchResult {
+    Searcher(Gazetteer(MemoryTables(lists)), options: SearchOptions(isPrefix: isPrefix), unread: []).search(query)
+  }
+
+  @Test(arguments: [
+    ("214 cedar street", "214 CEDAR ST"), ("Cedar St 214", "214 CEDAR ST"), ("100 south main", "100 S MAIN ST"),
+    ("112 10 219 St., Queens, NY 11427", "112-10 219TH ST"), ("Hauptstr. 13b", "13 B Hauptstraße"),
+    ("208 1/2 saint marks place apt 3", "208½ St Marks Pl"),
+  ])
+  func anAddressAsPeopleTypeIt(query: String, title: String) { #expect(search(query).surePlace?.title == title) }
+
+  @Test(arguments: [
+    ("100 Main St", ["100 N MAIN ST", "100 S MAIN ST"]), ("102 S Main St", ["102 N MAIN ST"]),
+    ("214 Cedar Ave", ["214 CEDAR ST"]), ("214 N Cedar St", ["214 CEDAR ST"]),
+  ])
+  func aDoubtfulAddressIsOnlyPossible(query: String, titles: [String]) {
+    let hits = search(query).hits
+    #expect(hits.map(\.title) == titles)
+    #expect(Set(hits.map(\.certainty)) == [.possible])
+  }
+
+  @Test func aMissingNumberOffersItsNeighbors() {
+    let result = search("212 Cedar St")
+    #expect(result.hits == [] && result.nearby.map(\.text) == ["210", "214"])
+  }
+
+  @Test func aMisspelledStreetIsSuggested() { #expect(search("214 Cedra St").suggestions == ["CEDAR ST"]) }
+
+  @Test func aPrefixFindsWhatIsStillBeingTyped() {
+    #expect(search("21", isPrefix: true).hits.map(\.text) == ["210", "214"])
+  }
+
+  @Test func anAddressPointConfirmsALabel() {
+    var lists = Self.lists
+    let street = StreetName("Cedar Street")
+    lists.hasAddressPoints = true
+    lists.pointStreets = [street]
+    lists.points = [
+      KeyedPoint(AddressPoint(number: "214", street: street.text, place: Village.ground(152, 28)), street: street)
+    ]
+    #expect(search("214 Cedar St", in: lists).hits.map(\.certainty) == [.confirmed])
+  }
+
+  @Test func theTabletAnswersTheSameFromWhatItIsSent() throws {
+    let tablet = Tablet()
+    #expect(tablet.search("214", options: SearchOptions()) == nil)
+    tablet.open(try #require(PlaceLists(packed: Self.lists.packed)))
+    #expect(tablet.search("214 Cedar St", options: SearchOptions()) == search("214 Cedar St"))
+  }
+
+  @Test func numberKeysAreStable() {
+    var random = Seeded(10)
+    for _ in 0..<3000 {
+      guard let number = HouseNumber(random.text(from: ["1", "20", "-", " ", "A", "n", "W", "/", "½", "bis"], most: 5))
+      else { continue }
+      #expect(HouseNumber(number.key) == number)
+    }
+  }
+}

@@ -1,0 +1,48 @@
+import BoltCore
+
+/// Pages that lie side by side on the equator, where a point is about a meter.
+enum Village {
+  static let degreesPerPoint = 9e-6
+  static let side = 600.0
+
+  static func ground(_ x: Double, _ y: Double) -> LonLat {
+    LonLat(lon: 1 + x * degreesPerPoint, lat: -y * degreesPerPoint)
+  }
+
+  static func page(_ name: String, column: Int = 0) -> MapPage {
+    var page = MapPage()
+    page.sheet = name
+    page.kind = .cell
+    page.lettering = .text
+    page.bounds = Rect(0, 0, side, side)
+    page.frame = page.bounds
+    let corners = page.bounds.corners
+    page.georeference = Georeference(
+      points: corners, places: corners.map { ground($0.x + Double(column) * side, $0.y) }, isGeographic: true)
+    return page
+  }
+
+  /// Level streets down one page, each with a row of numbers that are surely its own.
+  static func lists(_ streets: KeyValuePairs<String, [String]>) -> PlaceLists {
+    var indexed = IndexedPage(page("A1"))
+    for (row, (name, numbers)) in streets.enumerated() {
+      let y = 50 + 100 * Double(row)
+      var stretch = Stretch()
+      stretch.name = StreetName(name)
+      stretch.rect = Rect(around: Point(side / 2, y), side: 10)
+      stretch.lines = [[Point(0, y), Point(side, y)]]
+      stretch.numbers = numbers
+      indexed.stretches.append(stretch)
+      for (column, number) in numbers.enumerated() {
+        var label = NumberLabel()
+        label.key = HouseNumber.key(of: number)
+        label.text = number
+        label.rect = Rect(around: Point(50 + 100 * Double(column), y - 20), side: 8)
+        label.candidates = [NumberLabel.Candidate(street: stretch.name.key, cost: 0)]
+        label.street = name
+        indexed.labels.append(label)
+      }
+    }
+    return PlaceLists(pages: [indexed])
+  }
+}

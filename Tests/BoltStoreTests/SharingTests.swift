@@ -1,0 +1,49 @@
+import BoltCore
+import BoltModel
+import BoltSystem
+import Testing
+
+@testable import BoltStore
+
+/// Each database here stands for a process of its own, so that the steps come in a fixed order.
+final class SharingTests {
+  private let path = (Environment["TMPDIR"] ?? "/tmp") / "bolt-store-\(String.randomID())"
+  private var folder: IndexFolder { IndexFolder(path) }
+  private var indexCount: Int { get throws { try Files.names(in: path).count { $0.fileExtension == "sqlite" } } }
+
+  deinit { Files.remove(path) }
+
+  private func sign(_ database: Database, as name: String) throws {
+    try FactStore(database).store(SheetFacts(unreadable: Trouble(name, "")), of: "signature")
+  }
+
+  private func signature(of database: Database) throws -> String? {
+    try FactStore(database).facts(of: "signature")?.unreadable?.cause
+  }
+
+  @Test func aReaderOfTheLastIndexLeavesTheNextAlone() throws {
+    let last = try folder.open()
+    try sign(last, as: "last")
+    let next = try folder.open(replacing: last)
+    try next.transaction {
+      try sign(next, as: "next")
+      #expect(try signature(of: last) == "last")
+    }
+    #expect(try signature(of: folder.open()) == "next")
+    #expect(try indexCount == 1)
+  }
+
+  @Test func twoThatFindTheSameDamageMakeOneNewIndex() throws {
+    let first = try folder.open()
+    let second = try folder.open()
+    try sign(folder.open(replacing: first), as: "first")
+    #expect(try signature(of: folder.open(replacing: second)) == "first")
+    #expect(try indexCount == 1)
+  }
+
+  @Test func pointsLoadedMeanwhileAreNotLoadedAgain() throws {
+    let first = try PointStore(folder.open()).source(named: "points", stamp: "1") { _ in ["first"] }
+    let second = try PointStore(folder.open()).source(named: "points", stamp: "1") { _ in ["second"] }
+    #expect(second.id == first.id && second.warnings == ["first"])
+  }
+}
