@@ -25,7 +25,7 @@ final class Deflater {
 
   /// The last part ends on a byte boundary without closing the stream, so that other rows can follow.
   func compress(_ input: UnsafeMutablePointer<UInt8>, count: Int, isLast: Bool, to bytes: inout [UInt8]) {
-    // Left to ISA-L's fast loop, a stream's first byte makes about one output in a thousand vary with memory addresses.
+    // Left to ISA-L's fast loop, a stream's first byte makes one output in a few thousand vary with memory addresses.
     let head = stream.pointee.total_in == 0 && count > 1 ? 1 : 0
     if head > 0 { compress(input, count: head, flush: SYNC_FLUSH, to: &bytes) }
     compress(input + head, count: count - head, flush: isLast ? FULL_FLUSH : NO_FLUSH, to: &bytes)
