@@ -11,6 +11,8 @@ func tests(of module: String, using helpers: String...) -> Target {
 
 // The release binary carries the Swift runtime, so it runs where Swift is not installed.
 let staticRuntime = ["-static-stdlib"]
+// FoundationEssentials names these only to modules that were themselves compiled for a static runtime.
+let foundationsOwnParts = ["-l_FoundationCollections", "-l_FoundationCShims"]
 
 let package = Package(
   name: "Bolt",
@@ -22,7 +24,7 @@ let package = Package(
     .executableTarget(
       name: "bolt", dependencies: ["BoltCLI"],
       swiftSettings: [.unsafeFlags(staticRuntime, .when(configuration: .release))],
-      linkerSettings: [.unsafeFlags(staticRuntime, .when(configuration: .release))]),
+      linkerSettings: [.unsafeFlags(staticRuntime + foundationsOwnParts, .when(configuration: .release))]),
     .target(name: "BoltCLI", dependencies: ["BoltKit", "BoltViewer"]),
     .target(name: "BoltViewer", dependencies: ["BoltKit", "CMicroHTTPD", "CWebAssets"], plugins: ["BuildTablet"]),
     .plugin(name: "BuildTablet", capability: .buildTool(), exclude: ["build.sh"]),
@@ -53,6 +55,9 @@ let package = Package(
     tests(of: "BoltTables"),
     tests(of: "BoltStore"),
     tests(of: "BoltMarks"),
+    tests(of: "BoltSurvey"),
+    tests(of: "BoltViewer"),
+    tests(of: "BoltCLI"),
     tests(of: "BoltIndex"),
     tests(of: "BoltParser", using: "BoltSamples"),
     tests(of: "BoltRenderer", using: "BoltSamples"),

@@ -2,7 +2,6 @@ import BoltCore
 import BoltMarks
 import BoltModel
 import BoltParser
-import BoltStore
 import BoltSystem
 import BoltUpkeep
 

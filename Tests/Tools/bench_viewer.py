@@ -17,7 +17,8 @@ const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 const until = async (holds) => { while (!holds()) await frame(); await frame(); await frame(); };
 return (async () => {
   await until(() => document.body.dataset.shown && offline.isReady);
-  const steps = [], keys = [];
+  const steps = [], keys = [], streetKeys = [];
+  const coreTime = performance.getEntriesByName("core")[0].duration;
   for (const { name } of library.binder.sheets.filter((sheet) => sheet.neighbors.e).slice(0, 20)) {
     go(sheetRoute(name));
     await until(() => document.body.dataset.shown === name);
@@ -27,16 +28,24 @@ return (async () => {
     sheetView.step("e");
     await until(() => document.body.dataset.shown === next);
     steps.push(performance.now() - start);
-    const [label] = (await library.loadIndex()).labelsBySheet.get(next) || [];
+    const startingWith = (digit) => library.search(digit, { sheet: next, prefix: true });
+    const found = await Promise.all([..."123456789"].map(startingWith));
+    const [label] = found.flatMap(({ hits }) => hits);
     if (!label) continue;
     await pause(400);
     start = performance.now();
-    finder.field.value = label.key[0];
+    finder.field.value = label.text[0];
     await finder.typed();
     await until(() => document.querySelector(".match"));
     keys.push(performance.now() - start);
+    start = performance.now();
+    finder.field.value = label.title.slice(0, -4);
+    await finder.typed();
+    await until(() => true);
+    streetKeys.push(performance.now() - start);
+    closePanel();
   }
-  return [steps, keys];
+  return [steps, keys, streetKeys, [coreTime]];
 })();
 """
 
@@ -63,7 +72,8 @@ def measure_browser(port: int) -> None:
     try:
         fetch(connection, "POST", session + "/url", {"url": f"http://127.0.0.1:{port}/"})
         result = fetch(connection, "POST", session + "/execute/sync", {"script": IN_BROWSER, "args": []})
-        for name, times in zip(("step to a neighbor", "keystroke to highlights"), json.loads(result)["value"]):
+        names = ("step to a neighbor", "keystroke to highlights", "keystroke to a list", "loading the core")
+        for name, times in zip(names, json.loads(result)["value"]):
             if times:
                 print(f"{name}: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms")
     finally:

@@ -11,11 +11,13 @@ const core = {
   values: [],
 
   async start() {
+    performance.mark("loading the core");
     const { instance } = await WebAssembly.instantiate(fromBase64(CORE_MODULE), {
       host: hostFunctions,
       wasi_snapshot_preview1: systemFunctions,
     });
     this.module = /** @type {any} */ (instance.exports);
+    performance.measure("core", "loading the core");
   },
 
   /**

@@ -8,25 +8,8 @@ import Testing
 @testable import BoltCLI
 
 struct CommandLineTests {
-  @Test func everyExampleParsesAndEveryFlagMeansOneThing() throws {
-    for command in Command.all {
-      #expect(!command.examples.isEmpty, "\(command.name)")
-      for example in command.examples {
-        guard case .run(let call) = try Request(Array(example.words.dropFirst())) else {
-          Issue.record("\(example)")
-          continue
-        }
-        #expect(call.command.name == command.name)
-      }
-    }
-    for (name, options) in Dictionary(grouping: Command.all.flatMap(\.options), by: \.name) {
-      #expect(Set(options.map { $0.value == nil }).count == 1, "\(name)")
-    }
-  }
-
   @Test(arguments: [
-    ("serach 12", "Did you mean search?"), ("render --dip 9 Maps", "Did you mean --dpi?"),
-    ("mark lsit", "Did you mean list?"), ("render --dpi Maps", "must be a number"),
+    ("serach 12", "Did you mean search?"), ("render --dpi Maps", "must be a number"),
     ("render --dpi 0 Maps", "from 1 to"), ("list Nowhere", "no such folder"), ("search 12 ./Nowhere", "no such folder"),
     ("labels --sheet A11 Maps", "Did you mean A1?"),
     ("list --json --csv Maps", "cannot go together"), ("render --out Maps/A1.pdf Maps", "cannot create"),

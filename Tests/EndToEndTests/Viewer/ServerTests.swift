@@ -1,4 +1,5 @@
 import BoltCore
+import BoltSamples
 import BoltSystem
 import Testing
 
