@@ -53,7 +53,8 @@ package final class JSONReader {
   package init(_ bytes: [UInt8], file: String) {
     self.bytes = bytes
     self.file = file
-    json_tokener_set_flags(tokener, JSON_TOKENER_VALIDATE_UTF8)
+    json_tokener_set_flags(
+      tokener, JSON_TOKENER_STRICT | JSON_TOKENER_ALLOW_TRAILING_CHARS | JSON_TOKENER_VALIDATE_UTF8)
   }
 
   deinit { json_tokener_free(tokener) }

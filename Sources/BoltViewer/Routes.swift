@@ -16,7 +16,7 @@ struct Routes: HTTPResponder {
 
   private struct StoredPhoto: Encodable { let photo: String }
 
-  let library: Library
+  let binder: LiveBinder
   let gate: Gate
   let mostBodyBytes: Int
 
@@ -60,29 +60,29 @@ struct Routes: HTTPResponder {
   // MARK: GET
 
   private func get(_ path: String, _ request: HTTPRequest) throws -> HTTPResponse {
-    let edition = library.edition
+    let edition = binder.currentEdition()
     switch path {
     case "api/binder": return HTTPResponse(json: edition.json, tag: edition.id)
     case "api/index":
-      guard let index = try library.index(edition: request.query("edition")) else { throw Self.newerEdition }
+      guard let index = try binder.index(edition: request.query("edition")) else { throw Self.newerEdition }
       return HTTPResponse(json: index, tag: edition.id)
     case "api/marks": return try marks(as: .json)
     case "api/packed-marks":
       guard request.query("build") == WebAssets.stamp else { throw Self.newerEdition }
       return try marks(as: .packed)
     case "api/status":
-      let state = SyncState(root: library.root)
+      let state = SyncState(root: binder.root)
       return try HTTPResponse(
         answer: Status(
-          edition: edition.id, marksStamp: library.marksStamp, remote: state.remote, lastSync: state.lastSync,
-          warnings: library.warnings))
+          edition: edition.id, marksStamp: binder.marksStamp, remote: state.remote, lastSync: state.lastSync,
+          warnings: binder.warnings))
     case "api/search": return try search(request, in: edition)
     default: return try file(path, request, in: edition)
     }
   }
 
-  private func marks(as form: Library.MarksForm) throws -> HTTPResponse {
-    let marks = try library.marks(as: form)
+  private func marks(as form: LiveBinder.MarksForm) throws -> HTTPResponse {
+    let marks = try binder.marks(as: form)
     return HTTPResponse(json: marks.bytes, tag: marks.stamp)
   }
 
@@ -96,7 +96,7 @@ struct Routes: HTTPResponder {
     if let sheet, !edition.hasSheet(sheet) { throw HTTPResponse(.notFound, "There is no such sheet.") }
     let query = String((request.query("q") ?? "").prefix(Self.longestQuery))
     let options = SearchOptions(sheet: sheet, isPrefix: request.query("prefix") != nil, limit: limit)
-    return try HTTPResponse(answer: SearchOutput(library.search(query, options: options)))
+    return try HTTPResponse(answer: SearchOutput(binder.search(query, options: options)))
   }
 
   private func file(_ path: String, _ request: HTTPRequest, in edition: Edition) throws -> HTTPResponse {
@@ -104,8 +104,8 @@ struct Routes: HTTPResponder {
       return try self.picture(picture, in: edition, version: request.query("edition"))
     }
     if path.folder == "photos", Photos.isName(path.fileName) {
-      let file = library.root / Photos.folder / path.fileName
-      try Files.requireInside(file.folder, of: library.root)
+      let file = binder.root / Photos.folder / path.fileName
+      try Files.requireInside(file.folder, of: binder.root)
       return HTTPResponse(file: file, type: Photos.mediaTypes[path.fileExtension] ?? "")
     }
     guard let asset = try WebAssets.file(path.nonEmpty ?? "index.html", title: edition.title, token: gate.token) else {
@@ -120,7 +120,7 @@ struct Routes: HTTPResponder {
     }
     // A device must never keep a new map under an old edition's address.
     if let version, !version.hasPrefix(picture.version) { throw Self.newerEdition }
-    var response = HTTPResponse(file: try library.pictures.file(of: picture, tile: tile), type: "image/png")
+    var response = HTTPResponse(file: try binder.pictures.file(of: picture, tile: tile), type: "image/png")
     if version != nil { response.headers["Cache-Control"] = "private, max-age=\(365 * Timestamp.day), immutable" }
     return response
   }
@@ -135,13 +135,13 @@ struct Routes: HTTPResponder {
     }
     switch path {
     case "api/marks":
-      return try HTTPResponse(answer: ChangedMarkOutput(library.record(ChangeRequest(body: request.body))))
+      return try HTTPResponse(answer: ChangedMarkOutput(binder.record(ChangeRequest(body: request.body))))
     case "api/photos":
-      guard let name = try Photos.store(request.body, in: library.root) else {
+      guard let name = try Photos.store(request.body, in: binder.root) else {
         throw HTTPResponse(.unsupportedType, "It is not a JPEG, PNG, WebP or HEIC picture.")
       }
       return try HTTPResponse(answer: StoredPhoto(photo: name))
-    case "api/sync": return try HTTPResponse(answer: library.sync())
+    case "api/sync": return try HTTPResponse(answer: binder.sync())
     default: throw HTTPResponse(.notFound, "There is no such route.")
     }
   }

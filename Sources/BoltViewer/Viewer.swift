@@ -38,7 +38,7 @@ package final class Viewer {
       (certificate: try Files.readUTF8($0.certificate), key: try Files.readUTF8($0.key))
     }
     let routes = Routes(
-      library: try Library(binder, options: options.binder, addresses: options.addresses),
+      binder: try LiveBinder(binder, options: options.binder, addresses: options.addresses),
       gate: Gate(token: token, names: Set(names), usesTLS: tls != nil),
       mostBodyBytes: min(Self.mostRequestKilobytes, binder.settings.limits.requestKilobytes) * .kilobyte)
     // A tablet that drives out of range must not end the server.

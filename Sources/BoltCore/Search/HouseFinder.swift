@@ -12,12 +12,16 @@ struct HouseFinder {
   private static let widestHouse = 100.0
   /// A number that the binder prints no more often than this is shown wherever it is.
   private static let rare = 3
+  /// A number that only falls within a printed range still fits its street, but less well than one that is printed.
+  private static let costOfRange = HouseCandidate.misfit / 2
+  /// These order the long shots: off the street's sheets is worse than surely on another street.
+  private static let costOfAnotherSheet = 2.0, costOfAnotherStreet = 1.0
 
   /// A number on any street. With no street to check, no hit is more than possible.
   func hitsOnAnyStreet(_ keys: KeyMatch, most: Int) -> [Hit] {
     let labels = gazetteer.labels(keys, onSheet: sheet, most: most)
     var found = labels.filter { !($0.item.isWithinRange && keys.isPrefix) }.map {
-      candidate($0, cost: $0.item.isWithinRange ? 1 : 0)
+      possibleHouse(at: $0, cost: $0.item.isWithinRange ? 1 : 0)
     }
     for keyed in gazetteer.points(keys, most: sheet == nil ? most : .max) {
       for placed in candidates(at: keyed, among: labels, .possible) {
@@ -80,7 +84,7 @@ struct HouseFinder {
       guard let fitting, fitting.cost < HouseCandidate.farfetched else {
         return longShot(label, isNearStreet: streetSheets.contains(label.page.sheet), isRare: labels.count <= Self.rare)
       }
-      var found = candidate(label, cost: fitting.cost + (label.item.isWithinRange ? HouseCandidate.misfit / 2 : 0))
+      var found = possibleHouse(at: label, cost: fitting.cost + (label.item.isWithinRange ? Self.costOfRange : 0))
       let isSurelyOnStreet = label.item.street != nil && fitting.cost == 0 && choice.isSure(fitting.street)
       if let owner = Self.point(under: found.hit, among: points) {
         // An address point with this number knows the label's street better than the map does.
@@ -98,9 +102,9 @@ struct HouseFinder {
     let isOnUnnamedRoad = label.item.candidates.first?.cost != 0
     guard isNearStreet || isOnUnnamedRoad || isRare else { return nil }
     var cost = HouseCandidate.farfetched
-    if !isNearStreet { cost += 2 }
-    if label.item.street != nil { cost += 1 }
-    return candidate(label, cost: cost)
+    if !isNearStreet { cost += Self.costOfAnotherSheet }
+    if label.item.street != nil { cost += Self.costOfAnotherStreet }
+    return possibleHouse(at: label, cost: cost)
   }
 
   private static func point(under hit: Hit, among points: [KeyedPoint]) -> AddressPoint? {
@@ -108,7 +112,7 @@ struct HouseFinder {
     return points.first { place.meters(to: $0.point.place) < onTopOfPoint }?.point
   }
 
-  private func candidate(_ label: OnPage<NumberLabel>, cost: Double) -> HouseCandidate {
+  private func possibleHouse(at label: OnPage<NumberLabel>, cost: Double) -> HouseCandidate {
     var hit = label.page.hit(label.item.text, at: label.item.rect, .possible)
     hit.street = label.item.street
     return HouseCandidate(hit: hit, page: label.page, cost: cost)

@@ -107,9 +107,13 @@ package struct StreetName: Hashable, Sendable, Packable {
     guard core == known.core, !typesConflict else { return nil }
     if before == known.before, after == known.after, type == known.type { return .exact }
     let hasEachDirectionAsked = (before.isEmpty || before == known.before) && (after.isEmpty || after == known.after)
-    if hasEachDirectionAsked { return type.isEmpty || type == known.type ? .partial : .doubtful }
-    let knownDirections = known.before + known.after
-    return knownDirections.isEmpty || knownDirections == before + after ? .doubtful : nil
+    let hasTypeAsked = type.isEmpty || type == known.type
+    // "Main" for N MAIN ST is partial, and "Main St" for N MAIN is doubtful.
+    if hasEachDirectionAsked { return hasTypeAsked ? .partial : .doubtful }
+    // "N Main St" may be MAIN ST or MAIN ST N, but is never S MAIN ST.
+    let hasNoDirection = known.before.isEmpty && known.after.isEmpty
+    let hasDirectionOnOtherSide = known.before + known.after == before + after
+    return hasNoDirection || hasDirectionOnOtherSide ? .doubtful : nil
   }
 
   package mutating func exchange(with wire: inout Wire) {

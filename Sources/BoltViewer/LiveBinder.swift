@@ -7,14 +7,14 @@ import BoltSystem
 import Synchronization
 
 /// The binder as the server's threads share it. It notices a new edition by itself.
-final class Library: Sendable {
+final class LiveBinder: Sendable {
   /// An answer, with the stamp of what it was made from.
   struct Stamped: Sendable {
     let stamp: String
     let bytes: [UInt8]
   }
 
-  /// Used under one lock, since a binder is for one thread at a time.
+  /// The open binder with its last answers. Used under one lock, since a binder is for one thread at a time.
   private final class Desk: @unchecked Sendable {
     let binder: Binder
     let stamp: Stamp
@@ -30,8 +30,9 @@ final class Library: Sendable {
 
   private struct Latest {
     var edition: Edition
-    /// When the folder was last looked at. Nil while a thread is looking.
-    var checked: Double? = Clock.uptime
+    /// When the folder is to be looked at again, and whether a thread is looking now.
+    var nextLook = Clock.uptime + secondsBetweenLooks
+    var isLooking = false
     /// Why a newer edition could not be read.
     var problem: String?
   }
@@ -59,11 +60,11 @@ final class Library: Sendable {
     desk = Mutex(Desk(binder, stamp: stamp))
   }
 
-  /// While one thread reads a new edition, the others go on with the last.
-  var edition: Edition {
+  /// Looks at the folder if that is due. While one thread reads a new edition, the others go on with the last.
+  func currentEdition() -> Edition {
     let isDue = latest.withLock { latest in
-      guard let checked = latest.checked, Clock.uptime - checked > Self.secondsBetweenLooks else { return false }
-      latest.checked = nil
+      guard !latest.isLooking, Clock.uptime >= latest.nextLook else { return false }
+      latest.isLooking = true
       return true
     }
     if isDue {
@@ -72,7 +73,8 @@ final class Library: Sendable {
         problem = "The maps shown are the last that could be read. \(BoltError(wrapping: error))"
       }
       latest.withLock { latest in
-        latest.checked = Clock.uptime
+        latest.isLooking = false
+        latest.nextLook = Clock.uptime + Self.secondsBetweenLooks
         latest.problem = problem
       }
     }
@@ -100,7 +102,7 @@ final class Library: Sendable {
 
   func sync() throws -> Transfers {
     // The next request looks at the folder at once.
-    defer { latest.withLock { if $0.checked != nil { $0.checked = 0 } } }
+    defer { latest.withLock { $0.nextLook = Clock.uptime } }
     return try Syncer(open().survey).sync(with: nil)
   }
 
