@@ -1,28 +1,31 @@
 import BoltCore
 import BoltSystem
 
-/// What a sync or a publish did, or in a dry run would do.
-package struct Transfers: Encodable, Sendable {
-  package var remote = ""
-  package var downloaded: [String] = [], uploaded: [String] = []
-  /// Moved to the trash here, or deleted from the remote.
-  package var removed: [String] = []
-  /// What did not go as it should, and what is only worth knowing.
-  package var problems: [String] = [], notes: [String] = []
-}
-
 /// A sync or a publish under way: the two sides, and what has passed between them.
 struct Exchange {
-  let root: String, remote: any Remote, listing: [String: RemoteFile], isDryRun: Bool
-  var state: SyncState, transfers = Transfers()
+  /// The binder here.
+  let root: String
+  let remote: any Remote
+  /// The remote's files when the exchange began, by path.
+  let listing: [String: RemoteFile]
+  let isDryRun: Bool
+  var state: SyncState
+  var transfers: Transfers
 
   init(root: String, remote: any Remote, listing: [String: RemoteFile], state: SyncState, isDryRun: Bool) {
-    (self.root, self.remote, self.listing, self.state, self.isDryRun) = (root, remote, listing, state, isDryRun)
-    transfers.remote = remote.name
+    self.root = root
+    self.remote = remote
+    self.listing = listing
+    self.state = state
+    self.isDryRun = isDryRun
+    transfers = Transfers(remote: remote.name)
   }
 
+  /// Or was cut short.
+  var isPublishUnderWay: Bool { listing[Manifest.underWay] != nil }
+
   /// Downloads into a hidden folder of the binder, from where a rename puts a file in place.
-  func withDownloads<Result>(_ paths: [String], _ body: (String) throws -> Result) throws -> Result {
+  func withDownloads<Result>(_ paths: [String], _ body: (_ staging: String) throws -> Result) throws -> Result {
     try Scratch.withFolder(in: root / SyncState.folder) { staging in
       try remote.download(paths, into: staging)
       return try body(staging)
@@ -32,5 +35,15 @@ struct Exchange {
   mutating func upload(_ paths: [String], from folder: String? = nil) throws {
     if !isDryRun { try remote.upload(paths, from: folder ?? root) }
     transfers.uploaded += paths
+  }
+
+  /// Remembers a remote file as the listing shows it.
+  mutating func noteListed(_ path: String, hash: String = "") {
+    state.files[path] = SyncState.Seen(token: listing[path]?.token ?? "", hash: hash)
+  }
+
+  /// Remembers a file that went up since the listing, so that its token is not yet known.
+  mutating func noteSent(_ path: String, hash: String = "") {
+    state.files[path] = SyncState.Seen(token: "", hash: hash)
   }
 }

@@ -3,76 +3,97 @@ import BoltRenderer
 import BoltSurvey
 import BoltSystem
 
+/// The PNG of one page, which may exist here, on the remote, or both.
+private struct Picture {
+  /// Within a binder.
+  let path: String
+  let page: Int
+  let sheetHash: String
+
+  /// What the state notes of a good copy. One that an earlier renderer drew does not match, and is replaced.
+  var origin: String { "\(sheetHash)+\(RenderKey.revision)" }
+
+  /// Reads the whole file.
+  func isGood(in folder: String) -> Bool { isNamed(by: PNG.key(ofWhole: folder / path)) }
+
+  /// Reads only the file's head.
+  func seemsGood(in folder: String) -> Bool { isNamed(by: PNG.claimedKey(of: folder / path)) }
+
+  private func isNamed(by text: String?) -> Bool {
+    guard let key = text.flatMap(RenderKey.init) else { return false }
+    return key.sourceHash == sheetHash && key.page == page && !key.isPartial
+  }
+}
+
 /// Pictures travel both ways, so that each is drawn on one device only.
 extension Exchange {
-  private struct Picture {
-    let path: String, page: Int, sheetHash: String
-
-    /// What the state notes of a good copy. One that an earlier renderer drew does not match, and is replaced.
-    var origin: String { "\(sheetHash)+\(RenderKey.revision)" }
-  }
-
-  /// The sheet that each picture here or there would show, by its path within a binder.
-  private func pictures(of survey: Survey, under folder: String) throws -> [Picture] {
-    try zip(survey.folder.listing.sheets, survey.hashes(of: survey.folder.listing.sheets)).flatMap {
-      sheet, hash -> [Picture] in
-      // A picture of a sheet that differs from the remote's is of no use there, nor is theirs here.
-      guard let hash = try? hash.get(), state.files[sheet.path]?.hash == hash else { return [] }
-      let paths = (1...).lazy.map {
-        Picture(path: Listing.rendersFolder / sheet.picture(ofPage: $0), page: $0, sheetHash: hash)
-      }
-      return Array(paths.prefix { listing[$0.path] != nil || Files.exists(folder / $0.path) })
-    }
-  }
-
   /// A PNG counts only if it is whole and its key names the sheet's hash. `folder` holds the local Renders.
   mutating func exchangePictures(of survey: Survey, under folder: String, fetching: Bool) throws {
-    func isRight(_ text: String?, _ picture: Picture) -> Bool {
-      text.flatMap(RenderKey.init).map {
-        $0.sourceHash == picture.sheetHash && $0.page == picture.page && !$0.isPartial
-      }
-        == true
-    }
-    var unknown: [Picture] = []
+    var wanted: [Picture] = []
     var due: [Picture] = []
     for picture in try pictures(of: survey, under: folder) {
-      let local = folder / picture.path
-      let theirs = listing[picture.path]
-      let seen = theirs.flatMap(state.hash)
-      let wasOfAnotherSheet = state.files[picture.path].map { $0.hash != picture.origin } == true
-      if let theirs, isRight(PNG.claimedKey(of: local), picture),
-        seen == picture.origin ? FileStatus(local)?.size == theirs.size : theirs.matches(local) ?? !wasOfAnotherSheet
-      {
-        state.files[picture.path] = .init(token: theirs.token, hash: picture.origin)
+      if isSameOnBothSides(picture, under: folder) {
+        noteListed(picture.path, hash: picture.origin)
         continue
       }
-      let isHere = isRight(PNG.key(ofWhole: local), picture)
-      if theirs != nil, fetching, seen == nil || (seen == picture.origin && !isHere) {
-        unknown.append(picture)
-      } else if isHere, seen != picture.origin {
+      let theirs = listing[picture.path]
+      let theirOrigin = theirs.flatMap(state.hash)
+      let isUnexaminedThere = theirs != nil && theirOrigin == nil
+      let isGoodThere = theirOrigin == picture.origin
+      let isGoodHere = picture.isGood(in: folder)
+      if fetching, isUnexaminedThere || (isGoodThere && !isGoodHere) {
+        wanted.append(picture)
+      } else if isGoodHere, !isGoodThere {
         due.append(picture)
       }
     }
-    if !isDryRun, !unknown.isEmpty {
-      let results = try withDownloads(unknown.map(\.path)) { staging in
-        try unknown.map { picture in
-          let isGood = isRight(PNG.key(ofWhole: staging / picture.path), picture)
-          let isHere = isRight(PNG.key(ofWhole: folder / picture.path), picture)
-          if isGood, !isHere { try Files.move(staging / picture.path, to: folder / picture.path) }
-          return (isGood: isGood, isHere: isHere)
-        }
-      }
-      for (picture, result) in zip(unknown, results) {
-        state.files[picture.path] = .init(
-          token: listing[picture.path]?.token ?? "", hash: result.isGood ? picture.origin : "")
-        if result.isGood, !result.isHere {
-          transfers.downloaded.append(picture.path)
-        } else if result.isHere, !result.isGood {
-          due.append(picture)
-        }
+    if !isDryRun, !wanted.isEmpty { due += try fetch(wanted, into: folder) }
+    try upload(due.map(\.path), from: folder)
+    for picture in due { noteSent(picture.path, hash: picture.origin) }
+  }
+
+  /// Each sheet's pictures, up to the first page that neither side has one of.
+  private func pictures(of survey: Survey, under folder: String) throws -> [Picture] {
+    let sheets = survey.folder.listing.sheets
+    var pictures: [Picture] = []
+    for (sheet, hash) in zip(sheets, try survey.hashes(of: sheets)) {
+      // A picture of a sheet that differs from the remote's is of no use there, nor is theirs here.
+      guard let hash = try? hash.get(), state.files[sheet.path]?.hash == hash else { continue }
+      for page in 1... {
+        let path = Listing.rendersFolder / sheet.picture(ofPage: page)
+        guard listing[path] != nil || Files.exists(folder / path) else { break }
+        pictures.append(Picture(path: path, page: page, sheetHash: hash))
       }
     }
-    try upload(due.map(\.path), from: folder)
-    for picture in due { state.files[picture.path] = .init(token: "", hash: picture.origin) }
+    return pictures
+  }
+
+  /// As far as can be told without a download.
+  private func isSameOnBothSides(_ picture: Picture, under folder: String) -> Bool {
+    guard let theirs = listing[picture.path], picture.seemsGood(in: folder) else { return false }
+    let local = folder / picture.path
+    if state.hash(of: theirs) == picture.origin { return FileStatus(local)?.size == theirs.size }
+    if let isSame = theirs.matches(local) { return isSame }
+    let lastOrigin = state.files[picture.path]?.hash
+    return lastOrigin == nil || lastOrigin == picture.origin
+  }
+
+  /// Takes those that are good only there, and returns those that turn out to be good only here.
+  private mutating func fetch(_ pictures: [Picture], into folder: String) throws -> [Picture] {
+    let outcomes = try withDownloads(pictures.map(\.path)) { staging in
+      try pictures.map { picture in
+        let isGoodThere = picture.isGood(in: staging)
+        let wasGoodHere = picture.isGood(in: folder)
+        if isGoodThere, !wasGoodHere { try Files.move(staging / picture.path, to: folder / picture.path) }
+        return (picture, isGoodThere, wasGoodHere)
+      }
+    }
+    var due: [Picture] = []
+    for (picture, isGoodThere, wasGoodHere) in outcomes {
+      noteListed(picture.path, hash: isGoodThere ? picture.origin : "")
+      if isGoodThere, !wasGoodHere { transfers.downloaded.append(picture.path) }
+      if wasGoodHere, !isGoodThere { due.append(picture) }
+    }
+    return due
   }
 }

@@ -4,62 +4,93 @@ import BoltSystem
 
 /// What a publish would change on the remote.
 struct PublishPlan {
+  /// Our files that the remote lacks, or has in another version.
   let changed: [String]
   /// The remote's names that differ from ours only by case. They go before ours arrive, since Dropbox would keep them.
   let respelled: [String]
-  let deletions: [String], leftOver: [String]
+  /// What the remote has beyond our edition, and is to lose.
+  let deletions: [String]
+  /// What the remote has beyond our edition, and is to keep.
+  let leftOver: [String]
   /// Files about to be replaced or deleted that someone put there by hand, and that may exist nowhere else.
   let rescues: [String]
   /// Why carrying this out might take the engines back to older maps.
-  private(set) var rollback: String?
+  let rollback: String?
 
   init(_ manifest: Manifest, replacing old: Manifest?, exchange: Exchange, deleting: Bool) throws {
-    let listing = exchange.listing
-    let root = exchange.root
-    let ours = Set(manifest.files.keys.map(\.caseless))
-    let extra = listing.keys.filter {
-      manifest.files[$0] == nil && Exchange.isEditionPath($0) && ($0.fileExtension == "pdf" || old?.files[$0] != nil)
-    }.sorted()
-    let (respelled, strays) = (
-      extra.filter { ours.contains($0.caseless) }, extra.filter { !ours.contains($0.caseless) }
-    )
-    // The remote's hash of each file that we would replace or delete, fetched where nothing else tells.
-    var theirs: [String: String] = [:]
+    let ours = Array(manifest.files.keys)
+    let oursInAnyCase = Set(ours.map(\.caseless))
+    let extra = exchange.editionPaths(publishedIn: old).filter { manifest.files[$0] == nil }
+    let otherSpellings = extra.filter { oursInAnyCase.contains($0.caseless) }
+    let strays = extra.filter { !oursInAnyCase.contains($0.caseless) }
+    let doomed = otherSpellings + (deleting ? strays : [])
+    let theirs = try exchange.remoteHashes(of: ours + doomed, localHashes: manifest.files)
+
+    changed = ours.filter { theirs[$0] != manifest.files[$0] }.naturallySorted
+    respelled = otherSpellings + exchange.firstPictures(of: otherSpellings, unlessSharedWith: ours)
+    deletions = deleting ? strays + exchange.pictures(of: strays) : []
+    leftOver = deleting ? [] : strays
+    rescues = (changed + doomed).filter { theirs[$0] != nil && theirs[$0] != old?.files[$0] }
+    if let old {
+      rollback = exchange.rollback(from: old, to: manifest)
+    } else {
+      rollback = exchange.rollback(replacing: rescues, remoteHashes: theirs)
+    }
+  }
+}
+
+extension Exchange {
+  /// The remote's sheets, and whatever else was published with them.
+  fileprivate func editionPaths(publishedIn manifest: Manifest?) -> [String] {
+    listing.keys.filter { $0.belongsToEdition && ($0.isPDF || manifest?.files[$0] != nil) }.sorted()
+  }
+
+  /// Downloads a file only where nothing else tells its hash.
+  fileprivate func remoteHashes(of paths: [String], localHashes: [String: String]) throws -> [String: String] {
+    var hashes: [String: String] = [:]
     var unknown: [String] = []
-    for file in (Array(manifest.files.keys) + respelled + (deleting ? strays : [])).compactMap({ listing[$0] }) {
-      theirs[file.path] =
-        exchange.state.hash(of: file) ?? (file.matches(root / file.path) == true ? manifest.files[file.path] : nil)
-      if theirs[file.path] == nil { unknown.append(file.path) }
+    for file in paths.compactMap({ listing[$0] }) {
+      if let seen = state.hash(of: file) {
+        hashes[file.path] = seen
+      } else if file.matches(root / file.path) == true, let own = localHashes[file.path] {
+        hashes[file.path] = own
+      } else {
+        unknown.append(file.path)
+      }
     }
     try Scratch.withFolder { folder in
-      try exchange.remote.download(unknown, into: folder)
-      for path in unknown { theirs[path] = try? SHA256.hex(ofFile: folder / path) }
+      try remote.download(unknown, into: folder)
+      for path in unknown { hashes[path] = try? SHA256.hex(ofFile: folder / path) }
     }
-    let changed = manifest.files.keys.filter { theirs[$0] != manifest.files[$0] }.naturallySorted(by: \.self)
-    let stems = Set(strays.map(\.withoutExtension))
-    let prefix = Listing.rendersFolder + "/"
-    let pictures = listing.keys.filter {
-      $0.hasPrefix(prefix) && $0.fileExtension == "png"
-        && stems.contains(String($0.dropFirst(prefix.count)).withoutExtension)
-    }.sorted()
-    let oldStems = Set(respelled.map(\.withoutExtension)).subtracting(manifest.files.keys.map(\.withoutExtension))
-    let oldPictures = oldStems.map { prefix + $0 + ".png" }.filter { listing[$0] != nil }.sorted()
-    (self.changed, self.respelled, deletions, leftOver) = (
-      changed, respelled + oldPictures, deleting ? strays + pictures : [], deleting ? [] : strays
-    )
-    rescues = (changed + respelled + (deleting ? strays : [])).filter {
-      theirs[$0] != nil && theirs[$0] != old?.files[$0]
+    return hashes
+  }
+
+  /// The remote's pictures that are named as these sheets are.
+  fileprivate func pictures(of sheets: [String]) -> [String] {
+    let stems = Set(sheets.map(\.withoutExtension))
+    let pictures = listing.keys.filter { path in
+      guard path.fileExtension == "png", let name = path.within(Listing.rendersFolder) else { return false }
+      return stems.contains(name.withoutExtension)
     }
-    let state = exchange.state
-    if let old {
-      guard old.edition != manifest.edition, !state.follows(old.edition) else { return }
-      rollback = "someone published another edition on \(old.published.local), which this copy has not seen"
-    } else {
-      // Without a manifest, the sheets themselves are the edition.
-      let isResuming = state.attempted != nil && listing[Manifest.underWay] != nil
-      let unseen = rescues.filter { theirs[$0] != state.files[$0]?.hash }
-      guard !unseen.isEmpty, !isResuming else { return }
-      rollback = "it holds other versions of \(unseen.listed()), which this copy has not seen"
-    }
+    return pictures.sorted()
+  }
+
+  /// A1.PDF and A1.pdf share one picture, which has to stay.
+  fileprivate func firstPictures(of sheets: [String], unlessSharedWith kept: [String]) -> [String] {
+    let stems = Set(sheets.map(\.withoutExtension)).subtracting(kept.map(\.withoutExtension))
+    return stems.map { Listing.rendersFolder / ($0 + ".png") }.filter { listing[$0] != nil }.sorted()
+  }
+
+  fileprivate func rollback(from old: Manifest, to new: Manifest) -> String? {
+    guard old.edition != new.edition, !state.follows(old.edition) else { return nil }
+    return "someone published another edition on \(old.published.local), which this copy has not seen"
+  }
+
+  /// Without a manifest, the sheets themselves are the edition.
+  fileprivate func rollback(replacing paths: [String], remoteHashes: [String: String]) -> String? {
+    let isResuming = state.attempted != nil && isPublishUnderWay
+    let unseen = paths.filter { remoteHashes[$0] != state.files[$0]?.hash }
+    guard !unseen.isEmpty, !isResuming else { return nil }
+    return "it holds other versions of \(unseen.listed()), which this copy has not seen"
   }
 }

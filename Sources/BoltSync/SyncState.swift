@@ -5,12 +5,21 @@ import BoltSystem
 /// What a device remembers of its remote, in `.bolt/sync.json`. Losing it costs transfers, never data.
 package struct SyncState {
   /// A remote file as last seen: its token, and the hash of the sheet that it is or was drawn from.
-  struct Seen: Codable { var token: String, hash: String }
+  struct Seen: Codable {
+    var token: String
+    var hash: String
+  }
 
   static let folder = Listing.privateFolder
-  private static let path = folder / "sync.json", version = 1, mostAncestors = 100
+  private static let path = folder / "sync.json"
+  private static let version = 1
+  private static let mostAncestors = 100
 
-  package var remote: String?, lastSync: Timestamp?
+  /// Where to sync when no remote is named.
+  package var remote: String?
+  /// Tells one remote from another, even one that cannot be remembered.
+  private var identity = ""
+  package var lastSync: Timestamp?
   /// The published edition that this copy last took whole.
   package var edition: String?
   /// The edition that this copy last began to publish.
@@ -40,6 +49,9 @@ package struct SyncState {
     var ancestors: [String]?
   }
 
+  /// That of a device that has never synced.
+  init() {}
+
   package init(root: String) {
     guard let stored = try? JSON.decode(Stored.self, from: Files.read(root / Self.path)), stored.version == Self.version
     else { return }
@@ -54,8 +66,6 @@ package struct SyncState {
     parent = stored.parent
     ancestors = stored.ancestors ?? []
   }
-
-  private var identity = ""
 
   /// What was seen on one remote says nothing of another.
   mutating func turn(to other: any Remote) {
@@ -84,7 +94,8 @@ package struct SyncState {
   /// Whether this copy comes after the remote's edition, so that publishing it rolls nobody back.
   /// Once it has seen this remote, an older edition there was put back on purpose.
   func follows(_ theirs: String) -> Bool {
-    [edition, attempted, parent].contains(theirs) || (edition == nil && ancestors.contains(theirs))
+    if [edition, attempted, parent].contains(theirs) { return true }
+    return edition == nil && ancestors.contains(theirs)
   }
 
   private mutating func remember(_ editions: [String?]) {
@@ -94,7 +105,14 @@ package struct SyncState {
 
   /// The hash noted for a file, if the file is unchanged since.
   func hash(of file: RemoteFile) -> String? {
-    files[file.path].flatMap { !file.token.isEmpty && $0.token == file.token ? $0.hash : nil }
+    guard !file.token.isEmpty, let seen = files[file.path], seen.token == file.token else { return nil }
+    return seen.hash
+  }
+
+  /// The files of the remote's edition, as last seen or as its manifest names them.
+  var editionPaths: [String] {
+    let published = manifest?.files ?? [:]
+    return (Array(files.keys) + published.keys).distinct.filter(\.belongsToEdition)
   }
 
   /// The remote's manifest, fetched only if it changed.

@@ -7,6 +7,7 @@ struct Manifest: Equatable {
   /// Goes up first and is deleted last. While it is there, the sheets may be of two editions.
   static let underWay = "bolt-publishing.json"
   static let version = 1
+  private static let editionDigits = 16
 
   /// SHA-256 by path.
   var files: [String: String] = [:]
@@ -16,8 +17,12 @@ struct Manifest: Equatable {
 
   /// Devices of every release must agree on this, so the text that is hashed is spelled out here and never changes.
   var edition: String {
-    let members = files.sorted { $0.key < $1.key }.map { "\"\($0.key.substituting("\"", "\\\""))\":\"\($0.value)\"" }
-    return String(SHA256.hex(of: "{" + members.joined(separator: ",") + "}").prefix(16))
+    let members = files.sorted { $0.key < $1.key }.map { path, hash in
+      let escapedPath = path.substituting("\"", #"\""#)
+      return #""\#(escapedPath)":"\#(hash)""#
+    }
+    let object = "{" + members.joined(separator: ",") + "}"
+    return String(SHA256.hex(of: object).prefix(Self.editionDigits))
   }
 
   init(files: [String: String]) { self.files = files }
@@ -31,6 +36,10 @@ struct Manifest: Equatable {
     }
     guard let manifest = try? JSON.decode(Manifest.self, from: bytes) else { return nil }
     self = manifest
+  }
+
+  mutating func noteChanges(since old: Manifest?) {
+    for (path, hash) in files where hash != old?.files[path] { previous[path] = old?.files[path] ?? "" }
   }
 }
 

@@ -19,7 +19,7 @@ package struct Installer {
 
   static let trash = SyncState.folder / "Trash"
   private var incoming: String { root / SyncState.folder / "incoming" }
-  private static let plan = ".plan.json"
+  private static let planFile = ".plan.json"
 
   /// A new folder in the trash, by its path within the binder.
   static func newTrashFolder() -> String { trash / "\(Timestamp.now.compact)-\(String.randomID().prefix(4))" }
@@ -27,18 +27,10 @@ package struct Installer {
   /// `staging` holds the files to install, and is used up. Whatever is replaced or removed goes to the trash.
   func install(_ paths: [String], from staging: String, removing: [String]) throws {
     guard !(paths + removing).isEmpty else { return }
-    for path in paths + removing {
-      try Files.requireInside((root / path).folder, of: root)
-      let blocked = sequence(first: path.folder) { $0.isEmpty ? nil : $0.folder }.contains {
-        FileStatus(root / $0)?.isFile == true
-      }
-      guard !Files.isFolder(root / path), !blocked else {
-        throw BoltError(root / path, "a folder or file of the same name is in its way", "Rename that, and sync again.")
-      }
-    }
+    for path in paths + removing { try requireRoom(for: path) }
     for path in paths { try Descriptor(reading: staging / path).flush() }
     let plan = Plan(install: paths, remove: removing, trash: Self.newTrashFolder().fileName)
-    try Files.write(JSON.encode(plan), to: staging / Self.plan)
+    try Files.write(JSON.encode(plan), to: staging / Self.planFile)
     try finishInterrupted()
     try Files.move(staging, to: incoming)
     try finishInterrupted()
@@ -48,18 +40,32 @@ package struct Installer {
     guard Files.exists(incoming) else { return }
     let lock = try Descriptor.locking(root / SyncState.folder / "install.lock")
     defer { withExtendedLifetime(lock) {} }
-    if let plan = try? JSON.decode(Plan.self, from: Files.read(incoming / Self.plan)) {
-      let trash = root / Self.trash / (isSafe(remotePath: plan.trash) ? plan.trash : "unnamed")
-      // Removals come first: where case is ignored, a1.pdf and its successor A1.pdf are one name.
-      for path in plan.remove.filter(isSafe) where Files.exists(root / path) && !Files.exists(trash / path) {
-        try Files.move(root / path, to: trash / path)
-      }
-      for path in plan.install.filter(isSafe) where Files.exists(incoming / path) {
-        try Files.requireInside((root / path).folder, of: root)
-        if Files.exists(root / path), !Files.exists(trash / path) { try Files.preserve(root / path, as: trash / path) }
-        try Files.move(incoming / path, to: root / path)
-      }
+    if let plan = try? JSON.decode(Plan.self, from: Files.read(incoming / Self.planFile)) {
+      try carryOut(plan)
     }
     Files.remove(incoming)
+  }
+
+  private func requireRoom(for path: String) throws {
+    try Files.requireInside((root / path).folder, of: root)
+    let hasFileForFolder = path.enclosingFolders.contains { FileStatus(root / $0)?.isFile == true }
+    guard !Files.isFolder(root / path), !hasFileForFolder else {
+      throw BoltError(root / path, "a folder or file of the same name is in its way", "Rename that, and sync again.")
+    }
+  }
+
+  /// Passes over the steps that an earlier run has done.
+  private func carryOut(_ plan: Plan) throws {
+    let trash = root / Self.trash / (isSafe(remotePath: plan.trash) ? plan.trash : "unnamed")
+    func awaitsTrash(_ path: String) -> Bool { Files.exists(root / path) && !Files.exists(trash / path) }
+    // Removals come first: where case is ignored, a1.pdf and its successor A1.pdf are one name.
+    for path in plan.remove.filter(isSafe) where awaitsTrash(path) {
+      try Files.move(root / path, to: trash / path)
+    }
+    for path in plan.install.filter(isSafe) where Files.exists(incoming / path) {
+      try Files.requireInside((root / path).folder, of: root)
+      if awaitsTrash(path) { try Files.preserve(root / path, as: trash / path) }
+      try Files.move(incoming / path, to: root / path)
+    }
   }
 }

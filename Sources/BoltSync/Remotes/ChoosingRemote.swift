@@ -1,0 +1,36 @@
+import BoltCore
+import BoltModel
+import BoltSurvey
+import BoltSystem
+
+/// The remote that was named, or else the one this device remembers, or else Dropbox's customary folder.
+func chooseRemote(named given: String?, state: SyncState, for survey: Survey) throws -> any Remote {
+  let folder = survey.folder
+  guard !folder.isLoneFile else {
+    throw BoltError(folder.location, "one PDF cannot be synced", "Name the binder's folder.")
+  }
+  guard let location = given ?? state.remote ?? Rclone.customaryLocationIfSignedIn else {
+    throw BoltError(
+      folder.root, "it has no remote yet", "Name a folder or an rclone remote, or run `bolt login` for Dropbox.")
+  }
+  return try openRemote(location, binder: folder.root, onProgress: survey.reporter.onProgress)
+}
+
+/// A folder, or rclone's `name:path`. `binder` is the local copy, which a folder must lie apart from.
+func openRemote(_ given: String, binder: String, onProgress: @escaping (Progress) -> Void) throws -> any Remote {
+  if let name = given.cut(at: ":")?.before, !name.has("/"), !Files.isFolder(given) {
+    let isDriveLetter = name.count == 1
+    guard !isDriveLetter else {
+      throw BoltError(given, "it is a Windows path", "Under WSL, write /mnt/\(name.lowercased())/… instead.")
+    }
+    return try RcloneRemote(given, onProgress: onProgress)
+  }
+  let there = Files.resolved(given) + "/"
+  let here = Files.resolved(binder) + "/"
+  guard !given.isEmpty, !there.hasPrefix(here), !here.hasPrefix(there) else {
+    throw BoltError(
+      given, "the remote and the binder \(binder) lie one inside the other",
+      "Write the remote first and the binder last, as two separate folders.")
+  }
+  return FolderRemote(name: given, onProgress: onProgress)
+}

@@ -1,0 +1,41 @@
+import BoltCore
+import BoltSurvey
+import BoltSystem
+
+/// Whether a copy is whole and current.
+package struct SyncStatus {
+  package let remote: String?
+  package let lastSync: Timestamp?
+  package let damaged: [String]
+  /// The remote's files, as last seen, that are not here.
+  package let missing: [String]
+  package let changedHere: [String]
+  /// Marks and photos that the remote is not known to have.
+  package let waiting: [String]
+  /// What a sync would bring or remove. Nil if the remote was not asked or did not answer.
+  package private(set) var incoming: [String]?
+  package private(set) var problems: [String] = []
+
+  package var isWhole: Bool { damaged.isEmpty && missing.isEmpty }
+  package var isCurrent: Bool? { incoming.map { $0.isEmpty && problems.isEmpty } }
+
+  package init(_ survey: Survey, askingRemote: Bool) throws {
+    let root = survey.folder.root
+    let state = SyncState(root: root)
+    let changed = try survey.sheetsChanged(since: state)
+    remote = state.remote
+    lastSync = state.lastSync
+    missing = state.editionPaths.filter { !Files.exists(root / $0) }.naturallySorted
+    changedHere = state.files.isEmpty ? [] : changed
+    damaged = try survey.read(survey.folder.listing.sheets).filter { !$0.facts.isWhole }.map(\.file)
+    waiting = try Exchange.markFiles(in: root).filter { state.files[$0] == nil }
+    guard askingRemote, state.remote != nil else { return }
+    do {
+      let plan = try Syncer(survey).sync(with: nil, dryRun: true)
+      incoming = plan.downloaded + plan.removed
+      problems = plan.problems
+    } catch {
+      problems = [BoltError(wrapping: error).description]
+    }
+  }
+}
