@@ -3,7 +3,9 @@ import BoltModel
 
 /// One thing that can be wrong with a binder. Each rule is a pure function, in a file of its own.
 package struct Rule: Sendable {
-  package let name: String, severity: Severity, summary: String
+  package let name: String
+  package let severity: Severity
+  package let summary: String
   let check: @Sendable (Inspection) -> [Finding]
 
   package static let all: [Rule] = [
@@ -16,29 +18,52 @@ package struct Rule: Sendable {
   package static func findings(in inspection: Inspection, grades: RuleGrades = RuleGrades()) -> (
     findings: [Finding], silencedCount: Int
   ) {
-    let atlas = inspection.atlas
+    var findings: [Finding] = []
     var silencedCount = 0
-    let findings = all.flatMap { rule in
-      rule.check(inspection).compactMap { found -> Finding? in
-        guard let severity = grades.severity(of: rule.name, on: found.sheet, otherwise: rule.severity) else {
-          if rule.severity != .info { silencedCount += 1 }
-          return nil
+    for rule in all {
+      for var finding in rule.check(inspection) {
+        if let severity = grades.severity(of: rule.name, on: finding.sheet, otherwise: rule.severity) {
+          finding.rule = rule.name
+          finding.severity = severity
+          findings.append(finding)
+        } else if rule.severity != .info {
+          silencedCount += 1
         }
-        var finding = found
-        (finding.rule, finding.severity) = (rule.name, severity)
-        return finding
       }
     }
-    func rank(_ finding: Finding) -> Int { finding.sheet == nil ? -1 : finding.sheet.flatMap(atlas.index) ?? .max }
-    let ordered = findings.enumerated().sorted { (rank($0.element), $0.offset) < (rank($1.element), $1.offset) }
-    return (ordered.map(\.element), silencedCount)
+    return (inOrderOfSheets(findings, in: inspection.atlas), silencedCount)
+  }
+
+  /// Those about the whole binder come first, and those about a sheet that it lacks come last.
+  private static func inOrderOfSheets(_ findings: [Finding], in atlas: Atlas) -> [Finding] {
+    func rank(_ finding: Finding) -> Int {
+      guard let sheet = finding.sheet else { return .min }
+      return atlas.index(of: sheet) ?? .max
+    }
+    return findings.sorted { rank($0) < rank($1) }
   }
 }
 
 extension Finding {
   func on(_ sheet: Sheet, page: Int? = nil, rect: Rect? = nil) -> Finding {
     var finding = self
-    (finding.sheet, finding.file, finding.page, finding.rect) = (sheet.name, sheet.file, page, rect)
+    finding.sheet = sheet.name
+    finding.file = sheet.file
+    finding.page = page
+    finding.rect = rect
+    return finding
+  }
+
+  func onMissingSheet(_ name: String) -> Finding {
+    var finding = self
+    finding.sheet = name
+    return finding
+  }
+
+  /// For a file that is no sheet.
+  func onFile(_ path: String) -> Finding {
+    var finding = self
+    finding.file = path
     return finding
   }
 }

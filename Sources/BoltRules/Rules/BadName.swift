@@ -13,30 +13,37 @@ extension Rule {
         isTaken
         ? "\(right).pdf exists too: keep one of them under that name, or give this one a plate's name."
         : "Rename it to \(right).pdf."
-      return Finding(
-        "\(sheet.name) looks like the cell \(right), but is not written as this book's cells are, so it has no neighbors",
-        fix: fix
-      ).on(sheet)
+      let message =
+        "\(sheet.name) looks like the cell \(right), but is not written as this book's cells are, "
+        + "so it has no neighbors"
+      return Finding(message, fix: fix).on(sheet)
     }
   }
 }
 
 enum BadName {
+  /// The name that each misnamed sheet should have.
   static func find(in binder: Inspection) -> [Int: String] {
-    guard let scheme = binder.atlas.grid.scheme else { return [:] }
-    let openedFromCells = Set(binder.links.filter { $0.sheet != binder.atlas.overview }.compactMap(\.target))
-    let onOverview = Set(binder.links.filter { $0.sheet == binder.atlas.overview }.compactMap(\.target))
+    let atlas = binder.atlas
+    guard let scheme = atlas.grid.scheme else { return [:] }
+    let openedFromOverview = Set(binder.links.filter { $0.sheet == atlas.overview }.compactMap(\.target))
+    let openedFromOthers = Set(binder.links.filter { $0.sheet != atlas.overview }.compactMap(\.target))
+    let linkedAsPlates = openedFromOthers.subtracting(openedFromOverview)
     var found: [Int: String] = [:]
-    for sheet in binder.counted
-    where binder.atlas.kind(of: sheet) == .plate && (onOverview.contains(sheet) || !openedFromCells.contains(sheet)) {
-      guard let name = CellName(binder.sheets[sheet].file.fileName.withoutExtension.trimmed) else { continue }
-      let right = scheme.name(letters: name.letters, number: name.number)
-      let isTaken = binder.atlas.index(of: right) != nil
-      // "Detail B2" beside B2, and "Building 5A" far from any cell's size, are plates.
-      let hasOwnPrefix = !name.form.prefix.isEmpty && name.form.prefix != scheme.form.prefix
-      guard right != binder.sheets[sheet].name, !hasOwnPrefix || (!isTaken && !name.form.numberFirst) else { continue }
-      found[sheet] = right
+    for sheet in binder.counted where atlas.kind(of: sheet) == .plate && !linkedAsPlates.contains(sheet) {
+      found[sheet] = cellName(meantBy: binder.sheets[sheet], in: scheme, of: atlas)
     }
     return found
+  }
+
+  private static func cellName(meantBy sheet: Sheet, in scheme: Scheme, of atlas: Atlas) -> String? {
+    guard let name = CellName(sheet.file.fileName.withoutExtension.trimmed) else { return nil }
+    let right = scheme.name(letters: name.letters, number: name.number)
+    guard right != sheet.name else { return nil }
+    let hasOwnPrefix = !name.form.prefix.isEmpty && name.form.prefix != scheme.form.prefix
+    guard hasOwnPrefix else { return right }
+    // "Detail B2" beside B2, and "Building 5A", are plates.
+    let isPlate = atlas.index(of: right) != nil || name.form.numberFirst
+    return isPlate ? nil : right
   }
 }

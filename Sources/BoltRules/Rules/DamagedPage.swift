@@ -5,11 +5,10 @@ extension Rule {
     name: "damaged-page", severity: .error, summary: "A file opens, but part of a page cannot be drawn"
   ) { binder in
     binder.findingsOnPages { _, page in
-      page.damage.isEmpty
-        ? nil
-        : Finding(
-          "part of the page cannot be drawn: \(page.damage.prefix(3).joined(separator: "; "))",
-          fix: "Export the sheet again.")
+      guard !page.damage.isEmpty else { return nil }
+      let mostCauses = 3
+      let causes = page.damage.prefix(mostCauses).joined(separator: "; ")
+      return Finding("part of the page cannot be drawn: \(causes)", fix: "Export the sheet again.")
     }
   }
 }

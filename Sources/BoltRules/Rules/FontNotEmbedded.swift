@@ -5,7 +5,7 @@ extension Rule {
   static let fontNotEmbedded = Rule(
     name: "font-not-embedded", severity: .warning, summary: "A font other than the standard 14 is not embedded"
   ) { binder in
-    binder.counted.map { binder.sheets[$0] }.compactMap { sheet in
+    binder.countedSheets.compactMap { sheet in
       let fonts = sheet.facts.pages.flatMap(\.missingFonts).distinct
       guard let page = sheet.facts.pages.firstIndex(where: { !$0.missingFonts.isEmpty }) else { return nil }
       return Finding(

@@ -6,10 +6,9 @@ extension Rule {
     name: "missing-addresses", severity: .warning, summary: "The address file that bolt.ini names is not there"
   ) { binder in
     guard let path = binder.missingAddressFile else { return [] }
-    var finding = Finding(
+    let finding = Finding(
       "its address file, \(path), is not there, so no search can be confirmed",
       fix: "Put the file in the binder, or correct file under [addresses].")
-    finding.file = Settings.fileName
-    return [finding]
+    return [finding.onFile(Settings.fileName)]
   }
 }

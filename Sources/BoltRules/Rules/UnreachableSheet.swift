@@ -6,68 +6,85 @@ extension Rule {
   static let unreachableSheet = Rule(
     name: "unreachable-sheet", severity: .error, summary: "No chain of links from the overview opens a sheet"
   ) { binder in
-    let atlas = binder.atlas
-    guard let overview = atlas.overview, binder.sheets[overview].facts.unreadable == nil, !atlas.isLoneFile else {
-      return []
-    }
-    var onward: [Int: [Int]] = [:]
-    for (index, link) in binder.links.enumerated() {
-      onward[link.sheet, default: []] += [link.meant, binder.misdirected[index]?.rightSheet].compactMap { $0 }
-    }
-    if binder.counted.count > 3,
-      !binder.links.contains(where: { $0.sheet == overview && $0.link.written != nil && $0.outcome != .elsewhere })
-    {
-      let message =
-        "the overview has no links to sheets, so none of the other \(binder.counted.count - 1) can be opened"
-      return [
-        Finding(message, fix: "`bolt link --out NEW` makes them, or carries them over with --from OLD.").on(
-          binder.sheets[overview], page: 1)
-      ]
-    }
-    var reached = Set<Int>()
-    func reach(from start: Int) {
-      var waiting = [start]
-      while let sheet = waiting.popLast() { if reached.insert(sheet).inserted { waiting += onward[sheet] ?? [] } }
-    }
-    for sheet in [overview] + binder.misnamed.keys
-      + binder.counted.filter({ binder.sheets[$0].facts.unreadable != nil })
-    { reach(from: sheet) }
-    let twins = DuplicateSheet.caseTwins(in: binder)
-    for group in twins where group.contains(where: reached.contains) { for sheet in group { reach(from: sheet) } }
-    let isCellLost =
-      binder.counted.contains { atlas.kind(of: $0) == .cell && binder.sheets[$0].facts.unreadable != nil }
-      || binder.links.contains { $0.sheet == overview && $0.outcome == .missingFile && $0.meant == nil }
-    let linkedTo = Set(onward.flatMap { sheet, targets in targets.filter { $0 != sheet } })
-    let ordered = binder.counted.sorted {
-      (atlas.kind(of: $0) == .cell ? 0 : 1, linkedTo.contains($0) ? 1 : 0, $0) < (
-        atlas.kind(of: $1) == .cell ? 0 : 1, linkedTo.contains($1) ? 1 : 0, $1
-      )
-    }
-    return ordered.compactMap { sheet in
-      guard !reached.contains(sheet) else { return nil }
-      reach(from: sheet)
-      let isCell = atlas.kind(of: sheet) == .cell
-      let holder = isCell ? overview : atlas.cell(holding: sheet)
-      // The link to a plate may be on the very cell that is missing.
-      if holder == nil, isCellLost { return nil }
-      let fix =
-        "Add a link to it on \(holder.map { binder.sheets[$0].file } ?? "the cell that holds it"), which `bolt link` can do; or remove it."
-      return Finding("no link opens this \(isCell ? "cell" : "sheet")", fix: fix).on(binder.sheets[sheet])
-    }
+    guard let overview = binder.atlas.overview, binder.isReadable(overview), !binder.atlas.isLoneFile else { return [] }
+    let check = UnreachableSheet(binder: binder, overview: overview)
+    if let finding = check.findingForRawExport() { return [finding] }
+    return check.headsOfCutOffChains().compactMap(check.finding)
   }
 }
 
-extension Atlas {
-  /// The cell whose map shows the middle of a plate.
-  func cell(holding plate: Int) -> Int? {
-    guard let page = sheets[plate].firstPage, let place = page.georeference?.place(of: page.frame.center) else {
-      return nil
+private struct UnreachableSheet {
+  let binder: Inspection
+  let overview: Int
+
+  /// Up to this many sheets, a finding for each is no flood.
+  private static let fewSheets = 3
+
+  func findingForRawExport() -> Finding? {
+    let hasLinks = binder.links.contains { $0.sheet == overview && $0.isMeantForAnotherFile }
+    guard !hasLinks, binder.counted.count > Self.fewSheets else { return nil }
+    let finding = Finding(
+      "the overview has no links to sheets, so none of the other \(binder.counted.count - 1) can be opened",
+      fix: "`bolt link --out NEW` makes them, or carries them over with --from OLD.")
+    return finding.on(binder.sheets[overview], page: 1)
+  }
+
+  func headsOfCutOffChains() -> [Int] {
+    var walk = Walk(binder)
+    let reportedElsewhere = binder.misnamed.keys + binder.counted.filter { !binder.isReadable($0) }
+    walk.visit([overview] + reportedElsewhere)
+    for twins in DuplicateSheet.caseTwins(in: binder) where twins.contains(where: walk.reached.contains) {
+      walk.visit(twins)
     }
-    return grid.places.keys.sorted().compactMap { cell -> (cell: Int, depth: Double)? in
-      guard let facts = sheets[cell].firstPage, let point = facts.georeference?.point(of: place),
-        facts.frame.contains(point)
-      else { return nil }
-      return (cell, facts.frame.depth(of: point))
-    }.least { -$0.depth }?.cell
+    // The likeliest heads first: cells, and sheets that nothing links to.
+    let linkedTo = walk.linkedTo
+    func rank(_ sheet: Int) -> (Int, Int, Int) {
+      (binder.isCell(sheet) ? 0 : 1, linkedTo.contains(sheet) ? 1 : 0, sheet)
+    }
+    var heads: [Int] = []
+    for sheet in binder.counted.sorted(by: { rank($0) < rank($1) }) where !walk.reached.contains(sheet) {
+      heads.append(sheet)
+      walk.visit([sheet])
+    }
+    return heads
+  }
+
+  func finding(for sheet: Int) -> Finding? {
+    let isCell = binder.isCell(sheet)
+    let holder = isCell ? overview : binder.atlas.cell(holding: sheet)
+    // The link to a plate may be on the very cell that is missing.
+    if holder == nil, isAnyCellLost { return nil }
+    let place = holder.map { binder.sheets[$0].file } ?? "the cell that holds it"
+    let finding = Finding(
+      "no link opens this \(isCell ? "cell" : "sheet")",
+      fix: "Add a link to it on \(place), which `bolt link` can do; or remove it.")
+    return finding.on(binder.sheets[sheet])
+  }
+
+  private var isAnyCellLost: Bool {
+    if binder.counted.contains(where: { binder.isCell($0) && !binder.isReadable($0) }) { return true }
+    return binder.links.contains { $0.sheet == overview && $0.outcome == .missingFile && $0.meant == nil }
+  }
+}
+
+/// Follows links to what they are meant to open, as if every other fault were mended.
+private struct Walk {
+  private var onward: [Int: [Int]] = [:]
+  private(set) var reached = Set<Int>()
+
+  init(_ binder: Inspection) {
+    for (index, link) in binder.links.enumerated() {
+      onward[link.sheet, default: []] += [link.meant, binder.misdirected[index]?.rightSheet].compactMap { $0 }
+    }
+  }
+
+  /// By any other sheet, reached or not.
+  var linkedTo: Set<Int> { Set(onward.flatMap { sheet, targets in targets.filter { $0 != sheet } }) }
+
+  mutating func visit(_ starts: [Int]) {
+    var waiting = starts
+    while let sheet = waiting.popLast() {
+      if reached.insert(sheet).inserted { waiting += onward[sheet] ?? [] }
+    }
   }
 }

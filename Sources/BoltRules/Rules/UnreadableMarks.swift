@@ -5,10 +5,6 @@ extension Rule {
     name: "unreadable-marks", severity: .warning,
     summary: "A file in Marks is half written, altered, or of a newer format"
   ) { binder in
-    binder.marks.problems.map { problem in
-      var finding = Finding(problem.cause, fix: problem.remedy)
-      finding.file = problem.subject
-      return finding
-    }
+    binder.marks.problems.map { Finding($0.cause, fix: $0.remedy).onFile($0.subject) }
   }
 }
