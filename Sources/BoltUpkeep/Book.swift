@@ -49,8 +49,10 @@ package struct Book {
   package init(_ atlas: Atlas, only: [String]? = nil, appendix: Appendix? = nil, subject: String) throws {
     self.atlas = atlas
     self.appendix = appendix
-    let wanted = atlas.readingOrder.filter {
-      only?.contains(atlas.sheets[$0].name) ?? (atlas.sheets[$0].originalOfConflict == nil)
+    let wanted = atlas.readingOrder.filter { index in
+      let sheet = atlas.sheets[index]
+      guard let only else { return sheet.originalOfConflict == nil }
+      return only.contains(sheet.name)
     }
     bound = wanted.filter { atlas.sheets[$0].facts.isWhole }
     leftOut = wanted.map { atlas.sheets[$0] }.compactMap { sheet in
@@ -71,7 +73,7 @@ package struct Book {
     return try Scratch.withFolder { scratch in
       if let appendix { try add(appendix, by: scratch / "appendix.pdf", to: &job) }
       job.output = scratch / "book.pdf"
-      // The deadline is for one sheet.
+      // The usual deadline is for one sheet, so each page adds a second.
       var patient = workers
       patient.limits.workerSeconds += pageCount
       _ = try patient.results(of: [job])[0].mapError { $0.about("the book") }.get()
@@ -80,11 +82,12 @@ package struct Book {
   }
 
   private var sheetBookmarks: [Bookmark] {
-    [(SheetKind.overview, "Overview"), (.cell, "Cells"), (.plate, "Plates")].compactMap { kind, heading in
-      let members = bound.filter { atlas.kind(of: $0) == kind }.map {
-        Bookmark(atlas.sheets[$0].name, page: starts[$0, default: 1])
-      }
-      return members.first.map { Bookmark(heading, page: $0.page, children: kind == .overview ? [] : members) }
+    let headings: KeyValuePairs<SheetKind, String> = [.overview: "Overview", .cell: "Cells", .plate: "Plates"]
+    return headings.compactMap { kind, heading in
+      let sheets = bound.filter { atlas.kind(of: $0) == kind }
+      let members = sheets.map { Bookmark(atlas.sheets[$0].name, page: starts[$0, default: 1]) }
+      guard let first = members.first else { return nil }
+      return Bookmark(heading, page: first.page, children: kind == .overview ? [] : members)
     }
   }
 

@@ -5,7 +5,9 @@ import BoltSystem
 
 /// Writes a copy of a PDF with its links edited.
 package struct RelinkJob: Job {
-  var file: SourceFile, edits: [LinkEdit] = [], output = ""
+  let file: SourceFile
+  let edits: [LinkEdit]
+  let output: String
 
   package func perform() throws -> Bool {
     // Not the worker's shared document, which must stay as the file has it.
@@ -19,12 +21,17 @@ package struct RelinkJob: Job {
 /// Writes a new PDF from pages of others: one page of an atlas, or a whole book.
 package struct AssembleJob: Job {
   struct Part: Codable {
-    var file: SourceFile, pages: [Int] = []
+    let file: SourceFile
+    let pages: [Int]
     /// For each page, the annotations whose actions would not hold in the new file.
     var disarmed: [[Int]] = []
   }
 
-  var parts: [Part] = [], links: [LinkEdit] = [], bookmarks: [Bookmark] = [], title = "", output = ""
+  var parts: [Part] = []
+  var links: [LinkEdit] = []
+  var bookmarks: [Bookmark] = []
+  var title = ""
+  var output = ""
 
   package func perform() throws -> Bool {
     Environment.allowManyOpenFiles()

@@ -4,28 +4,66 @@ import BoltRenderer
 
 /// Draws a page of two editions, and finds where the pictures differ.
 package struct CompareJob: Job {
-  var old: SourceFile, new: SourceFile, page = 1
+  let old: SourceFile
+  let new: SourceFile
+  let page: Int
 
-  private static let block = 8
+  private struct Picture {
+    let bitmap: Bitmap
+    let bounds: Rect
+    let scale: Double
+  }
+
+  /// Two pixels a point show a changed digit. A large page gets fewer, to bound the memory.
+  private static let usualScale = 2.0, mostPixels = 12e6
 
   package func perform() throws -> [Rect] {
-    let pictures = try [old, new].map { file in
-      try OpenPage.with(file, page: page, scale: { min(2, (12e6 / $0.area).squareRoot()) }) {
-        (
-          bitmap: $0.draw(PixelBox($0.bounds, scale: $0.scale), scale: $0.scale), bounds: $0.bounds,
-          scale: $0.scale
-        )
-      }
+    let before = try draw(old)
+    let after = try draw(new)
+    guard let comparison = PictureComparison(before.bitmap, after.bitmap) else { return [after.bounds] }
+    return comparison.regions(scale: after.scale)
+  }
+
+  private func draw(_ file: SourceFile) throws -> Picture {
+    func scale(for bounds: Rect) -> Double { min(Self.usualScale, (Self.mostPixels / bounds.area).squareRoot()) }
+    return try OpenPage.with(file, page: page, scale: scale) { open in
+      let bitmap = open.draw(PixelBox(open.bounds, scale: open.scale), scale: open.scale)
+      return Picture(bitmap: bitmap, bounds: open.bounds, scale: open.scale)
     }
-    let (before, after) = (pictures[0].bitmap, pictures[1].bitmap)
-    let unit = 1 / pictures[1].scale
-    guard before.width == after.width, before.height == after.height else { return [pictures[1].bounds] }
+  }
+}
+
+/// Compares two pictures block by block. A block has changed if a few of its pixels differ much, or many differ a
+/// little. An edge that shifts by a hair gives neither.
+struct PictureComparison {
+  private let before: Bitmap
+  private let after: Bitmap
+
+  /// In pixels.
+  private static let blockSide = 8
+  /// How far one channel differs, out of 255.
+  private static let little = 5, much = 70
+  /// Of a block's 64 pixels.
+  private static let few = 2, many = 28
+  /// In points: changes this near each other are one.
+  private static let joiningDistance = 6.0
+
+  /// Nil for pictures of two sizes.
+  init?(_ before: Bitmap, _ after: Bitmap) {
+    guard before.width == after.width, before.height == after.height else { return nil }
+    self.before = before
+    self.after = after
+  }
+
+  /// In points.
+  func regions(scale: Double) -> [Rect] {
+    let unit = 1 / scale
     var regions: [Rect] = []
-    for top in stride(from: 0, to: after.height, by: Self.block) {
-      for left in stride(from: 0, to: after.width, by: Self.block) {
-        guard let pixels = Self.difference(before, after, left: left, top: top) else { continue }
+    for top in stride(from: 0, to: after.height, by: Self.blockSide) {
+      for left in stride(from: 0, to: after.width, by: Self.blockSide) {
+        guard let pixels = changedPixels(left: left, top: top) else { continue }
         var region = Rect(pixels.x0 * unit, pixels.y0 * unit, (pixels.x1 + 1) * unit, (pixels.y1 + 1) * unit)
-        while let near = regions.firstIndex(where: { $0.grown(by: 6).touches(region) }) {
+        while let near = regions.firstIndex(where: { $0.grown(by: Self.joiningDistance).touches(region) }) {
           region = region.union(regions.remove(at: near))
         }
         regions.append(region)
@@ -34,22 +72,29 @@ package struct CompareJob: Job {
     return regions
   }
 
-  /// A few pixels that differ much, or many that differ a little. An edge that shifts by a hair gives neither.
-  private static func difference(_ a: Bitmap, _ b: Bitmap, left: Int, top: Int) -> Rect? {
-    var strong = 0
-    var weak = 0
+  /// Nil if the block has not changed.
+  private func changedPixels(left: Int, top: Int) -> Rect? {
+    var differing = 0
+    var differingMuch = 0
     var box: Rect?
-    for y in top..<min(top + block, a.height) {
-      for x in left..<min(left + block, a.width) where a[x, y] != b[x, y] {
-        let (p, q) = (Int(a[x, y]), Int(b[x, y]))
-        let distance = [0, 8, 16].map { abs(p >> $0 & 255 - q >> $0 & 255) }.max() ?? 0
-        guard distance > 5 else { continue }
-        if distance > 70 { strong += 1 }
-        weak += 1
+    for y in top..<min(top + Self.blockSide, after.height) {
+      for x in left..<min(left + Self.blockSide, after.width) where before[x, y] != after[x, y] {
+        let distance = Self.greatestChannelDistance(before[x, y], after[x, y])
+        guard distance > Self.little else { continue }
+        differing += 1
+        if distance > Self.much { differingMuch += 1 }
         let pixel = Rect(enclosing: [Point(Double(x), Double(y))])
         box = box?.union(pixel) ?? pixel
       }
     }
-    return strong >= 2 || weak >= 28 ? box : nil
+    return differingMuch >= Self.few || differing >= Self.many ? box : nil
+  }
+
+  /// Between two colors that are written 0xRRGGBB.
+  private static func greatestChannelDistance(_ a: UInt32, _ b: UInt32) -> Int {
+    func distance(inChannelAt shift: UInt32) -> Int {
+      abs(Int(UInt8(truncatingIfNeeded: a >> shift)) - Int(UInt8(truncatingIfNeeded: b >> shift)))
+    }
+    return max(distance(inChannelAt: 16), distance(inChannelAt: 8), distance(inChannelAt: 0))
   }
 }

@@ -8,49 +8,56 @@ import BoltTables
 /// What a new edition takes from the last, apart from links: settings, marks, other files and the remote.
 struct Inheritance {
   /// The new export, opened with the settings that the new edition will have.
-  let survey: Survey
+  private(set) var survey: Survey
   private(set) var warnings: [String] = []
   private let last: Survey
   /// The last edition's files that the export has no successor for.
-  private let carried: [String]
+  private var carried: [String] = []
   /// Nil unless both have a bolt.ini.
   private var mergedSettings: (name: String, text: String)?
 
   init(from last: Survey, to export: Survey) throws {
     self.last = last
-    func settingsFile(of survey: Survey) throws -> (path: String, text: String)? {
-      try survey.folder.isLoneFile ? nil : survey.folder.settingsPath.map { ($0, String(utf8: try Files.readText($0))) }
-    }
-    let before = try settingsFile(of: last)
-    var text = before?.text
-    if let before, let after = try settingsFile(of: export) {
+    survey = export
+    try inheritSettings()
+    let own = try survey.folder.filesBesideSheets()
+    let taken = Set(own.map(\.caseless))
+    let outdated = outdatedAddressFiles(taken: taken)
+    carried = try last.folder.filesBesideSheets().filter { !taken.contains($0.caseless) && !outdated.contains($0) }
+    if let warning = warningAboutAddresses(exportedFiles: own) { warnings.append(warning) }
+  }
+
+  private mutating func inheritSettings() throws {
+    guard let before = try last.folder.settingsText() else { return }
+    var text = before.text
+    if let after = try survey.folder.settingsText() {
       let merge = try SettingsMerge(last: before.text, lastPath: before.path, new: after.text, newPath: after.path)
       text = merge.text
       mergedSettings = (after.path.fileName, merge.text)
       warnings = merge.notes
     }
-    survey =
-      try text.map { try export.reopened(with: Settings(text: $0, path: export.folder.root / Settings.fileName)) }
-      ?? export
+    survey = try survey.reopened(with: Settings(text: text, path: survey.folder.root / Settings.fileName))
+  }
 
-    let own = try survey.folder.filesBesideSheets()
-    let taken = Set(own.map(\.caseless))
-    let wanted = survey.folder.addressPath
-    let hasOwnAddresses = wanted.map { Files.exists(export.folder.root / $0) || taken.contains($0.caseless) } ?? false
-    // Half of last month's shapefile or geodatabase must not join this month's.
-    let outdated = last.folder.addressFiles.filter {
-      hasOwnAddresses && (Table.companionExtensions.contains($0.fileExtension) || $0.hasPrefix((wanted ?? "") + "/"))
+  /// Half of last month's shapefile or geodatabase must not join this month's.
+  private func outdatedAddressFiles(taken: Set<String>) -> [String] {
+    guard let wanted = survey.folder.addressPath else { return [] }
+    let exportHasItsOwn = Files.exists(survey.folder.root / wanted) || taken.contains(wanted.caseless)
+    guard exportHasItsOwn else { return [] }
+    return last.folder.addressFiles.filter {
+      Table.companionExtensions.contains($0.fileExtension) || $0.hasPrefix(wanted + "/")
     }
-    carried = try last.folder.filesBesideSheets().filter { !taken.contains($0.caseless) && !outdated.contains($0) }
-    guard let wanted, !Files.exists(export.folder.root / wanted) else { return }
-    if let other = own.first(where: { $0.caseless == wanted.caseless }) {
-      warnings.append("\(other): bolt.ini calls the address file \(wanted), so it will not be found. Rename it.")
-    } else if let status = FileStatus(last.folder.root / wanted) {
-      let day = Timestamp(nanoseconds: status.modified).localDay
-      warnings.append(
-        "\(wanted): the address points are the last edition's, of \(day), so they lack what has changed since. "
-          + "Put the current file in the export under that name.")
+  }
+
+  private func warningAboutAddresses(exportedFiles: [String]) -> String? {
+    guard let wanted = survey.folder.addressPath, !Files.exists(survey.folder.root / wanted) else { return nil }
+    if let other = exportedFiles.first(where: { $0.caseless == wanted.caseless }) {
+      return "\(other): bolt.ini calls the address file \(wanted), so it will not be found. Rename it."
     }
+    guard let status = FileStatus(last.folder.root / wanted) else { return nil }
+    let day = Timestamp(nanoseconds: status.modified).localDay
+    return "\(wanted): the address points are the last edition's, of \(day), so they lack what has changed since. "
+      + "Put the current file in the export under that name."
   }
 
   func write(to folder: String) throws {
@@ -74,5 +81,13 @@ struct Inheritance {
       entry.sequence = mark.sequence + 1
       return entry
     }
+  }
+}
+
+extension BinderFolder {
+  /// Nil without a bolt.ini of its own.
+  fileprivate func settingsText() throws -> (path: String, text: String)? {
+    guard !isLoneFile, let path = settingsPath else { return nil }
+    return (path, String(utf8: try Files.readText(path)))
   }
 }
