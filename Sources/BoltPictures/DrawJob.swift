@@ -29,6 +29,7 @@ package struct DrawJob: Job {
   var band: PixelBox?
   var palette: Palette?
 
+  private static let pointsPerInch = 72.0
   /// In pixels. Cairo's coordinates overflow at twice this.
   private static let longestSide = 4_194_304
   /// Enough to find a page's colors.
@@ -38,7 +39,8 @@ package struct DrawJob: Job {
     var pending: PendingFile?
     let reply = try OpenPage.with(file, page: page, scale: style.scale) { open in
       try requireWithinLimit(open.size)
-      var reply = Reply(pageCount: open.pageCount, size: open.size, dpi: open.scale * 72, damage: open.damage)
+      var reply = Reply(
+        pageCount: open.pageCount, size: open.size, dpi: open.scale * Self.pointsPerInch, damage: open.damage)
       guard reply.damage.isEmpty || keepsDamaged else { return reply }
       if let band {
         reply.rows = DeflatedRows(open.draw(band), palette: palette)
@@ -63,7 +65,9 @@ package struct DrawJob: Job {
   }
 
   private func requireWithinLimit(_ size: PixelBox) throws {
-    guard size.megapixels > Double(mostMegapixels) || max(size.width, size.height) >= Self.longestSide else { return }
+    let isTooLarge = size.megapixels > Double(mostMegapixels)
+    let isTooLong = max(size.width, size.height) >= Self.longestSide
+    guard isTooLarge || isTooLong else { return }
     throw Trouble(
       "it would be \(size.width) × \(size.height) pixels, past the limit of \(mostMegapixels) megapixels",
       "Lower --dpi. " + Limits.remedy("render_megapixels"))

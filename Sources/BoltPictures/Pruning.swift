@@ -20,10 +20,10 @@ extension Renders {
     /// `marker` is the PNG whose key speaks for `path`.
     func isLeftOver(_ path: String, marker: String) -> Bool {
       guard let page = Self.page(inKeyOf: folder / marker) else { return false }
-      let withoutEndings = (path.within(Self.thumbnailFolder) ?? path).withoutExtension
-      let firstPage = (page > 1 ? withoutEndings.withoutExtension : withoutEndings) + ".png"
+      let firstPage = Self.firstPicture(ofSheetShownBy: path, page: page)
       guard firstPages.contains(firstPage) else { return true }
-      return page > PNG.claimedKey(of: folder / firstPage).flatMap(RenderKey.init)?.pageCount ?? .max
+      guard let key = PNG.claimedKey(of: folder / firstPage).flatMap(RenderKey.init) else { return false }
+      return page > key.pageCount
     }
     let oldPictures = files.map(\.path).filter { $0.fileExtension == "png" && isLeftOver($0, marker: $0) }
     let oldPyramids = pyramids.filter { isLeftOver($0, marker: $0 / TilePyramid.topTile) }
@@ -33,6 +33,13 @@ extension Renders {
       Files.removeIfEmpty(folder / path)
     }
     return (oldPictures + oldPyramids).map { folder / $0 }
+  }
+
+  /// A1.png, for A1.page2.png, A1.tiles or Thumbnails/A1.png.
+  static func firstPicture(ofSheetShownBy path: String, page: Int) -> String {
+    let stem = (path.within(thumbnailFolder) ?? path).withoutExtension
+    let withoutPage = page > 1 ? stem.withoutExtension : stem
+    return withoutPage + ".png"
   }
 
   /// The fourth word of a key of any release, where `RenderKey` reads only this one's.

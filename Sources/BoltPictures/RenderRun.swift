@@ -46,7 +46,7 @@ struct RenderRun {
 
   mutating func run(_ files: [Listing.File]) throws -> [RenderedPage] {
     let hashes = try renders.survey.hashes(of: files)
-    entries = zip(files, hashes).map { Entry(file: $0, hash: (try? $1.get()) ?? "") }
+    entries = zip(files, hashes).map { file, hash in Entry(file: file, hash: (try? hash.get()) ?? "") }
     // The largest first, so that no worker is left alone with one at the end.
     for entry in files.indices.sorted(by: { files[$0].size > files[$1].size }) {
       if case .failure(let trouble) = hashes[entry] {
@@ -79,6 +79,7 @@ struct RenderRun {
       record(.failed, page: page, of: entry, Trouble("\(output) is in the way: \(refusal.cause)", refusal.remedy))
       return nil
     }
+    // Partial files that a kill left in a subfolder are swept by nobody else.
     if file.path.has("/") { Scratch.sweep(output.folder) }
     let job = DrawJob(
       file: renders.binder.source(file), hash: hash, page: page, style: style, output: output,
@@ -106,7 +107,7 @@ struct RenderRun {
     if round.count >= workers.count {
       for index in round.indices { round[index].job.mostBands = Self.mostBandsForOneWorker }
     }
-    let weights = round.map { ($0.job.page == 1 ? entries[$0.entry].file.size : 0) + Self.weightOfEmptyPage }
+    let weights = round.map(weight)
     let totalWeight = weights.reduce(0, +)
     var doneCount = 0
     var doneWeight = 0
@@ -117,6 +118,11 @@ struct RenderRun {
       reporter.onProgress(
         Progress("Drawing", done: doneWeight, total: totalWeight, count: "\(doneCount)/\(round.count)"))
     }
+  }
+
+  /// A file's size counts once, with its first page.
+  private func weight(of work: Work) -> Int {
+    Self.weightOfEmptyPage + (work.job.page == 1 ? entries[work.entry].file.size : 0)
   }
 
   private mutating func take(_ result: Result<DrawJob.Reply, Trouble>, of work: Work) {
@@ -162,13 +168,13 @@ struct RenderRun {
     let isPartial = options.keepsDamaged && !plan.damage.isEmpty
     let file = try PendingFile(whole.output)
     var png = try whole.startPNG(in: file, as: plan, isPartial: isPartial)
-    var early: [Int: DeflatedRows] = [:]
+    var outOfTurn: [Int: DeflatedRows] = [:]
     var next = 0
     try workers.run(jobs) { index, result in
       let reply = try result.get()
       if !isPartial, let trouble = Self.trouble(reply.damage) { throw trouble }
-      early[index] = reply.rows
-      while let rows = early.removeValue(forKey: next) {
+      outOfTurn[index] = reply.rows
+      while let rows = outOfTurn.removeValue(forKey: next) {
         try png.append(rows)
         next += 1
       }

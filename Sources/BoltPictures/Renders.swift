@@ -22,9 +22,10 @@ package struct RenderOptions {
     self.sheets = sheets
   }
 
-  fileprivate func takes(_ file: Listing.File) -> Bool {
+  /// Whether a sheet is in this shard. Every machine gives the same answer, however it spells accents.
+  func takes(_ path: String) -> Bool {
     guard let shard else { return true }
-    return Fingerprint.bucket(of: file.path.composed, among: shard.count) == shard.index - 1
+    return Fingerprint.bucket(of: path.composed, among: shard.count) == shard.index - 1
   }
 }
 
@@ -45,7 +46,7 @@ package struct Renders {
   package func render(_ options: RenderOptions) throws -> [RenderedPage] {
     let folder = options.folder ?? binder.rendersFolder
     let style = options.style ?? usualStyle
-    let files = try binder.listing.sheets(named: options.sheets).filter(options.takes)
+    let files = try binder.listing.sheets(named: options.sheets).filter { options.takes($0.path) }
     var main = RenderRun(self, folder: folder, style: style, options: options)
     var pages = try main.run(files)
     let drawn = Set(pages.filter { $0.status != .failed }.map(\.name))
@@ -66,14 +67,14 @@ package struct Renders {
     let sheet = try binder.listing.sheet(name)
     let hash = try survey.hashes(of: [sheet])[0].get()
     func wholePicture(in folder: String) -> RenderKey? {
-      let key = PNG.key(ofWhole: folder / path).flatMap(RenderKey.init)
-      return key?.sourceHash == hash && key?.page == page && key?.isPartial == false ? key : nil
+      guard let key = PNG.key(ofWhole: folder / path).flatMap(RenderKey.init) else { return nil }
+      return key.sourceHash == hash && key.page == page && !key.isPartial ? key : nil
     }
     let own = binder.rendersFolder
     let existing = wholePicture(in: own)
     // One with a palette will do.
     if existing?.style.hasPrefix(usualStyle.name) == true { return own / path }
-    let canShare = existing == nil && !binder.isLoneFile && Files.isWritable(Files.exists(own) ? own : binder.root)
+    let canShare = existing == nil && canWriteOwnFolder
     let folder = canShare ? own : survey.spareFolder / Listing.rendersFolder
     if isTile, wholePicture(in: folder)?.style == usualStyle.name { return folder / path }
     let results =
@@ -81,6 +82,11 @@ package struct Renders {
       ? drawTiles(of: [sheet], in: folder, style: usualStyle) : render(RenderOptions(folder: folder, sheets: [name]))
     if let problem = results.first(where: { $0.page == page })?.problem { throw problem }
     return folder / path
+  }
+
+  private var canWriteOwnFolder: Bool {
+    let own = binder.rendersFolder
+    return !binder.isLoneFile && Files.isWritable(Files.exists(own) ? own : binder.root)
   }
 
   /// Whether a file in a folder of renders is Bolt's to replace. In the binder's own, it goes by the name alone.

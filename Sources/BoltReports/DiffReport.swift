@@ -12,8 +12,9 @@ extension BinderDiff {
 
   package var linkDescriptions: [(sheet: String, text: String)] {
     links.map { change in
-      let groups = [("added", change.added), ("removed", change.removed), ("moved", change.moved)]
-      return (change.sheet, groups.filter { !$1.isEmpty }.map { "\($0) \($1.listed())" }.joined(separator: "; "))
+      let groups: KeyValuePairs = ["added": change.added, "removed": change.removed, "moved": change.moved]
+      let phrases = groups.filter { !$0.value.isEmpty }.map { fate, targets in "\(fate) \(targets.listed())" }
+      return (change.sheet, phrases.joined(separator: "; "))
     }
   }
 }
@@ -28,8 +29,9 @@ package struct DiffReport {
   /// More sheets than this are listed without pictures, to keep the page small enough to send.
   private static let mostPictured = 40
   private static let pictureAspect = 1.5
-  /// In points.
-  private static let roomAroundChanges = 40.0
+  private static let picturePixels = 1300.0
+  /// In points: between the changes and the picture's edge, and between a change and its box.
+  private static let roomAroundChanges = 40.0, roomInBox = 3.0
 
   package init(_ diff: BinderDiff, atlas: Atlas, old: Cropper, new: Cropper) {
     self.diff = diff
@@ -74,11 +76,10 @@ package struct DiffReport {
     let area = Rect(enclosing: changes.flatMap(\.corners)).grown(by: Self.roomAroundChanges)
     let width = max(area.width, area.height * Self.pictureAspect, facts.bounds.width / 3)
     let window = area.window(width: width, height: width / Self.pictureAspect, on: facts.bounds)
-    let boxes = changes.map { ReportPage.box($0.grown(by: 3), state: "error outline") }
+    let boxes = changes.map { ReportPage.box($0.grown(by: Self.roomInBox), state: "error outline") }
     func figure(_ title: String, of sheet: String, by cropper: Cropper) throws -> Markup {
-      guard let crop = try? cropper.crop(Crop.Request(sheet: sheet, page: page, rect: window, pixels: 1300)) else {
-        return "<p>\(title): cannot be drawn</p>"
-      }
+      let request = Crop.Request(sheet: sheet, page: page, rect: window, pixels: Self.picturePixels)
+      guard let crop = try? cropper.crop(request) else { return "<p>\(title): cannot be drawn</p>" }
       return "<div><small>\(title)</small>\(try ReportPage.figure(crop, description: title, shapes: boxes))</div>"
     }
     let figures = try [figure("Before", of: change.oldSheet, by: old), figure("After", of: change.sheet, by: new)]

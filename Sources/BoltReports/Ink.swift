@@ -6,6 +6,8 @@ enum Ink {
   static let black = 0x000000, white = 0xFFFFFF
   static let warning = 0xC62828
   static let faint = 0x555555
+  static let outline = 0x999999, hairline = 0xDDDDDD
+  static let slate = 0x14181F
 }
 
 extension Rect {
@@ -29,7 +31,7 @@ extension Canvas {
     let size = radius * (placed.kind.symbol.count > 1 ? 0.9 : 1.2)
     text(placed.kind.symbol, at: baseline, size: size, bold: true, color: placed.color.contrastingInk, alignment: 0.5)
     guard !placed.isAvailable else { return }
-    polygon(
-      [center + Point(-radius, radius), center + Point(radius, -radius)], stroke: Ink.warning, width: radius / 3.5)
+    let strike = [center + Point(-radius, radius), center + Point(radius, -radius)]
+    polygon(strike, stroke: Ink.warning, width: radius / 3.5)
   }
 }

@@ -6,7 +6,9 @@ import BoltRenderer
 /// A whole sheet with marks on it, and their legend below.
 package enum MarkedSheet {
   private static let mostPixels = 5000.0
-  private static let legendColumns = 4
+  private static let pointsPerInch = 72.0
+  /// Sizes are for a page this many points wide, and grow with it.
+  private static let usualWidth = 800.0
   /// In points: how far a house number reaches from its middle.
   private static let numberReach = 8.0
 
@@ -18,17 +20,12 @@ package enum MarkedSheet {
     guard let page = sheet.firstPage?.bounds, sheet.facts.isWhole else {
       throw BoltError(sheet.file, sheet.facts.fault ?? "it is blank", "Export it again.")
     }
-    let pixels = min(mostPixels, max(page.width, page.height) * dpi / 72)
+    let pixels = min(mostPixels, max(page.width, page.height) * dpi / pointsPerInch)
     let crop = try cropper.crop(Crop.Request(sheet: sheet.name, page: 1, rect: page, pixels: pixels))
     let shown = marks.filter { $0.spots[0].page == 1 && $0.spots[0].point != nil }
-    let entries =
-      Dictionary(grouping: shown, by: legendName).sorted { $0.key < $1.key }
-      + Dictionary(grouping: unplaced) { "\($0.kind.name), UNPLACED" }.sorted { $0.key < $1.key }
-    // Sizes are for a page 800 points wide, and grow with it.
-    let unit = page.width / 800
-    let entrySize = Point(185, 22)
-    let legendRows = (entries.count + legendColumns - 1) / legendColumns
-    let height = page.height + (Double(legendRows) * entrySize.y + 14) * unit
+    let legend = MarkLegend(shown: shown, unplaced: unplaced)
+    let unit = page.width / usualWidth
+    let height = page.height + legend.height * unit
     let canvas = Canvas(on: Bitmap(width: crop.bitmap.width, height: (height * crop.scale).whole), scale: crop.scale)
     canvas.picture(crop.bitmap, in: crop.rect)
     let radius = 6 * unit
@@ -36,18 +33,45 @@ package enum MarkedSheet {
       let aboveNumber = Point(0, placed.mark.place.address == nil ? 0 : -numberReach - radius)
       canvas.badge(placed, at: (placed.spots[0].point ?? Point()) + aboveNumber, radius: radius)
     }
-    for (index, (name, members)) in entries.enumerated() {
-      let (row, column) = index.quotientAndRemainder(dividingBy: legendColumns)
-      let center =
-        Point(0, page.height) + Point(44 + Double(column) * entrySize.x, 10 + Double(row) * entrySize.y) * unit
-      canvas.badge(members[0], at: center, radius: 7 * unit)
-      canvas.text("\(name) (\(members.count))", at: center + Point(12, 3.5) * unit, size: 10 * unit)
-    }
+    legend.draw(on: canvas, from: Point(0, page.height), unit: unit)
     return try canvas.finish()
   }
+}
 
-  private static func legendName(of placed: PlacedMark) -> String {
-    let state = placed.isAvailable ? placed.readings.first?.band.name : placed.mark.status ?? "expired"
-    return placed.kind.name + (state.map { ", " + $0 } ?? "")
+/// A badge and a count for each kind of mark in each state. Its sizes are in the sheet's units.
+private struct MarkLegend {
+  private let entries: [(key: String, value: [PlacedMark])]
+
+  private static let columns = 4
+  private static let entrySize = Point(185, 22)
+  private static let firstBadge = Point(44, 10)
+  private static let badgeToText = Point(12, 3.5)
+  private static let roomBelow = 14.0
+
+  init(shown: [PlacedMark], unplaced: [PlacedMark]) {
+    let byState = Dictionary(grouping: shown, by: Self.name)
+    let unplacedByKind = Dictionary(grouping: unplaced) { "\($0.kind.name), UNPLACED" }
+    entries = byState.sorted { $0.key < $1.key } + unplacedByKind.sorted { $0.key < $1.key }
+  }
+
+  var height: Double {
+    let rows = (entries.count + Self.columns - 1) / Self.columns
+    return Double(rows) * Self.entrySize.y + Self.roomBelow
+  }
+
+  func draw(on canvas: Canvas, from corner: Point, unit: Double) {
+    for (index, (name, members)) in entries.enumerated() {
+      let (row, column) = index.quotientAndRemainder(dividingBy: Self.columns)
+      let offset = Point(Double(column) * Self.entrySize.x, Double(row) * Self.entrySize.y)
+      let center = corner + (Self.firstBadge + offset) * unit
+      canvas.badge(members[0], at: center, radius: 7 * unit)
+      canvas.text("\(name) (\(members.count))", at: center + Self.badgeToText * unit, size: 10 * unit)
+    }
+  }
+
+  private static func name(of placed: PlacedMark) -> String {
+    guard placed.isAvailable else { return "\(placed.kind.name), \(placed.mark.status ?? "expired")" }
+    guard let band = placed.readings.first?.band else { return placed.kind.name }
+    return "\(placed.kind.name), \(band.name)"
   }
 }

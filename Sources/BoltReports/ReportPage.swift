@@ -29,7 +29,9 @@ enum ReportPage {
   }
 
   static func box(_ rect: Rect, state: String, title: String = "") -> Markup {
-    #"<rect class="\#(state)" x="\#(rect.x0)" y="\#(rect.y0)" width="\#(max(1, rect.width))" height="\#(max(1, rect.height))"><title>\#(title)</title></rect>"#
+    // A box without area would not be drawn at all.
+    let size: Markup = #"width="\#(max(1, rect.width))" height="\#(max(1, rect.height))""#
+    return #"<rect class="\#(state)" x="\#(rect.x0)" y="\#(rect.y0)" \#(size)><title>\#(title)</title></rect>"#
   }
 
   private static let style: Markup = """

@@ -24,7 +24,11 @@ private struct IndexPages {
 
   // The layout, in points.
   private static let margin = 40.0, top = 84.0, columnWidth = 166.0, gutter = 17.0, leading = 10.5, indent = 8.0
+  private static let gapAfterStreet = 4.0
   private static let columnsOnPage = 3
+  private static let mostLinesInName = 3
+  /// A name is never left alone at the foot of a column.
+  private static let linesKeptTogether = 4
 
   var pageNumber: Int { column / Self.columnsOnPage + 1 }
   private var left: Double { Self.margin + Double(column % Self.columnsOnPage) * (Self.columnWidth + Self.gutter) }
@@ -36,20 +40,24 @@ private struct IndexPages {
   }
 
   mutating func add(_ street: StreetIndex.Street) {
-    // A name is never left alone at the foot of a column.
-    makeRoom(lines: min(4, street.ranges.count + 1))
+    makeRoom(lines: min(Self.linesKeptTogether, street.ranges.count + 1))
     drawName(street.name)
     for range in street.ranges {
       if makeRoom(lines: 1) { drawName(street.name + ", continued") }
-      let right = left + Self.columnWidth
-      let rule = y + 2.5
-      canvas.text(range.inWords ?? "", at: Point(left + Self.indent, y), size: 8)
-      canvas.text(range.sheet, at: Point(right, y), size: 8, bold: true, alignment: 1)
-      canvas.polygon([Point(left + Self.indent, rule), Point(right, rule)], stroke: 0xDDDDDD, width: 0.3)
-      references.append(.init(page: pageNumber, rect: Rect(left, rule - Self.leading, right, rule), sheet: range.sheet))
-      y += Self.leading
+      drawRow(numbers: range.inWords ?? "", sheet: range.sheet)
     }
-    y += 4
+    y += Self.gapAfterStreet
+  }
+
+  private mutating func drawRow(numbers: String, sheet: String) {
+    let right = left + Self.columnWidth
+    let underline = y + 2.5
+    canvas.text(numbers, at: Point(left + Self.indent, y), size: 8)
+    canvas.text(sheet, at: Point(right, y), size: 8, bold: true, alignment: 1)
+    canvas.polygon([Point(left + Self.indent, underline), Point(right, underline)], stroke: Ink.hairline, width: 0.3)
+    let row = Rect(left, underline - Self.leading, right, underline)
+    references.append(Book.Appendix.Reference(page: pageNumber, rect: row, sheet: sheet))
+    y += Self.leading
   }
 
   /// Whether it had to start a column.
@@ -76,7 +84,7 @@ private struct IndexPages {
 
   private mutating func drawName(_ text: String) {
     let size = 8.5
-    for line in canvas.wrap(text, size: size, bold: true, limit: Self.columnWidth).prefix(3) {
+    for line in canvas.wrap(text, size: size, bold: true, limit: Self.columnWidth).prefix(Self.mostLinesInName) {
       canvas.text(line, at: Point(left, y), size: size, bold: true)
       y += Self.leading
     }

@@ -14,21 +14,25 @@ package enum SymbolPicture {
     let columns = min(mostColumns, max(1, shown.count))
     let rows = max(1, (shown.count + columns - 1) / columns)
     let canvas = Canvas(on: Bitmap(width: columns * tileWidth, height: rows * tileHeight), scale: 1)
-    let requests = shown.map { symbol in
-      let sample = symbol.places[symbol.places.count / 2]
-      let rect = sample.item.grown(by: sample.item.width / 2)
-      return Crop.Request(sheet: sample.page.sheet, page: sample.page.number, rect: rect, pixels: side)
-    }
-    for (index, (symbol, crop)) in zip(shown, try cropper.crops(requests)).enumerated() {
+    let crops = try cropper.crops(shown.map(sample))
+    for (index, symbol) in shown.enumerated() {
       let (row, column) = index.quotientAndRemainder(dividingBy: columns)
-      let box = Rect(
-        around: Point(Double(column * tileWidth + tileWidth / 2), Double(row * tileHeight + tileWidth / 2)), side: side)
-      if let crop = try? crop.get() { canvas.picture(crop.bitmap, in: box) }
-      canvas.polygon(box.corners, stroke: 0x999999)
+      // The picture sits in the square at the top of its tile, above the caption.
+      let center = Point(Double(column * tileWidth + tileWidth / 2), Double(row * tileHeight + tileWidth / 2))
+      let box = Rect(around: center, side: side)
+      if let crop = try? crops[index].get() { canvas.picture(crop.bitmap, in: box) }
+      canvas.polygon(box.corners, stroke: Ink.outline)
       let baseline = box.y1 + 24
       canvas.text(symbol.id, at: Point(box.x0, baseline), size: 18, bold: true)
       canvas.text("× \(symbol.places.count)", at: Point(box.x1, baseline), size: 16, alignment: 1)
     }
     return try canvas.finish()
+  }
+
+  /// One of its places, with some of the map around it.
+  private static func sample(of symbol: MapSymbol) -> Crop.Request {
+    let place = symbol.places[symbol.places.count / 2]
+    let rect = place.item.grown(by: place.item.width / 2)
+    return Crop.Request(sheet: place.page.sheet, page: place.page.number, rect: rect, pixels: side)
   }
 }

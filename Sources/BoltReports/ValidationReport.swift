@@ -22,6 +22,7 @@ package struct ValidationReport {
 
   /// More would make the page too large to send.
   private static let mostPictures = 80
+  private static let findingPixels = 900.0, overviewPixels = 2000.0
   private static let headings: [Severity: String] = [.error: "Errors", .warning: "Warnings", .info: "Notes"]
 
   package init(_ findings: [Finding], atlas: Atlas, cropper: Cropper) {
@@ -45,12 +46,13 @@ package struct ValidationReport {
 
   /// By position in `findings`.
   private func pictures() throws -> [Int: Crop] {
-    let wanted = findings.indices.compactMap { index in
-      request(for: findings[index]).map { (index: index, request: $0) }
+    let all = findings.indices.compactMap { index in request(for: findings[index]).map { (index: index, request: $0) } }
+    let wanted = all.prefix(Self.mostPictures)
+    var pictures: [Int: Crop] = [:]
+    for (index, crop) in zip(wanted.map(\.index), try cropper.crops(wanted.map(\.request))) {
+      pictures[index] = try? crop.get()
     }
-    .prefix(Self.mostPictures)
-    let crops = try cropper.crops(wanted.map(\.request)).map { try? $0.get() }
-    return Dictionary(uniqueKeysWithValues: zip(wanted.map(\.index), crops)).compactMapValues { $0 }
+    return pictures
   }
 
   private func request(for finding: Finding) -> Crop.Request? {
@@ -62,7 +64,8 @@ package struct ValidationReport {
       let width = max(rect.width * 2.2, rect.height * 3.4, bounds.width / 4)
       return rect.window(width: width, height: width * 0.6, on: bounds)
     }
-    return Crop.Request(sheet: atlas.sheets[index].name, page: number, rect: window ?? bounds, pixels: 900)
+    return Crop.Request(
+      sheet: atlas.sheets[index].name, page: number, rect: window ?? bounds, pixels: Self.findingPixels)
   }
 
   private func article(on finding: Finding, anchor: Int, picture: Crop?) throws -> Markup {
@@ -81,7 +84,8 @@ package struct ValidationReport {
 
   private func overviewFigure() throws -> Markup {
     guard let overview = atlas.overview, let page = atlas.sheets[overview].firstPage else { return "" }
-    let request = Crop.Request(sheet: atlas.sheets[overview].name, page: 1, rect: page.bounds, pixels: 2000)
+    let request = Crop.Request(
+      sheet: atlas.sheets[overview].name, page: 1, rect: page.bounds, pixels: Self.overviewPixels)
     guard let picture = try? cropper.crop(request) else { return "" }
     let shapes = atlas.links.filter { $0.sheet == overview && $0.page == 1 }.compactMap(shape)
     return """
