@@ -26,22 +26,15 @@ struct ValidationTests {
     }
   }
 
+  /// What has to be found in real files. BoltRulesTests has the rules' finer points.
   static let faults: [Fault] = [
     Fault("nothing") { _, _ in },
     Fault("no overview", "missing-overview -") { space, _ in space.remove("Maps/grid.pdf") },
     Fault("a cell with a plate is deleted", "broken-link grid") { space, _ in space.remove("Maps/A1.pdf") },
     Fault("a cell with a plate is empty", "unreadable A1") { space, _ in try space.write("", "Maps/A1.pdf") },
     .link(["B2": "B3.pdf"], "wrong-target grid"), .link(["A1": "C:\\\\Maps\\\\A1.pdf"], "absolute-path grid"),
-    .link(["A1": "../A1.pdf"], "outside-binder grid"),
-    .link(["A1": "a1.PDF"], "name-case grid"), .link(["A1": "A1.pfd"], "broken-link grid"),
-    .change("grid", "a cell with a plate has no link", "unreachable-sheet A1") { $0.annotations.remove(at: 3) },
     .change("grid", "a raw export", "unreachable-sheet grid") { $0.annotations = [] },
-    .change("A1", "a plate has no link", "unreachable-sheet Plate1") { $0.annotations = [] },
     .change("A1", "a link off the page", "bad-rect A1") { $0.link(Rect(900, 900, 950, 950), to: "A2.pdf") },
-    .change("A2", "two links on one spot", "overlapping-links A2") {
-      $0.link(Rect(0, 0, 30, 30), to: "A1.pdf")
-      $0.link(Rect(5, 5, 35, 35), to: "A3.pdf")
-    },
     .change("A2", "a font left out", "font-not-embedded A2") {
       $0.fonts = "/G << /Type /Font /Subtype /Type1 /BaseFont /Gotham >>"
       $0.text("x", from: Point(9, 9), size: 9, font: "G")
@@ -78,9 +71,7 @@ struct ValidationTests {
     let book = SampleBook().with { $0.isGeoreferenced = isGeoreferenced }
     let space = try Workspace(book)
     try fault.plant(space, book)
-    let binder = try space.binder()
-    #expect(try binder.faults() == fault.expected)
-    #expect(try binder.validate().allSatisfy { !$0.message.isEmpty && !$0.fix.isEmpty })
+    #expect(try space.binder().faults() == fault.expected)
   }
 
   @Test func georeferencingFindsSwappedSheetsAndPlates() throws {

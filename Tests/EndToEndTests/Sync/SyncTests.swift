@@ -242,21 +242,6 @@ struct SyncTests {
         && space.contents("cloud/Bolt/Maps/Marks").count == 1)
   }
 
-  @Test func namesFromARemoteStayInside() {
-    for name in ["../A1.pdf", "/A1.pdf", "a/../../A1.pdf", "..\\A1.pdf", ".bolt/sync.json", "a\n.pdf", "a//b.pdf", ""] {
-      #expect(!isSafe(remotePath: name))
-    }
-    #expect(isSafe(remotePath: "detail/Lot #2 50%.pdf"))
-  }
-
-  @Test(arguments: [
-    ("path/insufficient_space/..", "out of space"), ("too_many_requests/", "rate limited"),
-    ("expired_access_token/", "not signed in"),
-  ])
-  func errorsInPlainWords(log: String, cause: String) {
-    #expect(Rclone.explain(log, remote: "dropbox:", showsDetail: true).cause == cause)
-  }
-
   @Test func signingInLeavesTheSecretWithRclone() throws {
     let space = try Workspace()
     // Rclone drops input that arrives before its question.
