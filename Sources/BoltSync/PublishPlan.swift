@@ -70,7 +70,10 @@ extension Exchange {
     let stems = Set(sheets.map(\.withoutExtension))
     let pictures = listing.keys.filter { path in
       guard path.fileExtension == "png", let name = path.within(Listing.rendersFolder) else { return false }
-      return stems.contains(name.withoutExtension)
+      let stem = name.withoutExtension
+      // Two.page2.png is a later page of Two.pdf, unless a sheet has that very name.
+      let isLaterPage = stem.fileExtension.hasPrefix("page") && listing[stem + ".pdf"] == nil
+      return stems.contains(stem) || (isLaterPage && stems.contains(stem.withoutExtension))
     }
     return pictures.sorted()
   }

@@ -26,9 +26,7 @@ struct NamingTests {
   }
 
   @Test func aWordsLastLetterIsNoCells() {
-    withKnownIssue("They are named e 7 and e 8.") {
-      #expect(SheetNaming.differingParts(["Page 7", "Page 8"]) == ["7", "8"])
-    }
+    #expect(SheetNaming.differingParts(["Page 7", "Page 8"]) == ["7", "8"])
   }
 
   @Test(arguments: ["", ".hidden", "Mill St.", "a/b", "a:b", "what?", "a\tb", String(repeating: "a", count: 121)])

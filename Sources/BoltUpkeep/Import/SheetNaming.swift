@@ -59,7 +59,10 @@ enum SheetNaming {
     let best = separated.least { -cellCount(after: $0) } ?? ""
     guard cellCount(after: best) * 2 < texts.count else { return rests(after: best) }
     // "MapA1": only a lowercase letter before the cell's capital marks the joint.
-    let joined = longestFirst.first { $0.last?.isLowercase == true && cellCount(after: $0) * 2 > texts.count }
+    let joined = longestFirst.first { prefix in
+      let cells = rests(after: prefix).filter { $0.first?.isLowercase == false && CellName($0)?.form.prefix == "" }
+      return prefix.last?.isLowercase == true && cells.count * 2 > texts.count
+    }
     return rests(after: joined ?? best)
   }
 
