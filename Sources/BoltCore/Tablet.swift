@@ -29,6 +29,8 @@ package struct CommentedMark: Packable {
 package final class Tablet {
   package private(set) var legend = Legend()
   package let marks = TabletMarks()
+  /// Or else meters and liters.
+  package var usesFeet = true
   /// Knows only the pages.
   package private(set) var pages = Gazetteer(MemoryTables(PlaceLists()))
   /// Nil until the index has come, which for a large binder may be never.
@@ -41,6 +43,7 @@ package final class Tablet {
   /// Forgets the last edition's index.
   package func open(_ edition: TabletEdition) {
     legend = edition.legend
+    marks.legend = legend
     metersPerPoint = edition.metersPerPoint
     pages = Gazetteer(MemoryTables(PlaceLists(pages: edition.pages.map { IndexedPage($0) })))
     index = nil
@@ -64,6 +67,7 @@ package final class Tablet {
 
 /// The server's marks, with the changes that still wait on the device laid over them.
 package final class TabletMarks {
+  fileprivate var legend = Legend()
   private var saved: [CommentedMark] = []
   private var positions: [String: Int] = [:]
   private var waiting: [MarkEntry] = []
@@ -109,7 +113,7 @@ package final class TabletMarks {
       var target = changed[draft.mark] ?? positions[draft.mark].map { saved[$0] } ?? CommentedMark()
       var entry = draft
       entry.sequence = target.mark.sequence + 1
-      target.mark.apply(entry)
+      target.mark.apply(entry, legend: legend)
       // The server may have the change already, if only its answer was lost.
       if let comment = MarkComment(entry), !target.comments.contains(where: { $0.id == comment.id }) {
         target.comments.insert(comment, at: 0)

@@ -1,4 +1,5 @@
 import BoltCore
+import BoltModel
 
 /// Compares the address points with the numbers that the maps print.
 package struct AddressAudit {
@@ -7,14 +8,15 @@ package struct AddressAudit {
   /// Labels with no address point.
   package private(set) var unmatched: [Hit] = []
   package private(set) var outside: [AddressPoint] = []
+  package private(set) var doubtful: [DoubtfulPoint]
   /// Every address that lies on a sheet, once.
   package private(set) var mapped: [Hit] = []
   /// Addresses whose sheets cannot be searched, so that nothing is known of their labels.
   package private(set) var uncheckedCount = 0
 
-  /// Meters. A point may mark the driveway and the label the house; but only a label this near can belong to a
-  /// point on another street than the map suggests.
-  private static let reach = 120.0, closeReach = 15.0
+  private static let reach = AddressPoint.longestDrive
+  /// Meters. Only a label this near can belong to a point on another street than the map suggests.
+  private static let closeReach = 15.0
   /// More than `reach` in degrees of latitude: a quick first test.
   private static let reachInDegrees = 0.002
   /// Meters. Points of one number and street this close are the units of one building.
@@ -25,13 +27,18 @@ package struct AddressAudit {
   private let hasUnplacedSheets: Bool
 
   /// `numberKeys` are those of all labels and points.
-  package init(_ gazetteer: Gazetteer, numberKeys: [String], sheetCount: Int) {
+  package init(_ gazetteer: Gazetteer, numberKeys: [String], sheetCount: Int, setAside: [DoubtfulPoint]) {
     self.gazetteer = gazetteer
+    doubtful = setAside
     let placed = gazetteer.allPages().filter { $0.georeference != nil || $0.kind != .cell }
     hasUnplacedSheets = Set(placed.map(\.sheet)).count < sheetCount
     for key in numberKeys.naturallySorted {
       let points = gazetteer.points(KeyMatch(key))
-      locate(points, labeled: matchLabels(of: key, to: points))
+      let labels = gazetteer.labels(KeyMatch(key))
+      let labeled = match(labels, to: points)
+      let far = farFromTheirLabels(points.filter { !$0.point.isRough }, labels: labels, labeled: labeled)
+      doubtful += far.map { DoubtfulPoint($0, .farFromLabel) }
+      locate(points.filter { !far.contains($0.point) }, labeled: labeled)
     }
     unlabeled.sort(by: Self.precedes)
     unmatched.sort(by: Self.precedes)
@@ -44,19 +51,33 @@ package struct AddressAudit {
   }
 
   /// Each label goes to the nearest point with its number, and to that one only. Returns the points that got one.
-  private mutating func matchLabels(of key: String, to points: [KeyedPoint]) -> [KeyedPoint] {
+  private mutating func match(_ labels: [OnPage<NumberLabel>], to points: [KeyedPoint]) -> [KeyedPoint] {
     var labeled: [KeyedPoint] = []
-    for label in gazetteer.labels(KeyMatch(key)) {
+    for label in labels {
       var hit = label.page.hit(label.item.text, at: label.item.rect, .possible)
       hit.street = label.item.street
       guard let place = hit.place else { continue }
       if let point = Self.point(forLabelAt: place, street: hit.street, among: points) {
         labeled.append(point)
-      } else if !label.item.isWithinRange, !isCoveredRange(key, at: place) {
+      } else if !label.item.isWithinRange, !isCoveredRange(label.item.key, at: place) {
         unmatched.append(hit)
       }
     }
     return labeled
+  }
+
+  private func farFromTheirLabels(_ points: [KeyedPoint], labels: [OnPage<NumberLabel>], labeled: [KeyedPoint])
+    -> [AddressPoint]
+  {
+    let sureStreets = Set(labels.compactMap { $0.item.street.map { StreetName($0).key } })
+    let suspects = sureStreets.subtracting(labeled.map(\.streetKey)).sorted()
+    return suspects.flatMap { street -> [AddressPoint] in
+      let listed = points.filter { $0.streetKey == street }
+      let gap = AddressPoint.gapToSureLabel(from: listed, among: labels, points: points) {
+        $0.candidates.first?.street == street
+      }
+      return gap == nil ? [] : listed.map(\.point)
+    }
   }
 
   private static func point(forLabelAt place: LonLat, street: String?, among points: [KeyedPoint]) -> KeyedPoint? {

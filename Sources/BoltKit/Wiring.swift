@@ -19,11 +19,13 @@ extension Binder {
     var marks = Inspection.Marks()
     if !folder.isLoneFile {
       let log = MarkLog(survey)
-      marks = try Inspection.Marks(sheetBound: log.sheetBoundMarks(), problems: log.problems())
+      marks = try Inspection.Marks(
+        sheetBound: log.sheetBoundMarks(), conflicted: log.conflictedMarks(), problems: log.problems())
     }
     let missingAddressFile = settings.addresses.flatMap { FileStatus($0.path) == nil ? $0.path : nil }
     let inspection = Inspection(
-      try survey.atlas(), overviewName: settings.grid.overview, marks: marks, missingAddressFile: missingAddressFile)
+      try survey.atlas(), overviewName: settings.grid.overview, marks: marks, hasAddressFile: settings.addresses != nil,
+      missingAddressFile: missingAddressFile)
     return Rule.findings(in: inspection, grades: settings.grades)
   }
 
@@ -41,8 +43,10 @@ extension Binder {
   }
 
   package func runSheet(for hit: Hit, asPDF: Bool, inFeet: Bool?) throws -> [UInt8] {
-    try RunSheet(picture(of: hit), briefing: marks.briefing(for: hit), asPDF: asPDF, inFeet: inFeet)
-      .draw(binderTitle: folder.title)
+    let picture = try picture(of: hit)
+    let bearings = try marks.bearings(for: hit, streets: picture.streetNames)
+    return try RunSheet(picture, briefing: marks.briefing(for: hit), bearings: bearings, inFeet: inFeet)
+      .draw(asPDF: asPDF, binderTitle: folder.title)
   }
 
   package func symbols() throws -> [MapSymbol] { try MapSymbol.all(in: survey.atlas(), content: survey.content) }

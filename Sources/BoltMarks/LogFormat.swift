@@ -15,13 +15,21 @@ extension MarkEntry {
       values: json["set"].members.compactMap(MarkValue.init), comment: json["comment"].string)
     self.sequence = sequence
     isImport = json["import"].isTrue
+    list = json["list"].string
+    seen = json["seen"].isNull ? nil : json["seen"].items.compactMap(\.string)
+    guard let given = json["status_as_given"].string else { return }
+    statusForReleaseOne = status
+    values = values.map { $0.isStatus ? .status(given.nonEmpty) : $0 }
   }
 
   package var json: JSON {
-    let set = values.isEmpty ? JSON.null : .object(values.map { JSON.Member($0.key, $0.json) })
+    let written = statusForReleaseOne.map { cautious in values.map { $0.isStatus ? .status(cautious) : $0 } } ?? values
     return JSON(withoutNulls: [
       "id": .string(id), "mark": .string(mark), "sequence": JSON(sequence), "time": .string(time.text),
-      "author": .string(author), "import": isImport ? .bool(true) : .null, "set": set, "comment": JSON(comment),
+      "author": .string(author), "import": isImport ? .bool(true) : .null, "list": JSON(list),
+      "seen": seen.map { .array($0.map(JSON.string)) } ?? .null,
+      "set": values.isEmpty ? .null : .object(written.map { JSON.Member($0.key, $0.json) }),
+      "status_as_given": statusForReleaseOne == nil ? .null : .string(status ?? ""), "comment": JSON(comment),
     ])
   }
 }

@@ -55,6 +55,10 @@ package struct MarkBook {
 
   package func briefing(for hit: Hit) throws -> Briefing { try withMap { map, _ in Briefing(for: hit, on: map) } }
 
+  package func bearings(for hit: Hit, streets: [String]) throws -> Bearings {
+    try withMap { map, _ in Bearings(for: hit, streets: streets, on: map) }
+  }
+
   package func nearest(_ kind: String, to hit: Hit, matching filter: MarkFilter, limit: Int) throws -> NearestMarks {
     try withMap(filter) { map, _ in
       guard map.canMeasure(from: hit) else {

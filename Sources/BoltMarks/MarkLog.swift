@@ -9,15 +9,19 @@ package struct MarkLog {
   private let folder: String
   private let cache: Cache
   private let reporter: Reporter
-
-  package init(folder: String, cache: Cache, reporter: Reporter) {
-    self.folder = folder
-    self.cache = cache
-    self.reporter = reporter
-  }
+  private let legend: Legend
+  private let stampOfWords: Int
 
   package init(_ survey: Survey) {
-    self.init(folder: survey.folder.marksFolder, cache: survey.cache, reporter: survey.reporter)
+    folder = survey.folder.marksFolder
+    cache = survey.cache
+    reporter = survey.reporter
+    legend = survey.folder.settings.legend
+    var words = Fingerprint()
+    for kind in legend.kinds where kind.statusWords.packed != StatusWords().packed {
+      words.mix(kind.id + kind.statusWords.packed.hex)
+    }
+    stampOfWords = Int(truncatingIfNeeded: words.value)
   }
 
   /// Runs `body` with the replay brought up to date, after a warning of each file that is not as it should be.
@@ -44,16 +48,36 @@ package struct MarkLog {
     try readingQuietly { try $0.marks(matching: MarkFilter(), in: .offTheGround) }
   }
 
-  /// One mark, by its id, the start of that, or its ref.
+  /// Those whose status was changed in two places that had not seen each other.
+  package func conflictedMarks() throws -> [Mark] { try readingQuietly { try $0.conflictedMarks() } }
+
+  /// One mark, by its id, its owner's number, or the start of its id.
   package func mark(named name: String) throws -> Mark {
-    let found = try reading { store in try store.mark(name).map { [$0] } ?? store.marks(named: name) }
+    let found = try reading { store in try store.mark(name).map { [$0] } ?? Self.marks(named: name, in: store) }
     guard let first = found.first else {
       throw BoltError(name, "there is no such mark", "`bolt mark list` shows their ids.")
     }
     guard found.count == 1 else {
-      throw BoltError(name, "several marks answer to that", "Use one of \(found.map(\.id).listed(or: true)).")
+      let choices = found.map { mark in mark.id + (OwnNumber.ofReleaseOne(mark).map { " (number \($0))" } ?? "") }
+      throw BoltError(name, "several marks answer to that", "Use one of \(choices.listed(or: true)).")
     }
     return first
+  }
+
+  private static func marks(named name: String, in store: MarkStore) throws -> [Mark] {
+    var mentioning = MarkFilter()
+    mentioning.text = OwnNumber.key(of: name)
+    let alike = try store.marks(matching: mentioning)
+    // Release 1.0 may have taken a row number for the ref, and left the owner's number in a field.
+    let inField = alike.filter { OwnNumber.ofReleaseOne($0).map { OwnNumber.key(of: $0) } == mentioning.text }
+    let exact = try (store.marks(withRef: name) + inField).distinct(by: \.id)
+    let current = exact.filter { !$0.isRemoved }
+    guard exact.isEmpty else { return current.isEmpty ? exact : current }
+    let butForZeros = alike.filter { $0.ref.map { OwnNumber.key(of: $0) } == mentioning.text }
+    guard butForZeros.isEmpty else { return butForZeros }
+    // Among thousands of ids, one starts like any hydrant's number.
+    let mayBeNumber = name.count < 6 || (name.isDigits && name.count < 8)
+    return try store.marks(withIDStarting: name).filter { !(mayBeNumber && $0.kind == MarkKind.hydrant) }
   }
 
   package func hasMark(_ id: String) throws -> Bool { try reading { try $0.mark(id) != nil } }
@@ -81,13 +105,7 @@ package struct MarkLog {
   func append(_ drafts: [MarkEntry]) throws {
     try reading { store in
       try store.database.transaction {
-        var latest: [String: Int] = [:]
-        let entries = try drafts.filter { try !store.has($0) }.map { draft in
-          var entry = draft
-          entry.sequence = try (latest[draft.mark] ?? store.mark(draft.mark)?.sequence ?? 0) + 1
-          latest[draft.mark] = entry.sequence
-          return entry
-        }
+        let entries = try completed(drafts.filter { try !store.has($0) }, in: store)
         guard !entries.isEmpty else { return }
         let bytes = try MarkFile.bytes(of: entries)
         let name = MarkFile.name(for: bytes)
@@ -96,9 +114,34 @@ package struct MarkLog {
           throw BoltError("the change", "its time or id could not be read back, so it was not written")
         }
         try Files.write(bytes, to: folder / name)
-        try replay(take(file, named: name, stamp: FileStatus(folder / name)?.stamp ?? 0, into: store), in: store)
+        try replay(take(file, named: name, stamp: stamp(of: name), into: store), in: store)
       }
     }
+  }
+
+  /// With what depends on the log so far: their sequences, what they have seen, and the status for release 1.0.
+  private func completed(_ drafts: [MarkEntry], in store: MarkStore) throws -> [MarkEntry] {
+    var latest: [String: Mark] = [:]
+    return try drafts.map { draft in
+      var mark = try latest[draft.mark] ?? store.mark(draft.mark) ?? Mark()
+      var entry = draft
+      entry.sequence = mark.sequence + 1
+      entry.seen = entry.setsStatus ? draft.seen ?? mark.claims.ids : nil
+      mark.apply(entry, legend: legend)
+      latest[draft.mark] = mark
+      if entry.setsStatus { entry.statusForReleaseOne = cautiousStatus(of: mark, given: entry.status) }
+      return entry
+    }
+  }
+
+  /// Release 1.0 goes by the last status alone, and knows few words. Nil if it would still reach the safe conclusion.
+  private func cautiousStatus(of mark: Mark, given: String?) -> String? {
+    let isWorking = mark.condition == .working
+    let wouldBePassedOver = given.map(StatusWords.releaseOnePassesOver) ?? false
+    if legend[mark.kind].isWarning { return isWorking && wouldBePassedOver ? "current" : nil }
+    guard !isWorking, !wouldBePassedOver, let status = mark.status else { return nil }
+    if StatusWords.releaseOnePassesOver(status) { return status }
+    return "\(mark.isOver(at: mark.updated) ? "closed" : StatusColumn.outOfService) (\(status))"
   }
 
   // MARK: Replaying
@@ -107,8 +150,11 @@ package struct MarkLog {
   private func listFiles() throws -> [String: Int] {
     let names = Files.isFolder(folder) ? try Files.names(in: folder) : []
     let logs = names.filter { $0.fileExtension == MarkFile.fileExtension && !$0.hasPrefix(".") }
-    return Dictionary(logs.map { ($0, FileStatus(folder / $0)?.stamp ?? 0) }) { first, _ in first }
+    return Dictionary(logs.map { ($0, stamp(of: $0)) }) { first, _ in first }
   }
+
+  /// What a file says depends on the status words too, so teaching one has every file read again.
+  private func stamp(of name: String) -> Int { (FileStatus(folder / name)?.stamp ?? 0) &+ stampOfWords }
 
   /// Reads only the files that it has not seen, unless one that it has seen is changed or gone.
   private func catchUp(_ store: MarkStore) throws {
@@ -141,7 +187,7 @@ package struct MarkLog {
   private func replay(_ ids: Set<String>, in store: MarkStore) throws {
     for id in ids.sorted() {
       let history = try store.history(of: id)
-      try store.store(Mark(history: history), comments: history.compactMap(\.comment))
+      try store.store(Mark(history: history, legend: legend), comments: history.compactMap(\.comment))
     }
   }
 }

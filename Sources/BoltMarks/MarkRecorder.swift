@@ -31,9 +31,15 @@ package struct MarkRecorder {
   ) throws -> PlacedMark {
     let history = try book.log.history(of: mark)
     let earlier = history.first { $0.id == id }
-    let change = try earlier == nil ? checked(asked, isNew: history.isEmpty) : asked
-    let entry = MarkEntry(
+    var change = try earlier == nil ? checked(asked, isNew: history.isEmpty) : asked
+    let kind =
+      change.kind.flatMap { try? legend.kind(named: $0).get().id } ?? Mark(history: history, legend: legend).kind
+    if kind == MarkKind.hydrant {
+      change.storeFlow(usual: book.settings.usesFeet == false ? .litersPerMinute : .gallonsPerMinute)
+    }
+    var entry = MarkEntry(
       id: id, mark: mark, time: time, author: author, values: change.values(in: legend), comment: change.comment)
+    entry.seen = change.seen
     if let photo { try Photos.store(photo, in: survey.folder.root) }
     try book.log.append([entry])
     guard try book.log.history(of: mark).contains(where: entry.isSameChange) else {
@@ -94,5 +100,14 @@ extension MarkPlace {
     point = hit.rect.center
     ground = hit.place
     address = hit.title
+  }
+}
+
+extension MarkChange {
+  /// Spells a hydrant's flow as the log keeps it. `usual` is the unit of a bare number, if that is known.
+  mutating func storeFlow(usual: Flow.Unit?) {
+    for index in fields.indices where MarkWords.field(fields[index].name) == Flow.field {
+      fields[index].value = Flow.stored(fields[index].value.trimmed, usual: usual)
+    }
   }
 }

@@ -1,13 +1,17 @@
 import BoltCore
 
 extension PlacedMark {
-  /// Everything but its name and place, on one line.
-  package var summary: String {
+  /// Everything but its name and place, on one line. `isBrief` leaves out a hydrant's fields that the legend does not
+  /// name, of which a town's table has dozens.
+  package func summary(inFeet: Bool?, isBrief: Bool = false) -> String {
     let readings = readings
-    var parts = [mark.text, mark.status?.uppercased() ?? ""]
-    parts += mark.fields.map { field in
-      let reading = readings.first { $0.field.name == field.name }
-      return "\(field.name) \(field.value)" + (reading.map { " (\($0.inWords))" } ?? "")
+    var parts = [mark.text, mark.status?.uppercased() ?? "", statusDoubt ?? ""]
+    let fields = mark.fields.filter { !isBrief || !isHydrant || kind.fields.contains($0.name) }
+    parts += fields.map { field in
+      guard let reading = readings.first(where: { $0.field.name == field.name }) else {
+        return "\(field.name) \(field.value)"
+      }
+      return "\(field.name) \(reading.value(inFeet: inFeet)) (\(reading.inWords))"
     }
     if let heading = mark.heading { parts.append("facing \(heading.whole)°") }
     if mark.photo != nil { parts.append("photo") }

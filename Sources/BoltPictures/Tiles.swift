@@ -1,5 +1,4 @@
 import BoltCore
-import BoltJobs
 import BoltModel
 import BoltRenderer
 import BoltSurvey

@@ -24,6 +24,8 @@ package struct HitPicture {
     streetLabels = content.streetLabels(in: page.frame)
   }
 
+  package var streetNames: [String] { streetLabels.map(\.text) }
+
   /// Highlighted, with a caption.
   package func png() throws -> [UInt8] {
     let crop = try surroundings(aspect: 4 / 3)

@@ -1,63 +1,125 @@
 import BoltCore
 import BoltRenderer
 
-/// One letter page to hand a crew: the house, its hydrants, and what to know before going in.
+/// A letter page to hand a crew: the house, its hydrants, and what to know before going in.
+/// Nothing is dropped to fit: a PDF goes on to further pages, and a PNG grows longer.
 package struct RunSheet {
   private struct Row {
     let placed: PlacedMark
     let text: String
   }
 
+  /// One line of the text below the map.
+  private struct Line {
+    let text: String
+    /// From the baseline before.
+    var gap = RunSheet.leading
+    var left = RunSheet.margin
+    var size = RunSheet.textSize
+    var isBold = false
+    var badge: PlacedMark?
+  }
+
   private let picture: HitPicture
   private let briefing: Briefing
+  private let bearings: Bearings
   private let inFeet: Bool?
-  private let canvas: Canvas
   private var hit: Hit { picture.hit }
-  /// The baseline of what was written last.
-  private var y = 0.0
 
   // The layout, in points.
   private static let margin = 36.0, width = 540.0
-  private static let mapTop = 92.0, mapHeight = 360.0
-  private static let textLeft = 56.0, textWidth = 518.0, textBottom = 740.0, footerBaseline = 768.0
+  private static let mapTop = 108.0, tallestMap = 350.0, shortestMap = 240.0
+  private static let textLeft = 56.0, textWidth = 518.0, textBottom = 745.0, footerBaseline = 768.0
   private static let textSize = 10.5, leading = 13.0, badgeRadius = 6.5
-  private static let mostLinesInRow = 4
   private static let dotsPerInch = 200.0
+  /// Of a note that is no hazard or alert.
+  private static let mostLinesInRow = 4
+  /// Cairo draws no taller picture than 32,767 pixels.
+  private static let longestPicture = 11_000.0
 
-  package init(_ picture: HitPicture, briefing: Briefing, asPDF: Bool, inFeet: Bool?) {
+  package init(_ picture: HitPicture, briefing: Briefing, bearings: Bearings, inFeet: Bool?) {
     self.picture = picture
     self.briefing = briefing
+    self.bearings = bearings
     self.inFeet = inFeet
-    let paper = Rect.letterPaper
-    let scale = Self.dotsPerInch / 72
-    canvas =
-      asPDF
-      ? Canvas(pdfPage: paper)
-      : Canvas(on: Bitmap(width: (paper.width * scale).whole, height: (paper.height * scale).whole), scale: scale)
   }
 
   /// The PDF or PNG. `binderTitle` goes in the footer.
-  package consuming func draw(binderTitle: String) throws -> [UInt8] {
-    drawHeading()
-    try drawMap()
-    let noHydrant =
-      briefing.canMeasure
-      ? "No working hydrant is marked." : "Unknown: the sheet has neither georeferencing nor a scale."
-    drawSection("Nearest hydrants", hydrantRows, otherwise: noHydrant)
-    drawSection("Alerts, hazards and notes nearby", noteRows, otherwise: "None is marked.")
+  package func draw(asPDF: Bool, binderTitle: String) throws -> [UInt8] {
+    let lines = lines()
+    let textHeight = lines.map(\.gap).reduce(0, +)
+    let mapHeight = max(Self.shortestMap, min(Self.tallestMap, Self.textBottom - Self.mapTop - textHeight))
+    let extraLength = asPDF ? 0 : max(0, Self.mapTop + mapHeight + textHeight - Self.textBottom)
+    let paper = Rect(0, 0, Rect.letterPaper.width, Rect.letterPaper.height + extraLength)
+    guard paper.height < Self.longestPicture else {
+      throw BoltError(hit.title, "it has too many marks for one picture", "Write the run sheet as a PDF.")
+    }
+    let scale = Self.dotsPerInch / 72
+    let canvas =
+      asPDF
+      ? Canvas(pdfPage: paper)
+      : Canvas(on: Bitmap(width: (paper.width * scale).whole, height: (paper.height * scale).whole), scale: scale)
     let footer =
       "\(binderTitle)  ·  printed \(Timestamp.now.local)  ·  Distances are straight lines; the hose lay will be longer."
-    canvas.text(footer, at: Point(Self.margin, Self.footerBaseline), size: 8, color: Ink.faint)
+    func drawFooter() {
+      canvas.text(footer, at: Point(Self.margin, Self.footerBaseline + extraLength), size: 8, color: Ink.faint)
+    }
+    drawHeading(on: canvas)
+    var y = try drawMap(on: canvas, height: mapHeight)
+    for line in lines {
+      if y + line.gap > Self.textBottom + extraLength + 1 {
+        canvas.text(
+          "MORE ON THE NEXT PAGE", at: Point(Self.margin, Self.textBottom + 12), size: 9, bold: true, color: Ink.warning
+        )
+        drawFooter()
+        canvas.turnPage()
+        drawHeading(on: canvas)
+        y = Self.mapTop
+      }
+      y += line.gap
+      if let badge = line.badge { canvas.badge(badge, at: Point(Self.margin + 7, y - 4), radius: Self.badgeRadius) }
+      canvas.text(line.text, at: Point(line.left, y), size: line.size, bold: line.isBold)
+    }
+    drawFooter()
     return try canvas.finish()
   }
 
   // MARK: What it says
 
+  private func lines() -> [Line] {
+    let ruler = Canvas(on: Bitmap(width: 1, height: 1), scale: Self.dotsPerInch / 72)
+    func section(_ title: String, _ rows: [Row], otherwise: String) -> [Line] {
+      let body = rows.isEmpty ? [Line(text: otherwise, gap: 16)] : rows.flatMap { lines(of: $0, ruler: ruler) }
+      return [Line(text: title, gap: 24, size: 12, isBold: true)] + body
+    }
+    let noHydrant =
+      briefing.canMeasure
+      ? "No working hydrant is marked." : "Unknown: the sheet has neither georeferencing nor a scale."
+    var hydrants = section("Nearest hydrants", hydrantRows, otherwise: noHydrant)
+    if briefing.hydrants.usable.isEmpty, !hydrantRows.isEmpty {
+      hydrants.insert(Line(text: noHydrant, gap: 16, isBold: true), at: 1)
+    }
+    return hydrants + section("Alerts, hazards and notes nearby", noteRows, otherwise: "None is marked.")
+  }
+
+  private func lines(of row: Row, ruler: Canvas) -> [Line] {
+    var texts = ruler.wrap(row.text, size: Self.textSize, limit: Self.textWidth)
+    if texts.count > Self.mostLinesInRow, !row.placed.kind.isWarning {
+      texts =
+        texts.prefix(Self.mostLinesInRow - 1) + ["… see the rest with `bolt mark show \(row.placed.mark.shortID)`"]
+    }
+    var lines = texts.map { Line(text: $0, left: Self.textLeft) }
+    lines[0].gap += 4
+    lines[0].badge = row.placed
+    return lines
+  }
+
   private var hydrantRows: [Row] {
     func row(_ lead: String, _ near: NearbyMark) -> Row {
       let placed = near.placed
       let place = "\(near.directions(inFeet: inFeet)): \(placed.title) on \(placed.spots.first?.sheet ?? "no sheet")"
-      return Row(placed: placed, text: "\(lead):  \(place)" + (placed.summary.nonEmpty.map { "; \($0)" } ?? ""))
+      let summary = placed.summary(inFeet: inFeet, isBrief: true)
+      return Row(placed: placed, text: "\(lead):  \(place)" + (summary.isEmpty ? "" : "; \(summary)"))
     }
     var rows = zip(1..., briefing.hydrants.usable).map { row("No. \($0)", $1) }
     rows += briefing.hydrants.passedOver.map { row("Passed over", $0) }
@@ -69,78 +131,65 @@ package struct RunSheet {
 
   private var noteRows: [Row] {
     briefing.notes.map {
-      Row(placed: $0.placed, text: "\($0.whereabouts(inFeet: inFeet)): \($0.placed.title). \($0.placed.summary)")
+      Row(
+        placed: $0.placed,
+        text: "\($0.whereabouts(inFeet: inFeet)): \($0.placed.title). \($0.placed.summary(inFeet: inFeet))")
     }
   }
 
   // MARK: Drawing
 
-  private func drawHeading() {
-    let largest = 26.0
-    let fitting = largest * Self.width / max(1, canvas.width(of: hit.title, size: largest, bold: true))
-    canvas.text(hit.title, at: Point(Self.margin, 58), size: min(largest, fitting), bold: true)
+  private func drawHeading(on canvas: Canvas) {
+    func write(_ text: String, baseline: Double, largest: Double, bold: Bool = false, color: Int = Ink.black) {
+      let fitting = largest * Self.width / max(1, canvas.width(of: text, size: largest, bold: bold))
+      canvas.text(text, at: Point(Self.margin, baseline), size: min(largest, fitting), bold: bold, color: color)
+    }
+    write(hit.title, baseline: 58, largest: 26, bold: true)
     let isDoubtful = hit.certainty == .possible
     let parts = [
       "Sheet \(hit.sheet), \(hit.region)", hit.plate.map { "see \($0)" },
       isDoubtful ? "POSSIBLE ONLY: check the street" : hit.certainty.rawValue,
     ]
-    canvas.text(
-      parts.compactMap { $0 }.joined(separator: "  ·  "), at: Point(Self.margin, 79), size: 13,
+    write(
+      parts.compactMap { $0 }.joined(separator: "  ·  "), baseline: 79, largest: 13,
       color: isDoubtful ? Ink.warning : Ink.black)
+    if let corner = bearings.cornerInWords(inFeet: inFeet) {
+      write("Nearest corner on this sheet: \(corner)", baseline: 97, largest: 13)
+    }
   }
 
-  private mutating func drawMap() throws {
+  /// Returns where it ends.
+  private func drawMap(on canvas: Canvas, height room: Double) throws -> Double {
     let hydrants = briefing.hydrants.usable.map(\.placed.mark.id)
     let hydrantPoints = briefing.marksOnPage.filter { hydrants.contains($0.mark.id) }.compactMap(\.spots[0].point)
-    let crop = try picture.surroundings(aspect: Self.width / Self.mapHeight, including: hydrantPoints)
-    let width = min(Self.width, Self.mapHeight * crop.rect.width / crop.rect.height)
-    let height = min(Self.mapHeight, Self.width * crop.rect.height / crop.rect.width)
+    let crop = try picture.surroundings(aspect: Self.width / room, including: hydrantPoints)
+    let width = min(Self.width, room * crop.rect.width / crop.rect.height)
+    let height = min(room, Self.width * crop.rect.height / crop.rect.width)
     let map = Rect(Self.margin, Self.mapTop, Self.margin + width, Self.mapTop + height)
     let toMap = Transform(from: crop.rect, to: map)
     canvas.picture(crop.bitmap, in: map)
     canvas.polygon(map.corners, stroke: Ink.black)
+    // On the side away from the house.
+    let isHouseLeft = toMap(hit.rect.center).x < map.center.x
+    let furniture = MapFurniture(canvas: canvas, map: map, isOnRight: isHouseLeft)
+    if let north = bearings.north { furniture.drawNorthArrow(toward: north) }
+    if let meters = bearings.metersPerPoint {
+      furniture.drawScaleBar(metersPerPoint: meters / toMap.scale, inFeet: inFeet)
+    }
     for placed in briefing.marksOnPage {
       guard let point = placed.spots[0].point, crop.rect.contains(point) else { continue }
       let wouldHideNumber = point.distance(to: hit.rect.center) < 8
       let center = toMap(point) + (wouldHideNumber ? Point(15, -15) : Point())
       canvas.badge(placed, at: center, radius: Self.badgeRadius)
-      if let index = hydrants.firstIndex(of: placed.mark.id) { drawRank(index + 1, beside: center) }
+      if let index = hydrants.firstIndex(of: placed.mark.id) { drawRank(index + 1, beside: center, on: canvas) }
     }
     canvas.highlight(toMap(hit.rect), unit: 1.2)
-    y = map.y1 + 6
+    return map.y1
   }
 
-  private func drawRank(_ rank: Int, beside badge: Point) {
+  private func drawRank(_ rank: Int, beside badge: Point, on canvas: Canvas) {
     let center = badge + Point(10, -8)
     canvas.circle(center, radius: 6, fill: Ink.black)
     canvas.text(String(rank), at: center + Point(0, 3.2), size: 9, bold: true, color: Ink.white, alignment: 0.5)
-  }
-
-  private mutating func drawSection(_ title: String, _ rows: [Row], otherwise: String) {
-    write(title, after: 24, size: 12, bold: true)
-    if rows.isEmpty { write(otherwise, after: 16) }
-    for (index, row) in rows.enumerated() {
-      let lines = lines(of: row)
-      guard y + Self.leading * Double(lines.count) < Self.textBottom else {
-        let rest = "\(rows.count - index) more: see the viewer or `bolt mark list --sheet \(hit.sheet)`."
-        return write(rest, after: 16, bold: true)
-      }
-      canvas.badge(row.placed, at: Point(Self.margin + 7, y + Self.leading), radius: Self.badgeRadius)
-      y += 4
-      for line in lines { write(line, after: Self.leading, left: Self.textLeft) }
-    }
-  }
-
-  private func lines(of row: Row) -> [String] {
-    let all = canvas.wrap(row.text, size: Self.textSize, limit: Self.textWidth)
-    guard all.count > Self.mostLinesInRow else { return all }
-    return all.prefix(Self.mostLinesInRow - 1) + ["… see the rest with `bolt mark show \(row.placed.mark.shortID)`"]
-  }
-
-  private mutating func write(
-    _ text: String, after gap: Double, left: Double = margin, size: Double = textSize, bold: Bool = false
-  ) {
-    y += gap
-    canvas.text(text, at: Point(left, y), size: size, bold: bold)
   }
 }

@@ -8,15 +8,18 @@ package struct Inspection {
     var sheetBound: [Mark] = []
     /// Files of the log that are not as they were written, or cannot be read.
     var problems: [BoltError] = []
+    var conflicted: [Mark] = []
 
-    package init(sheetBound: [Mark] = [], problems: [BoltError] = []) {
+    package init(sheetBound: [Mark] = [], conflicted: [Mark] = [], problems: [BoltError] = []) {
       self.sheetBound = sheetBound
+      self.conflicted = conflicted
       self.problems = problems
     }
   }
 
   let atlas: Atlas
   let marks: Marks
+  let hasAddressFile: Bool
   let missingAddressFile: String?
   /// As bolt.ini names it, or else by custom.
   let expectedOverview: String
@@ -32,7 +35,11 @@ package struct Inspection {
   /// Sheets meant as cells, with the name each should have.
   private(set) var misnamed: [Int: String] = [:]
 
-  package init(_ atlas: Atlas, overviewName: String? = nil, marks: Marks = Marks(), missingAddressFile: String? = nil) {
+  package init(
+    _ atlas: Atlas, overviewName: String? = nil, marks: Marks = Marks(), hasAddressFile: Bool = false,
+    missingAddressFile: String? = nil
+  ) {
+    self.hasAddressFile = hasAddressFile
     self.atlas = atlas
     self.marks = marks
     self.missingAddressFile = missingAddressFile

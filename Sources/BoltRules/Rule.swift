@@ -11,7 +11,8 @@ package struct Rule: Sendable {
   package static let all: [Rule] = [
     .missingOverview, .unreadable, .damagedPage, .blankSheet, .brokenLink, .wrongTarget, .absolutePath, .outsideBinder,
     .unreachableSheet, .duplicateSheet, .misplacedSheet, .conflictedCopy, .badRect, .overlappingLinks, .nameCase,
-    .badName, .noText, .fontNotEmbedded, .missingAddresses, .staleMark, .unreadableMarks, .manyPages, .gridGap,
+    .badName, .noText, .fontNotEmbedded, .missingAddresses, .noGeoreferencing, .staleMark, .unreadableMarks,
+    .markConflict, .manyPages, .gridGap,
   ]
 
   /// All findings, by sheet in natural order and then by rule, and how many more bolt.ini turned off.

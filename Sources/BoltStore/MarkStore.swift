@@ -27,7 +27,8 @@ package struct MarkStore {
     CREATE INDEX mark_numbers_by_value ON mark_numbers(field, value);
     CREATE TABLE marks(
       id TEXT PRIMARY KEY, kind TEXT, ref TEXT COLLATE NOCASE, lon REAL, lat REAL, status TEXT, updated INT, removed INT,
-      words TEXT, record BLOB);
+      conflicted INT, words TEXT, record BLOB);
+    CREATE INDEX marks_in_conflict ON marks(conflicted) WHERE conflicted;
     CREATE INDEX marks_by_kind ON marks(kind, lat, lon);
     CREATE INDEX marks_by_place ON marks(lat, lon);
     CREATE INDEX marks_by_ref ON marks(ref);
@@ -85,9 +86,9 @@ package struct MarkStore {
     let ground = mark.place.ground
     let texts = [mark.text, mark.ref, mark.place.address].compactMap { $0 } + mark.fields.map(\.value) + comments
     try database.run(
-      "REPLACE INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", .text(mark.id), .text(mark.kind),
+      "REPLACE INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", .text(mark.id), .text(mark.kind),
       mark.ref.map { .text($0) } ?? .null, ground.map { .real($0.lon) } ?? .null, ground.map { .real($0.lat) } ?? .null,
-      .text(mark.status ?? ""), .time(mark.updated), .flag(mark.isRemoved),
+      .text(mark.status ?? ""), .time(mark.updated), .flag(mark.isRemoved), .flag(!mark.claims.conflict.isEmpty),
       .text(texts.map(\.folded).joined(separator: "\n")), .record(mark))
     try database.run("DELETE FROM mark_numbers WHERE mark = ?", .text(mark.id))
     for field in mark.fields {
@@ -98,13 +99,22 @@ package struct MarkStore {
 
   package func mark(_ id: String) throws -> Mark? { try marks(where: "id = ?", [.text(id)]).first }
 
-  /// By a ref, or else by the start of an id.
-  package func marks(named name: String) throws -> [Mark] {
-    let limit = "LIMIT \(Self.mostNamesakes)"
-    let byRef = try marks(where: "ref = ? COLLATE NOCASE \(limit)", [.text(name)])
-    guard byRef.isEmpty, name.count >= Self.shortestIDPrefix else { return byRef }
-    let ids = KeyMatch(name.lowercased(), isPrefix: true)
-    return try marks(where: "id BETWEEN ? AND ? \(limit)", [.text(ids.text), .text(ids.last)])
+  /// In any letter case.
+  package func marks(withRef ref: String) throws -> [Mark] {
+    try marks(where: "ref = ? COLLATE NOCASE LIMIT \(Self.mostNamesakes)", [.text(ref)])
+  }
+
+  package func marks(withIDStarting start: String) throws -> [Mark] {
+    guard start.count >= Self.shortestIDPrefix else { return [] }
+    let ids = KeyMatch(start.lowercased(), isPrefix: true)
+    return try marks(where: "id BETWEEN ? AND ? LIMIT \(Self.mostNamesakes)", [.text(ids.text), .text(ids.last)])
+  }
+
+  package func conflictedMarks() throws -> [Mark] { try marks(where: "conflicted AND NOT removed ORDER BY id", []) }
+
+  /// Removed ones too.
+  package func allMarks(ofKind kind: String) throws -> [Mark] {
+    try marks(where: "kind = ? ORDER BY id", [.text(kind)])
   }
 
   /// In no order. `most` may cut the list to the last changed, where the columns can tell which those are.

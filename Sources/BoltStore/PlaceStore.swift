@@ -1,4 +1,5 @@
 import BoltCore
+import BoltModel
 
 /// Reads the pages, numbers, streets and address points of an index.
 package final class PlaceStore {
@@ -32,6 +33,11 @@ package final class PlaceStore {
 
   package func pointCount() throws -> Int {
     try database.rows("SELECT count(*) FROM points WHERE source = ?", sourceID) { $0.int(0) }[0]
+  }
+
+  /// Those that were set aside as their file was read.
+  package func doubtfulPoints() throws -> [DoubtfulPoint] {
+    try database.firstRecord("SELECT doubtful FROM sources WHERE id = ?", sourceID) ?? []
   }
 
   /// Of the labels and the address points, each once.

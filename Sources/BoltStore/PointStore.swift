@@ -1,4 +1,5 @@
 import BoltCore
+import BoltModel
 
 /// Keeps address points in the index, so that a large file is read once and not for every search.
 package struct PointStore {
@@ -9,7 +10,7 @@ package struct PointStore {
   }
 
   static let schema = """
-    CREATE TABLE sources(id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT UNIQUE, stamp TEXT, warnings BLOB);
+    CREATE TABLE sources(id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT UNIQUE, stamp TEXT, until INT, warnings BLOB, doubtful BLOB);
     CREATE TABLE points(source INT, number TEXT, street TEXT, record BLOB);
     CREATE INDEX points_by_number ON points(source, number, street);
     CREATE INDEX points_by_street ON points(source, street);
@@ -24,27 +25,28 @@ package struct PointStore {
 
   package init(_ database: Database) { self.database = database }
 
-  /// The points last loaded under this name if their file still has this stamp, or else those that `read` passes on.
-  /// That returns its warnings. If it throws, nothing changes.
-  package func source(named name: String, stamp: String, read: ((AddressPoint) throws -> Void) throws -> [String])
-    throws -> Source
-  {
+  /// The points last loaded under this name if their file still has this stamp and none has expired since, or else
+  /// those that `read` gives. If that throws, nothing changes.
+  package func source(named name: String, stamp: String, read: () throws -> AddressList) throws -> Source {
     if let loaded = try loaded(name, stamp: stamp) { return loaded }
     return try database.transaction {
       // Another process may have loaded them while this one waited, and be searching them now.
       if let loaded = try loaded(name, stamp: stamp) { return loaded }
+      let list = try read()
       try makeRoom(for: name)
-      try database.run("INSERT INTO sources VALUES (NULL, ?, ?, NULL)", .text(name), .text(stamp))
+      try database.run(
+        "INSERT INTO sources VALUES (NULL, ?, ?, ?, ?, ?)", .text(name), .text(stamp),
+        list.validUntil.map(Database.Value.time) ?? .int(.max), .record(list.warnings), .record(list.doubtful))
       let id = database.lastRowID
       var streets: [String: StreetName] = [:]
-      let warnings = try read { try insert($0, into: id, streets: &streets) }
-      try database.run("UPDATE sources SET warnings = ? WHERE id = ?", .record(warnings), .int(id))
-      return Source(id: id, warnings: warnings)
+      for point in list.points { try insert(point, into: id, streets: &streets) }
+      return Source(id: id, warnings: list.warnings)
     }
   }
 
   private func loaded(_ name: String, stamp: String) throws -> Source? {
-    try database.rows("SELECT id, warnings FROM sources WHERE name = ? AND stamp = ?", .text(name), .text(stamp)) {
+    let sql = "SELECT id, warnings FROM sources WHERE name = ? AND stamp = ? AND until >= ?"
+    return try database.rows(sql, .text(name), .text(stamp), .time(.now)) {
       Source(id: $0.int(0), warnings: try $0.record(1))
     }.first
   }

@@ -21,6 +21,11 @@ package final class SearchIndex {
   /// Brings the index up to date, and returns the sheets that it does not wholly cover. While no file has changed
   /// this costs one look at the folder; `thoroughly` also tries again the sheets that a limit or a crash stopped.
   @discardableResult package func update(thoroughly: Bool = false) throws -> [UnreadSheet] {
+    try gaps(thoroughly: thoroughly).filter { $0.gap != .points }
+  }
+
+  /// The same, with the sheets that only address points cannot reach.
+  package func gaps(thoroughly: Bool = false) throws -> [UnreadSheet] {
     if let updated, updated.cacheGeneration == cache.generation, !thoroughly { return updated.unread }
     let source = "\(Stamp(folder.sheetFiles).text) \(folder.settings.shapeOfIndex)"
     let unread = try cache.use { database in
@@ -38,7 +43,9 @@ package final class SearchIndex {
     var state = PageStore.State()
     state.source = source
     state.listed = folder.listing.time
-    state.unread = atlas.sheets.indices.filter { $0 != atlas.overview }.compactMap { UnreadSheet(atlas.sheets[$0]) }
+    state.unread = atlas.sheets.indices.filter { $0 != atlas.overview }.compactMap {
+      UnreadSheet(atlas.sheets[$0], isCell: atlas.kind(of: $0) == .cell)
+    }
     return try database.transaction {
       if let stored = try store.state(), stored.source != source {
         // A later listing stands, since a server may be answering from it. One from the future is a wrong clock.
@@ -77,7 +84,7 @@ package final class SearchIndex {
         let stillOpen = opened?.cacheGeneration == cache.generation ? opened?.places : nil
         let places = try stillOpen ?? places(in: database, addresses: addresses)
         opened = (places, cache.generation)
-        let unread = try update()
+        let unread = try gaps()
         return try places.reading { Searcher($0, options: options, unread: unread).search(query) }
       }
     }
@@ -118,7 +125,9 @@ package final class SearchIndex {
     }
     return try withPlaces(addresses: addresses) { places in
       try places.reading {
-        AddressAudit($0, numberKeys: try places.numberKeys(), sheetCount: folder.listing.sheets.count)
+        AddressAudit(
+          $0, numberKeys: try places.numberKeys(), sheetCount: folder.listing.sheets.count,
+          setAside: try places.doubtfulPoints())
       }
     }
   }
@@ -127,7 +136,7 @@ package final class SearchIndex {
   package func lists(addresses: AddressFile? = nil) throws -> PlaceLists {
     try withPlaces(addresses: addresses) { places in
       var lists = try places.lists()
-      lists.unread = try update()
+      lists.unread = try gaps()
       return lists
     }
   }
@@ -155,14 +164,14 @@ package final class SearchIndex {
     }
     let limit = folder.settings.limits.addressPoints
     let path = Files.resolved(file.path)
-    let columns = ColumnNames.settings.map { file.columns[keyPath: $0.value] ?? "" }
+    let columns = TableOptions.settings.map { file.columns[keyPath: $0.value] ?? "" }
     let name = ([path, String(limit)] + columns).joined(separator: "\n")
-    let source = try PointStore(database).source(named: name, stamp: Stamp(Table(path: path).files()).text) { add in
+    let source = try PointStore(database).source(named: name, stamp: Stamp(Table(path: path).files()).text) {
       let covered = try PageStore(database).coveredArea()
-      let warnings = try file.read(near: covered, limit: limit, each: add)
-      guard covered == nil else { return warnings }
+      var list = try file.read(near: covered, limit: limit)
       let cause = "no sheet is georeferenced, so its points cannot be placed"
-      return warnings + ["\(file.path): \(cause). Export the sheets with georeferencing."]
+      if covered == nil { list.warnings.append("\(file.path): \(cause). Export the sheets with georeferencing.") }
+      return list
     }
     for warning in source.warnings { survey.reporter.onWarning(warning) }
     return source.id

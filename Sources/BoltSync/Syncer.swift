@@ -1,7 +1,6 @@
 import BoltCore
 import BoltMarks
 import BoltSurvey
-import BoltSystem
 
 /// Keeps a device's copy of a binder in line with the remote.
 package struct Syncer {

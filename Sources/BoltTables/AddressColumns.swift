@@ -6,102 +6,86 @@ struct AddressColumns {
   private let number: Int?
   private let numberPrefix: Int?
   private let numberSuffix: Int?
-  /// In reading order.
-  private var street: [Int] = []
+  /// A row's street comes from the first of these that gives it a name.
+  private let streets: [StreetColumns]
   /// Number and street in one.
-  private var full: Int?
-  /// A column named only "type" may be the street's or the building's, which each value tells.
-  private var perhapsType: Int?
-  /// How many of `street` come after the name.
-  private let trailingCount: Int
+  private let full: Int?
 
   private static let numberNames = [
-    "addnumber", "number", "housenumber", "addrhousenumber", "addressnumber", "streetnumber", "housenum", "houseno",
-    "addrnum", "addnum", "stnum", "stnumber", "civicnumber", "hausnummer", "hnr", "num", "no",
+    "addnumber", "housenumber", "addrhousenumber", "addressnumber", "streetnumber", "housenum", "houseno", "housenbr",
+    "hsenum", "hseno", "hsenbr", "addrnum", "addrnbr", "addrno", "addnum", "addno", "stnum", "strnum", "streetnum",
+    "streetno", "stnumber", "stno", "sitenum", "civicnumber", "civicnum", "hausnummer", "hausnr", "hnr", "huisnummer",
+    "number", "numero", "house",
   ]
-  private static let wholeStreetNames = [
-    "street", "addrstreet", "fullstreetname", "streetfull", "stnamfull", "fullname", "fullstreet", "strasse",
-  ]
-  private static let streetNames = ["stname", "streetname", "strname", "roadname", "rdname", "road"]
+  /// These may as well count the rows.
+  private static let vagueNumberNames = ["num", "no", "nr", "nbr"]
   private static let fullNames = [
     "fulladdress", "fulladdr", "address", "siteaddress", "siteaddr", "streetaddress", "addr", "situs", "adresse",
   ]
+  private static let numberPrefixNames = ["addnumpre", "preaddrnum", "numberprefix", "numprefix"]
   private static let numberSuffixNames = [
-    "addnumsuf", "numbersuffix", "numsuffix", "housesuffix", "hns", "half", "halfaddr", "fraction", "frac", "zusatz",
+    "hns", "half", "halfaddr", "fraction", "frac", "zusatz", "hausnummernzusatz", "adz", "huisletter", "rep",
   ]
-  private static let leadingDirectionNames = [
-    "stpredir", "predir", "predirection", "predirectional", "prefixdir", "dirprefix", "stprefix", "streetprefix",
-    "prefix", "prd", "stdir", "streetdir", "direction", "dir",
-  ]
-  private static let typeNames = [
-    "stpostyp", "posttype", "sttype", "streettype", "suffixtype", "suftype", "stsuffix", "streetsuffix", "strtype",
-    "rdtype", "roadtype", "sts", "suffix",
-  ]
-  private static let trailingDirectionNames = [
-    "stposdir", "postdir", "postdirection", "postdirectional", "sufdir", "suffixdir", "dirsuffix", "pod", "quadrant",
-  ]
-  private static let leadingParts = [["stpremod"], leadingDirectionNames, ["stpretyp", "pretype"], ["stpresep"]]
-  private static let trailingParts = [typeNames, trailingDirectionNames, ["stposmod"]]
+  /// After the name of a column of numbers, or the start of one.
+  private static let suffixEndings = ["suf", "suff", "suffix", "sfx", "frac", "fraction", "half", "letter", "ext"]
 
-  static let telltales = numberNames + wholeStreetNames + streetNames + fullNames
+  static let telltales = numberNames + fullNames + StreetColumns.telltales
 
-  init(_ header: Table.Header, names: ColumnNames) throws {
-    number = try header.column(named: names.number, or: Self.numberNames)
-    numberPrefix = header.column(["addnumpre"])
-    numberSuffix = header.column(Self.numberSuffixNames)
-    full = header.column(Self.fullNames)
-    trailingCount = Self.trailingParts.compactMap(header.column).count
-    if let named = names.street {
-      street = try named.parts(",").compactMap { try header.column(named: $0.trimmed, or: []) }
+  init(_ header: Table.Header, options: TableOptions) throws {
+    let full = header.column(Self.fullNames)
+    number = try header.column(named: options.number, or: Self.numberNames + (full == nil ? Self.vagueNumberNames : []))
+    numberPrefix = header.column(Self.numberPrefixNames)
+    let stems = Self.numberNames + ["num", "hse", "addr", "add", "address"]
+    numberSuffix = header.column(
+      stems.flatMap { stem in Self.suffixEndings.map { stem + $0 } } + Self.numberSuffixNames)
+    if let named = options.street {
+      streets = [
+        StreetColumns(inOrder: try named.parts(",").compactMap { try header.column(named: $0.trimmed, or: []) })
+      ]
     } else {
-      street = Self.streetColumns(in: header)
-      if header.column(Self.typeNames) == nil { perhapsType = header.column(["type"]) }
+      streets = StreetColumns.all(in: header)
     }
-    if number == nil, street.count == 1, full == nil { full = street[0] }
+    let loneStreet = streets.first.flatMap { $0.inOrder.count == 1 ? $0.inOrder[0] : nil }
+    self.full = full ?? (number == nil ? loneStreet : nil)
   }
 
-  private static func streetColumns(in header: Table.Header) -> [Int] {
-    let leading = leadingParts.compactMap(header.column)
-    let trailing = trailingParts.compactMap(header.column)
-    let whole = header.column(wholeStreetNames)
-    if let name = header.column(streetNames), !trailing.isEmpty || whole == nil { return leading + [name] + trailing }
-    guard let whole else { return [] }
-    // A column named only "street" may hold the bare name.
-    return header.column(["street"]) == whole ? leading + [whole] + trailing : [whole]
-  }
-
-  var holdAnAddress: Bool { full != nil || (number != nil && !street.isEmpty) }
+  var holdAnAddress: Bool { full != nil || (number != nil && !streets.isEmpty) }
 
   /// Nil if the row has no house number.
   func point(in row: Table.Row, at place: LonLat) -> AddressPoint? {
-    guard let number = houseNumber(in: row), !street.isEmpty else {
-      return row[full].flatMap { AddressPoint(fullAddress: $0, place: place) }
-    }
-    return AddressPoint(number: number, street: streetName(in: row), place: place)
+    let street = streets.lazy.compactMap { $0.name(in: row) }.first
+    // Beside a street, a column named "address" may hold the number alone.
+    let given = row[number] ?? row[full].flatMap { HouseNumber($0) != nil && street != $0 ? $0 : nil }
+    if let given, let street { return AddressPoint(number: houseNumber(given, in: row), street: street, place: place) }
+    if let whole = row[full].flatMap({ AddressPoint(fullAddress: $0, place: place) }) { return whole }
+    return given.map { AddressPoint(number: houseNumber($0, in: row), street: "", place: place) }
   }
 
-  private func houseNumber(in row: Table.Row) -> String? {
-    guard var text = row[number] else { return nil }
-    // Spreadsheets and shapefiles store 1204 as 1204.0.
-    if let (whole, fraction) = text.substituting(",", ".").cut(at: "."), whole.isDigits,
-      fraction.allSatisfy({ $0 == "0" })
-    {
-      text = whole
-    }
-    if text.hasPrefix("'") { text.removeFirst() }
+  private func houseNumber(_ given: String, in row: Table.Row) -> String {
+    var text = given.withoutSpreadsheetDress
     // NENA keeps the 112- of 112-01 apart, and stores the rest as the integer 1.
     if let prefix = row[numberPrefix] {
       text = prefix + (prefix.hasSuffix("-") ? text.leftPadded(to: 2, with: "0") : text)
     }
-    if let suffix = row[numberSuffix] { text += (suffix.has("/") ? " " : "") + suffix }
-    return text
+    guard let given = row[numberSuffix] else { return text }
+    let suffix = Double(decimal: given) == 0.5 ? "1/2" : given
+    guard !text.lowercased().hasSuffix(suffix.lowercased()) || suffix.isDigits else { return text }
+    return text + (suffix.startsWithDigit ? " " : "") + suffix
   }
+}
 
-  private func streetName(in row: Table.Row) -> String {
-    var parts = street.map { row[$0] }
-    if let type = row[perhapsType], StreetWords.isType(type) {
-      parts.insert(type, at: max(1, parts.count - trailingCount))
-    }
-    return parts.compactMap { $0 }.flatMap(\.words).joined(separator: " ")
+extension String {
+  /// A whole number as it was before a spreadsheet or a shapefile made it 1204.0, 1,204 or '1204.
+  package var withoutSpreadsheetDress: String {
+    let text = hasPrefix("'") ? String(dropFirst()) : self
+    guard text.startsWithDigit, !text.isDigits else { return text }
+    let groups = text.split(omittingEmptySubsequences: false) { ",.'’\u{A0}\u{202F}".contains($0) }.map(String.init)
+    guard groups.allSatisfy(\.isDigits) else { return text }
+    let last = groups[groups.count - 1]
+    // 1,000 is a thousand, but 1204.000 has three decimals.
+    let endsInDecimals = last.allSatisfy { $0 == "0" } && (last.count != 3 || groups[0].count > 3)
+    let whole = endsInDecimals ? groups.dropLast() : groups
+    let isGrouped = whole.dropFirst().allSatisfy { $0.count == 3 } && (whole.count == 1 || whole[0].count < 3)
+    return isGrouped ? whole.joined() : text
   }
 }

@@ -1,29 +1,37 @@
 import BoltCore
 
-/// Reads rows of separated values one at a time, with the line each starts on.
+/// Reads rows of separated values one at a time.
 struct CSVReader {
-  private let bytes: [UInt8]
-  private let file: String
-  private let separator: UInt8
-  private var position = 0
-  private var line = 1
+  struct Line {
+    /// Where it starts.
+    let number: Int
+    var cells: [String] = []
+    /// A quotation mark opens in it and never closes, so it was taken to end with its line.
+    var hasStrayQuote = false
+  }
 
-  init(_ bytes: [UInt8], file: String, separator: UInt8) {
+  private let bytes: [UInt8]
+  private let separator: UInt8
+  /// An old Mac ends lines with a carriage return. In any other file, one alone is part of a cell.
+  private let lineEnd: UInt8
+  private var position = 0
+  private var lineNumber = 1
+
+  init(_ bytes: [UInt8], separator: UInt8) {
     self.bytes = bytes
-    self.file = file
     self.separator = separator
+    let afterFirstLine = bytes.drop { $0 != "\r" && $0 != "\n" }.prefix { $0 == "\r" || $0 == "\n" }
+    lineEnd = afterFirstLine.contains("\n") ? "\n" : "\r"
   }
 
   /// The next row that is not empty.
-  mutating func next() throws -> (line: Int, cells: [String])? {
+  mutating func next() -> Line? {
     while position < bytes.count {
-      let start = line
-      var cells = [try cell()]
-      while skip(separator) { cells.append(try cell()) }
-      skip("\r")
-      skip("\n")
-      line += 1
-      if cells.contains(where: { !$0.isEmpty }) { return (start, cells) }
+      var line = Line(number: lineNumber)
+      repeat { readCell(into: &line) } while skip(separator)
+      skip(lineEnd)
+      lineNumber += 1
+      if line.cells.contains(where: { !$0.isEmpty }) { return line }
     }
     return nil
   }
@@ -36,25 +44,36 @@ struct CSVReader {
     return true
   }
 
-  private mutating func cell() throws -> String {
+  private mutating func readCell(into line: inout Line) {
     while skip(" ") {}
-    let quoted = skip("\"") ? try restOfQuotation() : ""
+    var quoted = ""
+    if skip("\"") {
+      if let text = restOfQuotation() { quoted = text } else { line.hasStrayQuote = true }
+    }
     let start = position
-    while let byte = current, byte != separator, byte != "\n", byte != "\r" { position += 1 }
-    return (quoted + String(utf8: bytes[start..<position])).trimmed
+    while let byte = current, byte != separator, byte != lineEnd { position += 1 }
+    line.cells.append((quoted + String(utf8: bytes[start..<position])).asCell)
   }
 
-  private mutating func restOfQuotation() throws -> String {
+  /// Nil, having read nothing, if it never closes or would swallow rows up to some other cell's opening mark.
+  private mutating func restOfQuotation() -> String? {
+    let start = position
     var text: [UInt8] = []
-    let opened = line
+    var lineCount = 0
     while let byte = current {
       position += 1
       // Two quotation marks stand for one.
-      if byte == "\"", !skip("\"") { return String(utf8: text) }
-      if byte == "\n" { line += 1 }
+      if byte == "\"", !skip("\"") {
+        let next = bytes[position...].first { $0 != " " }
+        guard lineCount == 0 || [nil, separator, "\r", "\n"].contains(next) else { break }
+        lineNumber += lineCount
+        return String(utf8: text)
+      }
+      if byte == lineEnd { lineCount += 1 }
       let startsWindowsLineEnd = byte == "\r" && current == "\n"
       if !startsWindowsLineEnd { text.append(byte) }
     }
-    throw BoltError("\(file):\(opened)", "a quotation mark opens here and never closes", "Close or remove it.")
+    position = start
+    return nil
   }
 }

@@ -15,10 +15,18 @@ struct CSVRows {
     }
     while names.last == "" { names.removeLast() }
     let header = Table.Header(names, file: file)
-    while let (line, cells) = try reader.next() {
+    while let line = reader.next() {
+      let cells = line.cells
       let repeatsHeader = cells.prefix(names.count).elementsEqual(names)
       let isComment = cells[0].hasPrefix("#") && cells.count < names.count
-      if !repeatsHeader, !isComment { try each(Table.Row(origin: "\(file):\(line)", header: header, cells: cells)) }
+      guard !repeatsHeader, !isComment else { continue }
+      var row = Table.Row(origin: "\(file):\(line.number)", header: header, cells: cells)
+      // A stray separator moves every later cell, so that a number could pass for a coordinate.
+      if cells.dropFirst(names.count).contains(where: { !$0.isEmpty }) {
+        row.fault = "it has more cells than the header"
+      }
+      if line.hasStrayQuote { row.fault = "a quotation mark opens here and never closes" }
+      try each(row)
     }
   }
 
@@ -27,9 +35,9 @@ struct CSVRows {
     var best: (names: [String], rest: CSVReader)?
     var bestScore = (knownNames: 0, filledCells: 0)
     for separator in Self.separators.utf8 {
-      var reader = CSVReader(bytes, file: file, separator: separator)
+      var reader = CSVReader(bytes, separator: separator)
       for _ in 0..<Self.mostTitleRows {
-        guard let (_, cells) = try? reader.next() else { break }
+        guard let cells = reader.next()?.cells else { break }
         let score = (
           knownNames: cells.count { telltales.contains(Table.Header.simplify($0)) },
           filledCells: cells.count { !$0.isEmpty }

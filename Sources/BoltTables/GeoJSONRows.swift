@@ -4,6 +4,12 @@ import BoltSystem
 /// The features of a GeoJSON file as rows, without holding them all. They may also follow one another, a line each.
 struct GeoJSONRows {
   let file: String
+  /// The name of the column that each feature's own id makes. Nil leaves it out.
+  var idColumn: String? = "id"
+  var isInDegrees = false
+
+  /// GDAL puts the words for a column's codes in a second column, named with this ending.
+  private static let resolvedEnding = "_resolved"
 
   /// WGS 84, and NAD 83 and ETRS 89, which lie within a meter or two of it.
   private static let plainSystems = ["CRS84", "4326", "4269", "4258"]
@@ -16,17 +22,29 @@ struct GeoJSONRows {
     return declaration.has("EPSG") && !plainSystems.contains(where: declaration.has)
   }
 
+  static func isEsris(_ bytes: [UInt8]) -> Bool {
+    let head = 0..<64 * Int.kilobyte
+    let looksLikeIt = ["\"esriGeometry", "\"attributes\""].contains { bytes.offset(of: $0, in: head) != nil }
+    return looksLikeIt && bytes.offset(of: "\"Feature\"", in: head) == nil
+  }
+
+  /// An ArcGIS server says so at either end.
+  static func isCutOffByItsServer(_ bytes: [UInt8]) -> Bool {
+    let ends = bytes.prefix(64 * .kilobyte) + bytes.suffix(.kilobyte)
+    return Array(ends.filter { $0 > " " }).offset(of: "\"exceededTransferLimit\":true") != nil
+  }
+
   func read(_ bytes: [UInt8], _ each: (Table.Row) throws -> Void) throws {
     var header = Table.Header([], file: file)
     var count = 0
     func take(_ feature: JSON) throws {
-      let columns = Self.columns(of: feature)
+      let columns = columns(of: feature)
       if !columns.lazy.map(\.key).elementsEqual(header.names) { header = Table.Header(columns.map(\.key), file: file) }
       count += 1
       try each(
         Table.Row(
-          origin: "\(file), feature \(count)", header: header, cells: columns.map(\.value.plainText.trimmed),
-          outline: Self.vertices(feature["geometry"]["coordinates"])))
+          origin: "\(file), feature \(count)", header: header, cells: columns.map(\.value.plainText.asCell),
+          outline: Self.vertices(feature["geometry"]["coordinates"]), isOutlineInDegrees: isInDegrees))
     }
     let reader = JSONReader(bytes, file: file)
     var isCollection = false
@@ -40,15 +58,26 @@ struct GeoJSONRows {
     }
   }
 
-  private static func columns(of feature: JSON) -> [JSON.Member] {
-    let properties = feature["properties"].members
-    let needsOwnID = feature["id"] != .null && !properties.contains { $0.key.lowercased() == "id" }
-    return needsOwnID ? properties + [JSON.Member("id", feature["id"])] : properties
+  private func columns(of feature: JSON) -> [JSON.Member] {
+    var columns = feature["properties"].members
+    for resolved in columns where resolved.key.hasSuffix(Self.resolvedEnding) {
+      let name = String(resolved.key.dropLast(Self.resolvedEnding.count))
+      guard let coded = columns.firstIndex(where: { $0.key == name }) else { continue }
+      if !resolved.value.plainText.isEmpty { columns[coded].value = resolved.value }
+      columns.removeAll { $0.key == resolved.key }
+    }
+    let id = feature["id"]
+    guard let idColumn, !id.isNull, !columns.contains(where: { $0.key.lowercased() == idColumn.lowercased() }) else {
+      return columns
+    }
+    // ArcGIS repeats a row's number there.
+    let isRowNumber = columns.contains { ["objectid", "fid"].contains($0.key.lowercased()) && $0.value == id }
+    return isRowNumber ? columns : columns + [JSON.Member(idColumn, id)]
   }
 
-  private static func vertices(_ coordinates: JSON) -> [LonLat] {
+  private static func vertices(_ coordinates: JSON) -> [Point] {
     let items = coordinates.items
     let pair = items.prefix(2).compactMap { $0.double ?? $0.string.flatMap(Double.init(decimal:)) }
-    return pair.count == 2 ? [LonLat(lon: pair[0], lat: pair[1])] : items.flatMap(vertices)
+    return pair.count == 2 ? [Point(pair[0], pair[1])] : items.flatMap(vertices)
   }
 }

@@ -1,5 +1,7 @@
 import BoltCore
 import BoltModel
+import BoltSystem
+import Glibc
 
 /// Reads each row's place on the ground, and tells a bad row from a file that is wrong throughout.
 package final class PlaceReader {
@@ -15,27 +17,38 @@ package final class PlaceReader {
   }
 
   private static let lonNames = [
-    "lon", "longitude", "long", "lng", "pointx", "x", "xcoord", "xcoordinate", "laengengrad", "langengrad", "easting",
+    "lon", "longitude", "long", "lng", "londd", "longdd", "longitud", "longitudine", "laengengrad", "langengrad",
   ]
-  private static let latNames = ["lat", "latitude", "pointy", "y", "ycoord", "ycoordinate", "breitengrad", "northing"]
+  private static let latNames = ["lat", "latitude", "latdd", "latitud", "latitudine", "breitengrad"]
+  private static let eastingNames = ["pointx", "x", "xcoord", "xcoordinate", "coordx", "easting", "east", "rechtswert"]
+  private static let northingNames = [
+    "pointy", "y", "ycoord", "ycoordinate", "coordy", "northing", "north", "hochwert",
+  ]
   private static let wktNames = ["wkt", "geometry", "geom", "thegeom"]
-  package static let telltales = lonNames + latNames + ["wkt"]
+  static let telltales = lonNames + latNames + eastingNames + northingNames + ["wkt"]
   /// In degrees: a place this far outside the binder still counts as near it.
   private static let nearby = 0.2
+  /// In degrees or a projection's units. Programs put a row without a place at, or a hair from, the origin.
+  private static let nearOrigin = 0.01
   private static let mostRowsNamed = 10
 
   private let file: String
-  private let names: ColumnNames
+  private let options: TableOptions
   private let area: Rect?
+  /// From the system that the options name.
+  private let conversion: CoordinateSystem.Conversion?
   private var header: Table.Header?
   private var columns = Columns()
   private var tally = Tally()
+  /// Whether the last row was skipped for lying at 0, 0.
+  private(set) var isLastAtOrigin = false
   package private(set) var skipped: [String] = []
 
   /// `area` is the longitudes and latitudes that the binder covers.
-  package init(file: String, names: ColumnNames, area: Rect?) {
+  package init(file: String, options: TableOptions, area: Rect?) throws {
+    conversion = try options.system().map { try CoordinateSystem($0, name: $0).conversionToWGS84() }
     self.file = file
-    self.names = names
+    self.options = options
     self.area = area?.grown(by: Self.nearby)
   }
 
@@ -44,15 +57,32 @@ package final class PlaceReader {
 
   /// Nil for a row without a usable place, which is noted.
   package func place(of row: Table.Row) throws -> LonLat? {
+    isLastAtOrigin = false
     if header !== row.header { try findColumns(in: row.header) }
-    guard let place = try rawPlace(of: row) else { return nil }
+    guard let point = try coordinates(of: row) else { return nil }
+    isLastAtOrigin = max(abs(point.x), abs(point.y)) < Self.nearOrigin
+    guard !isLastAtOrigin else { return skipping(row, "its place is 0, 0") }
+    var place = LonLat(lon: point.x, lat: point.y)
+    if let conversion, !(row.isOutlineInDegrees && row.outline?.isEmpty == false) {
+      guard let converted = conversion.place(of: point) else {
+        return skipping(row, "\(point.x.plain), \(point.y.plain) is no place in \(options.crs ?? "")")
+      }
+      place = converted
+    }
     guard place.isPossible else {
       if LonLat(lon: place.lat, lat: place.lon).isPossible { tally.swapped += 1 } else { tally.projected += 1 }
       return skipping(row, "\(place.lon.plain), \(place.lat.plain) is no longitude and latitude")
     }
-    guard place != LonLat() else { return skipping(row, "its place is 0, 0") }
     count(place)
     return place
+  }
+
+  /// The vertices of a feature. They may still be no longitudes and latitudes, if its system was not named.
+  package func outline(of row: Table.Row) -> [LonLat] {
+    (row.outline ?? []).map { point in
+      let converted = row.isOutlineInDegrees ? nil : conversion?.place(of: point)
+      return converted ?? LonLat(lon: point.x, lat: point.y)
+    }
   }
 
   package func skip(_ row: Table.Row, _ cause: String) { skipped.append("\(row.origin): skipped: \(cause)") }
@@ -62,7 +92,7 @@ package final class PlaceReader {
     if tally.projected > tally.read {
       throw BoltError(
         file, "its coordinates are projected (feet or meters), not longitude and latitude",
-        "Export it in WGS 84, or as a GeoPackage or shapefile, which name their projection.")
+        "Name their system with --crs, such as --crs EPSG:2263, or export it in WGS 84.")
     }
     if tally.swapped > tally.nearBinder {
       throw BoltError(
@@ -71,6 +101,10 @@ package final class PlaceReader {
     }
     if tally.wronglySigned > tally.nearBinder {
       throw BoltError(file, "its longitudes have the wrong sign", "West of Greenwich they are negative.")
+    }
+    if let crs = options.crs, tally.read > 0, tally.nearBinder == 0 {
+      throw BoltError(
+        file, "in \(crs), none of its places lies near this binder", "Check the code, and its feet or meters.")
     }
     if tally.read == 0, let first = skipped.first { throw BoltError(file, "none of its rows can be used", first) }
     var warnings: [String] = []
@@ -81,16 +115,21 @@ package final class PlaceReader {
     return warnings
   }
 
-  private func skipping(_ row: Table.Row, _ cause: String) -> LonLat? {
+  private func skipping<Value>(_ row: Table.Row, _ cause: String) -> Value? {
     skip(row, cause)
     return nil
   }
 
   private func findColumns(in header: Table.Header) throws {
     self.header = header
+    // A table often has both pairs, and with --crs it is the projected one that is meant.
+    let isProjected = conversion != nil
+    let lonNames = isProjected ? Self.eastingNames + Self.lonNames : Self.lonNames + Self.eastingNames
+    let latNames = isProjected ? Self.northingNames + Self.latNames : Self.latNames + Self.northingNames
     columns = Columns(
-      lon: try header.column(named: names.lon, or: Self.lonNames),
-      lat: try header.column(named: names.lat, or: Self.latNames), wkt: header.column(Self.wktNames))
+      lon: try header.column(named: options.lon, or: lonNames),
+      lat: try header.column(named: options.lat, or: latNames),
+      wkt: header.column(Self.wktNames))
   }
 
   private func count(_ place: LonLat) {
@@ -106,11 +145,8 @@ package final class PlaceReader {
     }
   }
 
-  private func rawPlace(of row: Table.Row) throws -> LonLat? {
-    if let outline = row.outline, !outline.isEmpty {
-      let center = Rect(enclosing: outline.map(\.asPoint)).center
-      return LonLat(lon: center.x, lat: center.y)
-    }
+  private func coordinates(of row: Table.Row) throws -> Point? {
+    if let outline = row.outline, !outline.isEmpty { return Rect(enclosing: outline).center }
     let hasOwnColumns = columns.lon != nil && columns.lat != nil
     let isFeature = row.outline != nil
     guard hasOwnColumns || columns.wkt != nil || isFeature else {
@@ -118,17 +154,14 @@ package final class PlaceReader {
         file, "no columns of longitude and latitude were found among \(row.header.names.listed(most: 12))",
         "Name them with --lon-column and --lat-column.")
     }
-    // A stray separator moves every later cell, so that a number could pass for a coordinate.
-    guard row.cells.dropFirst(row.header.names.count).allSatisfy(\.isEmpty) else {
-      return skipping(row, "it has more cells than the header")
-    }
+    if let fault = row.fault { return skipping(row, fault) }
     let texts =
       hasOwnColumns ? [row[columns.lon], row[columns.lat]].compactMap { $0 } : Self.numbers(wkt: row[columns.wkt])
     guard texts.count >= 2 else { return skipping(row, "it has no coordinates") }
     guard let lon = Self.degrees(texts[0]), let lat = Self.degrees(texts[1]) else {
-      return skipping(row, "\"\(texts[0])\", \"\(texts[1])\" are not decimal degrees")
+      return skipping(row, "\"\(texts[0])\", \"\(texts[1])\" are not decimal coordinates")
     }
-    return LonLat(lon: lon, lat: lat)
+    return Point(lon, lat)
   }
 
   private static func numbers(wkt: String?) -> [String] {
@@ -142,5 +175,19 @@ package final class PlaceReader {
     if bare.hasPrefix("'") { bare.removeFirst() }
     guard let hemisphere = bare.last, "nsew".contains(hemisphere) else { return Double(decimal: bare) }
     return Double(decimal: String(bare.dropLast())).map { "sw".contains(hemisphere) ? -abs($0) : $0 }
+  }
+}
+
+extension LonLat {
+  /// How many decimals each coordinate has, up to the seven that Bolt keeps.
+  package var decimals: (lon: Int, lat: Int) {
+    func count(_ degrees: Double) -> Int { (0..<7).first { abs(degrees.rounded(places: $0) - degrees) < 1e-9 } ?? 7 }
+    return (count(lon), count(lat))
+  }
+
+  /// In meters: how far rounding to its decimals may have moved it.
+  package var roundingError: Double {
+    let halfStep = 0.5 / pow(10, Double(max(decimals.lon, decimals.lat)))
+    return meters(to: LonLat(lon: lon + halfStep, lat: lat + halfStep))
   }
 }

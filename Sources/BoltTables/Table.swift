@@ -1,4 +1,5 @@
 import BoltCore
+import BoltModel
 import BoltSystem
 
 /// Rows with named columns, from a CSV as spreadsheets save it, from GeoJSON, or from whatever ogr2ogr reads.
@@ -9,19 +10,27 @@ package struct Table {
     package let header: Header
     let cells: [String]
     /// The vertices of a feature's geometry; nil for a row of a CSV.
-    package var outline: [LonLat]?
+    var outline: [Point]?
+    /// The outline has been converted already, whatever system the file is in.
+    var isOutlineInDegrees = false
+    /// Why its cells cannot be trusted.
+    var fault: String?
+
+    /// It has fewer cells than the header, and ends before this column.
+    package func endsBefore(_ column: Int) -> Bool { column >= cells.count }
 
     /// Nil for a missing column or an empty cell.
     package subscript(column: Int?) -> String? {
       guard let column, cells.indices.contains(column), let cell = cells[column].nonEmpty else { return nil }
-      return ["<null>", "null"].contains(cell.lowercased()) ? nil : cell
+      let isNull = cell.utf8.count <= "<null>".count && ["<null>", "null"].contains(cell.lowercased())
+      return isNull ? nil : cell
     }
   }
 
   /// Rows share one for as long as their columns stay the same, which in GeoJSON they need not.
   package final class Header {
     package let names: [String]
-    private let simplified: [String]
+    package let simplified: [String]
     private let file: String
 
     init(_ names: [String], file: String) {
@@ -32,7 +41,7 @@ package struct Table {
 
     /// Letters and digits alone, without a unit in brackets.
     package static func simplify(_ name: String) -> String {
-      String(utf8: (name.cut(at: "(")?.before ?? name).folded.utf8.filter { $0.isLetter || $0.isDigit })
+      (name.cut(at: "(")?.before ?? name).squashed
     }
 
     /// The first of `candidates` that is a column, whatever its case, spacing and punctuation.
@@ -51,13 +60,19 @@ package struct Table {
   package let path: String
   /// Simplified names, one of which the header row has. Rows above it are titles.
   private let telltales: [String]
+  private let options: TableOptions
+  /// Words that the name of its layer may hold.
+  private let subjects: [String]
 
   /// The endings of the files that belong to a shapefile or a GeoPackage.
   package static let companionExtensions = ["shx", "dbf", "prj", "cpg", "sbn", "sbx", "qix", "gpkg-wal", "gpkg-shm"]
 
-  package init(path: String, telltales: [String] = []) {
+  package init(path: String, options: TableOptions = TableOptions(), telltales: [String] = [], subjects: [String] = [])
+  {
     self.path = path
-    self.telltales = telltales.map(Header.simplify)
+    self.options = options
+    self.telltales = (telltales + PlaceReader.telltales + options.namedColumns).map(Header.simplify)
+    self.subjects = subjects
   }
 
   /// The files whose content its rows depend on: a shapefile has several, and a geodatabase is a folder.
@@ -71,19 +86,57 @@ package struct Table {
     return [FoundFile(path)] + companions.filter { $0.status != nil }
   }
 
+  /// Returns what the user should know of the file as a whole.
   /// `admit` is told beforehand about how many rows there are, so that far too many can be refused at once.
-  package func read(admit: (Int) throws -> Void = { _ in }, each: (Row) throws -> Void) throws {
-    func convert() throws { try GeoJSONRows(file: path).read(Ogr2ogr.geoJSON(from: path), each) }
+  package func read(admit: (Int) throws -> Void = { _ in }, each: (Row) throws -> Void) throws -> [String] {
+    func convert() throws -> [String] {
+      try Ogr2ogr(path: path, options: options).read(subjects: subjects, telltales: telltales, admit: admit, each: each)
+    }
     guard !Ogr2ogr.isNeeded(for: path) else { return try convert() }
     let bytes = try Files.readText(path)
     guard let first = bytes.first(where: { $0 > " " }) else {
       throw BoltError(path, "the file is empty", "Export it again.")
     }
-    let isBinary = bytes.prefix(.kilobyte).contains(0)
+    // One stray control code in a cell does not make a file binary.
+    let isBinary = bytes.prefix(.kilobyte).count { $0 == 0 } > 8 || bytes.prefix(16).prefix { $0 != "\n" }.contains(0)
     guard !isBinary else { return try convert() }
-    let isJSON = first == "{"
-    try admit(bytes.count(of: isJSON ? "\"geometry\"" : "\n"))
-    guard isJSON else { return try CSVRows(file: path, telltales: telltales).read(bytes, each) }
-    if GeoJSONRows.namesAnotherSystem(bytes) { try convert() } else { try GeoJSONRows(file: path).read(bytes, each) }
+    guard first == "{" else {
+      try admit(bytes.count(of: "\n"))
+      try CSVRows(file: path, telltales: telltales).read(bytes, each)
+      return []
+    }
+    let isPartial = GeoJSONRows.isCutOffByItsServer(bytes)
+    let notes =
+      isPartial ? ["\(path): its server sent only the first rows (exceededTransferLimit). Download all of it."] : []
+    guard !GeoJSONRows.isEsris(bytes), options.crs != nil || !GeoJSONRows.namesAnotherSystem(bytes) else {
+      return try notes + convert()
+    }
+    try admit(bytes.count(of: "\"geometry\""))
+    try GeoJSONRows(file: path).read(bytes, each)
+    return notes
+  }
+}
+
+extension String {
+  /// As a cell: trimmed, and with a space for each control code, at which other programs would cut it short.
+  var asCell: String {
+    func isStray(_ byte: UInt8) -> Bool { byte < " " && byte != "\n" && byte != "\t" }
+    return (utf8.contains(where: isStray) ? String(utf8: utf8.map { isStray($0) ? " " : $0 }) : self).trimmed
+  }
+}
+
+extension Table.Row {
+  /// The same rows with all the columns that any of them has. A GeoJSON feature may leave out its empty ones.
+  package static func underOneHeader(_ rows: [Table.Row], file: String) -> [Table.Row] {
+    guard rows.contains(where: { $0.header !== rows[0].header }) else { return rows }
+    let header = Table.Header(rows.flatMap(\.header.names).distinct, file: file)
+    let positions = Dictionary(uniqueKeysWithValues: zip(header.names, 0...))
+    return rows.map { row in
+      var cells = header.names.map { _ in "" }
+      for (name, cell) in zip(row.header.names, row.cells) { cells[positions[name] ?? 0] = cell }
+      return Table.Row(
+        origin: row.origin, header: header, cells: cells, outline: row.outline,
+        isOutlineInDegrees: row.isOutlineInDegrees)
+    }
   }
 }

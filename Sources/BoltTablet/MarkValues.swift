@@ -1,15 +1,15 @@
 /// Marks as the browser shows them.
 struct MarkScreen {
   let marks: TabletMarks
+  let inFeet: Bool
 
   func value(of placed: PlacedMark) -> HostValue {
     let mark = placed.mark
     let readings = placed.readings
     let fields = mark.fields.map { field -> HostValue in
-      [
-        "name": field.name.host, "value": field.value.host,
-        "reading": readings.first { $0.field.name == field.name }.host,
-      ]
+      let reading = readings.first { $0.field.name == field.name }
+      let shown = reading?.value(inFeet: inFeet) ?? field.value
+      return ["name": field.name.host, "value": field.value.host, "shown": shown.host, "reading": reading.host]
     }
     return [
       "id": mark.id.host, "kind": mark.kind.host, "title": placed.title.host,
@@ -19,10 +19,11 @@ struct MarkScreen {
       "updated": mark.updated.host, "fields": fields.host, "spots": placed.spots.host,
       "comments": (marks[mark.id]?.comments ?? []).host, "isAvailable": placed.isAvailable.host,
       "isWaiting": marks.isWaiting(mark.id).host, "unplacedFrom": placed.unplacedFrom.host,
+      "statusDoubt": placed.statusDoubt.host, "statusIDs": mark.claims.ids.host,
     ]
   }
 
-  func value(of briefing: Briefing, inFeet: Bool) -> HostValue {
+  func value(of briefing: Briefing) -> HostValue {
     func row(_ placed: PlacedMark, _ whereabouts: String) -> HostValue {
       ["mark": value(of: placed), "whereabouts": whereabouts.host]
     }
@@ -88,5 +89,6 @@ extension MarkEntry {
       id: request["id"].plainText, mark: request["mark"].plainText,
       time: Timestamp(milliseconds: request["time"].double ?? 0),
       author: request["author"].plainText, values: change.values(in: legend), comment: change.comment)
+    seen = change.seen
   }
 }

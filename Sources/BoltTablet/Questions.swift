@@ -19,6 +19,9 @@ private func loading(_ name: String, _ question: HostValue) -> HostValue? {
   case "openEdition": return take { (edition: TabletEdition) in tablet.open(edition) }
   case "openIndex": return take { (lists: PlaceLists) in tablet.open(lists) }
   case "openMarks": return take { (marks: [CommentedMark]) in tablet.marks.setSaved(marks) }
+  case "useFeet":
+    tablet.usesFeet = question.isTrue
+    return true.host
   case "setWaiting":
     tablet.marks.setWaiting(question.items.map { MarkEntry(waiting: $0, legend: tablet.legend) })
     return true.host
@@ -39,7 +42,7 @@ private func searching(_ name: String, _ question: HostValue) -> HostValue? {
 }
 
 private func aboutMarks(_ name: String, _ question: HostValue) -> HostValue? {
-  let screen = MarkScreen(marks: tablet.marks)
+  let screen = MarkScreen(marks: tablet.marks, inFeet: tablet.usesFeet)
   let map = tablet.map(at: .now)
   switch name {
   case "mark": return tablet.marks[question.plainText].map { screen.value(of: map.placed($0.mark)) }.host
@@ -49,7 +52,7 @@ private func aboutMarks(_ name: String, _ question: HostValue) -> HostValue? {
   case "kinds": return screen.kinds(in: tablet.legend)
   case "photos": return tablet.marks.photos.host
   case "briefing":
-    return screen.value(of: Briefing(for: Hit(question["hit"]), on: map), inFeet: question["inFeet"].isTrue)
+    return screen.value(of: Briefing(for: Hit(question), on: map))
   case "age": return Timestamp(milliseconds: question.double ?? 0).age(at: .now).host
   default: return nil
   }

@@ -145,9 +145,15 @@ final class LiveBinder: Sendable {
   }
 
   func record(_ request: ChangeRequest) throws -> PlacedMark {
-    try desk.withLock {
-      try $0.binder.recorder.record(
-        request.change, to: request.mark, author: request.author, time: request.time, id: request.id)
+    try desk.withLock { desk in
+      var change = request.change
+      // It may have waited on a device for days.
+      if change.seen == nil, let time = request.time {
+        change.seen = try desk.binder.marks.log.history(of: request.mark).filter { $0.setsStatus && $0.time < time }
+          .map(\.id)
+      }
+      return try desk.binder.recorder.record(
+        change, to: request.mark, author: request.author, time: request.time ?? .now, id: request.id)
     }
   }
 }

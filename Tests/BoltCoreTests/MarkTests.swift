@@ -29,8 +29,9 @@ struct MarkTests {
         return MarkEntry(of: "mark", [value], sequence: step / 2 + 1, at: random.pick([0, 9, 4_000_000_000]))
       }
       let history = earlier + [MarkEntry(of: "mark", [.text("last")], sequence: 5)]
-      #expect(Mark(history: history).text == "last")
-      #expect(Mark(history: history) == Mark(history: history.shuffled(using: &random)))
+      #expect(Mark(history: history, legend: Legend()).text == "last")
+      #expect(
+        Mark(history: history, legend: Legend()) == Mark(history: history.shuffled(using: &random), legend: Legend()))
     }
   }
 
@@ -56,7 +57,7 @@ struct MarkTests {
   @Test func aBriefingPutsHazardsFirstAndLeavesOutWhatIsFarOrOver() {
     let marks = [
       mark("note", "note", east: 1), mark("hazard", "hazard", east: 90), mark("far", "hazard", east: 150),
-      mark("over", "hazard", east: 2, status: "closed"), mark("engine", "vehicle", east: 3),
+      mark("over", "hazard", east: 2, status: "resolved"), mark("engine", "vehicle", east: 3),
     ]
     let notes = Briefing(for: house, on: tablet(marks).map(at: now)).notes
     #expect(notes.map { "\($0.placed.mark.id): \($0.whereabouts(inFeet: false))" } == ["hazard: 90 m E", "note: Here"])

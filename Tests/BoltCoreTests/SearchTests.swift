@@ -51,6 +51,20 @@ struct SearchTests {
     #expect(search("214 Cedar St", in: lists).hits.map(\.certainty) == [.confirmed])
   }
 
+  @Test(arguments: [(Village.ground(152, 400), false), (Village.ground(152, 28), true)])
+  func aPointThatIsFarOffOrRoundedConfirmsNothing(place: LonLat, isRough: Bool) {
+    var lists = Self.lists
+    let street = StreetName("Cedar St")
+    var point = AddressPoint(number: "214", street: street.text, place: place)
+    point.isRough = isRough
+    lists.hasAddressPoints = true
+    lists.pointStreets = [street]
+    lists.points = [KeyedPoint(point, street: street)]
+    let result = search("214 Cedar St", in: lists)
+    #expect(result.hits.map(\.certainty) == (isRough ? [.likely] : [.likely, .possible]))
+    #expect((result.message?.has("The address file puts it 36") ?? false) == !isRough)
+  }
+
   @Test func theTabletAnswersTheSameFromWhatItIsSent() throws {
     let tablet = Tablet()
     #expect(tablet.search("214", options: SearchOptions()) == nil)

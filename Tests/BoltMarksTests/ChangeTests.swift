@@ -33,6 +33,8 @@ struct ChangeTests {
     imported.isImport = true
     let history = [imported, MarkEntry(of: "mark", [.status("out of service")], sequence: 2)]
     #expect(
-      MarkRecorder.news(in: [.status("in service"), .text("new"), .heading(nil)], since: history) == [.text("new")])
+      MarkRecorder.news(in: [.status("in service"), .text("new"), .heading(nil)], since: history, legend: Legend()) == [
+        .text("new")
+      ])
   }
 }

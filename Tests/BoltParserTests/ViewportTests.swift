@@ -31,9 +31,24 @@ import Testing
     #expect(georeference.place(of: Point(0, 400)).meters(to: LonLat(lon: 3, lat: 0)) < 0.01)
   }
 
-  @Test(arguments: [("/ProjectionType (LE)", "LE is unsupported"), ("/ProjectionType (UT) /Zone 61", "impossible")])
+  @Test(arguments: [
+    ("/ProjectionType (VA)", "VA is unsupported"), ("/ProjectionType (UT) /Zone 31 /Datum (XYZ)", "XYZ is unsupported"),
+    ("/ProjectionType (UT) /Zone 61", "impossible"),
+  ])
   func olderGeoreferencingThatCannotBeUsed(projection: String, problem: String) throws {
     #expect(try facts(olderProjection: projection).georeferenceProblem?.has(problem) == true)
+  }
+
+  /// Each is Oregon North in international feet, whose origin lies 2,500 km east of zero.
+  @Test(arguments: [
+    "/ProjectionType (SPCS) /Zone 3601 /Datum (NAR)",
+    "/ProjectionType (LE) /CentralMeridian (-120.5) /OriginLatitude (43.6666666666667) /StandardParallelOne 46 "
+      + "/StandardParallelTwo (44.3333333333333) /FalseEasting 2500000 /FalseNorthing 0",
+  ])
+  func olderGeoreferencingInStatePlane(projection: String) throws {
+    let entries = "/LGIDict << /CTM [1 0 0 1 8202099.74 0] /Projection << \(projection) /Units (FT) >> >>"
+    let georeference = try #require(page { $0.entries = entries }.facts.georeference)
+    #expect(georeference.place(of: Point(0, 400)).meters(to: LonLat(lon: -120.5, lat: 43.6666667)) < 0.1)
   }
 
   @Test func impossibleCoordinatesPlaceNothing() throws {

@@ -36,6 +36,6 @@ struct MarkStoreTests {
 
   @Test(arguments: [("h-1", ["near"]), ("unpl", ["unplaced"]), ("unp", [])])
   func aMarkIsNamedByItsRefOrTheStartOfItsID(name: String, expected: [String]) throws {
-    #expect(try store().marks(named: name).map(\.id) == expected)
+    #expect(try (store().marks(withRef: name) + store().marks(withIDStarting: name)).map(\.id) == expected)
   }
 }

@@ -41,9 +41,23 @@ final class SharingTests {
     #expect(try indexCount == 1)
   }
 
+  private func list(warning: String) -> AddressList {
+    var list = AddressList()
+    list.warnings = [warning]
+    return list
+  }
+
+  @Test func pointsAreReadAgainOnceOneHasExpired() throws {
+    let store = PointStore(try folder.open())
+    var expiring = list(warning: "first")
+    expiring.validUntil = Timestamp(seconds: 9)
+    _ = try store.source(named: "points", stamp: "1") { expiring }
+    #expect(try store.source(named: "points", stamp: "1") { list(warning: "second") }.warnings == ["second"])
+  }
+
   @Test func pointsLoadedMeanwhileAreNotLoadedAgain() throws {
-    let first = try PointStore(folder.open()).source(named: "points", stamp: "1") { _ in ["first"] }
-    let second = try PointStore(folder.open()).source(named: "points", stamp: "1") { _ in ["second"] }
+    let first = try PointStore(folder.open()).source(named: "points", stamp: "1") { list(warning: "first") }
+    let second = try PointStore(folder.open()).source(named: "points", stamp: "1") { list(warning: "second") }
     #expect(second.id == first.id && second.warnings == ["first"])
   }
 }

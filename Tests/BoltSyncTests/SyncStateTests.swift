@@ -1,5 +1,4 @@
 import BoltCore
-import BoltSystem
 import Testing
 
 @testable import BoltSync

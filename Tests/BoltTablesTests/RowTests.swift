@@ -22,8 +22,8 @@ struct RowTests {
     let pieces = ["a", "1", " ", ",", ";", "\"", "\\", "\n", "é", "\u{1F692}", "'"]
     for _ in 0..<300 {
       let cells = (0..<3).map { _ in "x" + random.text(from: pieces, most: 8) + "x" }
-      var reader = CSVReader(Array(CSV.line(cells.map(\.cell)).utf8), file: "", separator: ",")
-      #expect(try reader.next()?.cells == cells)
+      var reader = CSVReader(Array(CSV.line(cells.map(\.cell)).utf8), separator: ",")
+      #expect(reader.next()?.cells == cells)
     }
   }
 
@@ -32,13 +32,13 @@ struct RowTests {
     "WKT,id\n\"POINT (1.5 2.5)\",7", #"{"type": "Feature", "geometry": {"coordinates": [[1, 2], [2, 3]]}}"#,
   ])
   func aPlaceAsTablesGiveIt(text: String) throws {
-    let places = PlaceReader(file: "table", names: ColumnNames(), area: nil)
+    let places = try PlaceReader(file: "table", options: TableOptions(), area: nil)
     #expect(try rows(text).map(places.place) == [LonLat(lon: 1.5, lat: 2.5)])
   }
 
   @Test(arguments: [("45.3,-123.4", "swapped"), ("123.4,45.3", "wrong sign"), ("7640000,680000", "projected")])
   func aFileThatIsWrongThroughoutIsRefused(row: String, cause: String) throws {
-    let places = PlaceReader(file: "table", names: ColumnNames(), area: Rect(-124, 45, -123, 46))
+    let places = try PlaceReader(file: "table", options: TableOptions(), area: Rect(-124, 45, -123, 46))
     _ = try rows("lon,lat\n" + row).map(places.place)
     #expect(#expect(throws: BoltError.self) { try places.finish() }?.cause.has(cause) == true)
   }
@@ -50,7 +50,7 @@ struct RowTests {
   ])
   func anAddressFromItsColumns(text: String, expected: String) throws {
     let row = try #require(try rows(text).first)
-    let point = try #require(try AddressColumns(row.header, names: ColumnNames()).point(in: row, at: LonLat()))
+    let point = try #require(try AddressColumns(row.header, options: TableOptions()).point(in: row, at: LonLat()))
     #expect("\(point.number)|\(point.street)" == expected)
   }
 }

@@ -23,17 +23,20 @@ private enum Parser: CaseIterable { case query, linkPath, table, marks, glyphs, 
     precondition(paths.allSatisfy { $0.utf8.first != "/" && !$0.parts("/").contains("..") })
   case .table:
     try? Files.write(bytes, to: scratch, durably: false)
-    _ = try? AddressFile(path: scratch).read(near: nil, limit: 99) { _ in }
+    _ = try? AddressFile(path: scratch).read(near: nil, limit: 99)
   case .marks:
     let header = Array(#"{"format":"bolt-marks","version":1,"entries":1}"#.utf8) + ["\n"]
     let entries = MarkFile(header + bytes, named: "").entries
     let rewritten = MarkFile((try? MarkFile.bytes(of: entries)) ?? [], named: "").entries
-    precondition(Mark(history: entries).packed == Mark(history: rewritten).packed)
+    precondition(Mark(history: entries, legend: Legend()).packed == Mark(history: rewritten, legend: Legend()).packed)
   case .glyphs: _ = LabelJoiner.labels(from: glyphs(from: bytes))
   case .settings: _ = try? Settings(text: text, path: "bolt.ini")
   case .content: _ = ContentTidier.tidy(bytes, tolerance: 0.1)
   case .smallThings:
     _ = (Timestamp(text), MarkWords.number(in: text), try? FieldTest(text))
+    _ = (
+      Flow.stored(text, usual: .litersPerSecond), StatusWords().meaning(of: text), StatusColumn.find(among: text.lines)
+    )
     _ = (SheetLayout.expand(String(text.prefix(30))), Sheet(name: "", file: text).originalOfConflict)
   }
   return 0

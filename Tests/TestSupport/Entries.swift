@@ -14,5 +14,7 @@ extension MarkEntry {
 }
 
 extension Mark {
-  package init(_ id: String, _ values: MarkValue...) { self.init(history: [MarkEntry(of: id, values)]) }
+  package init(_ id: String, _ values: MarkValue...) {
+    self.init(history: [MarkEntry(of: id, values)], legend: Legend())
+  }
 }

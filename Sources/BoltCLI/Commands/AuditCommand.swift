@@ -7,7 +7,7 @@ extension Command {
   static let audit = Command(
     name: "audit", arguments: "[BINDER]", summary: "Compare the maps with the department's address points",
     details:
-      "Lists addresses whose label the GIS dropped, labels with no address, and addresses outside every sheet. Exits 1 if there are any.",
+      "Lists addresses whose label the GIS dropped, labels with no address, addresses outside every sheet, and points that confirm nothing. Exits 1 if there are any but retired ones.",
     examples: [
       "bolt audit --addresses addresses.csv Maps",
       "bolt audit --addresses addresses.csv --hydrant-distance 500ft --geojson Maps",
@@ -25,7 +25,8 @@ extension Command {
     let unread = try binder.index.update().map(\.name)
     var output = AuditOutput(
       unlabeled: audit.unlabeled.map { AuditRow($0) }, unmatched: audit.unmatched.map { AuditRow($0) },
-      outside: audit.outside.map(AuditRow.init), unread: unread, uncheckedCount: audit.uncheckedCount)
+      outside: audit.outside.map(AuditRow.init), doubtful: audit.doubtful.map(AuditRow.init), unread: unread,
+      uncheckedCount: audit.uncheckedCount)
     if let meters = try call.distance("hydrant-distance") {
       let cover = try binder.marks.hydrantCover(meters: meters)
       let gaps = audit.mapped.compactMap { hit in hit.place.flatMap(cover.gap).map { (hit: hit, gap: $0) } }
@@ -47,7 +48,9 @@ extension Command {
         unread.isEmpty ? "sheets without georeferencing" : unread.listed(most: 40) + ", whose labels cannot be read"
       Console.warn("Not checked: \(audit.uncheckedCount.counted("address", "addresses")) that may lie on \(sheets).")
     }
-    return ExitStatus(succeeded: problems.isEmpty && isComplete)
+    // A file that keeps its retired addresses is not at fault.
+    let hasFault = problems.contains { ![.retired, .expired].contains($0.row.doubt) }
+    return ExitStatus(succeeded: !hasFault && isComplete)
   }
 }
 
@@ -55,7 +58,8 @@ private func printGroups(_ groups: [AuditOutput.Group], addressCount: Int) {
   for group in groups where !group.rows.isEmpty {
     Console.print([("\(group.title) (\(group.rows.count))", .bold)])
     Console.print(
-      table: group.rows.map { [$0.sheet ?? "", $0.number, $0.street ?? "", $0.distance ?? ""] }, indent: "  ")
+      table: group.rows.map { [$0.sheet ?? "", $0.number, $0.street ?? "", $0.distance ?? $0.doubt?.inWords ?? ""] },
+      indent: "  ")
     Console.print()
   }
   let counts = groups.map { "\($0.rows.count) \($0.key.substituting("_", " "))" }
@@ -72,6 +76,7 @@ private struct AuditOutput: Encodable {
   let unlabeled: [AuditRow]
   let unmatched: [AuditRow]
   let outside: [AuditRow]
+  let doubtful: [AuditRow]
   /// Only if it was asked for.
   var farFromHydrant: [AuditRow]?
   let unread: [String]
@@ -83,6 +88,7 @@ private struct AuditOutput: Encodable {
       Group(key: "unlabeled", title: "On a sheet, but not labeled", rows: unlabeled),
       Group(key: "unmatched", title: "Labeled, but not in the address file", rows: unmatched),
       Group(key: "outside", title: "Outside every sheet", rows: outside),
+      Group(key: "doubtful", title: "In the address file, but confirming nothing", rows: doubtful),
       farFromHydrant.map { Group(key: "far_from_hydrant", title: far, rows: $0) },
     ].compactMap { $0 }
   }
@@ -97,6 +103,14 @@ private struct AuditRow: Encodable {
   var sheet: String?, page: Int?, rect: [Double]?, text: String?
   // Only far from a hydrant.
   var meters: Double?, distance: String?
+  // Only if doubtful.
+  var reason: String?
+  var doubt: DoubtfulPoint.Reason? { reason.flatMap(DoubtfulPoint.Reason.init) }
+
+  init(_ doubtful: DoubtfulPoint) {
+    self.init(doubtful.point)
+    reason = doubtful.reason.rawValue
+  }
 
   init(_ point: AddressPoint) {
     number = point.number
@@ -128,7 +142,7 @@ private struct Problem {
     [
       .init("problem", \.kind), .init("number", \.row.number), .init("street", \.row.street),
       .init("sheet", \.row.sheet),
-      .init("lon", \.row.lon), .init("lat", \.row.lat), .init("meters", \.row.meters),
+      .init("lon", \.row.lon), .init("lat", \.row.lat), .init("meters", \.row.meters), .init("reason", \.row.reason),
     ]
   }
 

@@ -32,7 +32,7 @@ extension Command {
       try forEachPage { Console.print(csv: $0, LabelRow.columns, withHeader: false) }
     case .text: try forEachPage { Console.print(table: $0.map(\.cells)) }
     }
-    let partial = sheets.filter { $0.facts.unreadable == nil }.compactMap(UnreadSheet.init)
+    let partial = sheets.filter { $0.facts.unreadable == nil }.compactMap { UnreadSheet($0) }
     for sheet in partial { Console.warn("bolt: \(sheet.name): \(sheet.reason)") }
     return ExitStatus(succeeded: reportUnreadable(sheets) == .success && sheets.allSatisfy(\.facts.isWhole))
   }

@@ -16,7 +16,7 @@ extension Command {
       Option("out", "DIR", "The new binder's folder"),
       Option("from", "OLD", "Carry over the last edition's links, hand-drawn ones too, with its marks and settings"),
       Option("index", "FILE", "An index layer with a named polygon for each sheet"),
-      Option("name-column", "NAME", "The index layer's column of sheet names"),
+      Option("name-column", "NAME", "The index layer's column of sheet names"), .layer, .crs,
       Option("rect", "X0,Y0,X1,Y1", "Where the grid lies on the overview, in points from the top left"),
       Option("rows", "LIST", "The grid's rows from the top, such as AA,A-E"),
       Option("columns", "LIST", "The grid's columns from the left, such as 1-8"),
@@ -62,7 +62,11 @@ private func layout(_ call: Invocation) throws -> SheetLayout {
   let rect = try call.numbers("rect", count: 4).map { Rect($0[0], $0[1], $0[2], $0[3]) }
   try call.allowOne(of: "index", "rows")
   guard rect?.area != 0 else { throw call.misuse("--rect has no area") }
-  if let path = call["index"] { return .index(path: path, nameColumn: call["name-column"], rect: rect) }
+  if let path = call["index"] {
+    var options = call.tableOptions
+    options.id = call["name-column"]
+    return .index(path: path, options: options, rect: rect)
+  }
   guard rect != nil || call.has("rows") || call.has("columns") else { return .georeferencing }
   guard let rect, let rows = call["rows"], let columns = call["columns"] else {
     throw call.misuse("--rect, --rows and --columns go together")

@@ -33,7 +33,7 @@ extension Command {
     case .csv: Console.print(csv: result.hits, Hit.columns)
     case .text: Console.print(table: result.hits.map(\.cells))
     }
-    if format != .json { explain(result, unread: try binder.index.update()) }
+    if format != .json { explain(result, unread: try binder.index.gaps()) }
     if let path = call["image"], let first = result.hits.first {
       try call.write(binder.picture(of: first).png(), to: path, beside: binder)
     }

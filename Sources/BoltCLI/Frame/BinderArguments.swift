@@ -51,20 +51,24 @@ extension Invocation {
     return binder
   }
 
-  var columnNames: ColumnNames {
-    var columns = ColumnNames()
+  var tableOptions: TableOptions {
+    var columns = TableOptions()
     columns.number = self["number-column"]
     columns.street = self["street-column"]
     columns.id = self["id-column"]
     columns.lon = self["lon-column"]
     columns.lat = self["lat-column"]
+    columns.status = self["status-column"]
+    columns.flow = self["flow-column"]
+    columns.layer = self["layer"]
+    columns.crs = self["crs"]
     return columns
   }
 
   /// Nil leaves the choice to bolt.ini.
   func addressFile(for binder: Binder) -> AddressFile? {
-    guard has("addresses") || columnNames != ColumnNames() else { return nil }
-    return (self["addresses"] ?? binder.settings.addresses?.path).map { AddressFile(path: $0, columns: columnNames) }
+    guard has("addresses") || tableOptions != TableOptions() else { return nil }
+    return (self["addresses"] ?? binder.settings.addresses?.path).map { AddressFile(path: $0, columns: tableOptions) }
   }
 
   /// The exact name of the sheet that --sheet means.

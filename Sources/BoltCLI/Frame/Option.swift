@@ -28,7 +28,11 @@ struct Option: Sendable {
   static let placeColumns = [
     Option("lon-column", "NAME", "The file's column of longitudes"),
     Option("lat-column", "NAME", "The file's column of latitudes"),
+    layer, crs,
   ]
+  static let layer = Option("layer", "NAME", "The file's layer or worksheet, if it has several")
+  static let crs = Option(
+    "crs", "CODE", "The file's coordinate system, such as EPSG:2263, if it is projected and does not say")
   static let addressFile =
     [
       addresses, Option("number-column", "NAME", "The file's column of house numbers"),

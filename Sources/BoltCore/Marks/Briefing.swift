@@ -42,11 +42,13 @@ package struct Briefing {
 
     let measured = canMeasure ? map.marks(within: Self.neighborhood, of: hit) : []
     let onSheets = marksOnPage + (hit.plate.map(map.marks) ?? [])
-    let unmeasured = onSheets.filter { [canMeasure] in !canMeasure || Self.concernsWholeSheet($0, of: hit) }
+    let unmeasured =
+      onSheets.filter { [canMeasure] in !canMeasure || Self.concernsWholeSheet($0, of: hit) }
+      + Self.wholeSheetWarnings(around: hit, on: map)
     let strays = unplaced.filter { $0.isStrayWarning || [hit.sheet, hit.plate].contains($0.unplacedFrom) }
     let all =
       measured.map { Note(placed: $0.placed, nearby: $0) } + (unmeasured + strays).map { Note(placed: $0, nearby: nil) }
-    notes = all.distinct { $0.placed.mark.id }.filter { Self.isWorthANote($0.placed) }
+    notes = all.distinct { $0.placed.mark.id }.filter { Self.isWorthANote($0.placed, at: map.now) }
       .sorted { Self.urgency(of: $0.placed) < Self.urgency(of: $1.placed) }
   }
 
@@ -56,8 +58,21 @@ package struct Briefing {
     return placed.spots[0].point == nil || isOffTheGround || placed.mark.kind == MarkKind.alert
   }
 
-  private static func isWorthANote(_ placed: PlacedMark) -> Bool {
-    placed.isAvailable && !placed.isHydrant && placed.mark.kind != MarkKind.vehicle
+  /// Those on all of any sheet that shows the house or opens its sheet: an overlapping cell, a plate's cell, the overview.
+  private static func wholeSheetWarnings(around hit: Hit, on map: MarkMap) -> [PlacedMark] {
+    let warnings = map.lookup(MarkKind.alert, .offTheGround) + map.lookup(MarkKind.hazard, .offTheGround)
+    let showing = (hit.place.map(map.gazetteer.spots) ?? []).map { $0.page.sheet }
+    return warnings.filter { $0.place.point == nil }.map(map.placed).filter { placed in
+      guard let spot = placed.spots.first, let page = map.gazetteer.page(spot.page, ofSheet: spot.sheet) else {
+        return false
+      }
+      let opensItsSheet = page.kind == .overview || page.plates.contains { $0.name == hit.sheet }
+      return opensItsSheet || showing.contains(page.sheet) || page.sheet == hit.sheet
+    }
+  }
+
+  private static func isWorthANote(_ placed: PlacedMark, at now: Timestamp) -> Bool {
+    !placed.mark.isOver(at: now) && !placed.isHydrant && placed.mark.kind != MarkKind.vehicle
   }
 
   /// Lowest first. What is known to be here comes before what may be anywhere.

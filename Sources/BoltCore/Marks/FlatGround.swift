@@ -2,6 +2,7 @@
 struct FlatGround {
   /// From each sheet's first page to meters east and south.
   private var placements: [String: Transform] = [:]
+  private var plates: [String] = []
 
   init(_ allPages: [MapPage], metersPerPoint: Double) {
     let pages = allPages.filter { $0.number == 1 }
@@ -15,9 +16,15 @@ struct FlatGround {
         guard let own = pages.first(where: { $0.sheet == plate.name }), let onward = placements[parent.sheet] else {
           continue
         }
+        plates.append(plate.name)
         placements[plate.name] = Transform(from: own.frame, to: plate.rect).then(onward)
       }
     }
+  }
+
+  /// Nil on a plate: the box of its link only hints at its scale.
+  func metersPerPoint(on hit: Hit) -> Double? {
+    plates.contains(hit.sheet) || hit.page > 1 ? nil : placements[hit.sheet]?.scale
   }
 
   /// Meters east and north.

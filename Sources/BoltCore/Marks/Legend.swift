@@ -43,10 +43,14 @@ package struct MarkKind: Sendable, Packable {
   package var scales: [Scale] = []
   /// Left out of a static export unless asked for.
   package var isPrivate = false
+  package var statusWords = StatusWords()
 
   /// The kinds that rules treat in a way of their own.
   package static let note = "note", hydrant = "hydrant", keyBox = "key-box", hazard = "hazard", alert = "alert"
-  package static let vehicle = "vehicle"
+  package static let vehicle = "vehicle", incident = "incident"
+
+  /// It tells of a danger, so the safe mistake is to show it.
+  package var isWarning: Bool { id == Self.hazard || id == Self.alert }
 
   package init() {}
 
@@ -65,7 +69,7 @@ package struct MarkKind: Sendable, Packable {
 
   package mutating func exchange(with wire: inout Wire) {
     wire.pass(&id, &name, &symbol, &color)
-    wire.pass(&fields, &scales, &isPrivate)
+    wire.pass(&fields, &scales, &isPrivate, &statusWords)
   }
 }
 
@@ -73,7 +77,7 @@ package struct MarkKind: Sendable, Packable {
 package struct Legend: Sendable, Packable {
   package var kinds: [MarkKind] = [
     MarkKind(MarkKind.note, "Note", symbol: "N", color: 0x5E35B1),
-    MarkKind(MarkKind.hydrant, "Hydrant", symbol: "H", color: 0x1E4FA3, fields: ["flow"], scales: [flowClasses]),
+    MarkKind(MarkKind.hydrant, "Hydrant", symbol: "H", color: 0x1E4FA3, fields: [Flow.field], scales: [flowClasses]),
     MarkKind(MarkKind.keyBox, "Key box", symbol: "K", color: 0x6D4C41, fields: ["code"], isPrivate: true),
     MarkKind(MarkKind.hazard, "Hazard", symbol: "!", color: 0xFFC107),
     MarkKind("water-source", "Water source", symbol: "W", color: 0x00838F, fields: ["level"], scales: [waterLevels]),
@@ -81,13 +85,13 @@ package struct Legend: Sendable, Packable {
     MarkKind("defibrillator", "Defibrillator", symbol: "D", color: 0x00796B),
     MarkKind("medical-center", "Medical center", symbol: "+", color: 0xAD1457),
     MarkKind(MarkKind.alert, "Alert", symbol: "A", color: 0xC62828, fields: ["priority", "until"]),
-    MarkKind("incident", "Incident", symbol: "I", color: 0xE65100),
+    MarkKind(MarkKind.incident, "Incident", symbol: "I", color: 0xE65100),
     MarkKind(MarkKind.vehicle, "Vehicle", symbol: "V", color: 0x263238, fields: ["tools"]),
   ]
 
   /// NFPA 291's classes and colors, for a flow in gallons a minute.
   private static let flowClasses = MarkKind.Scale(
-    field: "flow",
+    field: Flow.field,
     bands: [
       .init(from: 0, name: "class C", color: 0xD32F2F), .init(from: 500, name: "class B", color: 0xF57C00),
       .init(from: 1000, name: "class A", color: 0x2E7D32), .init(from: 1500, name: "class AA", color: 0x4FC3F7),

@@ -12,17 +12,34 @@ package struct Mark: Sendable, Equatable, Packable {
     package mutating func exchange(with wire: inout Wire) { wire.pass(&name, &value, &time, &previous) }
   }
 
+  /// What imports last said of it, whatever crews have changed since.
+  package struct Origin: Sendable, Equatable, Packable {
+    /// Nil for release 1.0's.
+    package var list: String?
+    package var ground: LonLat?
+    var status: String?
+
+    package init() {}
+
+    package mutating func exchange(with wire: inout Wire) { wire.pass(&list, &ground, &status) }
+  }
+
   package var id = ""
   package var kind = MarkKind.note
   package var text = ""
   package var place = MarkPlace()
-  /// Its id in the file it was imported from.
+  /// Its owner's number for it.
   package var ref: String?
   /// Degrees clockwise from north.
   package var heading: Double?
   /// A file name in Marks/Photos.
   package var photo: String?
-  package var status: String?
+  /// Of its claims, the safe one.
+  package private(set) var status: String?
+  package private(set) var condition = Condition.working
+  package private(set) var claims = StatusClaims()
+  /// Nil unless it was imported.
+  package private(set) var origin: Origin?
   package var fields: [Field] = []
   /// When its `until` field says that it ends. That takes a calendar, so whoever loads the mark fills it in.
   package var expiry: Timestamp?
@@ -36,14 +53,12 @@ package struct Mark: Sendable, Equatable, Packable {
   package var metersMoved = 0.0
 
   package static let expiryField = "until"
-  /// In gallons a minute. Zero is how hydrant tables say that no flow was measured, and 1.450 may well mean 1450.
-  package static let leastFlow = 10.0
 
   package init() {}
 
   /// Replays entries in their one order, so the result is the same however they arrived.
-  package init(history: [MarkEntry]) {
-    for entry in history.sorted(by: { $0.precedes($1) }) { apply(entry) }
+  package init(history: [MarkEntry], legend: Legend) {
+    for entry in history.sorted(by: { $0.precedes($1) }) { apply(entry, legend: legend) }
   }
 
   package subscript(field name: String) -> String? { fields.first { $0.name == name }?.value }
@@ -51,13 +66,17 @@ package struct Mark: Sendable, Equatable, Packable {
   /// Enough of the id to name it. Only Bolt's own ids, of sixteen hex digits, are random from the start.
   package var shortID: String { id.count == 16 && id.isHexDigits ? String(id.prefix(8)) : id }
 
-  /// Neither removed, nor out of service or closed, nor expired.
-  package func isAvailable(at now: Timestamp) -> Bool {
-    if isRemoved { return false }
-    if let expiry, expiry < now { return false }
-    if let status, MarkWords.takesOutOfUse(status: status) { return false }
-    return true
+  /// Neither removed nor expired, and with a status that leaves it in use.
+  package func isAvailable(at now: Timestamp) -> Bool { condition == .working && !isRemoved && !hasExpired(at: now) }
+
+  /// Removed, resolved or expired: only then may a crew go without hearing of it.
+  package func isOver(at now: Timestamp) -> Bool {
+    if isRemoved || hasExpired(at: now) { return true }
+    guard condition != .working, let status else { return false }
+    return kind == MarkKind.incident || StatusWords.sayResolved(status)
   }
+
+  private func hasExpired(at now: Timestamp) -> Bool { expiry.map { $0 < now } ?? false }
 
   /// For sorting by a field such as priority. Lowest comes first, and a mark without it last.
   package func rank(by field: String) -> Double { self[field: field].flatMap(MarkWords.rank) ?? .infinity }
@@ -68,7 +87,7 @@ package struct Mark: Sendable, Equatable, Packable {
     return (ref ?? "", id) < (other.ref ?? "", other.id)
   }
 
-  package mutating func apply(_ entry: MarkEntry) {
+  package mutating func apply(_ entry: MarkEntry, legend: Legend) {
     if sequence == 0 {
       id = entry.mark
       author = entry.author
@@ -77,7 +96,41 @@ package struct Mark: Sendable, Equatable, Packable {
     sequence = entry.sequence
     updated = entry.time
     if entry.comment != nil { commentCount += 1 }
+    let kindBefore = kind
     for value in entry.values { apply(value) }
+    if entry.isImport { noteOrigin(entry) }
+    let ownKind = legend[kind]
+    if let leftInField = statusLeftInAField(by: entry, kind: ownKind) {
+      claims.add(leftInField.nonEmpty, from: entry, to: ownKind)
+    } else if entry.setsStatus {
+      claims.add(entry.status, from: entry, to: ownKind)
+    }
+    if kind != kindBefore { claims.read(as: ownKind) }
+    let verdict = claims.verdict(on: ownKind)
+    status = verdict?.status
+    condition = verdict?.condition ?? .working
+  }
+
+  private mutating func noteOrigin(_ entry: MarkEntry) {
+    var latest = origin ?? Origin()
+    latest.list = entry.list
+    if entry.values.contains(where: { $0.place != nil }) { latest.ground = place.ground }
+    if entry.setsStatus { latest.status = entry.status }
+    origin = latest
+  }
+
+  /// Release 1.0 knew a hydrant's status under two column names only, and imported any other as a plain field.
+  /// Nil if this entry is no such import, or says nothing new of the status.
+  private func statusLeftInAField(by entry: MarkEntry, kind: MarkKind) -> String? {
+    guard entry.isImport, entry.list == nil, kind.id == MarkKind.hydrant else { return nil }
+    let own = origin?.status.map { [(name: "status", value: $0)] } ?? []
+    let cells = own + fields.map { (name: $0.name, value: $0.value) }
+    let columns = StatusColumn.find(among: cells.map { $0.name })
+    let status = StatusColumn.status(in: columns, of: kind) { cells[$0].value }
+    let keys = entry.values.map { $0.key }
+    let touchesColumn = columns.contains { keys.contains(MarkValue.fieldPrefix + cells[$0.position].name) }
+    guard entry.setsStatus || touchesColumn else { return nil }
+    return kind.condition(of: status.nonEmpty) == .working ? origin?.status ?? "" : status
   }
 
   private mutating func apply(_ value: MarkValue) {
@@ -85,7 +138,6 @@ package struct Mark: Sendable, Equatable, Packable {
     case .kind(let new): kind = new
     case .text(let new): text = new
     case .ref(let new): ref = new
-    case .status(let new): status = new
     case .heading(let new): heading = new
     case .photo(let new): photo = new
     case .removed(let new): isRemoved = new
@@ -94,7 +146,7 @@ package struct Mark: Sendable, Equatable, Packable {
       place = new
     case .signature(let longer): if longer.extends(place.signature) { place.signature = longer }
     case .field(let name, let new): setField(name, to: new)
-    case .unknown: break
+    case .status, .unknown: break
     }
   }
 
@@ -112,7 +164,7 @@ package struct Mark: Sendable, Equatable, Packable {
   package mutating func exchange(with wire: inout Wire) {
     wire.pass(&id, &kind, &text, &place, &ref, &heading)
     wire.pass(&photo, &status, &fields, &expiry)
-    wire.pass(&isRemoved)
+    wire.pass(&isRemoved, &condition, &claims, &origin)
     wire.pass(&author, &time, &sequence, &updated, &commentCount, &metersMoved)
   }
 }

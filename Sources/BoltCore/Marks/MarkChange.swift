@@ -13,6 +13,8 @@ package struct MarkChange: Sendable {
   package var isRemoved: Bool?
   package var fields: [(name: String, value: String)] = []
   package var comment: String?
+  /// The ids of the changes to the status that its author knew. Nil means all that the log has.
+  package var seen: [String]?
 
   package init() {}
 
@@ -28,6 +30,7 @@ package struct MarkChange: Sendable {
     let given = request["fields"]
     fields = given.keys.map { ($0, given[$0].plainText) }
     comment = request["comment"].string
+    seen = request["seen"].isNull ? nil : request["seen"].items.compactMap { $0.string }
   }
 
   /// What it sets, in the spellings that the log keeps.

@@ -35,6 +35,8 @@ package enum MarkValue: Sendable, Equatable {
 
   package var place: MarkPlace? { if case .place(let place) = self { place } else { nil } }
 
+  package var isStatus: Bool { if case .status = self { true } else { false } }
+
   /// Whether it leaves a mark as if this had never been set.
   package var clears: Bool {
     switch self {
@@ -54,6 +56,12 @@ package struct MarkEntry: Sendable, Equatable {
   package var author: String
   /// Came from a file, not from a person.
   package var isImport = false
+  /// Names the table that an import came from, for as long as that keeps its rows. Release 1.0 wrote none.
+  package var list: String?
+  /// The ids of the changes to the status that its author knew, and means to replace. Release 1.0 wrote none.
+  package var seen: [String]?
+  /// Written in place of its status, where release 1.0 would draw the unsafe conclusion from that.
+  package var statusForReleaseOne: String?
   package var values: [MarkValue]
   package var comment: String?
 
@@ -66,6 +74,13 @@ package struct MarkEntry: Sendable, Equatable {
     self.author = author
     self.values = values
     self.comment = comment
+  }
+
+  package var setsStatus: Bool { values.contains { $0.isStatus } }
+  /// Nil if it clears the status, or leaves it.
+  package var status: String? {
+    for case .status(let status) in values { return status }
+    return nil
   }
 
   /// Whether this can name an entry or a mark.

@@ -58,7 +58,10 @@ package final class MarkMap {
 
   /// The current marks that have no place on the ground, and whose map is not in this edition.
   package func unplaced() -> [PlacedMark] {
-    lookup(nil, .offTheGround).map(placed).filter { $0.isAvailable && $0.unplacedFrom != nil }
+    let current = lookup(nil, .offTheGround).filter {
+      $0.kind == MarkKind.hydrant ? $0.isAvailable(at: now) : !$0.isOver(at: now)
+    }
+    return current.map(placed).filter { $0.unplacedFrom != nil }
   }
 
   /// What every crew should know wherever it goes: current alerts by priority, and warnings that have lost their place.
@@ -67,7 +70,7 @@ package final class MarkMap {
       $0.isAvailable
     }
     let byPriority = alerts.sorted { $0.mark.rank(by: "priority") < $1.mark.rank(by: "priority") }
-    return (byPriority + unplaced().filter { $0.isStrayWarning }).distinct { $0.mark.id }
+    return (byPriority + unplaced().filter { $0.isStrayWarning && $0.isAvailable }).distinct { $0.mark.id }
   }
 
   /// The pages that now show the map on which a place was given, the best first.

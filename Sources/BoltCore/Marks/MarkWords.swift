@@ -1,26 +1,12 @@
 /// How the words on a mark are spelled, and what they mean.
 package enum MarkWords {
-  /// A status that holds any of these takes a mark out of use.
-  package static let unavailable = [
-    "out of service", "out of order", "oos", "not in service", "inactive", "inoperable", "inoperative", "dead",
-    "broken", "defective", "frozen", "abandoned", "retired", "removed", "proposed", "closed", "unavailable",
-    "not available", "busy", "do not use", "unusable", "damaged", "failed", "no water", "empty", "bagged", "blocked",
-    "shut off", "disabled", "missing", "offline", "needs repair", "under repair", "not working", "nonfunctional",
-    "non functional", "not operational", "non operational", "o s",
-  ]
-
   /// "Key Box", "key_box" and "key-box" are one kind.
-  package static func kind(_ text: String) -> String { plainWords(text).joined(separator: "-") }
-  package static func status(_ text: String) -> String { plainWords(text).joined(separator: " ") }
+  package static func kind(_ text: String) -> String { spaced(text).joined(separator: "-") }
+  package static func status(_ text: String) -> String { spaced(text).joined(separator: " ") }
   package static func field(_ text: String) -> String { text.lowercased().words.joined(separator: "_") }
 
-  private static func plainWords(_ text: String) -> [String] {
+  private static func spaced(_ text: String) -> [String] {
     text.lowercased().substituting("_", " ").substituting("-", " ").words
-  }
-
-  package static func takesOutOfUse(status: String) -> Bool {
-    let words = " " + status.split { !$0.isLetter }.joined(separator: " ") + " "
-    return unavailable.contains { words.has(" \($0) ") }
   }
 
   /// The number that a field starts with: "1,250 gpm" and "1 250" are 1250, and "2,5" is 2.5.

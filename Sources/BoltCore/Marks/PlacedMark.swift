@@ -15,6 +15,10 @@ package struct PlacedMark: Sendable {
     package let trend: String?
     /// Nil for a hydrant's flow, which comes from a table: the day of its import is not the day of its test.
     package let measured: Timestamp?
+    let flow: Flow?
+
+    /// A flow in the crew's units, and anything else as it was given.
+    package func value(inFeet: Bool?) -> String { flow?.inWords(inFeet: inFeet) ?? field.value }
   }
 
   package let mark: Mark
@@ -36,19 +40,28 @@ package struct PlacedMark: Sendable {
 
   /// Whether it is unplaced and could be anywhere, so that every crew should hear of it.
   package var isStrayWarning: Bool {
-    unplacedFrom != nil && mark.place.ground == nil && [MarkKind.hazard, MarkKind.alert].contains(mark.kind)
+    unplacedFrom != nil && mark.place.ground == nil && kind.isWarning
+  }
+
+  /// Why its status is less than sure, if it is.
+  package var statusDoubt: String? {
+    let conflict = mark.claims.conflict
+    guard conflict.isEmpty else { return "CONFLICT: \(conflict.inWords)" }
+    return mark.condition == .notUnderstood ? "status not understood" : nil
   }
 
   package var readings: [Reading] { kind.scales.compactMap(reading) }
 
   private func reading(on scale: MarkKind.Scale) -> Reading? {
     guard let field = mark.fields.first(where: { $0.name == scale.field }) else { return nil }
-    guard let value = MarkWords.number(in: field.value), !(isHydrant && value < Mark.leastFlow) else { return nil }
+    let isFlow = isHydrant && field.name == Flow.field
+    let flow = isFlow ? Flow(field.value) : nil
+    guard let value = isFlow ? flow?.gallonsPerMinute : MarkWords.number(in: field.value) else { return nil }
     guard let band = scale.bands.last(where: { $0.from <= value }) ?? scale.bands.first else { return nil }
     let trend = field.previous.flatMap(MarkWords.number).map { before in
       if value == before { "steady" } else if value > before { "rising" } else { "falling" }
     }
-    return Reading(field: field, band: band, trend: trend, measured: isHydrant ? nil : field.time)
+    return Reading(field: field, band: band, trend: trend, measured: isHydrant ? nil : field.time, flow: flow)
   }
 
   /// As seen on one sheet; nil if that does not show it.

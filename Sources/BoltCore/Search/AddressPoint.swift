@@ -3,6 +3,8 @@ package struct AddressPoint: Sendable, Equatable, Packable {
   package var number = ""
   package var street = ""
   package var place = LonLat()
+  /// Its coordinates are rounded so far that it may lie on another house.
+  package var isRough = false
 
   package init() {}
 
@@ -43,7 +45,7 @@ package struct AddressPoint: Sendable, Equatable, Packable {
     return (stray + [street.cut(at: ",")?.before ?? street]).joined(separator: " ")
   }
 
-  package mutating func exchange(with wire: inout Wire) { wire.pass(&number, &street, &place) }
+  package mutating func exchange(with wire: inout Wire) { wire.pass(&number, &street, &place, &isRough) }
 }
 
 /// An address point with the keys that it is found by.
@@ -62,4 +64,34 @@ package struct KeyedPoint: Sendable, Packable {
   }
 
   package mutating func exchange(with wire: inout Wire) { wire.pass(&numberKey, &streetKey, &point) }
+}
+
+extension AddressPoint {
+  /// In meters: a label this near an address point of its number is surely that point's.
+  static let onTop = 6.0
+  /// In meters: a label farther than this from an address point is not shown as that point's.
+  static let labelReach = 25.0
+  /// In meters. A point may mark the driveway and the label the house, but no farther apart than this.
+  package static let longestDrive = 120.0
+
+  /// In meters, how far the points of one address lie from a label that is surely of that address. Nil unless the two
+  /// contradict each other. `labels` and `points` are all that have its number.
+  package static func gapToSureLabel(
+    from listed: [KeyedPoint], among labels: [OnPage<NumberLabel>], points: [KeyedPoint],
+    isOnStreet: (NumberLabel) -> Bool
+  ) -> Double? {
+    func gap(from points: [KeyedPoint], to label: OnPage<NumberLabel>) -> Double? {
+      guard let place = label.page.place(of: label.item.rect.center) else { return nil }
+      return points.map { $0.point.place.meters(to: place) }.min()
+    }
+    let sure = labels.filter { $0.item.street != nil && !$0.item.isWithinRange && isOnStreet($0.item) }
+    // A label that another street's point stands by is that address, however the map makes it look.
+    let gaps = sure.compactMap { label -> Double? in
+      guard let own = gap(from: listed, to: label) else { return nil }
+      return own <= longestDrive || gap(from: points, to: label) ?? 0 > labelReach ? own : nil
+    }
+    guard let least = gaps.min(), least > longestDrive else { return nil }
+    let hasOwnLabel = labels.contains { gap(from: listed, to: $0) ?? .infinity < labelReach }
+    return hasOwnLabel ? nil : least
+  }
 }

@@ -25,9 +25,12 @@ struct AddressSearch {
       // Where S Oak Ct lacks a 10, "10 S Oak Ct" may be 10S on Oak Ct, but not surely.
       let isSameStreet = next.choice.best.map { $0.key } == first.choice.best.map { $0.key }
       let choice = isSameStreet ? next.choice : choice(for: next.reading.street, isStrained: true)
-      let (hits, isOnStreet) = houses.hits(number: next.reading.number, on: choice)
-      if isOnStreet { return SearchResult(hits: hits, message: Self.doubt(about: hits, on: choice)) }
-      elsewhere = elsewhere ?? hits
+      let found = houses.hits(number: next.reading.number, on: choice)
+      if found.isOnStreet {
+        return SearchResult(
+          hits: found.hits, message: found.doubtAboutPoint ?? Self.doubt(about: found.hits, on: choice))
+      }
+      elsewhere = elsewhere ?? found.hits
     }
     let number = first.reading.number
     let message = "\(number.uppercased()) is not on \(first.choice.bestInWords) on \(houses.sheet ?? "these maps")."

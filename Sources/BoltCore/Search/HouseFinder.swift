@@ -4,10 +4,6 @@ struct HouseFinder {
   /// The only sheet to look on, if any.
   let sheet: String?
 
-  /// In meters: a label farther than this from an address point is not that point's.
-  private static let labelReach = 25.0
-  /// In meters: a label this near an address point of its number is surely that point's.
-  private static let onTopOfPoint = 6.0
   /// In points: two labels farther apart than this are not one building's.
   private static let widestHouse = 100.0
   /// A number that the binder prints no more often than this is shown wherever it is.
@@ -38,19 +34,43 @@ struct HouseFinder {
     return ordered.map { $0.hit }
   }
 
-  /// `isOnStreet` is false when every hit more probably belongs to another street.
-  func hits(number key: String, on choice: StreetChoice) -> (hits: [Hit], isOnStreet: Bool) {
+  struct Houses {
+    let hits: [Hit]
+    /// False when every hit more probably belongs to another street.
+    let isOnStreet: Bool
+    /// What is wrong with the address file's point for it, if anything.
+    let doubtAboutPoint: String?
+  }
+
+  func hits(number key: String, on choice: StreetChoice) -> Houses {
     let labels = gazetteer.labels(KeyMatch(key), onSheet: sheet)
     let points = gazetteer.points(KeyMatch(key))
     let (listed, isSettled) = Self.bestAnswers(among: points, to: choice)
-    var found = listed.flatMap { candidates(at: $0, among: labels, isSettled ? .confirmed : .possible) }
+    let exact = listed.filter { !$0.point.isRough }
+    let gap = Self.gapToSureLabel(from: exact, among: labels, on: choice, points: points)
+    let trusted = gap == nil ? exact : []
+    var found = trusted.flatMap { candidates(at: $0, among: labels, isSettled ? .confirmed : .possible) }
     if found.isEmpty || !isSettled {
-      found += candidates(among: labels, on: choice, points: points, mayBeLikely: listed.isEmpty)
+      found += candidates(among: labels, on: choice, points: points, mayBeLikely: trusted.isEmpty)
+    }
+    var doubt = gap.map { "The address file puts it \($0.whole) m from where the map prints it." }
+    if trusted.isEmpty, gap != nil || !found.contains(where: { $0.hit.certainty == .likely }) {
+      found += listed.flatMap { candidates(at: $0, among: labels, .possible) }
+      if gap == nil, !listed.isEmpty { doubt = "The address file's coordinates are rounded too far to tell the house." }
     }
     if Self.areLikelyInTwoPlaces(found) {
       for index in found.indices { found[index].hit.certainty = .possible }
     }
-    return (found.rankedHits, found.contains { $0.fitsStreet })
+    return Houses(hits: found.rankedHits, isOnStreet: found.contains { $0.fitsStreet }, doubtAboutPoint: doubt)
+  }
+
+  private static func gapToSureLabel(
+    from listed: [KeyedPoint], among labels: [OnPage<NumberLabel>], on choice: StreetChoice, points: [KeyedPoint]
+  ) -> Double? {
+    guard !listed.isEmpty else { return nil }
+    return AddressPoint.gapToSureLabel(from: listed, among: labels, points: points) { label in
+      label.candidates.first.map { choice.isSure($0.street) } ?? false
+    }
   }
 
   /// The address points on the streets that match best. It is settled if that is one street, and not a doubtful one.
@@ -109,7 +129,7 @@ struct HouseFinder {
 
   private static func point(under hit: Hit, among points: [KeyedPoint]) -> AddressPoint? {
     guard let place = hit.place else { return nil }
-    return points.first { place.meters(to: $0.point.place) < onTopOfPoint }?.point
+    return points.first { !$0.point.isRough && place.meters(to: $0.point.place) < AddressPoint.onTop }?.point
   }
 
   private func possibleHouse(at label: OnPage<NumberLabel>, cost: Double) -> HouseCandidate {
@@ -141,7 +161,7 @@ struct HouseFinder {
   private static func label(of keyed: KeyedPoint, at spot: OnPage<Point>, among labels: [OnPage<NumberLabel>])
     -> NumberLabel?
   {
-    let reach = labelReach / (spot.page.georeference?.metersPerPoint ?? 1)
+    let reach = AddressPoint.labelReach / (spot.page.georeference?.metersPerPoint ?? 1)
     let near = labels.filter { $0.item.rect.center.distance(to: spot.item) < reach && $0.page.isSame(as: spot.page) }
     let fitting = near.map { $0.item }.filter { label in
       guard HouseNumber.key(of: label.text) == keyed.numberKey else { return false }

@@ -65,14 +65,21 @@ package struct IndexedPage: Sendable, Packable {
   package mutating func exchange(with wire: inout Wire) { wire.pass(&page, &labels, &stretches) }
 }
 
-/// A sheet whose labels are not all in the index.
+/// A sheet that a search does not wholly cover.
 package struct UnreadSheet: Sendable, Packable {
+  package enum Gap: Sendable, PackableCase {
+    case everything
+    /// It is whole and georeferenced, so address points can stand in for its labels.
+    case labels
+    /// Its labels were read, but it has no georeferencing.
+    case points
+  }
+
   package var name = ""
   package var reason = ""
-  /// Whole and georeferenced, so that address points can stand in for its labels.
-  package var takesPoints = false
+  package var gap = Gap.everything
 
   package init() {}
 
-  package mutating func exchange(with wire: inout Wire) { wire.pass(&name, &reason, &takesPoints) }
+  package mutating func exchange(with wire: inout Wire) { wire.pass(&name, &reason, &gap) }
 }

@@ -38,13 +38,18 @@ package struct Searcher {
     if result.hits.isEmpty, result.message == nil {
       result.message = "Nothing matches \(text.trimmed)\(options.sheet.map { " on \($0)" } ?? "")."
     }
-    result.unread = unread.filter(leavesAGap).map { $0.name }
+    let hasFailed = (result.hits.first?.certainty ?? .possible) == .possible
+    result.unread = unread.filter { leavesAGap($0, hasFailed: hasFailed) }.map { $0.name }
     return result
   }
 
-  private func leavesAGap(_ sheet: UnreadSheet) -> Bool {
-    let isSearched = options.sheet == nil || options.sheet == sheet.name
-    return isSearched && !(sheet.takesPoints && gazetteer.hasAddressPoints)
+  private func leavesAGap(_ sheet: UnreadSheet, hasFailed: Bool) -> Bool {
+    guard options.sheet == nil || options.sheet == sheet.name else { return false }
+    switch sheet.gap {
+    case .everything: return true
+    case .labels: return !gazetteer.hasAddressPoints
+    case .points: return gazetteer.hasAddressPoints && hasFailed
+    }
   }
 
   private func answer(_ query: Query) -> SearchResult {

@@ -38,3 +38,13 @@ extension String {
     "‐": "-", "‒": "-", "–": "-", "—": "-", "−": "-", "\u{FEFF}": "", "\u{200B}": "",
   ]
 }
+
+extension String {
+  /// The folded runs of letters and digits.
+  package var plainWords: [String] {
+    folded.utf8.split { !$0.isLetter && !$0.isDigit && !$0.isWide }.map { String(utf8: $0) }
+  }
+
+  /// Folded, and without spaces or punctuation: "Out-of-Service" is "outofservice".
+  package var squashed: String { String(utf8: folded.utf8.filter { $0.isLetter || $0.isDigit || $0.isWide }) }
+}

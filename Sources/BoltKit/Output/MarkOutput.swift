@@ -11,6 +11,12 @@ package struct MarkEssentials: Encodable {
     let time: Timestamp
   }
 
+  private struct Claim: Encodable {
+    @Nullable var status: String?
+    let author: String
+    let time: Timestamp
+  }
+
   private let id: String
   @Nullable private var ref: String?
   private let kind: String
@@ -18,6 +24,9 @@ package struct MarkEssentials: Encodable {
   @Nullable private var lat: Double?
   private let text: String
   @Nullable private var status: String?
+  private let statusUnderstood: Bool
+  private let statusIds: [String]
+  private let conflict: [Claim]
   @Nullable private var heading: Double?
   @Nullable private var address: String?
   private let fields: [String: String]
@@ -35,6 +44,9 @@ package struct MarkEssentials: Encodable {
     lat = mark.place.ground?.lat
     text = mark.text
     status = mark.status
+    statusUnderstood = mark.condition != .notUnderstood
+    statusIds = mark.claims.ids
+    conflict = mark.claims.conflict.map { Claim(status: $0.status, author: $0.author, time: $0.time) }
     heading = mark.heading
     address = mark.place.address
     fields = Dictionary(mark.fields.map { ($0.name, $0.value) }) { _, later in later }

@@ -1,23 +1,33 @@
-/// Columns that the user named, where their names are none of the usual ones.
-package struct ColumnNames: Sendable, Equatable {
-  package var number: String?, street: String?, lon: String?, lat: String?, id: String?
+import BoltCore
+
+/// How to read a table, where Bolt could not tell or would tell wrongly.
+package struct TableOptions: Sendable, Equatable {
+  /// Names of columns. `street` and `status` may be several, with commas between.
+  package var number: String?, street: String?, lon: String?, lat: String?, id: String?, status: String?, flow: String?
+  package var flowUnit: Flow.Unit?
+  package var layer: String?
+  /// Of its coordinates, such as EPSG:2263.
+  package var crs: String?
 
   package init() {}
 
   /// By their keys in bolt.ini.
-  package static var settings: [(key: String, value: WritableKeyPath<ColumnNames, String?>)] {
-    [("number_column", \.number), ("street_column", \.street), ("lon_column", \.lon), ("lat_column", \.lat)]
+  package static var settings: [(key: String, value: WritableKeyPath<TableOptions, String?>)] {
+    [
+      ("number_column", \.number), ("street_column", \.street), ("lon_column", \.lon), ("lat_column", \.lat),
+      ("layer", \.layer), ("crs", \.crs),
+    ]
   }
 
-  package var given: [String] { [number, street, lon, lat, id].compactMap { $0 } }
+  package var namedColumns: [String] { [number, street, lon, lat, id, status, flow].compactMap { $0 } }
 }
 
 /// A file of the department's address points.
 package struct AddressFile: Sendable, Equatable {
   package let path: String
-  package let columns: ColumnNames
+  package let columns: TableOptions
 
-  package init(path: String, columns: ColumnNames = ColumnNames()) {
+  package init(path: String, columns: TableOptions = TableOptions()) {
     self.path = path
     self.columns = columns
   }

@@ -2,7 +2,7 @@ import BoltCore
 
 /// The [kind NAME] sections of bolt.ini.
 extension Legend {
-  static let settingKeys = ["name", "symbol", "color", "fields", "private", "bands.FIELD"]
+  static let settingKeys = ["name", "symbol", "color", "fields", "private", "working", "not_working", "bands.FIELD"]
 
   private static let namedColors = [
     "red": 0xD32F2F, "orange": 0xF57C00, "yellow": 0xFFC107, "green": 0x2E7D32, "blue": 0x1565C0, "purple": 0x5E35B1,
@@ -22,6 +22,8 @@ extension Legend {
       kinds[index].color = color
     case "fields": kinds[index].fields = entry.list.map(MarkWords.field)
     case "private": kinds[index].isPrivate = try entry.flag
+    case "working": kinds[index].statusWords.working += entry.list
+    case "not_working": kinds[index].statusWords.notWorking += entry.list
     default:
       guard let (prefix, name) = entry.key.cut(at: "."), prefix == "bands" else { return false }
       let field = MarkWords.field(name)

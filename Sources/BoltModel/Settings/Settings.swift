@@ -27,7 +27,7 @@ package struct Settings: Sendable {
   /// `path` names the file in messages, and tells where the address file lies.
   package init(text: String, path: String) throws {
     var addressPath: String?
-    var columns = ColumnNames()
+    var columns = TableOptions()
     for entry in try INIFile(text, path: path).entries {
       switch entry.section {
       case "binder": try readBinder(entry)
@@ -96,9 +96,9 @@ package struct Settings: Sendable {
     limits[keyPath: limit.value] = try entry.number(1...1e12).whole
   }
 
-  private mutating func readColumn(_ entry: INIFile.Entry, into columns: inout ColumnNames) {
-    guard let column = ColumnNames.settings.first(where: { $0.key == entry.key }) else {
-      return passOver(entry, known: ["file"] + ColumnNames.settings.map(\.key))
+  private mutating func readColumn(_ entry: INIFile.Entry, into columns: inout TableOptions) {
+    guard let column = TableOptions.settings.first(where: { $0.key == entry.key }) else {
+      return passOver(entry, known: ["file"] + TableOptions.settings.map(\.key))
     }
     columns[keyPath: column.value] = entry.value
   }

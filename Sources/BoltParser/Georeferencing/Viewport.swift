@@ -13,10 +13,15 @@ struct Viewport {
 
   var isUsable: Bool { (try? georeference.get()) != nil }
 
-  private static func fit(_ points: [Point], to places: [LonLat], on datum: Datum, isGeographic: Bool)
+  /// `locate` gives the points' places on WGS 84.
+  private static func fit(_ points: [Point], isGeographic: Bool, locate: () throws -> [LonLat])
     -> Result<Georeference, Trouble>
   {
-    let places = places.map(datum.onWGS84)
+    let places: [LonLat]
+    do { places = try locate() } catch {
+      guard let failure = error as? BoltError else { return .failure(Trouble(wrapping: error)) }
+      return .failure(Trouble("its georeferencing cannot be used: \(failure.cause)", failure.remedy))
+    }
     guard let fitted = Georeference(points: points, places: places, isGeographic: isGeographic) else {
       return .failure(impossible)
     }
@@ -52,16 +57,14 @@ extension Viewport {
     let description = system["WKT"].text ?? ""
     let isGeographic = description.isEmpty ? system["Type"].name == "GEOGCS" : description.hasPrefix("GEOG")
     box = geometry.toDisplay(Rect(enclosing: corners))
-    georeference = Self.fit(points, to: places, on: Datum(describedBy: description), isGeographic: isGeographic)
+    let datum = Datum(wellKnownText: description, code: system["EPSG"].looseNumber?.whole)
+    georeference = Self.fit(points, isGeographic: isGeographic) { try datum.onWGS84(places) }
   }
 }
 
 // MARK: LGIDict
 
 extension Viewport {
-  private static let utmZones = 1...60
-  private static let metersPerFoot = 0.3048
-
   /// From an entry of /LGIDict.
   init?(older entry: PDFObject, geometry: PageGeometry) {
     guard entry.isDictionary else { return nil }
@@ -78,28 +81,10 @@ extension Viewport {
     guard let toMap = Transform(entry["CTM"].numbers) ?? registration(entry["Registration"]) else {
       return .failure(impossible)
     }
-    let projection = entry["Projection"]
-    let kind = projection["ProjectionType"].text ?? projection["ProjectionType"].name ?? "none"
-    let datum = Datum(code: projection["Datum"].text ?? "")
-    let displayed = area.corners.map { geometry.toDisplay($0) }
-    let mapped = area.corners.map { toMap($0) }
-    switch kind.uppercased() {
-    case "GEOGRAPHIC":
-      return fit(displayed, to: mapped.map { LonLat(lon: $0.x, lat: $0.y) }, on: datum, isGeographic: true)
-    case "UT":
-      guard let places = places(utm: mapped, projection: projection, datum: datum) else { return .failure(impossible) }
-      return fit(displayed, to: places, on: datum, isGeographic: false)
-    default:
-      return .failure(Trouble("its /LGIDict projection \(kind) is unsupported; only geographic and UTM are", ""))
+    let projection = OlderProjection(entry["Projection"])
+    return fit(area.corners.map { geometry.toDisplay($0) }, isGeographic: projection.isGeographic) {
+      try projection.places(of: area.corners.map { toMap($0) })
     }
-  }
-
-  /// Nil if the projection names no zone that exists.
-  private static func places(utm points: [Point], projection: PDFObject, datum: Datum) -> [LonLat]? {
-    guard let zone = projection["Zone"].looseNumber?.whole, utmZones.contains(abs(zone)) else { return nil }
-    let isSouth = zone < 0 || projection["Hemisphere"].text?.uppercased().hasPrefix("S") == true
-    let metersPerUnit = projection["Units"].text?.uppercased() == "FT" ? metersPerFoot : 1
-    return points.map { datum.place(utm: $0 * metersPerUnit, zone: abs(zone), isSouth: isSouth) }
   }
 
   /// Pairs of page and map positions. Two pairs fix an upright map.

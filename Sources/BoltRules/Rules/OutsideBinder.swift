@@ -1,3 +1,5 @@
+import BoltCore
+
 extension Rule {
   static let outsideBinder = Rule(
     name: "outside-binder", severity: .error, summary: "A link's target lies outside the folder"

@@ -1,5 +1,4 @@
 import BoltCore
-import BoltSystem
 
 /// When a device keeps its sheets although the remote's differ.
 extension Exchange {

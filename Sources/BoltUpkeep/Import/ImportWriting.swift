@@ -1,7 +1,6 @@
 import BoltCore
 import BoltJobs
 import BoltModel
-import BoltSurvey
 import BoltSystem
 
 extension ImportPlan {

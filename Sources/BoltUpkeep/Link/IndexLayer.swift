@@ -7,16 +7,18 @@ enum IndexLayer {
   private static let cornersOfTriangle = 3
 
   /// By sheet. Without a named column, the one whose values name the most sheets is taken.
-  static func outlines(in path: String, nameColumn: String?, atlas: Atlas) throws -> [Int: [LonLat]] {
+  static func outlines(in path: String, options: TableOptions, atlas: Atlas) throws -> [Int: [LonLat]] {
     let sheets = Dictionary(atlas.sheets.enumerated().map { ($1.name.lowercased(), $0) }) { first, _ in first }
     var byColumn: [String: [Int: [LonLat]]] = [:]
-    try Table(path: path).read { row in
-      let outline = row.outline ?? []
+    let places = try PlaceReader(file: path, options: options, area: nil)
+    _ = try Table(path: path, options: options, subjects: ["index", "grid", "sheet", "page", "atlas"]).read { row in
+      let outline = places.outline(of: row)
       guard outline.allSatisfy(\.isPossible) else {
         throw BoltError(
-          path, "its coordinates are projected, not longitude and latitude", "Export it in WGS 84, or as a GeoPackage.")
+          path, "its coordinates are projected, not longitude and latitude",
+          "Name their system with --crs, or export it in WGS 84.")
       }
-      let named = try row.header.column(named: nameColumn, or: [])
+      let named = try row.header.column(named: options.id, or: [])
       guard outline.count >= cornersOfTriangle else { return }
       for column in named.map({ [$0] }) ?? Array(row.header.names.indices) {
         guard let name = row[column], let sheet = sheets[name.lowercased()] else { continue }

@@ -5,7 +5,8 @@ import BoltModel
 package enum SheetLayout {
   case georeferencing
   /// A layer with a named shape for each sheet. `rect` is where its cells lie on an overview without georeferencing.
-  case index(path: String, nameColumn: String?, rect: Rect?)
+  /// The options' id column holds the sheets' names.
+  case index(path: String, options: TableOptions, rect: Rect?)
   /// A rectangle on the overview, divided evenly.
   case table(rect: Rect, rows: String, columns: String)
 
@@ -27,8 +28,8 @@ package enum SheetLayout {
       let table = CellTable(
         rect: rect, rows: Self.expand(rows, skipping: skipped), columns: Self.expand(columns, skipping: skipped))
       placer.givenBoxes = try table.boxes(in: atlas)
-    case .index(let path, let column, let rect):
-      try placer.use(index: IndexLayer.outlines(in: path, nameColumn: column, atlas: atlas), filling: rect)
+    case .index(let path, let options, let rect):
+      try placer.use(index: IndexLayer.outlines(in: path, options: options, atlas: atlas), filling: rect)
     }
     return placer.boxes()
   }

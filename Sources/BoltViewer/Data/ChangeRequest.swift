@@ -7,11 +7,12 @@ struct ChangeRequest {
   let id: String
   let mark: String
   let author: String
-  let time: Timestamp
+  /// Nil means now.
+  let time: Timestamp?
   let change: MarkChange
 
   private static let textKeys = ["id", "mark", "kind", "text", "status", "photo", "comment", "author", "time"]
-  private static let keys = textKeys + ["place", "heading", "fields", "removed"]
+  private static let keys = textKeys + ["place", "heading", "fields", "removed", "seen"]
 
   init(body: [UInt8]) throws {
     guard let json = try? JSON(parsing: body) else { throw HTTPResponse(.badRequest, "The body is not JSON.") }
@@ -24,12 +25,17 @@ struct ChangeRequest {
     if let odd = Self.textKeys.first(where: { !json[$0].isNull && json[$0].string == nil }) {
       throw HTTPResponse(refusing: "\(odd) must be text")
     }
-    guard let time = json["time"].string?.nonEmpty.map({ Timestamp($0) }) ?? .now else {
+    let written = json["time"].string?.nonEmpty
+    time = written.flatMap { Timestamp($0) }
+    guard written == nil || time != nil else {
       throw HTTPResponse(refusing: "time must be written as 2026-03-14T09:30:00Z")
+    }
+    guard json["seen"].isNull || json["seen"] == .array(json["seen"].items.filter { MarkEntry.isID($0.string ?? "") })
+    else {
+      throw HTTPResponse(refusing: "seen must be a list of the ids that status_ids gave")
     }
     self.id = id
     self.mark = mark
-    self.time = time
     author = json["author"].string ?? "viewer"
     change = MarkChange(json)
   }

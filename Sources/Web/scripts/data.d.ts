@@ -13,6 +13,7 @@ interface CoreQuestions {
   openEdition: { question: Uint8Array; answer: boolean };
   openIndex: { question: Uint8Array; answer: boolean };
   openMarks: { question: Uint8Array; answer: boolean };
+  useFeet: { question: boolean; answer: true };
   setWaiting: { question: (Omit<Change, "time"> & { time: number })[]; answer: true };
   /** Null until the index is open. */
   search: { question: SearchOptions & { text: string }; answer: Answer | null };
@@ -24,7 +25,7 @@ interface CoreQuestions {
   unplaced: { question: null; answer: Mark[] };
   kinds: { question: null; answer: Kind[] };
   photos: { question: null; answer: string[] };
-  briefing: { question: { hit: Hit; inFeet: boolean }; answer: Briefing };
+  briefing: { question: Hit; answer: Briefing };
   /** Null for a time in the future. */
   age: { question: number; answer: string | null };
   /** Null off the page. */
@@ -143,10 +144,15 @@ interface Mark {
   fields: {
     name: string;
     value: string;
+    /** In the crew's units. */
+    shown: string;
     reading: { band: string; trend: string | null; measured: number | null } | null;
   }[];
   spots: Spot[];
   comments: { author: string; time: number; text: string }[];
+  statusDoubt: string | null;
+  /** What a change to the status gives as `seen`. */
+  statusIDs: string[];
   isAvailable: boolean;
   isWaiting: boolean;
   unplacedFrom: string | null;
@@ -171,6 +177,7 @@ interface Change {
   kind?: string;
   text?: string;
   status?: string;
+  seen?: string[];
   fields?: Record<string, string>;
   comment?: string;
   removed?: boolean;

@@ -124,7 +124,7 @@ const finder = {
       return this.list(text, answer, false);
     }
     showSheet(hit.sheet, hit.page);
-    const briefing = core.ask("briefing", { hit, inFeet: prefersFeet() });
+    const briefing = core.ask("briefing", hit);
     showCard(hit, briefing, answer.message);
     const working = briefing.hydrants.filter(({ mark }) => mark.isAvailable);
     const spots = working.flatMap(({ mark }) => mark.spots.filter((spot) => isOn(hit, spot)));

@@ -74,6 +74,7 @@ const library = {
     if (binder.build !== BUILD) throw this.reloadFor(binder.build);
     core.open("openEdition", binder);
     this.binder = binder;
+    applyUnits();
     this.sheets = new Map(binder.sheets.map((sheet) => [sheet.name, sheet]));
     this.pagesBySheet = groupedBy(binder.pages, (page) => page.sheet);
     this.index = null;

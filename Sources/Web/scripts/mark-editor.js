@@ -1,6 +1,6 @@
 // The form that adds or changes a mark.
 
-const USUAL_STATUSES = ["", "in service", "out of service", "open", "closed"];
+const USUAL_STATUSES = ["", "in service", "out of service", "open", "closed", "resolved"];
 
 /**
  * `until` gets a calendar, since 7/4 could be read two ways.
@@ -103,12 +103,13 @@ class MarkForm {
     const isEmptyNote = this.kind === "note" && !this.text.value.trim() && !file;
     if (!this.mark && isEmptyNote) return toast("A note needs words or a photo.");
     const changed = this.fieldNames.filter((name) => this.input(name).value !== (this.before.fields.get(name) || ""));
+    const setsStatus = this.status.value !== this.before.status || Boolean(this.mark && this.mark.statusDoubt);
     const values = {
       mark: this.id,
       fields: Object.fromEntries(changed.map((name) => [name, this.input(name).value])),
       ...(this.place && { kind: this.kind, place: this.place }),
       ...(this.text.value !== this.before.text && { text: this.text.value }),
-      ...(this.status.value !== this.before.status && { status: this.status.value }),
+      ...(setsStatus && { status: this.status.value, seen: this.mark ? this.mark.statusIDs : [] }),
     };
     preferences.set(`hide.${this.kind}`, "");
     saveChange(values, file, () => {

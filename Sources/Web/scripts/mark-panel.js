@@ -2,12 +2,13 @@
 
 /** @param {Mark} mark @param {string} aside @param {string} heading In place of the mark's title. */
 function markRow(mark, aside, heading = "") {
-  const readings = mark.fields.flatMap(({ name, value, reading }) =>
-    reading ? [`${name} ${value}, ${reading.band}`] : [],
+  const readings = mark.fields.flatMap(({ name, shown, reading }) =>
+    reading ? [`${name} ${shown}, ${reading.band}`] : [],
   );
-  const status = !mark.isAvailable && (mark.status || "expired").toUpperCase();
+  const isTelling = !mark.isAvailable || (mark.kind !== "hydrant" && mark.status !== null);
+  const status = isTelling && (mark.status || "expired").toUpperCase();
   const stray = mark.unplacedFrom && `UNPLACED, was on ${mark.unplacedFrom}`;
-  const details = [stray, status, ...readings, !heading && mark.text].filter(Boolean).join(" · ");
+  const details = [stray, status, mark.statusDoubt, ...readings, !heading && mark.text].filter(Boolean).join(" · ");
   const words = el(
     "span",
     { className: "words" },
@@ -68,10 +69,10 @@ async function saveChange(values, photo, then) {
 
 /** @param {Mark} mark */
 function showMark(mark) {
-  const facts = mark.fields.map(({ name, value, reading }) => {
-    if (!reading) return [name, value];
+  const facts = mark.fields.map(({ name, shown, reading }) => {
+    if (!reading) return [name, shown];
     const words = [reading.band, reading.trend, reading.measured && age(reading.measured)];
-    return [name, `${value} (${words.filter(Boolean).join(", ")})`];
+    return [name, `${shown} (${words.filter(Boolean).join(", ")})`];
   });
   if (mark.heading !== null) facts.push(["facing", `${Math.round(mark.heading)}°`]);
   const comment = el("input", { placeholder: "Add a comment", name: "comment", autocomplete: "off" });
@@ -85,6 +86,7 @@ function showMark(mark) {
     "mark",
     [marks.badge(mark), mark.title],
     mark.status && el("p", { className: mark.isAvailable ? "" : "warning" }, mark.status.toUpperCase()),
+    mark.statusDoubt && el("p", { className: "warning" }, `${mark.statusDoubt}. Set the status to settle it.`),
     mark.unplacedFrom &&
       el("p", { className: "warning" }, `UNPLACED: it was put on an earlier ${mark.unplacedFrom}, not on these maps.`),
     mark.text && el("p", { className: "text" }, mark.text),

@@ -51,7 +51,7 @@ function badgeElement({ symbol, color, ink }) {
 }
 
 /** By this device's choice, else the binder's, else the browser's language. */
-function prefersFeet() {
+function applyUnits() {
   const units = preferences.get("units") || library.binder.units;
-  return units ? units === "feet" : navigator.language === "en-US";
+  core.ask("useFeet", units ? units === "feet" : navigator.language === "en-US");
 }

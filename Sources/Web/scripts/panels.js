@@ -127,7 +127,10 @@ function showSettings() {
     ["meters", "Meters"],
   ].map(([value, name]) => el("option", { value }, name));
   const units = el("select", { name: "units" }, ...choices);
-  units.onchange = () => preferences.set("units", units.value);
+  units.onchange = () => {
+    preferences.set("units", units.value);
+    applyUnits();
+  };
   units.value = preferences.get("units");
   panel.show(
     "settings",

@@ -40,7 +40,8 @@ struct MarkTests {
         && settings.limits.workerSeconds == 60 && settings.legend["standpipe"].isPrivate)
     #expect(settings.addresses?.path.hasSuffix("Maps/data/addresses.csv") == true)
     #expect(
-      marks.map(\.title) == ["Standpipe", "Hydrant H-1"] && marks[0].summary == "East stair, ½ up; facing 90°; photo"
+      marks.map(\.title) == ["Standpipe", "Hydrant H-1"]
+        && marks[0].summary(inFeet: nil) == "East stair, ½ up; facing 90°; photo"
         && marks[0].spots[0].point == Point(200, 150.5))
     #expect(
       try marks[1].readings[0].band.name == "class A" && !marks[1].isAvailable

@@ -6,26 +6,25 @@ import Testing
 
 struct AddressPointTests {
   private static let feature =
-    #"{"type":"Feature","properties":{"HouseNumber":12.0,"Street":"N Bühl St"},"geometry":{"type":"Point","coordinates":[-123.4,45.3]}}"#
+    #"{"type":"Feature","properties":{"HouseNumber":12.0,"Street":"N Bühl St"},"geometry":{"type":"Point","coordinates":[-123.41234,45.31234]}}"#
 
   private func points(_ bytes: [UInt8], near area: Rect? = Rect(-124, 45, -123, 46)) throws -> (
     points: [AddressPoint], warnings: [String]
   ) {
     let space = try Workspace()
-    var points: [AddressPoint] = []
     try space.write(bytes, "points")
-    let warnings = try AddressFile(path: space.root / "points").read(near: area, limit: 99) { points.append($0) }
-    return withExtendedLifetime(space) { (points, warnings) }
+    let list = try AddressFile(path: space.root / "points").read(near: area, limit: 99)
+    return withExtendedLifetime(space) { (list.points, list.warnings) }
   }
 
   @Test(arguments: [
-    "LON,LAT,NUMBER,STREET,UNIT\n-123.4,45.3,12,N Bühl St,",
-    "Town addresses;;;\r\n;;;\r\nlat;LON;Number;Street\r\n\r\n45,3;-123,4;12;\"N Bühl St\"\r\n",
-    "sep=\t\nX\tY\tFull Address\n-123.4\t45.3\t12 N Bühl St Apt 4, Town",
-    "Longitude,Latitude,Address\n123.4° W,45.3° N,N Bühl St 12",
-    "HOUSE_NUM,HALF,PREFIX,STREET,TYPE,X,Y\n12,,N,Bühl,St,-123.4,45.3",
-    "NUMBER,STREET,TYPE,X,Y\n12,N Bühl St,Residence,-123.4,45.3",
-    "AddNum_Pre,Add_Number,AddNum_Suf,St_PreDir,St_Name,St_PosTyp,St_PosDir,Longitude,Latitude\n,12,,N,Bühl,St,,-123.4,45.3",
+    "LON,LAT,NUMBER,STREET,UNIT\n-123.41234,45.31234,12,N Bühl St,",
+    "Town addresses;;;\r\n;;;\r\nlat;LON;Number;Street\r\n\r\n45,31234;-123,41234;12;\"N Bühl St\"\r\n",
+    "sep=\t\nX\tY\tFull Address\n-123.41234\t45.31234\t12 N Bühl St Apt 4, Town",
+    "Longitude,Latitude,Address\n123.41234° W,45.31234° N,N Bühl St 12",
+    "HOUSE_NUM,HALF,PREFIX,STREET,TYPE,X,Y\n12,,N,Bühl,St,-123.41234,45.31234",
+    "NUMBER,STREET,TYPE,X,Y\n12,N Bühl St,Residence,-123.41234,45.31234",
+    "AddNum_Pre,Add_Number,AddNum_Suf,St_PreDir,St_Name,St_PosTyp,St_PosDir,Longitude,Latitude\n,12,,N,Bühl,St,,-123.41234,45.31234",
     feature, #"{"features":[\#(feature)],"type":"FeatureCollection"}"#,
   ])
   func filesAsPeopleSaveThem(text: String) throws {
@@ -35,14 +34,15 @@ struct AddressPointTests {
     for bytes in encodings {
       #expect(
         try points(bytes).points == [
-          AddressPoint(number: "12", street: "N Bühl St", place: LonLat(lon: -123.4, lat: 45.3))
+          AddressPoint(number: "12", street: "N Bühl St", place: LonLat(lon: -123.41234, lat: 45.31234))
         ])
     }
   }
 
   @Test(arguments: [
-    ("lon,lat,number,street\n45.3,-123.4,1,A St", "swapped"), ("x,y,number,street\n7600000,680000,1,A St", "projected"),
-    ("lon,lat,number,street\n123.4,45.3,1,A St", "wrong sign"),
+    ("lon,lat,number,street\n45.31234,-123.41234,1,A St", "swapped"),
+    ("x,y,number,street\n7600000,680000,1,A St", "projected"),
+    ("lon,lat,number,street\n123.41234,45.31234,1,A St", "wrong sign"),
     ("a,b,number,street\n1,2,1,A St", "--lon-column"), ("lon,lat,a,b\n1,2,1,A St", "--number-column"),
     ("lon,lat,number,street\n1,2,3,\"A St", "never closes"), ("", "empty"),
   ])
@@ -52,7 +52,7 @@ struct AddressPointTests {
 
   @Test func aBadRowIsReportedWithItsLine() throws {
     let (points, warnings) = try points(
-      Array("lon,lat,number,street\n-123.4,45.3,1,A St\n,45.3,2,A St\n\n-123,4,45,3,3,A St\n".utf8))
+      Array("lon,lat,number,street\n-123.41234,45.31234,1,A St\n,45.31234,2,A St\n\n-123,41234,45,3,3,A St\n".utf8))
     #expect(
       points.count == 1
         && warnings.map { $0.fileName } == [
@@ -66,7 +66,7 @@ struct AddressPointTests {
     let dropped = book.houses.filter { !$0.isLabeled }
     try space.write(
       book.addressTable.lines.filter { !$0.hasSuffix(",214,Cedar Street") }.joined(separator: "\n")
-        + "-123.5,45.3,1,Far Road\n", "Maps/points.csv")
+        + "-123.51234,45.31234,1,Far Road\n", "Maps/points.csv")
     try space.write("[addresses]\nfile = points.csv", "Maps/bolt.ini")
     let audit = try space.bolt("audit", "--json", "Maps")
     let query = "\(dropped[0].number) \(dropped[0].street)"
@@ -85,6 +85,31 @@ struct AddressPointTests {
     space.environment = ["PATH=/nowhere"]
     #expect(
       try space.bolt("search", query, "--addresses", "points.dbf", "Maps").errors.has("Install Debian's gdal-bin"))
+  }
+
+  @Test func aCellThatPointsCannotReachIsNamed() throws {
+    let space = try Workspace(.small)
+    try space.write(SampleBook.small.with { $0.isGeoreferenced = false }.page("B3"), "Maps/B3.pdf")
+    try space.write(SampleBook.small.addressTable, "Maps/points.csv")
+    try space.write("[addresses]\nfile = points.csv", "Maps/bolt.ini")
+    #expect(try space.binder().faults() == ["no-georeferencing B3"])
+    #expect(try ["110 Alder St", "9999 Alder St"].map { try space.binder().search($0).unread } == [[], ["B3"]])
+  }
+
+  @Test(arguments: [
+    "ogr2ogr -t_srs EPSG:2913 $GIS 'In here' points.csv && python3 -m zipfile -c made.zip 'In here' && echo made.zip",
+    "ogr2ogr made.xlsx points.csv && echo made.xlsx",
+    "ogr2ogr -t_srs EPSG:2913 $GIS -lco GEOMETRY=AS_XY made.csv points.csv && echo made.csv --crs EPSG:2913",
+    "ogr2ogr -t_srs EPSG:4326 $GIS -nln Parks made.gpkg points.csv -limit 1 && ogr2ogr -t_srs EPSG:4326 $GIS -update -nln SiteAddress made.gpkg points.csv && echo made.gpkg",
+  ])
+  func formatsAsTownsPublishThem(recipe: String) throws {
+    let space = try Workspace(.small)
+    try space.write(SampleBook.small.addressTable, "points.csv")
+    space.environment = [
+      "GIS=-s_srs EPSG:4326 -oo X_POSSIBLE_NAMES=LON -oo Y_POSSIBLE_NAMES=LAT -oo KEEP_GEOM_COLUMNS=NO"
+    ]
+    let run = try space.shell("bolt search 110 Alder St --json --addresses $(\(recipe)) Maps")
+    #expect(run["hits"]["certainty"].first == "confirmed", "\(run.errors)")
   }
 
   @Test func pointsMakeAScanSearchable() throws {

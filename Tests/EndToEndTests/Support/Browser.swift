@@ -4,7 +4,9 @@ import Testing
 
 extension Workspace {
   /// One request through curl. The status is 0 if there was no answer.
-  func http(_ url: String, _ options: String..., body: [UInt8]? = nil, type: String = "application/json") throws -> (
+  @discardableResult func http(
+    _ url: String, _ options: String..., body: [UInt8]? = nil, type: String = "application/json"
+  ) throws -> (
     status: Int, headers: String, body: [UInt8], json: JSON
   ) {
     for name in ["reply", "headers"] { try write("", name) }

@@ -22,8 +22,7 @@ extension Option {
       Option("heading", "DEGREES", "The way it faces, clockwise from north, or N, NE and so on"),
       Option("photo", "FILE", "A picture to attach"),
       Option("field", "NAME=VALUE", "A free field; an empty value clears it; may be repeated", repeats: true),
-      addresses,
-    ] + signature
+    ] + addressFile + signature
 }
 
 extension Command {

@@ -1,52 +1,168 @@
 import BoltCore
 import BoltKit
 import BoltMarks
+import BoltSystem
 
 extension Command {
   static let markImport = Command(
-    name: "mark import", arguments: "[FILE] [BINDER]",
-    summary: "Make marks from a CSV or GeoJSON file, or from a symbol on the maps",
+    name: "mark import", arguments: "[FILE] [BINDER]", summary: "Make marks from a table, or from a symbol on the maps",
     details:
-      "A row's id becomes the mark's ref, and importing it again updates that mark and keeps its comments. Exits 1 if a row was skipped.",
+      "It ends with an account of the columns and statuses that it understood. Importing again updates the same marks, and keeps what crews changed. Exits 1 if a row was skipped.",
     examples: [
-      "bolt mark import hydrants.csv --kind hydrant Maps", "bolt mark import --symbol 4be1f0 --kind hydrant Maps",
+      "bolt mark import hydrants.csv --kind hydrant Maps",
+      "bolt mark import water.gdb --layer wHydrant --kind hydrant --dry-run Maps",
+      "bolt mark import --symbol 4be1f0 --kind hydrant Maps",
     ],
     options: [
       .kind, Option("symbol", "ID", "A symbol that `bolt symbols` lists, in place of FILE"),
       Option("id-column", "NAME", "The file's column of ids"),
-    ] + Option.placeColumns + [.author, .json]
+      Option("status-column", "NAME", "The file's column of statuses, or several with commas between"),
+      Option("flow-column", "NAME", "The file's column of flows"),
+      Option("flow-unit", "UNIT", "Of a flow that names none: gpm, L/min, L/s or m3/h"),
+    ] + Option.placeColumns + [
+      Option("by-id", nil, "Let a row's id decide which mark it is, however far that moves it"),
+      Option("retire-missing", nil, "Take the marks that have left the file out of service"), .dryRun, .author, .json,
+    ]
   ) { call in
     let (words, path) = try call.arguments(call.has("symbol") ? 0 : 1)
     let binder = try call.open(path)
-    let kind = try binder.settings.legend.kind(named: call.required("kind")).get()
-    let account: ImportAccount
+    let request = try call.importRequest(kind: binder.settings.legend.kind(named: call.required("kind")).get())
+    var account: ImportAccount
     if let id = call["symbol"] {
       guard let symbol = try binder.symbols().first(where: { $0.id == id.lowercased() }) else {
         throw BoltError(id, "the maps have no such symbol", "`bolt symbols` lists them with their ids.")
       }
-      account = try binder.recorder.importSymbol(symbol, kind: kind.id, author: call.author)
+      account = try binder.recorder.importSymbol(symbol, request)
     } else {
-      account = try binder.recorder.importTable(words[0], kind: kind.id, columns: call.columnNames, author: call.author)
+      account = try binder.recorder.importTable(words[0], request)
     }
+    account.warnings += account.lessons(for: request.kind)
     for warning in account.warnings { Console.warn("bolt: " + warning) }
     if call.has("json") {
-      try Console.print(json: MarkImportOutput(account))
+      try Console.print(json: MarkImportOutput(account, isDryRun: request.isDryRun))
     } else {
-      Console.print("\(kind.name): \(account.added) added, \(account.updated) updated, \(account.unchanged) unchanged.")
+      printAccount(account, of: request, isOfTable: !call.has("symbol"))
     }
     return ExitStatus(succeeded: account.skipped == 0)
   }
 }
 
+extension Invocation {
+  fileprivate func importRequest(kind: MarkKind) throws -> ImportRequest {
+    var request = ImportRequest(kind: kind, author: author)
+    request.table = tableOptions
+    request.table.flowUnit = try self["flow-unit"].map { name in
+      guard let unit = Flow.Unit(in: name) else {
+        throw BoltError("--flow-unit \(name)", "it is no unit of flow", "Use gpm, L/min, L/s or m3/h.")
+      }
+      return unit
+    }
+    request.isDryRun = has("dry-run")
+    request.trustsNumbers = has("by-id")
+    request.retiresMissing = has("retire-missing")
+    return request
+  }
+}
+
+private func printAccount(_ account: ImportAccount, of request: ImportRequest, isOfTable: Bool) {
+  let isHydrant = request.kind.id == MarkKind.hydrant
+  let skipped = account.skipped > 0 ? ", \(account.skipped) skipped" : ""
+  Console.print(
+    "\(request.kind.name): \(account.added) added, \(account.updated) updated, \(account.unchanged) unchanged\(skipped)."
+  )
+  var rows = [["id", account.idColumn ?? "no column; each is known by its place"]]
+  if isHydrant || !account.statusColumns.isEmpty {
+    rows.append(["status", account.statusColumns.listed().nonEmpty ?? "no column; all count as working"])
+  }
+  let mostStatuses = 12
+  rows += account.statuses.prefix(mostStatuses).map {
+    [
+      "",
+      "\(String($0.count).leftPadded(to: 6))  \($0.words.nonEmpty ?? "(empty)"): \($0.condition.inWords(for: request.kind))",
+    ]
+  }
+  if account.statuses.count > mostStatuses { rows.append(["", "and \(account.statuses.count - mostStatuses) more"]) }
+  if isHydrant { rows.append(["flow", account.flowInWords]) }
+  if isOfTable { Console.print(table: rows, indent: "  ") }
+  if !account.missing.isEmpty {
+    let fate = request.retiresMissing ? "Retired" : "Kept as they are; --retire-missing takes them out of service"
+    Console.print("No longer in the file: \(account.missing.map { $0.ref ?? $0.shortID }.listed(most: 20)). \(fate).")
+  }
+  if request.isDryRun { Console.print("Nothing was changed.") }
+}
+
+extension Condition {
+  fileprivate func inWords(for kind: MarkKind) -> String {
+    switch self {
+    case .working: kind.id == MarkKind.hydrant ? "working" : "current"
+    case .notWorking: kind.id == MarkKind.hydrant ? "not working" : "out of use"
+    case .notUnderstood: "NOT UNDERSTOOD, so never offered"
+    }
+  }
+
+  fileprivate var key: String {
+    switch self {
+    case .working: "working"
+    case .notWorking: "not_working"
+    case .notUnderstood: "not_understood"
+    }
+  }
+}
+
+extension ImportAccount {
+  fileprivate var unitsInUse: [Flow.Unit] { Flow.Unit.allCases.filter { flowUnits[$0] != nil } }
+
+  fileprivate var flowInWords: String {
+    guard let flowColumn else { return "no column" }
+    let counts = unitsInUse.map { "\(flowUnits[$0] ?? 0) in \($0.rawValue)" }.listed().nonEmpty ?? "none has a class"
+    return "\(flowColumn): \(counts)" + (isFlowUnitAssumed ? " (assumed; --flow-unit overrules that)" : "")
+  }
+
+  /// Names each status that was not understood, with the lines that teach it.
+  fileprivate func lessons(for kind: MarkKind) -> [String] {
+    let unknown = statuses.filter { $0.condition == .notUnderstood }
+    guard !unknown.isEmpty else { return [] }
+    let counted = unknown.map { "\"\($0.words)\" (\($0.count.counted("row")))" }.listed(most: 50)
+    // In bolt.ini a comma ends a word, and the others may start a comment.
+    let words = unknown.prefix(50).map { $0.words.filter { !",;#".contains($0) } }.joined(separator: ", ")
+    return [
+      "not understood as a status, and so never offered: \(counted).",
+      "to teach Bolt, put each in one of these lines of bolt.ini, under [kind \(kind.id)]:", "  working = \(words)",
+      "  not_working = \(words)",
+    ]
+  }
+}
+
 private struct MarkImportOutput: Encodable {
+  struct Status: Encodable { let status: String, meaning: String, count: Int }
+
+  struct Missing: Encodable {
+    let id: String
+    @Nullable var ref: String?
+  }
+
   let addedCount: Int, updatedCount: Int, unchangedCount: Int, skippedCount: Int
+  @Nullable var idColumn: String?
+  let statusColumns: [String]
+  let statuses: [Status]
+  @Nullable var flowColumn: String?
+  let flowUnits: [String]
+  let missing: [Missing]
+  let dryRun: Bool
   let warnings: [String]
 
-  init(_ account: ImportAccount) {
+  init(_ account: ImportAccount, isDryRun: Bool) {
     addedCount = account.added
     updatedCount = account.updated
     unchangedCount = account.unchanged
     skippedCount = account.skipped
+    idColumn = account.idColumn
+    statusColumns = account.statusColumns
+    statuses = account.statuses.map { Status(status: $0.words, meaning: $0.condition.key, count: $0.count) }
+    flowColumn = account.flowColumn
+    flowUnits = account.unitsInUse.map(\.rawValue)
+    missing = account.missing.map { Missing(id: $0.id, ref: $0.ref) }
+    dryRun = isDryRun
     warnings = account.warnings
   }
 }

@@ -28,7 +28,8 @@ extension Command {
       "bolt mark list --kind hydrant --sheet B2 Maps", "bolt mark list --kind alert --current --sort priority Maps",
     ], options: Option.markFilters + [.json, .csv]
   ) { call in
-    let marks = try call.chosenMarks(in: call.binder())
+    let binder = try call.binder()
+    let marks = try call.chosenMarks(in: binder)
     switch try call.format() {
     case .json: try Console.print(json: MarkListOutput(marks: marks.map(MarkOutput.init)))
     case .csv:
@@ -37,7 +38,12 @@ extension Command {
     case .text where marks.isEmpty: Console.warn("No marks.")
     case .text:
       Console.print(
-        table: marks.map { [$0.mark.shortID, $0.title, $0.whereabouts, $0.mark.updated.local, $0.summary] })
+        table: marks.map {
+          [
+            $0.mark.shortID, $0.title, $0.whereabouts, $0.mark.updated.local,
+            $0.summary(inFeet: binder.settings.usesFeet),
+          ]
+        })
     }
     return .success
   }

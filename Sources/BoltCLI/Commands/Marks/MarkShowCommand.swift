@@ -17,7 +17,9 @@ extension Command {
     Console.print([("\(placed.title)  \(mark.id)\(mark.isRemoved ? "  (removed)" : "")", .bold)])
     let ground = mark.place.ground.map { "\($0.lat.plain), \($0.lon.plain)" }
     let place = [mark.place.address, placed.whereabouts, ground].compactMap { $0 }.joined(separator: "; ")
-    Console.print(lines: [placed.summary.nonEmpty, place, mark.photoPath].compactMap { $0 } + [""])
+    Console.print(
+      lines: [placed.summary(inFeet: binder.settings.usesFeet).nonEmpty, place, mark.photoPath].compactMap { $0 } + [""]
+    )
     Console.print(table: history.map(\.cells))
     return .success
   }

@@ -11,7 +11,7 @@ extension Command {
   static let nearest = Command(
     name: "nearest", arguments: "QUERY [BINDER]", summary: "Find the hydrants, or other marks, nearest to an address",
     details:
-      "Distances are straight lines, so the hose lay is longer. Marks that are out of service are passed over, and named.",
+      "Distances are straight lines, so the hose lay is longer. Marks that are out of service, and hydrants whose status is not understood, are passed over and named.",
     examples: [
       "bolt nearest 214 Cedar St Maps", "bolt nearest \"Cedar & 2nd\" --kind vehicle --field tools~jaws Maps",
     ],
@@ -39,7 +39,7 @@ extension Command {
   static let runsheet = Command(
     name: "runsheet", arguments: "QUERY [BINDER]", summary: "Write one page to hand a crew",
     details:
-      "It shows the house, its sheet and plate, the three nearest hydrants, and the alerts, hazards and notes nearby.",
+      "It shows the house, its sheet, plate and nearest corner, the three nearest hydrants, and the alerts, hazards and notes nearby.",
     examples: ["bolt runsheet 214 Cedar St --out run.pdf Maps"],
     options: [Option("out", "FILE", "The .pdf or .png to write (default: runsheet.pdf)"), .units] + Option.addressFile
       + [.json]
@@ -63,14 +63,19 @@ extension Command {
 
 private func printNearest(_ found: NearestMarks, from hit: Hit, kind: MarkKind, inFeet: Bool?) {
   func cells(_ near: NearbyMark) -> [String] {
-    [near.directions(inFeet: inFeet), near.placed.title, near.placed.whereabouts, near.placed.summary]
+    [
+      near.directions(inFeet: inFeet), near.placed.title, near.placed.whereabouts,
+      near.placed.summary(inFeet: inFeet, isBrief: true),
+    ]
   }
   Console.print("From \(hit.title) (\(hit.sheet), \(hit.region), \(hit.certainty.rawValue)), in a straight line:")
   Console.print(table: found.usable.map(cells), indent: "  ")
   if found.usable.isEmpty { Console.print("  no \(kind.name.lowercased()) in service is marked") }
   guard !found.passedOver.isEmpty else { return }
   Console.print("Passed over:")
-  Console.print(table: found.passedOver.prefix(10).map(cells), indent: "  ")
+  let mostShown = 10
+  Console.print(table: found.passedOver.prefix(mostShown).map(cells), indent: "  ")
+  if found.passedOver.count > mostShown { Console.print("  and \(found.passedOver.count - mostShown) more") }
 }
 
 private struct Way: Encodable {

@@ -1,0 +1,119 @@
+/// What a status says of a thing, from the best to the worst.
+package enum Condition: Sendable, Comparable, PackableCase { case working, notUnderstood, notWorking }
+
+/// Reads a status: by the words that bolt.ini teaches, and then by Bolt's own.
+package struct StatusWords: Sendable, Packable {
+  package var working: [String] = []
+  package var notWorking: [String] = []
+
+  package init() {}
+
+  /// Only what is known to mean working is taken for that.
+  package func meaning(of status: String) -> Condition {
+    if status.isEmpty { return .working }
+    if let taught = taughtMeaning(of: status) { return taught }
+    let words = status.plainWords
+    if !status.has("?"), Self.sayWorking(words[...]) { return .working }
+    return Self.sayNotWorking(words) ? .notWorking : .notUnderstood
+  }
+
+  func taughtMeaning(of status: String) -> Condition? {
+    func key(_ text: String) -> String { text.squashed.nonEmpty ?? text }
+    if notWorking.contains(where: { key($0) == key(status) }) { return .notWorking }
+    return working.contains { key($0) == key(status) } ? .working : nil
+  }
+
+  /// Whether a hazard, an alert or a note with this status is a thing of the past.
+  package static func sayResolved(_ status: String) -> Bool { StatusVocabulary.resolved.contains(status.squashed) }
+
+  /// Whether a text is a status and could be nothing else, whatever column it stands in.
+  package static func isUnmistakable(_ text: String) -> Bool { StatusVocabulary.unmistakable.contains(text.squashed) }
+
+  /// Whether a remark says so in as many words.
+  package static func saysOutOfService(_ remark: String) -> Bool {
+    let squashed = remark.squashed
+    return squashed == "oos"
+      || ["outofservice", "notinservice", "abandoned", "inoperable"].contains { squashed.has($0) }
+  }
+
+  /// Whether a device with release 1.0 takes a mark with this status out of use.
+  package static func releaseOnePassesOver(_ status: String) -> Bool {
+    let words = " " + status.split { !$0.isLetter }.joined(separator: " ") + " "
+    return StatusVocabulary.ofReleaseOne.contains { words.has(" \($0) ") }
+  }
+
+  /// A phrase for working, perhaps after its code ("1 - Active") and before a harmless remark.
+  private static func sayWorking(_ all: ArraySlice<String>) -> Bool {
+    guard let first = all.first else { return false }
+    let startsWithCode =
+      all.count > 1 && (first.isDigits || (first.count == 1 && all.dropFirst().joined().hasPrefix(first)))
+    let words = startsWithCode ? all.dropFirst() : all
+    return (1...min(words.count, StatusVocabulary.mostWords)).contains { length in
+      let rest = words.dropFirst(length)
+      guard StatusVocabulary.working.contains(words.prefix(length).joined()) else { return false }
+      return isHarmless(rest) || StatusVocabulary.working.contains(rest.joined())
+    }
+  }
+
+  /// "Cap missing" is harmless, and "missing" or "cap leaks, stem broken" are not.
+  private static func isHarmless(_ remark: ArraySlice<String>) -> Bool {
+    remark.indices.allSatisfy { index in
+      let word = remark[index]
+      let before = index > remark.startIndex ? remark[index - 1] : ""
+      let after = index + 1 < remark.endIndex ? remark[index + 1] : ""
+      if StatusVocabulary.harmlessPairs.contains(before + word) || StatusVocabulary.harmlessPairs.contains(word + after)
+      {
+        return true
+      }
+      guard StatusVocabulary.faultsOfParts.contains(word) else {
+        return StatusVocabulary.minorParts.contains(word) || StatusVocabulary.harmless.contains(word)
+      }
+      return StatusVocabulary.minorParts.contains(before) || StatusVocabulary.minorParts.contains(after)
+    }
+  }
+
+  private static func sayNotWorking(_ words: [String]) -> Bool {
+    StatusVocabulary.notWorkingAlone.contains(words.joined()) || holdDeadPhrase(words)
+  }
+
+  static func holdDeadPhrase(_ words: [String]) -> Bool {
+    words.indices.contains { start in
+      var phrase = ""
+      return words[start...].prefix(StatusVocabulary.mostWords).contains { word in
+        phrase += word
+        return StatusVocabulary.notWorking.contains(phrase) || isDenial(phrase)
+      }
+    }
+  }
+
+  /// "Not in use", "non-functional", "unusable".
+  private static func isDenial(_ phrase: String) -> Bool {
+    StatusVocabulary.denials.contains { denial in
+      guard phrase.hasPrefix(denial) else { return false }
+      let denied = String(phrase.dropFirst(denial.count))
+      // Shorter ones would make "nook" a denial.
+      return denied.count > 3 && StatusVocabulary.working.contains(denied)
+    }
+  }
+
+  package mutating func exchange(with wire: inout Wire) { wire.pass(&working, &notWorking) }
+}
+
+extension MarkKind {
+  /// For a hazard or an alert, working means that it is still current.
+  package func condition(of status: String?) -> Condition {
+    guard let status else { return .working }
+    if id == Self.hydrant { return statusWords.meaning(of: status) }
+    if let taught = statusWords.taughtMeaning(of: status) { return taught }
+    if StatusWords.sayResolved(status) { return .notWorking }
+    let isOut: Bool
+    switch id {
+    // "Abandoned" and "road closed" say what the danger is, not that it is over.
+    case Self.hazard: isOut = false
+    case Self.alert: isOut = status == "closed"
+    case Self.note, Self.incident: isOut = StatusWords.releaseOnePassesOver(status)
+    default: isOut = statusWords.meaning(of: status) == .notWorking
+    }
+    return isOut ? .notWorking : .working
+  }
+}

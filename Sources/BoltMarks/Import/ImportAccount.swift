@@ -1,0 +1,25 @@
+import BoltCore
+
+/// What an import made of its file, and what it did or would do.
+package struct ImportAccount {
+  package struct Status {
+    /// Empty for rows that have none.
+    package let words: String
+    package let condition: Condition
+    package let count: Int
+  }
+
+  package var added = 0, updated = 0, unchanged = 0, skipped = 0
+  package var idColumn: String?
+  package var statusColumns: [String] = []
+  package var flowColumn: String?
+  /// The unit of each flow that gets a class, with how many have it.
+  package var flowUnits: [Flow.Unit: Int] = [:]
+  /// Neither the column nor the user named the unit of a bare number.
+  package var isFlowUnitAssumed = false
+  /// The commonest first.
+  package var statuses: [Status] = []
+  /// Marks that came from this list, and that it no longer has.
+  package var missing: [Mark] = []
+  package var warnings: [String] = []
+}

@@ -1,0 +1,123 @@
+import BoltCore
+import BoltModel
+import BoltStore
+import BoltSystem
+
+/// One mark as a table or the maps give it.
+struct ImportedMark {
+  let id: String
+  var change: MarkChange
+  /// The row, for messages.
+  let origin: String
+  var time: Timestamp?
+
+  /// The same on any device that imports the same file. It is stored, so what goes into it must never change.
+  static func id(kind: String, key: String) -> String { String(SHA256.hex(of: kind + "\n" + key).prefix(16)) }
+}
+
+/// What to import, and how.
+package struct ImportRequest {
+  package let kind: MarkKind
+  package let author: String
+  package var table = TableOptions()
+  package var isDryRun = false
+  /// A row's id decides which mark it is, however far that lies.
+  package var trustsNumbers = false
+  /// Takes the marks that have left the file out of service.
+  package var retiresMissing = false
+
+  package init(kind: MarkKind, author: String) {
+    self.kind = kind
+    self.author = author
+  }
+}
+
+/// Brings many marks in at once, as one file of the log.
+extension MarkRecorder {
+  private static let mostObjections = 10
+
+  package func importTable(_ file: String, _ request: ImportRequest) throws -> ImportAccount {
+    var table = try MarkTable(
+      file: file, kind: request.kind, options: request.table, area: book.index.coveredArea(),
+      usesGallons: book.settings.usesFeet != false)
+    try table.read()
+    guard !table.rows.isEmpty else {
+      throw BoltError(file, "it has no rows to import", table.account.warnings.first ?? "")
+    }
+    return try book.log.reading { store in
+      let plan = TablePlan(
+        rows: table.rows, known: try store.allMarks(ofKind: request.kind.id), kind: request.kind,
+        trustsNumbers: request.trustsNumbers)
+      var account = table.account
+      account.missing = plan.missing.filter { $0.status != TablePlan.statusOfMissing }
+      account.warnings += plan.warnings.map { "\(file): \($0)" }
+      let retired = (request.retiresMissing ? account.missing : []).map { mark in
+        var change = MarkChange()
+        change.status = TablePlan.statusOfMissing
+        return ImportedMark(id: mark.id, change: change, origin: file)
+      }
+      return try merge(plan.marks + retired, list: plan.list, request, into: store, adding: account)
+    }
+  }
+
+  package func importSymbol(_ symbol: MapSymbol, _ request: ImportRequest) throws -> ImportAccount {
+    try book.withMap { map, store in
+      // A mark that a crew removed must not come back.
+      let known = try store.allMarks(ofKind: request.kind.id).compactMap(\.place.ground)
+      let found = SymbolMarks(symbol, kind: request.kind.id, known: known, drawings: map.drawings)
+      var account = ImportAccount()
+      account.unchanged = found.knownCount
+      return try merge(found.marks, list: "symbol-" + symbol.id, request, into: store, adding: account)
+    }
+  }
+
+  /// Only what the source changed since its last import is written, so a crew's own edits outlive an unchanged row.
+  private func merge(
+    _ marks: [ImportedMark], list: String, _ request: ImportRequest, into store: MarkStore, adding start: ImportAccount
+  ) throws -> ImportAccount {
+    var account = start
+    var entries: [MarkEntry] = []
+    var objections: [String] = []
+    let now = Timestamp.now
+    for mark in marks {
+      let history = try store.history(of: mark.id)
+      // The row comes in all the same: a hazard with an odd date is still a hazard.
+      if let objection = mark.change.objection(legend: legend, isNew: history.isEmpty) {
+        objections.append("\(mark.origin): imported as it is, but \(objection)")
+      }
+      let news = Self.news(in: mark.change.values(in: legend), since: history, legend: legend)
+      guard !news.isEmpty else {
+        account.unchanged += 1
+        continue
+      }
+      if history.isEmpty { account.added += 1 } else { account.updated += 1 }
+      var entry = MarkEntry(
+        id: .randomID(), mark: mark.id, time: mark.time ?? now, author: request.author, values: news)
+      entry.isImport = true
+      entry.list = list
+      entries.append(entry)
+    }
+    if !request.isDryRun { try book.log.append(entries) }
+    account.warnings += objections.prefix(Self.mostObjections)
+    return account
+  }
+
+  /// The values that differ from what the last import set.
+  static func news(in values: [MarkValue], since history: [MarkEntry], legend: Legend) -> [MarkValue] {
+    let imports = history.contains(where: \.isImport) ? history.filter(\.isImport) : history
+    let before = Dictionary(imports.flatMap(\.values).map { ($0.key, $0) }) { _, later in later }
+    // A device with release 1.0 may still offer it, until the status is written again in words that it knows.
+    let restatesStatus =
+      imports.contains { $0.isImport && $0.list == nil }
+      && Mark(history: history, legend: legend).claims.standing.contains {
+        $0.source == .tableOfReleaseOne && $0.condition != .working
+      }
+    return values.filter { value in
+      if value.isStatus, restatesStatus { return true }
+      guard let old = before[value.key] else { return !value.clears }
+      guard let place = value.place, let oldPlace = old.place else { return value != old }
+      if place.ground != nil { return place.ground != oldPlace.ground }
+      return !place.isSameSpot(as: oldPlace) || place.signature.fileHash != oldPlace.signature.fileHash
+    }
+  }
+}

@@ -1,0 +1,83 @@
+import BoltCore
+import BoltKit
+import BoltSystem
+import Testing
+
+struct HydrantTests {
+  private let place = "-123.4171234,45.3071234"
+
+  private func imported(_ table: String, _ options: String = "", into space: Workspace) throws -> Workspace.Run {
+    try space.write(table, "hydrants.csv")
+    return try space.shell("bolt mark import hydrants.csv --kind hydrant \(options) Maps")
+  }
+
+  private func offered(in space: Workspace) throws -> [String] {
+    try space.bolt("nearest", "110 Alder St", "--json", "Maps")["marks"]["ref"]
+  }
+
+  /// What release 1.0 would take the status to be.
+  private func writtenStatus(of name: String, in space: Workspace) throws -> String? {
+    try space.mark("show \(name)")["history"].lazy.compactMap { $0["set"]["status"].string }.first
+  }
+
+  @Test func theKeysAddedToFormatOneStillOpen() throws {
+    let space = try Workspace(.small)
+    try space.run("cp", ["-r", Workspace.project / "Tests/EndToEndTests/Formats/1.1/.", "Maps"])
+    let placed = try space.binder().marks.mark(named: "123")
+    #expect(
+      placed.summary(inFeet: false) == "INOP; CONFLICT: E1 said inop, and E2 said in service; flow 1600 L/min (class C)"
+    )
+    #expect(try space.binder().faults() == ["mark-conflict -"])
+  }
+
+  @Test func aWordThatIsNotUnderstoodIsNamedUntilItIsTaught() throws {
+    let space = try Workspace(.small)
+    let table = "HYD_NUM,lon,lat,HYD_STATUS\nH1,\(place),MITFL"
+    #expect(try imported(table, "--dry-run", into: space).errors.has("working = mitfl") && !space.exists("Maps/Marks"))
+    #expect(try imported(table, into: space).output.has("mitfl: NOT UNDERSTOOD"))
+    #expect(try offered(in: space) == [] && writtenStatus(of: "H1", in: space) == "out of service (mitfl)")
+    try space.write("[kind hydrant]\nworking = MITFL", "Maps/bolt.ini")
+    #expect(try offered(in: space) == ["H1"])
+  }
+
+  @Test func aCrewsWordOutlivesImportsAndAnOldChangeFromATablet() throws {
+    let space = try Workspace(.small)
+    _ = try imported("id,lon,lat,status\nH1,\(place),Active", into: space)
+    let id = try space.mark("edit H1 --status frozen").json["mark"]["id"].plainText
+    #expect(try imported("id,lon,lat,status\nH1,\(place),In Service", into: space).errors.has("that stays so: H1"))
+    #expect(try offered(in: space) == [] && writtenStatus(of: "H1", in: space) == "frozen")
+    let (server, url) = try space.serve()
+    defer { server.stop() }
+    let old = JSON(["id": "tablet-01", "mark": id, "status": "ok", "time": "2020-01-01T00:00:00Z"])
+    let mark = try space.http(url + "api/marks", body: old.bytes).json["mark"]
+    #expect(mark["status"].string == "frozen" && mark["conflict"].items["status"] == ["frozen", "ok"])
+    try space.http(url + "api/marks", body: old.adding(["id": "tablet-02", "seen": mark["status_ids"]]).bytes)
+    #expect(try offered(in: space) == ["H1"] && space.binder().faults() == [])
+  }
+
+  @Test func oneThatLeftTheFileIsListedAndCanBeRetired() throws {
+    let space = try Workspace(.small)
+    _ = try imported("id,lon,lat\nH1,\(place)\nH2,-123.4181234,45.3071234", into: space)
+    #expect(try imported("id,lon,lat\nH1,\(place)", into: space).output.has("No longer in the file: H2"))
+    #expect(try offered(in: space).count == 2)
+    _ = try imported("id,lon,lat\nH1,\(place)", "--retire-missing", into: space)
+    #expect(try offered(in: space) == ["H1"])
+    _ = try imported("id,lon,lat\nH1,\(place)\nH2,-123.4181234,45.3071234", into: space)
+    #expect(try offered(in: space).count == 2)
+  }
+
+  @Test func aRunSheetDropsNoHazardAndGivesTheCorner() throws {
+    let space = try Workspace(.small)
+    let rows = (0..<60).map { "Drum\($0)x,abandoned,\(place)" }
+    let house = try #require(try space.binder().search("110 Alder St").hits.first?.place)
+    try space.write(
+      (["text,status,lon,lat"] + rows).joined(separator: "\n").replacing(place, with: "\(house.lon),\(house.lat)"),
+      "h.csv")
+    try space.mark("import h.csv --kind hazard")
+    try space.mark("add --kind hazard --sheet grid --text Drum60x")
+    try space.bolt("runsheet", "110 Alder St", "--units", "feet", "--out", "run.pdf", "Maps")
+    let printed = try space.run("pdftotext", ["run.pdf", "-"]).output
+    #expect((0...60).filter { !printed.has("Drum\($0)x") } == [])
+    #expect(printed.has("Nearest corner on this sheet: ALDER ST & ") && printed.has("00 ft"))
+  }
+}
