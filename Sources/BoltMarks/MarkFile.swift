@@ -75,9 +75,12 @@ package struct MarkFile {
     }
   }
 
-  package static func bytes(of entries: [MarkEntry]) throws -> [UInt8] {
-    let lines = [try JSON.encode(Header(entries: entries.count))] + entries.map(\.json.bytes)
-    return lines.flatMap { $0 + ["\n"] }
+  package static func bytes(of entries: [MarkEntry]) throws -> [UInt8] { try bytes(ofLines: entries.map(\.json.bytes)) }
+
+  static func bytes(ofLines lines: [[UInt8]]) throws -> [UInt8] {
+    var bytes = try JSON.encode(Header(entries: lines.count)) + ["\n"]
+    for line in lines { bytes += line + ["\n"] }
+    return bytes
   }
 
   /// Holds part of the content's hash, so that two devices never write different files under one name.

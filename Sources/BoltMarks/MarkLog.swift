@@ -105,39 +105,51 @@ package struct MarkLog {
   func append(_ drafts: [MarkEntry]) throws {
     try reading { store in
       try store.database.transaction {
-        let entries = try completed(drafts.filter { try !store.has($0) }, in: store)
+        var marks: [String: Mark] = [:]
+        let entries = try drafts.compactMap { try completed($0, in: store, updating: &marks) }
         guard !entries.isEmpty else { return }
-        let bytes = try MarkFile.bytes(of: entries)
+        try Self.requireReadable(entries)
+        let lines = entries.map(\.json.bytes)
+        let bytes = try MarkFile.bytes(ofLines: lines)
         let name = MarkFile.name(for: bytes)
-        let file = MarkFile(bytes, named: name)
-        guard file.condition == .intact else {
-          throw BoltError("the change", "its time or id could not be read back, so it was not written")
-        }
         try Files.write(bytes, to: folder / name)
-        try replay(take(file, named: name, stamp: stamp(of: name), into: store), in: store)
+        for (entry, line) in zip(entries, lines) { try store.add(entry, line: line, replacing: true) }
+        try store.note(MarkStore.File(name: name, stamp: stamp(of: name), wasTaken: true, trouble: nil))
+        for mark in marks.values {
+          try store.store(mark, comments: mark.commentCount > 0 ? store.history(of: mark.id).compactMap(\.comment) : [])
+        }
       }
     }
   }
 
-  /// With what depends on the log so far: their sequences, what they have seen, and the status for release 1.0.
-  private func completed(_ drafts: [MarkEntry], in store: MarkStore) throws -> [MarkEntry] {
-    var latest: [String: Mark] = [:]
-    return try drafts.map { draft in
-      var mark = try latest[draft.mark] ?? store.mark(draft.mark) ?? Mark()
-      var entry = draft
-      entry.sequence = mark.sequence + 1
-      entry.seen = entry.setsStatus ? draft.seen ?? mark.claims.ids : nil
-      mark.apply(entry, legend: legend)
-      latest[draft.mark] = mark
-      if entry.setsStatus { entry.statusForReleaseOne = cautiousStatus(of: mark, given: entry.status) }
-      return entry
+  private static func requireReadable(_ entries: [MarkEntry]) throws {
+    let haveIDs = entries.allSatisfy { MarkEntry.isID($0.id) && MarkEntry.isID($0.mark) }
+    guard haveIDs, entries.map(\.time.seconds).distinct.allSatisfy({ Timestamp(Timestamp(seconds: $0).text) != nil })
+    else {
+      throw BoltError("the change", "its time or id could not be read back, so it was not written")
     }
+  }
+
+  /// With what depends on the log so far: its sequence, what it has seen, and the status for release 1.0.
+  /// Nil if the log has it already. `marks` are those that earlier drafts have changed.
+  private func completed(_ draft: MarkEntry, in store: MarkStore, updating marks: inout [String: Mark]) throws
+    -> MarkEntry?
+  {
+    var mark = try marks[draft.mark] ?? store.mark(draft.mark) ?? Mark()
+    if mark.sequence > 0, try store.has(draft) { return nil }
+    var entry = draft
+    entry.sequence = mark.sequence + 1
+    entry.seen = entry.setsStatus ? draft.seen ?? mark.claims.ids : nil
+    mark.apply(entry, legend: legend)
+    marks[draft.mark] = mark
+    if entry.setsStatus { entry.statusForReleaseOne = cautiousStatus(of: mark, given: entry.status) }
+    return entry
   }
 
   /// Release 1.0 goes by the last status alone, and knows few words. Nil if it would still reach the safe conclusion.
   private func cautiousStatus(of mark: Mark, given: String?) -> String? {
     let isWorking = mark.condition == .working
-    let wouldBePassedOver = given.map(StatusWords.releaseOnePassesOver) ?? false
+    var wouldBePassedOver: Bool { given.map(StatusWords.releaseOnePassesOver) ?? false }
     if legend[mark.kind].isWarning { return isWorking && wouldBePassedOver ? "current" : nil }
     guard !isWorking, !wouldBePassedOver, let status = mark.status else { return nil }
     if StatusWords.releaseOnePassesOver(status) { return status }

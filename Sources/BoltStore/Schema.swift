@@ -9,8 +9,8 @@ enum Schema {
   private static let tables = [
     HashStore.schema, FactStore.schema, PageStore.schema, PointStore.schema, MarkStore.schema,
   ]
-  /// What a power cut damages is made again, so nothing waits for the disk.
-  private static let options = "PRAGMA synchronous = OFF; PRAGMA temp_store = MEMORY"
+  /// What a power cut damages is made again, so nothing waits for the disk. A large import needs 32 MB of pages.
+  private static let options = "PRAGMA synchronous = OFF; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -32768"
 
   /// Nil for an index of another version.
   static func open(_ file: String) throws -> Database? {

@@ -32,5 +32,5 @@ package struct SHA256 {
 
 extension String {
   /// Sixteen hex digits that no other device will come up with.
-  package static func randomID() -> String { (0..<8).map { _ in UInt8.random(in: 0 ... .max) }.hex }
+  package static func randomID() -> String { withUnsafeBytes(of: UInt64.random(in: 0 ... .max)) { Array($0).hex } }
 }

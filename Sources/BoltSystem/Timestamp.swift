@@ -25,6 +25,8 @@ extension Timestamp {
 
   /// With the leading zeros, minutes and seconds that people leave out.
   private static func completed(_ text: String) -> String? {
+    let isAsBoltWritesIt = text.utf8.count == "2026-03-14T09:30:00Z".utf8.count && text.utf8.last == "Z"
+    if isAsBoltWritesIt { return text }
     func padded(_ numbers: [String]) -> [String] { numbers.map { $0.leftPadded(to: 2, with: "0") } }
     let upper = text.trimmed.uppercased().substituting(" ", "T")
     let (date, rest) = upper.cut(at: "T") ?? (upper, "")

@@ -27,7 +27,9 @@ struct AddressColumns {
     "hns", "half", "halfaddr", "fraction", "frac", "zusatz", "hausnummernzusatz", "adz", "huisletter", "rep",
   ]
   /// After the name of a column of numbers, or the start of one.
-  private static let suffixEndings = ["suf", "suff", "suffix", "sfx", "frac", "fraction", "half", "letter", "ext"]
+  private static let suffixEndings = [
+    "suf", "suff", "suffix", "sfx", "frac", "fracnbr", "fraction", "half", "letter", "ext",
+  ]
 
   static let telltales = numberNames + fullNames + StreetColumns.telltales
 

@@ -20,7 +20,7 @@ struct AddressLife {
   private static let firstRealEnd = Timestamp(seconds: 2 * Timestamp.day)
 
   init(_ header: Table.Header) {
-    statuses = StatusColumn.find(among: header.names).filter { $0.role != .hint }
+    statuses = StatusColumn.find(among: header.names).filter { $0.role != .hint && $0.role != .endDate }
     end = header.column(Self.endNames)
   }
 
@@ -31,26 +31,23 @@ struct AddressLife {
     }
   }
 
-  /// When the address ends. A date that could be read two ways counts as the later.
-  func end(of row: Table.Row) -> Timestamp? {
-    guard let text = row[end], let time = Self.time(text), time >= Self.firstRealEnd else { return nil }
-    return time
+  /// A status that says neither that it is current nor that it is gone.
+  func unclearStatus(of row: Table.Row) -> String? {
+    let said = statuses.compactMap { column in row[column.position].flatMap(column.status) }
+    return said.first { $0 != "current" && StatusWords().meaning(of: $0) != .working }
   }
 
-  static func time(_ text: String) -> Timestamp? {
-    // Esri counts milliseconds.
-    if text.count > "20260314".count, let milliseconds = Int64(text) { return Timestamp(seconds: milliseconds / 1000) }
-    if let iso = Timestamp(endOf: text) { return iso }
-    var numbers = (text.words.first ?? "").split { "/.-T".contains($0) }.prefix(3).map(String.init)
-    if text.isDigits, text.count == "20260314".count {
-      numbers = [text.prefix(4), text.dropFirst(4).prefix(2), text.suffix(2)].map(String.init)
+  /// When the address ends, by the end of that day. A date that could be read two ways counts as the later.
+  func end(of row: Table.Row) -> Timestamp? {
+    guard let time = row[end].flatMap({ TableTime.readings(of: $0).max() }), time >= Self.firstRealEnd else {
+      return nil
     }
-    guard numbers.count == 3 else { return nil }
-    let orders = numbers[0].count == 4 ? [[0, 1, 2]] : [[2, 0, 1], [2, 1, 0]]
-    return orders.compactMap { order in
-      var parts = order.map { numbers[$0] }
-      if parts[0].count == 2 { parts[0] = "20" + parts[0] }
-      return Timestamp(parts.joined(separator: "-") + " 23:59:59")
-    }.max()
+    return Timestamp(seconds: time.seconds + Timestamp.day)
+  }
+
+  /// What stands for its end, if that is neither a date nor a way to write "never".
+  func unclearEnd(of row: Table.Row) -> String? {
+    guard let text = row[end], text.utf8.contains(where: \.isDigit), !text.has("9999") else { return nil }
+    return TableTime.readings(of: text).isEmpty ? text : nil
   }
 }

@@ -34,12 +34,14 @@ struct AddressReader {
   private let now = Timestamp.now
   private var current: (header: Table.Header, columns: AddressColumns, life: AddressLife)?
   private var hasAddresses = false
+  private var unclearStatuses: [String: Int] = [:]
+  private var unclearEnds: [String] = []
 
   /// With this many decimals a point may be 55 m off, which is another house.
   private static let tooFewDecimals = 3
   /// So many points in a row do not have round coordinates by chance.
   private static let fewestForPattern = 5
-  private static let months = "jan feb mar mrz apr may mai jun jul aug sep oct okt nov dec dez".words
+  private static let months = TableTime.months + ["mrz", "mai", "okt", "dez"]
 
   init(file: String, options: TableOptions, places: PlaceReader) {
     self.file = file
@@ -63,6 +65,7 @@ struct AddressReader {
     }
     func setAside(_ doubt: DoubtfulPoint.Reason) { list.doubtful.append(DoubtfulPoint(point, doubt)) }
     let end = life.end(of: row)
+    if end == nil, let unclear = life.unclearEnd(of: row) { unclearEnds.append(unclear) }
     if place == nil {
       setAside(.atOrigin)
     } else if Self.isDate(point.number) {
@@ -77,6 +80,7 @@ struct AddressReader {
       setAside(.expired)
     } else {
       list.points.append(point)
+      if let status = life.unclearStatus(of: row) { unclearStatuses[status, default: 0] += 1 }
       list.validUntil = [list.validUntil, end].compactMap { $0 }.min()
     }
   }
@@ -90,6 +94,15 @@ struct AddressReader {
         file, cause ?? "it has no rows below its header", "Name them with --number-column and --street-column.")
     }
     list.warnings = try places.finish()
+    if let example = unclearEnds.first {
+      list.warnings.append(
+        "\(file): the expiry of \(unclearEnds.count.counted("point")), such as \(example), is not understood, and is ignored. Write 2026-03-14."
+      )
+    }
+    if !unclearStatuses.isEmpty {
+      let counted = unclearStatuses.sorted { $0.key < $1.key }.map { "\"\($0.key)\" (\($0.value))" }.listed()
+      list.warnings.append("\(file): points with the status \(counted) count as current. Leave out any that are gone.")
+    }
     markRoughPoints()
     let counts = list.doubtful.map(\.reason).tally
     let parts = DoubtfulPoint.Reason.allCases.compactMap { reason in counts[reason].map { "\($0) \(reason.inWords)" } }

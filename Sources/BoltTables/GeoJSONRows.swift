@@ -7,6 +7,8 @@ struct GeoJSONRows {
   /// The name of the column that each feature's own id makes. Nil leaves it out.
   var idColumn: String? = "id"
   var isInDegrees = false
+  /// By column, the words for its codes.
+  var domains: [String: [String: String]] = [:]
 
   /// GDAL puts the words for a column's codes in a second column, named with this ending.
   private static let resolvedEnding = "_resolved"
@@ -26,6 +28,15 @@ struct GeoJSONRows {
     let head = 0..<64 * Int.kilobyte
     let looksLikeIt = ["\"esriGeometry", "\"attributes\""].contains { bytes.offset(of: $0, in: head) != nil }
     return looksLikeIt && bytes.offset(of: "\"Feature\"", in: head) == nil
+  }
+
+  static func domains(inEsris bytes: [UInt8], file: String) throws -> [String: [String: String]] {
+    let fields = try JSONReader(bytes, file: file).value(streaming: "features") { _ in }["fields"].items
+    let pairs = fields.map { field in
+      let words = field["domain"]["codedValues"].items.map { ($0["code"].plainText, $0["name"].plainText) }
+      return (field["name"].plainText, Dictionary(words) { first, _ in first })
+    }
+    return Dictionary(pairs) { first, _ in first }
   }
 
   /// An ArcGIS server says so at either end.
@@ -65,6 +76,11 @@ struct GeoJSONRows {
       guard let coded = columns.firstIndex(where: { $0.key == name }) else { continue }
       if !resolved.value.plainText.isEmpty { columns[coded].value = resolved.value }
       columns.removeAll { $0.key == resolved.key }
+    }
+    for index in columns.indices {
+      if let words = domains[columns[index].key]?[columns[index].value.plainText] {
+        columns[index].value = .string(words)
+      }
     }
     let id = feature["id"]
     guard let idColumn, !id.isNull, !columns.contains(where: { $0.key.lowercased() == idColumn.lowercased() }) else {

@@ -17,6 +17,8 @@ struct Ogr2ogr {
 
   let path: String
   let options: TableOptions
+  /// By column, the words for its codes, where GDAL does not read them.
+  var domains: [String: [String: String]] = [:]
 
   private static let workbooks = ["xlsx", "ods"]
   private static let formats = ["shp", "dbf", "gpkg", "gdb", "kml", "kmz", "gml", "fgb", "sqlite", "tab", "mif", "gpx"]
@@ -26,7 +28,9 @@ struct Ogr2ogr {
     ["--config", "OGR_\($0)_HEADERS", "DISABLE", "--config", "OGR_\($0)_FIELD_TYPES", "STRING"]
   }
   /// A layer named so lies beside the one that is wanted, as wHydrantValve does beside wHydrant.
-  private static let sideLayers = ["valve", "lateral", "insp", "test", "anno", "attach", "range", "line", "maint"]
+  private static let sideLayers = [
+    "valve", "lateral", "insp", "test", "anno", "attach", "range", "line", "maint", "abandon", "retire", "propos",
+  ]
 
   static func isNeeded(for path: String) -> Bool {
     (formats + workbooks + ["zip"]).contains(path.fileExtension) || Files.isFolder(path)
@@ -66,6 +70,7 @@ struct Ogr2ogr {
     let features = try run("ogr2ogr", arguments + ["/vsistdout/", layer.source, layer.name])
     var rows = GeoJSONRows(file: path)
     rows.idColumn = layer.idColumn
+    rows.domains = domains
     rows.isInDegrees = isConverted
     var count = 0
     if !features.isEmpty {
@@ -148,7 +153,7 @@ struct Ogr2ogr {
     guard outcome.succeeded, !isSpoiled else {
       throw BoltError(
         path, "GDAL cannot read it (\(complaints.first?.trimmed ?? "it gave no reason"))",
-        "Check that it is whole, or export CSV or GeoJSON.")
+        "Check that it is whole, unpack it if it is a ZIP, or export CSV or GeoJSON.")
     }
     return outcome.output
   }

@@ -21,7 +21,9 @@ struct StreetColumns {
   private static let plainNames = [
     "street", "road", "strasse", "strassenname", "rue", "voie", "nomvoie", "calle", "via", "straat", "straatnaam",
   ]
-  private static let prefixes = ["street", "str", "st", "road", "rd", "addr", "add", "site", "situs", "prop", "s"]
+  private static let prefixes = [
+    "street", "str", "st", "road", "rd", "addr", "add", "site", "situs", "prop", "hse", "s",
+  ]
   /// NENA's for the name that dispatch systems and the post still use.
   private static let legacyPrefix = "lst"
 
@@ -36,7 +38,7 @@ struct StreetColumns {
     ),
     (.leadingType, ["pretyp", "pretype", "prefixtype"]), (.separator, ["presep"]),
     (.type, ["postyp", "postype", "posttyp", "posttype", "suffixtype", "suftype", "sts"]),
-    (.suffix, ["suffix", "suf", "suff", "sfx"]),
+    (.suffix, ["suffix", "suf", "suff", "sfx", "sfxcd"]),
     (
       .trailingDirection,
       [
@@ -46,7 +48,7 @@ struct StreetColumns {
     ),
     (.trailingModifier, ["posmod", "postmod", "postmodifier"]),
   ]
-  private static let directionNames = ["dir", "direction", "directional"]
+  private static let directionNames = ["dir", "dircd", "direction", "directional"]
 
   static let telltales = wholeNames + plainNames + ["stname", "streetname", "strname", "lstname"]
 

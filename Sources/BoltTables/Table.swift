@@ -89,8 +89,9 @@ package struct Table {
   /// Returns what the user should know of the file as a whole.
   /// `admit` is told beforehand about how many rows there are, so that far too many can be refused at once.
   package func read(admit: (Int) throws -> Void = { _ in }, each: (Row) throws -> Void) throws -> [String] {
-    func convert() throws -> [String] {
-      try Ogr2ogr(path: path, options: options).read(subjects: subjects, telltales: telltales, admit: admit, each: each)
+    func convert(domains: [String: [String: String]] = [:]) throws -> [String] {
+      try Ogr2ogr(path: path, options: options, domains: domains).read(
+        subjects: subjects, telltales: telltales, admit: admit, each: each)
     }
     guard !Ogr2ogr.isNeeded(for: path) else { return try convert() }
     let bytes = try Files.readText(path)
@@ -108,9 +109,10 @@ package struct Table {
     let isPartial = GeoJSONRows.isCutOffByItsServer(bytes)
     let notes =
       isPartial ? ["\(path): its server sent only the first rows (exceededTransferLimit). Download all of it."] : []
-    guard !GeoJSONRows.isEsris(bytes), options.crs != nil || !GeoJSONRows.namesAnotherSystem(bytes) else {
-      return try notes + convert()
+    if GeoJSONRows.isEsris(bytes) {
+      return try notes + convert(domains: GeoJSONRows.domains(inEsris: bytes, file: path))
     }
+    if options.crs == nil, GeoJSONRows.namesAnotherSystem(bytes) { return try notes + convert() }
     try admit(bytes.count(of: "\"geometry\""))
     try GeoJSONRows(file: path).read(bytes, each)
     return notes

@@ -67,7 +67,8 @@ struct StatusTests {
     ("OutOfService=Y", "out of service"), ("OOS=0", "in service"), ("is_active=-1", "in service"), ("ZZ_STATUS=7", "7"),
     ("STATUS=Active,OPERABLE=No", "out of service"), ("STATUS=ACT,ENABLED=0", "act"), ("ENABLED=0", "out of service"),
     ("State=OR,Condition=Fair,Paint_Status=missing,STATUS_DATE=2020", ""), ("STATUS=Active,Condition=Broken", "broken"),
-    ("Inspection Status=Due", ""),
+    ("Inspection Status=Due", ""), ("ETAT_PEI=Indisponible", "indisponible"), ("SERV_STAT=Out", "out"),
+    ("DateRetired=2019", "retired 2019"), ("DateRetired=1899-12-30", ""), ("STATUS=Active,OOS_DATE=2019", "active"),
   ])
   func theStatusIsFoundUnderAnyName(row: String, status: String) {
     let cells = row.parts(",").compactMap { $0.cut(at: "=") }

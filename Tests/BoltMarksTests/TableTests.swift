@@ -47,6 +47,7 @@ struct TableTests {
     ("@;@0;@40", "lon,lat;10.1238,0.1235;10.1235,0.1235", [1, 0]),
     ("@;@0", "@;@6", [0]),
     ("id,@;1,@0;2,@90", "id,@;1,@900;2,@990", [nil, nil]),
+    ("id,@;1,@0;2,@90;3,@180", "id,@;1,@32;2,@990;3,@1200", [nil, nil, nil]),
     ("id,@;H1,@0;H2,@90;H3,@180", "id,@;H1,@900;H2,@990;H3,@1200", [nil, nil, nil]),
     ("id,@;H1,@0;H2,@90;H3,@180", "id,@;H1,@0;H2,@90;H3,@900", [0, 1, 2]),
     ("id,@;0-0,@0;0-0,@90;7,@200;7,@300", "id,@;7,@300;0-0,@90;7,@200;0-0,@0", [3, 1, 2, 0]),
@@ -90,6 +91,19 @@ struct TableTests {
         == known.reversed().map(\.id))
   }
 
+  @Test func anotherListsHazardReplacesNone() throws {
+    let known = try marks("id,text,@;101,Chlorine,@0", kind: "hazard")
+    #expect(try plan("id,text,@;101,Trusses,@400", over: known, kind: "hazard").marks[0].id != known[0].id)
+  }
+
+  @Test func aSpoiledRowRevivesNothingAndMayStillPutOut() throws {
+    let known = try marks("id,@,status;H1,@0,ABN;H2,@90,Active")
+    let table = try read("id,@,status;H1,@0;H2,,,ABN")
+    var plan = TablePlan(rows: table.rows, known: known, kind: Legend()["hydrant"], trustsNumbers: false)
+    plan.heed(skipped: table.statusesWithoutPlace, kind: Legend()["hydrant"], file: "t")
+    #expect(plan.marks.map(\.change.status) == [nil, "abn"] && plan.missing == [])
+  }
+
   @Test func theAccountSaysWhatWasUnderstood() throws {
     let account = try read(
       "OBJECTID,HYDRANT_ID,@,Type,Flow (L/s),Drain;1,7,@0,Active,50,OOS;2,8,@50,Inactive,61503,;3,9,@99,zzq,,"
@@ -101,7 +115,7 @@ struct TableTests {
     #expect(account.warnings.map { $0.has("Drain says OOS") || $0.has("(61503)") } == [true, true])
   }
 
-  @Test(arguments: [("flow", false), ("Durchfluss", true), ("Flow (cfs)", true)])
+  @Test(arguments: [("flow", false), ("Durchfluss", true), ("Flow (cfs)", true), ("FLOW_M3D", true)])
   func aFlowWhoseUnitIsNotKnownGetsNoClass(column: String, usesGallons: Bool) throws {
     let table = try read("@,\(column);@0,1600", usesGallons: usesGallons)
     #expect(table.rows[0].change.fields.last?.value == "unclear (1600)")

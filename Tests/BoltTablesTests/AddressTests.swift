@@ -21,6 +21,7 @@ struct AddressTests {
     ("HOUSENUM,ST_NAME,ST_TYPE,ST_SUFFIX", "775,Niles,Rd,SE", "775|Niles Rd SE"),
     ("HOUSENUM,ST_NAME,ST_TYPE,DIR", "775,Ash,St,W", "775|Ash St W"),
     ("NUMBER,PREDIR,STREET,STREET_TYPE", "5,N,N Main St,St", "5|N Main St"),
+    ("HSE_NBR,HSE_FRAC_NBR,HSE_DIR_CD,STR_NM,STR_SFX_CD", "900,1/2,N,Oak,St", "900 1/2|N Oak St"),
     ("HOUSE_NUM,HOUSE_NUM_SUF,STREET", "214,1/2,Cedar St", "214 1/2|Cedar St"),
     ("ADDR_NUM,ADDR_SUFFIX,STREET", "214,A,Cedar St", "214A|Cedar St"),
     ("No.,House,Street", "1,900,Oak St", "900|Oak St"), ("No.,Address", "1,900 Oak St", "900|Oak St"),
@@ -35,6 +36,7 @@ struct AddressTests {
   @Test(arguments: [
     ("NUMBER,STREET,STATUS", "9,Oak St,Retired", DoubtfulPoint.Reason.retired),
     ("NUMBER,STREET,Active", "9,Oak St,N", .retired),
+    ("NUMBER,STREET,ADDR_STAT", "9,Oak St,Retired", .retired), ("NUMBER,STREET,Expire", "9,Oak St,43466", .expired),
     ("NUMBER,STREET,Expire", "9,Oak St,2019-01-01", .expired),
     ("NUMBER,STREET,Expire", "9,Oak St,1/13/2019 0:00", .expired),
     ("NUMBER,STREET,Expire", "9,Oak St,1546300800000", .expired), ("NUMBER,STREET", "0,Oak St", .placeholder),
@@ -64,7 +66,7 @@ struct AddressTests {
 
   @Test(arguments: [
     (["wValve", "wHydrant", "wHydrantValve"], "wHydrant"), (["Sheet1"], "Sheet1"), (["points", "more"], nil),
-    (["Hydrants", "AbandonedHydrants"], nil),
+    (["Hydrants", "PrivateHydrants"], nil), (["wAbandonedHydrant", "wValve"], nil),
   ])
   func aLayerIsChosenOnlyIfItIsClearlyTheOne(names: [String], expected: String?) {
     let layers = Ogr2ogr.layers(in: names.map { "Layer name: \($0)\nGeometry: Point\n" }.joined(), of: "t")

@@ -36,6 +36,16 @@ struct RowTests {
     #expect(try rows(text).map(places.place) == [LonLat(lon: 1.5, lat: 2.5)])
   }
 
+  @Test(arguments: [
+    ("3/14/2026 2:30 PM", ["2026-03-14 14:30"]), ("14.03.2026", ["2026-03-14 00:00"]),
+    ("2026/03/14 09:30:00", ["2026-03-14 09:30"]),
+    ("14 Mar 2026", ["2026-03-14 00:00"]), ("March 14, 2026", ["2026-03-14 00:00"]), ("46095.5", ["2026-03-14 12:00"]),
+    ("20260314", ["2026-03-14 00:00"]), ("3/4/26", ["2026-03-04 00:00", "2026-04-03 00:00"]), ("soon", []), ("12", []),
+  ])
+  func aTimeAsTablesGiveIt(text: String, readings: [String]) {
+    #expect(TableTime.readings(of: text).map(\.local) == readings)
+  }
+
   @Test(arguments: [("45.3,-123.4", "swapped"), ("123.4,45.3", "wrong sign"), ("7640000,680000", "projected")])
   func aFileThatIsWrongThroughoutIsRefused(row: String, cause: String) throws {
     let places = try PlaceReader(file: "table", options: TableOptions(), area: Rect(-124, 45, -123, 46))

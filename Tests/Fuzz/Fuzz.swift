@@ -3,6 +3,7 @@ import BoltMarks
 import BoltModel
 import BoltParser
 import BoltSystem
+import BoltTables
 import BoltUpkeep
 
 /// The parsers that Bolt wrote, in the order that Tests/Tools/seed_fuzzer.py counts on.
@@ -33,7 +34,7 @@ private enum Parser: CaseIterable { case query, linkPath, table, marks, glyphs, 
   case .settings: _ = try? Settings(text: text, path: "bolt.ini")
   case .content: _ = ContentTidier.tidy(bytes, tolerance: 0.1)
   case .smallThings:
-    _ = (Timestamp(text), MarkWords.number(in: text), try? FieldTest(text))
+    _ = (TableTime.readings(of: text), MarkWords.number(in: text), try? FieldTest(text))
     _ = (
       Flow.stored(text, usual: .litersPerSecond), StatusWords().meaning(of: text), StatusColumn.find(among: text.lines)
     )

@@ -60,7 +60,7 @@ package struct Flow: Sendable, Equatable {
         }
       }
       // These are words and abbreviations of their own.
-      for word in ["gm", "gam", "lm", "lam", "las", "lts", "liters", "litres"] { spellings[word] = nil }
+      for word in ["gm", "gam", "lam", "las", "lts", "liters", "litres"] { spellings[word] = nil }
       return spellings
     }()
   }
@@ -85,7 +85,9 @@ package struct Flow: Sendable, Equatable {
     guard let unit = own ?? (isBare ? usual : nil) else { return nil }
     self.unit = unit
     namesItsUnit = own != nil
-    gallonsPerMinute = number * unit.inGallonsPerMinute
+    // Nobody measures a hydrant's liters a minute to three decimals, so 1.600 is Europe's 1600.
+    let hasPointForThousands = unit == .litersPerMinute && String(digits).trimmed.cut(at: ".")?.after.count == 3
+    gallonsPerMinute = (hasPointForThousands && number < 100 ? number * 1000 : number) * unit.inGallonsPerMinute
     guard Self.possible.contains(gallonsPerMinute) else { return nil }
   }
 

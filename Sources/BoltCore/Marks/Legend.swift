@@ -113,6 +113,7 @@ package struct Legend: Sendable, Packable {
 
   /// The kind that a user means.
   package func kind(named name: String) -> Result<MarkKind, BoltError> {
+    if let exact = kinds.first(where: { $0.id == name }) { return .success(exact) }
     let typed = MarkWords.kind(name)
     let found = kinds.first { kind in
       [kind.id, kind.id + "s", kind.id.substituting("-", ""), MarkWords.kind(kind.name)].contains(typed)

@@ -58,7 +58,9 @@ package struct PlacedMark: Sendable {
     let flow = isFlow ? Flow(field.value) : nil
     guard let value = isFlow ? flow?.gallonsPerMinute : MarkWords.number(in: field.value) else { return nil }
     guard let band = scale.bands.last(where: { $0.from <= value }) ?? scale.bands.first else { return nil }
-    let trend = field.previous.flatMap(MarkWords.number).map { before in
+    // A flow that has only gained its unit has not changed.
+    let previous = field.previous.flatMap { isFlow && field.value.has("(\($0)") ? nil : $0 }
+    let trend = previous.flatMap(MarkWords.number).map { before in
       if value == before { "steady" } else if value > before { "rising" } else { "falling" }
     }
     return Reading(field: field, band: band, trend: trend, measured: isHydrant ? nil : field.time, flow: flow)

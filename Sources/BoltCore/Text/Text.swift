@@ -31,7 +31,11 @@ extension String {
   }
 
   package var nonEmpty: String? { isEmpty ? nil : self }
-  package var words: [String] { split { $0.isWhitespace }.map(String.init) }
+  package var words: [String] {
+    guard utf8.allSatisfy({ $0 >= " " && !$0.isWide }) else { return split { $0.isWhitespace }.map(String.init) }
+    return utf8.contains(" ") || isEmpty ? parts(" ") : [self]
+  }
+
   package var lines: [String] { split(omittingEmptySubsequences: false) { $0.isNewline }.map(String.init) }
   package var isDigits: Bool { !isEmpty && utf8.allSatisfy { $0.isDigit } }
   package var isHexDigits: Bool { !isEmpty && allSatisfy { $0.isHexDigit } }
@@ -49,6 +53,7 @@ extension String {
   package func has(_ text: String) -> Bool { strstr(self, text) != nil }
 
   package func substituting(_ old: Unicode.Scalar, _ new: String) -> String {
+    guard unicodeScalars.contains(old) else { return self }
     var result = UnicodeScalarView()
     for scalar in unicodeScalars {
       if scalar == old { result += new.unicodeScalars } else { result.append(scalar) }

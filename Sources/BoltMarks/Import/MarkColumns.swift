@@ -31,9 +31,14 @@ struct MarkColumns {
   private static let flowWords = [
     "flow", "gpm", "durchfluss", "leistung", "debit", "caudal", "portata", "vazao", "capacity",
   ]
+  private static let plainFlowWords = """
+    hydrant available avail calculated calc measured observed estimated actual design current capacity tested test total \
+    flow fire rated rate 20psi hyd max at 20
+    """.words
   /// A column with one of these in its name is about the flow, and is not the flow.
   private static let besideFlow = [
-    "date", "time", "dir", "class", "color", "code", "by", "psi", "press", "status", "year", "duration", "req", "need",
+    "date", "time", "dir", "class", "color", "code", "by", "psi", "press", "status", "year", "yr", "duration", "req",
+    "need",
   ]
 
   /// `rows` are some that have this header, since a status may show only in its values.
@@ -103,6 +108,12 @@ struct MarkColumns {
     }
     return candidates.first { header.simplified[$0].has("20") || header.simplified[$0].has("avail") }
       ?? candidates.first
+  }
+
+  /// Whether the flow's column has an American name, with nothing in it that could be another unit.
+  var mayMeanGallons: Bool {
+    guard let flow else { return false }
+    return Self.plainFlowWords.reduce(header.names[flow].squashed) { $0.replacing($1, with: "") }.isEmpty
   }
 
   /// An empty cell clears what an earlier import set.

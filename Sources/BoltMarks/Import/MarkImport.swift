@@ -45,9 +45,10 @@ extension MarkRecorder {
       throw BoltError(file, "it has no rows to import", table.account.warnings.first ?? "")
     }
     return try book.log.reading { store in
-      let plan = TablePlan(
+      var plan = TablePlan(
         rows: table.rows, known: try store.allMarks(ofKind: request.kind.id), kind: request.kind,
         trustsNumbers: request.trustsNumbers)
+      plan.heed(skipped: table.statusesWithoutPlace, kind: request.kind, file: file)
       var account = table.account
       account.missing = plan.missing.filter { $0.status != TablePlan.statusOfMissing }
       account.warnings += plan.warnings.map { "\(file): \($0)" }
@@ -79,23 +80,25 @@ extension MarkRecorder {
     var entries: [MarkEntry] = []
     var objections: [String] = []
     let now = Timestamp.now
-    for mark in marks {
-      let history = try store.history(of: mark.id)
-      // The row comes in all the same: a hazard with an odd date is still a hazard.
-      if let objection = mark.change.objection(legend: legend, isNew: history.isEmpty) {
-        objections.append("\(mark.origin): imported as it is, but \(objection)")
+    try store.database.transaction(writing: false) {
+      for mark in marks {
+        let history = try store.history(of: mark.id)
+        // The row comes in all the same: a hazard with an odd date is still a hazard.
+        if let objection = mark.change.objection(legend: legend, isNew: history.isEmpty) {
+          objections.append("\(mark.origin): imported as it is, but \(objection)")
+        }
+        let news = Self.news(in: mark.change.values(in: legend), since: history, legend: legend)
+        guard !news.isEmpty else {
+          account.unchanged += 1
+          continue
+        }
+        if history.isEmpty { account.added += 1 } else { account.updated += 1 }
+        var entry = MarkEntry(
+          id: .randomID(), mark: mark.id, time: mark.time ?? now, author: request.author, values: news)
+        entry.isImport = true
+        entry.list = list
+        entries.append(entry)
       }
-      let news = Self.news(in: mark.change.values(in: legend), since: history, legend: legend)
-      guard !news.isEmpty else {
-        account.unchanged += 1
-        continue
-      }
-      if history.isEmpty { account.added += 1 } else { account.updated += 1 }
-      var entry = MarkEntry(
-        id: .randomID(), mark: mark.id, time: mark.time ?? now, author: request.author, values: news)
-      entry.isImport = true
-      entry.list = list
-      entries.append(entry)
     }
     if !request.isDryRun { try book.log.append(entries) }
     account.warnings += objections.prefix(Self.mostObjections)
@@ -104,14 +107,10 @@ extension MarkRecorder {
 
   /// The values that differ from what the last import set.
   static func news(in values: [MarkValue], since history: [MarkEntry], legend: Legend) -> [MarkValue] {
+    guard !history.isEmpty else { return values.filter { !$0.clears } }
     let imports = history.contains(where: \.isImport) ? history.filter(\.isImport) : history
     let before = Dictionary(imports.flatMap(\.values).map { ($0.key, $0) }) { _, later in later }
-    // A device with release 1.0 may still offer it, until the status is written again in words that it knows.
-    let restatesStatus =
-      imports.contains { $0.isImport && $0.list == nil }
-      && Mark(history: history, legend: legend).claims.standing.contains {
-        $0.source == .tableOfReleaseOne && $0.condition != .working
-      }
+    let restatesStatus = needsRestating(values.first(where: \.isStatus), since: history, legend: legend)
     return values.filter { value in
       if value.isStatus, restatesStatus { return true }
       guard let old = before[value.key] else { return !value.clears }
@@ -119,5 +118,17 @@ extension MarkRecorder {
       if place.ground != nil { return place.ground != oldPlace.ground }
       return !place.isSameSpot(as: oldPlace) || place.signature.fileHash != oldPlace.signature.fileHash
     }
+  }
+
+  /// Whether a status is to be written though the table has not changed it: where release 1.0 imported the mark, and
+  /// either would still offer what does not work, or left a column that has now been overruled.
+  private static func needsRestating(_ status: MarkValue?, since history: [MarkEntry], legend: Legend) -> Bool {
+    guard let status, history.contains(where: { $0.isImport && $0.list == nil }) else { return false }
+    let claims = Mark(history: history, legend: legend).claims.standing
+    guard let claim = claims.first(where: { $0.source == .tableOfReleaseOne && $0.condition != .working }) else {
+      return false
+    }
+    let lastWritten = history.last(where: \.setsStatus).flatMap { $0.statusForReleaseOne ?? $0.status }
+    return status != .status(claim.status) || lastWritten.map(StatusWords.releaseOnePassesOver) != true
   }
 }

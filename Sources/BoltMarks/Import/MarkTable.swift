@@ -16,6 +16,8 @@ struct MarkRow {
 /// Reads someone's table as marks of one kind, and gives an account of what it understood.
 struct MarkTable {
   private(set) var rows: [MarkRow] = []
+  /// Of the rows that were skipped for want of a place, by their numbers' keys.
+  private(set) var statusesWithoutPlace: [String: String] = [:]
   private(set) var account = ImportAccount()
 
   private let file: String
@@ -51,7 +53,11 @@ struct MarkTable {
 
   /// The rows share one header.
   mutating func take(_ all: [Table.Row]) throws {
-    let placed = try all.compactMap { row in try places.place(of: row).map { (row: row, ground: $0) } }
+    var placed: [(row: Table.Row, ground: LonLat)] = []
+    var unplaced: [Table.Row] = []
+    for row in all {
+      if let ground = try places.place(of: row) { placed.append((row, ground)) } else { unplaced.append(row) }
+    }
     if let header = placed.first?.row.header {
       let sample = stride(from: 0, to: placed.count, by: 1 + placed.count / Self.sampleSize).map { placed[$0].row }
       let columns = try MarkColumns(
@@ -60,6 +66,9 @@ struct MarkTable {
       for (row, ground) in placed {
         guard let read = read(row, at: ground, columns: columns) else { continue }
         add(read, from: row, firstRows: &firstRows)
+      }
+      for change in unplaced.map({ columns.change(in: $0, kind: kind) }) {
+        if let number = change.ref { statusesWithoutPlace[OwnNumber.key(of: number)] = change.status ?? "" }
       }
       dropSharedNumbers()
       describe(columns)
@@ -80,13 +89,15 @@ struct MarkTable {
     read.exportedID = row.text(columns.exportedID)
     if read.change.ref.map(OwnNumber.isPlaceholder) == true { read.change.ref = nil }
     if let written = row[columns.time] {
-      read.time = Timestamp(written)
+      let readings = TableTime.readings(of: written)
+      read.time = readings.count == 1 ? readings[0] : nil
       if read.time == nil { doubts.note(.time, written) }
     }
     guard isHydrant else { return read }
     if let flow = row.text(columns.flow) { readFlow(flow, columns: columns, into: &read.change) }
     if columns.statuses.contains(where: { $0.role != .hint && row.endsBefore($0.position) }) {
       doubts.note(.shortRow, row.origin)
+      if kind.condition(of: read.change.status) == .working { read.change.status = nil }
     }
     if max(ground.decimals.lon, ground.decimals.lat) <= 3 { doubts.note(.rounded, row.origin) }
     if options.status == nil { noteStatusElsewhere(in: row, columns: columns, status: read.change.status) }
@@ -94,11 +105,7 @@ struct MarkTable {
   }
 
   private mutating func readFlow(_ text: String, columns: MarkColumns, into change: inout MarkChange) {
-    let name = columns.flow.map { columns.header.names[$0] } ?? ""
-    // Only an American column, with nothing in brackets, can be taken to mean gallons.
-    let mayBeGallons =
-      usesGallons && (name.squashed.has("flow") || name.squashed.has("capacity")) && !name.has("(") && !name.has("[")
-    let usual = columns.flowUnit ?? (mayBeGallons ? .gallonsPerMinute : nil)
+    let usual = columns.flowUnit ?? (usesGallons && columns.mayMeanGallons ? .gallonsPerMinute : nil)
     change.storeFlow(usual: usual)
     if let flow = Flow(text, usual: usual) {
       account.flowUnits[flow.unit, default: 0] += 1

@@ -20,8 +20,10 @@ struct RowDoubts {
 
   private static func words(for doubt: Doubt, rows: String, examples: String) -> String {
     switch doubt {
-    case .time: "the time of \(rows) (\(examples)) is not understood, so it is now. Write 2026-03-14T09:30."
-    case .shortRow: "the status of \(rows) counts as empty, since the line ends before it: \(examples)."
+    case .time:
+      "the time of \(rows) (\(examples)) is not understood or could be two days, so it counts as now. Write 2026-03-14T09:30."
+    case .shortRow:
+      "the line ends before the status in \(rows), so a known one is kept, and a new mark has none: \(examples)."
     case .rounded: "the place of \(rows) has three decimals or fewer, and may be 55 m off or more: \(examples)."
     case .flowWithoutUnit:
       "the flow of \(rows) has no unit, and gets no class. Give --flow-unit gpm, L/min, L/s or m3/h."

@@ -77,22 +77,32 @@ struct RowMatcher {
     // One building may hold several hazards, and a crew's own note is never a table's row.
     let imported = near.filter { marks[$0.mark].origin != nil }
     let sameText = imported.filter { pair in
-      let mayBeRenumbered = !hasOtherNumber(pair) || rowKeys[pair.row].map(OwnNumber.isDistinctive) == false
+      let mayBeRenumbered = !hasOtherNumber(pair) || !isDistinctive(pair)
       return mayBeRenumbered && rows[pair.row].change.text?.nonEmpty == marks[pair.mark].text
     }
     return take(sameText) + take(imported.filter { !hasOtherNumber($0) })
   }
 
   private mutating func matchByNumber(agreeingCount: Int) {
-    let nearCount = take(pairsByNumber().filter { $0.meters <= Self.resurveyedByNumber + rounding($0) }).count
-    let far = pairsByNumber()
-    let isSameList = agreeingCount + nearCount > far.count
-    // With a row or two there is nothing else to go by.
-    let goesByNumber = kind != MarkKind.hydrant || far.count <= 2
-    let moved = take(
-      far.filter { isSameList || (goesByNumber && rowKeys[$0.row].map(OwnNumber.isDistinctive) == true) })
-    moves = moved.map { ($0.row, $0.meters) }
+    let pairs = pairsByNumber()
+    func isNear(_ pair: Pair) -> Bool {
+      pair.meters <= rounding(pair) + (isDistinctive(pair) ? Self.resurveyedByNumber : Self.resurveyedInList)
+    }
+    let farCount = pairs.count { !isNear($0) }
+    let isSameList = agreeingCount + pairs.count(where: isNear) > farCount
+    func isSameThing(_ pair: Pair) -> Bool {
+      guard isDistinctive(pair) else { return false }
+      // With a row or two there is nothing else to go by.
+      if kind == MarkKind.hydrant { return pairs.count <= 2 }
+      // Another list's hazard must not take this one's place.
+      let isWarning = [MarkKind.hazard, MarkKind.alert].contains(kind)
+      return !isWarning || rows[pair.row].change.text ?? "" == marks[pair.mark].text
+    }
+    moves = take(pairs.filter { isSameList || isSameThing($0) }).filter { $0.meters > Self.resurveyed + rounding($0) }
+      .map { ($0.row, $0.meters) }
   }
+
+  private func isDistinctive(_ pair: Pair) -> Bool { rowKeys[pair.row].map(OwnNumber.isDistinctive) ?? false }
 
   private mutating func matchResurveyed() {
     let lists = lists

@@ -3,7 +3,7 @@ import BoltCore
 /// A table's rows as changes: each to the mark that it already is, or to a new one.
 struct TablePlan {
   private(set) var marks: [ImportedMark] = []
-  let missing: [Mark]
+  private(set) var missing: [Mark]
   /// The name of the list that the table goes on with, or starts.
   private(set) var list = ""
   private(set) var warnings: [String] = []
@@ -33,7 +33,7 @@ struct TablePlan {
     if !heldBack.isEmpty {
       warnings.append("it lists as working what a crew put out of service, and that stays so: \(heldBack.listed()).")
     }
-    if kind.id == MarkKind.hydrant, !matcher.moves.isEmpty {
+    if !matcher.moves.isEmpty {
       let moves = matcher.moves.map { "\(rows[$0.row].change.ref ?? "") by \($0.meters.whole.counted("meter"))" }
       warnings.append("it moves \(moves.listed()).")
     }
@@ -42,6 +42,19 @@ struct TablePlan {
       warnings.append(
         "marks elsewhere have the ids \(numbers) too, so these rows are taken for others. If those have moved, give --by-id."
       )
+    }
+  }
+
+  /// A row that was skipped has not left the file, and if it says that its mark does not work, that counts.
+  mutating func heed(skipped: [String: String], kind: MarkKind, file: String) {
+    missing.removeAll { mark in
+      guard let status = mark.ref.flatMap({ skipped[OwnNumber.key(of: $0)] }) else { return false }
+      var change = MarkChange()
+      change.status = status
+      if !kind.isWarning, kind.condition(of: status.nonEmpty) != .working {
+        marks.append(ImportedMark(id: mark.id, change: change, origin: file))
+      }
+      return true
     }
   }
 

@@ -10,7 +10,9 @@ extension Rule {
       let name = [mark.kind, mark.ref ?? mark.shortID].joined(separator: " ")
       var finding = Finding(
         "\(name): \(mark.claims.conflict.inWords); for safety it counts as \(mark.status ?? "having no status")",
-        fix: "Find out which is true, and settle it with `bolt mark edit \(mark.shortID) --status`.")
+        fix:
+          "Find out which is true, and settle it with `bolt mark edit \(mark.shortID) --status`. Until then a device on 1.0 may show either."
+      )
       finding.file = "Marks"
       return finding
     }

@@ -55,6 +55,17 @@ struct HydrantTests {
     #expect(try offered(in: space) == ["H1"] && space.binder().faults() == [])
   }
 
+  @Test func codesAreReadAsTheirWords() throws {
+    let space = try Workspace(.small)
+    try space.write(
+      """
+      {"geometryType": "esriGeometryPoint", "spatialReference": {"wkid": 4326}, "fields": [{"name": "STATUS",
+       "type": "esriFieldTypeInteger", "domain": {"type": "codedValue", "codedValues": [{"code": 0, "name": "Active"}]}}],
+       "features": [{"attributes": {"STATUS": 0}, "geometry": {"x": -123.4171234, "y": 45.3071234}}]}
+      """, "query.json")
+    #expect(try space.mark("import query.json --kind hydrant")["statuses"]["status"] == ["active"])
+  }
+
   @Test func oneThatLeftTheFileIsListedAndCanBeRetired() throws {
     let space = try Workspace(.small)
     _ = try imported("id,lon,lat\nH1,\(place)\nH2,-123.4181234,45.3071234", into: space)

@@ -102,13 +102,14 @@ struct MarkTests {
     let before = try space.bolt("nearest", "214 Cedar St", "--json", "Maps")["marks"]["ref"]
     try space.mark("edit \(before[0]) --status Out-of-Service")
     try space.mark("comment \(before[0]) --text '=stem bent'")
-    try space.write(SampleBook().hydrantTable.replacing("\(before[0]),", with: "\(before[0]),10"), "hydrants.csv")
+    let retested = SampleBook().hydrantTable.replacing(try Regex("\(before[0]),[0-9]+"), with: "\(before[0]),9000")
+    try space.write(retested, "hydrants.csv")
     let again = try space.mark("import hydrants.csv --kind hydrant").json
     let after = try space.bolt("nearest", "214 Cedar St", "--json", "Maps")
     #expect([again["added_count"].int, again["updated_count"].int, again["unchanged_count"].int] == [0, 1, count - 1])
     #expect(after["marks"]["ref"].first == before[1] && after["passed_over"]["ref"].contains(before[0]))
     #expect(try space.mark("list --text 'STEM BENT'")["marks"]["ref"] == [before[0]])
-    #expect(try space.mark("list --field 'flow>=10000'")["marks"]["ref"] == [before[0]])
+    #expect(try space.mark("list --field 'flow>=9000'")["marks"]["ref"] == [before[0]])
     for file in ["out.csv", "out.geojson"] {
       try space.mark("export --out \(file)")
       #expect(try space.mark("import \(file) --kind hydrant").json["added_count"].int == 0)
@@ -128,7 +129,7 @@ struct MarkTests {
     try space.write("id;lon;lat;flow\nH1;-123,418;45,309;1.450\n", "hydrants.csv")
     #expect(
       try space.mark("import hydrants.csv --kind hydrant")["warnings"].map(\.plainText).joined().has(
-        "1.450 gets no class"))
+        "(1.450) is none that a hydrant gives"))
     #expect(try space.mark("list")["marks"]["readings"] == ["[]"])
   }
 

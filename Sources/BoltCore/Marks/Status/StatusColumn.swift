@@ -9,6 +9,8 @@ package struct StatusColumn: Sendable, Equatable {
     case negativeFlag
     /// About something nearby, such as the last inspection. It counts only where it plainly says not working.
     case hint
+    /// The day on which it was retired, if it was.
+    case endDate
   }
 
   package let position: Int
@@ -39,7 +41,11 @@ package struct StatusColumn: Sendable, Equatable {
     let lastResorts = others.compactMap { position -> StatusColumn? in
       let name = names[position].squashed
       if name == "enabled" { return sure.isEmpty ? StatusColumn(position: position, role: .flag) : nil }
-      guard name.has("status"), !otherSubjects.contains(where: name.has) else { return nil }
+      if endWords.contains(where: name.has), name.has("date") || name.hasSuffix("dt") {
+        return sure.isEmpty ? StatusColumn(position: position, role: .endDate) : nil
+      }
+      let saysStatus = name.has("status") || name.hasSuffix("stat")
+      guard saysStatus, !otherSubjects.contains(where: name.has) else { return nil }
       return StatusColumn(
         position: position, role: sure.isEmpty && !hintSubjects.contains(where: name.has) ? .words : .hint)
     }
@@ -59,6 +65,11 @@ package struct StatusColumn: Sendable, Equatable {
     switch role {
     case .words: return words
     case .hint: return StatusWords.holdDeadPhrase(cell.plainWords) && !cell.squashed.has("deadend") ? words : nil
+    case .endDate:
+      // Databases write "never" as a day at either end of time.
+      let isNever =
+        ["1899", "1900", "9999"].contains(where: cell.has) || !cell.utf8.contains { $0.isDigit && $0 != "0" }
+      return isNever ? nil : "retired " + words
     case .flag: return Self.flag(cell).map { $0 ? Self.inService : Self.outOfService } ?? words
     case .negativeFlag: return Self.flag(cell).map { $0 ? Self.outOfService : Self.inService } ?? words
     }
@@ -88,7 +99,7 @@ package struct StatusColumn: Sendable, Equatable {
     "firehydrant", "hydranten", "hydrant", "hydr", "hyd", "fh", "asset", "feature", "facility", "current", "is",
   ]
   private static let suffixes = [
-    "description", "desc", "code", "cd", "flag", "flg", "ind", "yn", "text", "txt", "hydrant",
+    "description", "desc", "code", "cd", "flag", "flg", "ind", "yn", "text", "txt", "hydrant", "pei",
   ]
 
   /// A shapefile cuts a name to ten letters, so some stand here cut too.
@@ -108,14 +119,14 @@ package struct StatusColumn: Sendable, Equatable {
         """
         inservice inserv insvc insrvc operable operational operationa operating operative active working functional \
         functioning usable available inuse serviceable aktiv inbetrieb betriebsbereit einsatzbereit actif enservice \
-        disponible activo operativo enservicio attivo
+        dispo disponible inbedrijf activo operativo enservicio attivo
         """
       ),
       (
         .negativeFlag,
         """
         outofservice outofservi outofser outofserv outofsvc outservice oos outoforder notinservice inactive inoperable inop \
-        abandoned retired removed disused decommissioned disabled ausserbetrieb defekt horsservice fueradeservicio
+        abandoned retired removed disused decommissioned disabled bagged ausserbetrieb defekt horsservice fueradeservicio
         """
       ),
       (.hint, "state condition cond service"),
@@ -127,6 +138,7 @@ package struct StatusColumn: Sendable, Equatable {
     return roles
   }()
 
+  private static let endWords = ["retire", "abandon", "remov", "decommission", "oos", "outofserv"]
   private static let otherSubjects = [
     "date", "time", "paint", "color", "gps", "survey", "owner", "data", "edit", "review", "geocod", "match", "marker",
     "cap", "user", "photo", "snow",

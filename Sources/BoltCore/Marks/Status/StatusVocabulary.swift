@@ -7,12 +7,12 @@ enum StatusVocabulary {
   static let working = phrases(
     """
     in service|in serv|in svc|in srv|in svce|is|back in service|returned to service|active|act|actv|operational|operable|\
-    operating|operative|in operation|oper|working|works|in working order|functional|functioning|fully operational|\
+    operating|operative|in operation|in commission|oper|working|works|in working order|functional|functioning|fully operational|\
     serviceable|usable|useable|in use|available|ready|online|live|existing|good|ok|okay|normal|y|yes|true|\
     in betrieb|aktiv|betriebsbereit|einsatzbereit|funktionsfahig|funktionstuchtig|in ordnung|gut|ja|\
-    en service|actif|operationnel|operationnelle|fonctionnel|fonctionnelle|disponible|en fonction|bon|bon etat|oui|\
+    en service|actif|operationnel|operationnelle|fonctionnel|fonctionnelle|disponible|en fonction|bon|bon etat|conforme|oui|\
     en servicio|activo|activa|operativo|operativa|funcionando|en uso|en funcionamiento|bueno|si|\
-    in servizio|attivo|attiva|funzionante|in esercizio|in uso|em servico|ativo|operacional|em funcionamento|sim|\
+    in servizio|attivo|attiva|funzionante|in esercizio|in uso|em servico|ativo|operacional|em funcionamento|em operacao|sim|\
     in bedrijf|actief|in gebruik|operationeel|i drift|i bruk|i brug|kaytossa
     """)
 

@@ -12,6 +12,7 @@ package struct StatusWords: Sendable, Packable {
   package func meaning(of status: String) -> Condition {
     if status.isEmpty { return .working }
     if let taught = taughtMeaning(of: status) { return taught }
+    if StatusVocabulary.working.contains(status) { return .working }
     let words = status.plainWords
     if !status.has("?"), Self.sayWorking(words[...]) { return .working }
     return Self.sayNotWorking(words) ? .notWorking : .notUnderstood
@@ -33,14 +34,18 @@ package struct StatusWords: Sendable, Packable {
   package static func saysOutOfService(_ remark: String) -> Bool {
     let squashed = remark.squashed
     return squashed == "oos"
-      || ["outofservice", "notinservice", "abandoned", "inoperable"].contains { squashed.has($0) }
+      || ["outofservice", "notinservice", "outoforder", "donotuse", "nowater", "abandoned", "inoperable"].contains {
+        squashed.has($0)
+      }
   }
 
   /// Whether a device with release 1.0 takes a mark with this status out of use.
   package static func releaseOnePassesOver(_ status: String) -> Bool {
     let words = " " + status.split { !$0.isLetter }.joined(separator: " ") + " "
-    return StatusVocabulary.ofReleaseOne.contains { words.has(" \($0) ") }
+    return spacedPhrasesOfReleaseOne.contains { words.has($0) }
   }
+
+  private static let spacedPhrasesOfReleaseOne = StatusVocabulary.ofReleaseOne.map { " \($0) " }
 
   /// A phrase for working, perhaps after its code ("1 - Active") and before a harmless remark.
   private static func sayWorking(_ all: ArraySlice<String>) -> Bool {
