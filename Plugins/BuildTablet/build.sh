@@ -11,8 +11,9 @@ target=wasm32-unknown-none-wasm
 resources=$("$swiftc" -print-target-info | sed -n 's/.*"runtimeResourcePath": "\(.*\)".*/\1/p')
 libc=${BOLT_WASI_LIBC:-/usr/lib/wasm32-wasi/libc.a}
 builtins=${BOLT_WASM_BUILTINS:-$(find /usr/lib/llvm-*/lib/clang -name libclang_rt.builtins-wasm32.a 2>/dev/null | head -n 1)}
-if [ ! -f "$libc" ] || [ ! -f "$builtins" ]; then
-  echo "error: the viewer needs Debian's wasi-libc and libclang-rt-14-dev-wasm32. \`sh .ci/setup build\` installs them." >&2
+optimizer=${BOLT_WASM_OPT:-/usr/bin/wasm-opt}
+if [ ! -f "$libc" ] || [ ! -f "$builtins" ] || [ ! -x "$optimizer" ]; then
+  echo "error: the viewer needs Debian's binaryen, wasi-libc and libclang-rt-14-dev-wasm32. \`sh .ci/setup build\` installs them." >&2
   exit 1
 fi
 
@@ -22,6 +23,10 @@ fi
 
 # The stack comes first, so that overflowing it traps rather than overwrites the data.
 "$resources/../../bin/wasm-ld" --no-entry --gc-sections --strip-all --compress-relocations --stack-first -z stack-size=1048576 "$work/tablet.o" \
-  "$resources/embedded/$target/libswiftUnicodeDataTables.a" "$libc" "$builtins" -o "$work/tablet.wasm"
+  "$resources/embedded/$target/libswiftUnicodeDataTables.a" "$libc" "$builtins" -o "$work/linked.wasm"
+
+# It takes off a tenth, which keeps the module under a megabyte.
+"$optimizer" -Oz --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int --enable-mutable-globals \
+  --enable-reference-types --enable-multivalue "$work/linked.wasm" -o "$work/tablet.wasm"
 
 printf 'let tabletModuleInBase64 = "%s"\n' "$(base64 -w 0 "$work/tablet.wasm")" > "$output"

@@ -3,10 +3,11 @@ package struct TabletEdition: Packable {
   package var pages: [MapPage] = []
   package var legend = Legend()
   package var metersPerPoint: Double?
+  package var roadSettings = RoadSettings()
 
   package init() {}
 
-  package mutating func exchange(with wire: inout Wire) { wire.pass(&pages, &legend, &metersPerPoint) }
+  package mutating func exchange(with wire: inout Wire) { wire.pass(&pages, &legend, &metersPerPoint, &roadSettings) }
 }
 
 /// A mark as the tablet is sent it.
@@ -28,6 +29,7 @@ package struct CommentedMark: Packable {
 /// A binder as a device holds it, so that it needs no server: the pages, the index, and the marks.
 package final class Tablet {
   package private(set) var legend = Legend()
+  package private(set) var roadSettings = RoadSettings()
   package let marks = TabletMarks()
   /// Or else meters and liters.
   package var usesFeet = true
@@ -45,20 +47,38 @@ package final class Tablet {
     legend = edition.legend
     marks.legend = legend
     metersPerPoint = edition.metersPerPoint
+    roadSettings = edition.roadSettings
     pages = Gazetteer(MemoryTables(PlaceLists(pages: edition.pages.map { IndexedPage($0) })))
     index = nil
     knownMap = nil
   }
 
-  package func open(_ lists: PlaceLists) { index = (Gazetteer(MemoryTables(lists)), lists.unread) }
+  package func open(_ lists: PlaceLists) {
+    index = (Gazetteer(MemoryTables(lists)), lists.unread)
+    knownMap = nil
+  }
 
   /// Nil without the index.
   package func search(_ text: String, options: SearchOptions) -> SearchResult? {
     index.map { Searcher($0.gazetteer, options: options, unread: $0.unread).search(text) }
   }
 
+  /// From the binder's station. Nil where it has none, or without the index.
+  package func route(to hit: Hit, at now: Timestamp) -> Result<Route, BoltError>? {
+    let map = map(at: now)
+    guard hit.kind != .street, index != nil, roadSettings.station != nil || !map.stations.isEmpty else { return nil }
+    let start = roadSettings.station.flatMap { query in
+      search(query, options: SearchOptions()).map { Searcher.routeEnd(query, found: $0).map(Optional.some) }
+    }
+    return (start ?? .success(nil)).flatMap { start in
+      Router.on(map, inFeet: usesFeet).flatMap { $0.route(from: start, to: hit) }
+    }
+  }
+
   package func map(at now: Timestamp) -> MarkMap {
-    let map = knownMap ?? MarkMap(pages, legend: legend, metersPerPoint: metersPerPoint, now: now, marks: marks.current)
+    let gazetteer = index?.gazetteer ?? pages
+    let map =
+      knownMap ?? MarkMap(gazetteer, legend: legend, metersPerPoint: metersPerPoint, now: now, marks: marks.current)
     map.now = now
     knownMap = map
     return map

@@ -58,6 +58,23 @@ package struct Wire {
     pass(&d, &e, &f)
   }
 
+  /// In one copy. The elements must be laid out alike on the tablet, and without padding.
+  package mutating func pass<Element: BitwiseCopyable>(plain values: inout [Element]) {
+    let size = MemoryLayout<Element>.stride
+    let byteCount = length(values.count * size)
+    guard isReading else { return values.withUnsafeBytes { bytes.append(contentsOf: $0) } }
+    guard let range = take(byteCount / size * size) else { return }
+    values = Array(unsafeUninitializedCapacity: range.count / size) { buffer, count in
+      bytes.withUnsafeBytes { UnsafeMutableRawBufferPointer(buffer).copyMemory(from: .init(rebasing: $0[range])) }
+      count = range.count / size
+    }
+  }
+
+  /// What was read is damaged unless this holds.
+  package mutating func require(_ isSound: @autoclosure () -> Bool) {
+    if isReading, !isSound() { hasFailed = true }
+  }
+
   fileprivate mutating func raw<Value: BitwiseCopyable>(_ value: inout Value) {
     guard isReading else { return withUnsafeBytes(of: value) { bytes.append(contentsOf: $0) } }
     guard let range = take(MemoryLayout<Value>.size) else { return }

@@ -40,11 +40,20 @@ package struct Indexer {
     neighborhoods.workOrder(positions.sorted().compactMap { placesAmongSearched[$0] }).map { searched[$0] }
   }
 
-  package func index(_ position: Int) throws -> IndexedPage {
+  /// With the lines that the page draws as roads.
+  package func index(_ position: Int) throws -> (page: IndexedPage, roads: [TracedRoad]) {
     let page = pages[position]
-    guard let member = placesAmongSearched[position] else { return IndexedPage(page) }
+    guard let member = placesAmongSearched[position] else { return (IndexedPage(page), []) }
     let reading = try neighborhoods.reading(of: member)
-    return IndexedPage(page, labels: Self.labels(in: reading), stretches: Self.stretches(in: reading, on: page))
+    let indexed = IndexedPage(
+      page, labels: Self.labels(in: reading), pageStreets: Self.pageStreets(in: reading, on: page))
+    return (indexed, Self.drawnRoads(in: reading))
+  }
+
+  private static func drawnRoads(in reading: Neighborhoods.Reading) -> [TracedRoad] {
+    reading.roads.filter { !$0.isGuessed }.map {
+      TracedRoad(points: $0.points, name: $0.name?.text, doubt: $0.doubt, style: $0.style)
+    }
   }
 
   private static func labels(in reading: Neighborhoods.Reading) -> [NumberLabel] {
@@ -69,7 +78,7 @@ package struct Indexer {
     }
   }
 
-  private static func stretches(in reading: Neighborhoods.Reading, on page: MapPage) -> [Stretch] {
+  private static func pageStreets(in reading: Neighborhoods.Reading, on page: MapPage) -> [PageStreet] {
     let sureHouses = zip(reading.survey.numbers, reading.verdicts).filter { $1.isSure }.map {
       (label: $0.label, street: $1.streets[0].name)
     }
@@ -80,16 +89,16 @@ package struct Indexer {
     let names = reading.survey.streets.map(\.name) + reading.roads.compactMap(\.name) + sureHouses.map(\.street)
     return names.distinct(by: \.key).compactMap { name in
       let houses = housesByStreet[name.key]?.map(\.label) ?? []
-      var stretch = Stretch()
-      stretch.name = name
-      stretch.lines = roadsByStreet[name.key]?.map(\.points) ?? []
-      stretch.numbers = houses.map(\.text).distinct.naturallySorted
+      var pageStreet = PageStreet()
+      pageStreet.name = name
+      pageStreet.lines = roadsByStreet[name.key]?.map(\.points) ?? []
+      pageStreet.numbers = houses.map(\.text).distinct.naturallySorted
       let innermostLabel = labelsByStreet[name.key]?.map(\.label.rect).least { -page.frame.depth(of: $0.center) }
-      guard let rect = innermostLabel ?? innermostSpot(on: stretch.lines, page: page) ?? houses.first?.rect else {
+      guard let rect = innermostLabel ?? innermostSpot(on: pageStreet.lines, page: page) ?? houses.first?.rect else {
         return nil
       }
-      stretch.rect = rect
-      return stretch
+      pageStreet.rect = rect
+      return pageStreet
     }
   }
 

@@ -29,7 +29,7 @@ package struct StreetIndex {
   }
 
   private static func ranges(of street: StreetName, in gazetteer: Gazetteer) -> [Range] {
-    let labeled = gazetteer.stretches(of: street).map { OnPage($0.item.numbers, on: $0.page) }
+    let labeled = gazetteer.pageStreets(of: street).map { OnPage($0.item.numbers, on: $0.page) }
     let listed = gazetteer.points(on: street).compactMap { point in
       gazetteer.ownSpot(of: point.place).map { OnPage([point.number], on: $0.page) }
     }

@@ -26,6 +26,8 @@ public final class Binder {
   package struct Options: Sendable {
     package var cacheFolder = Environment.cacheFolder
     package var workerCount = Environment.cores
+    /// They take the place of the ones that bolt.ini names.
+    package var centerlines: CenterlineFile?
 
     package init() {}
   }
@@ -54,7 +56,7 @@ public final class Binder {
     survey = Survey(
       try BinderFolder(path: path, settings: settings), cacheRoot: options.cacheFolder,
       workers: Workers(count: options.workerCount), reporter: reporter)
-    index = SearchIndex(survey)
+    index = SearchIndex(survey, centerlines: options.centerlines)
   }
 
   /// The sheets' names, in natural order.

@@ -22,10 +22,11 @@ extension Binder {
       marks = try Inspection.Marks(
         sheetBound: log.sheetBoundMarks(), conflicted: log.conflictedMarks(), problems: log.problems())
     }
-    let missingAddressFile = settings.addresses.flatMap { FileStatus($0.path) == nil ? $0.path : nil }
+    func ifMissing(_ path: String?) -> String? { path.flatMap { FileStatus($0) == nil ? $0 : nil } }
     let inspection = Inspection(
       try survey.atlas(), overviewName: settings.grid.overview, marks: marks, hasAddressFile: settings.addresses != nil,
-      missingAddressFile: missingAddressFile)
+      missingAddressFile: ifMissing(settings.addresses?.path),
+      missingCenterlineFile: ifMissing(settings.centerlines?.path))
     return Rule.findings(in: inspection, grades: settings.grades)
   }
 
@@ -42,11 +43,23 @@ extension Binder {
     return HitPicture(hit, page: page, content: try survey.content(of: sheet, page: hit.page), cropper: cropper)
   }
 
-  package func runSheet(for hit: Hit, asPDF: Bool, inFeet: Bool?) throws -> [UInt8] {
+  /// With the route from `start`, or else from the binder's station if it has one.
+  package func runSheet(for hit: Hit, from start: String?, addresses: AddressFile?, asPDF: Bool, inFeet: Bool?) throws
+    -> [UInt8]
+  {
     let picture = try picture(of: hit)
-    let bearings = try marks.bearings(for: hit, streets: picture.streetNames)
-    return try RunSheet(picture, briefing: marks.briefing(for: hit), bearings: bearings, inFeet: inFeet)
-      .draw(asPDF: asPDF, binderTitle: folder.title)
+    let hasStart = try (start ?? settings.roads.station) != nil || marks.hasStation()
+    let trip =
+      hasStart ? try Trip(from: routeStart(start, find: index.finder(addresses: addresses)), to: .success(hit)) : nil
+    let approach = try index.withNetwork { network, gazetteer in
+      Approach(
+        plane: network.plane, page: gazetteer.page(hit.page, ofSheet: hit.sheet),
+        hose: settings.roads.hoseLength(inFeet: inFeet))
+    }
+    let sheet = try RunSheet(
+      picture, briefing: marks.briefing(for: hit), bearings: marks.bearings(for: hit, streets: picture.streetNames),
+      route: trip.flatMap { try routes([$0], inFeet: inFeet).first }, approach: approach, inFeet: inFeet)
+    return try sheet.draw(asPDF: asPDF, binderTitle: folder.title)
   }
 
   package func symbols() throws -> [MapSymbol] { try MapSymbol.all(in: survey.atlas(), content: survey.content) }

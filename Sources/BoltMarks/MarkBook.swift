@@ -16,15 +16,18 @@ package struct MarkBook {
   }
 
   /// Runs `body` with a map of the marks that pass `filter`.
-  func withMap<Result>(_ filter: MarkFilter = MarkFilter(), _ body: (MarkMap, MarkStore) throws -> Result) throws
+  func withMap<Result>(
+    _ filter: MarkFilter = MarkFilter(), andRoads: Bool = false, _ body: (MarkMap, MarkStore) throws -> Result
+  ) throws
     -> Result
   {
     try log.reading { store in
-      try index.withPages { gazetteer in
+      try index.withPages(andRoads: andRoads) { gazetteer in
         let failure = FirstFailure()
         let map = MarkMap(gazetteer, legend: settings.legend, metersPerPoint: settings.metersPerPoint, now: .now) {
           kind, scope in
-          var narrowed = filter
+          // What is asked of the hydrants does not open a closed road.
+          var narrowed = andRoads && kind == MarkKind.closure ? MarkFilter() : filter
           if let kind { narrowed.kinds = [kind] }
           return failure.catching { try store.marks(matching: narrowed, in: scope) }
         }
@@ -53,20 +56,42 @@ package struct MarkBook {
   /// The current marks that have no place on the ground, and whose map is not in this edition.
   package func unplaced() throws -> [PlacedMark] { try withMap { map, _ in map.unplaced() } }
 
-  package func briefing(for hit: Hit) throws -> Briefing { try withMap { map, _ in Briefing(for: hit, on: map) } }
+  package func briefing(for hit: Hit) throws -> Briefing {
+    try withMap(andRoads: true) { map, _ in Briefing(for: hit, on: map) }
+  }
 
   package func bearings(for hit: Hit, streets: [String]) throws -> Bearings {
     try withMap { map, _ in Bearings(for: hit, streets: streets, on: map) }
   }
 
-  package func nearest(_ kind: String, to hit: Hit, matching filter: MarkFilter, limit: Int) throws -> NearestMarks {
-    try withMap(filter) { map, _ in
+  package func nearest(_ kind: String, to hit: Hit, matching filter: MarkFilter, limit: Int, byRoad: Bool = false)
+    throws -> NearestMarks
+  {
+    try withMap(filter, andRoads: byRoad) { map, _ in
       guard map.canMeasure(from: hit) else {
         throw BoltError(
           hit.sheet, "it is not georeferenced, so distances on it are unknown",
           "Give the cells' scale under [binder] in bolt.ini, such as scale = 1:2400.")
       }
-      return map.nearest(kind, to: hit, limit: limit, usingUnavailable: filter.status != nil)
+      let usingUnavailable = filter.status != nil
+      return byRoad
+        ? map.nearestByRoad(kind, to: hit, limit: limit, usingUnavailable: usingUnavailable)
+        : map.nearest(kind, to: hit, limit: limit, usingUnavailable: usingUnavailable)
+    }
+  }
+
+  /// Runs `body` with a router, or with the reason that there is none.
+  package func withRouter<Value>(inFeet: Bool?, _ body: (Result<Router, BoltError>) throws -> Value) throws -> Value {
+    try withMap(andRoads: true) { map, _ in try body(Router.on(map, inFeet: inFeet)) }
+  }
+
+  package func hasStation() throws -> Bool { try withMap { map, _ in !map.stations.isEmpty } }
+
+  package func withRoadCover<Value>(meters: Double, _ body: (RoadCover) throws -> Value) throws -> Value {
+    try withMap(andRoads: true) { map, _ in
+      let cover = try RoadCover(meters: meters, on: map, in: map.network.get())
+      guard cover.hydrantCount > 0 else { throw Self.noHydrants }
+      return try body(cover)
     }
   }
 
@@ -74,11 +99,11 @@ package struct MarkBook {
     var filter = MarkFilter(kinds: [MarkKind.hydrant])
     filter.onlyAvailable = true
     let hydrants = try log.reading { try $0.marks(matching: filter) }.compactMap(\.place.ground)
-    guard let cover = HydrantCover(hydrants, meters: meters) else {
-      throw BoltError(
-        "--hydrant-distance", "the binder has no working hydrants among its marks",
-        "Import them with `bolt mark import FILE --kind hydrant`.")
-    }
+    guard let cover = HydrantCover(hydrants, meters: meters) else { throw Self.noHydrants }
     return cover
   }
+
+  private static let noHydrants = BoltError(
+    "--hydrant-distance", "the binder has no working hydrants among its marks",
+    "Import them with `bolt mark import FILE --kind hydrant`.")
 }

@@ -56,6 +56,31 @@ package final class Canvas {
     paint(fill: fill, opacity: opacity, stroke: stroke, width: width)
   }
 
+  /// An open line with round ends. `dash` is the length of each dot and gap, if it has any.
+  package func line(_ points: [Point], color: Int, width: Double, opacity: Double = 1, dash: Double? = nil) {
+    cairo_save(context)
+    for point in points { cairo_line_to(context, point.x, point.y) }
+    if let dash { cairo_set_dash(context, [dash], 1, 0) }
+    cairo_set_line_cap(context, dash == nil ? CAIRO_LINE_CAP_ROUND : CAIRO_LINE_CAP_BUTT)
+    cairo_set_line_join(context, CAIRO_LINE_JOIN_ROUND)
+    cairo_set_line_width(context, width)
+    use(color, opacity: opacity)
+    cairo_stroke(context)
+    cairo_restore(context)
+  }
+
+  /// What `body` draws is cut to `clip`, and then moved by `transform`.
+  package func draw(within clip: Rect, movedBy transform: Transform = Transform(), _ body: () -> Void) {
+    cairo_save(context)
+    var matrix = cairo_matrix_t(
+      xx: transform.a, yx: transform.b, xy: transform.c, yy: transform.d, x0: transform.e, y0: transform.f)
+    cairo_transform(context, &matrix)
+    cairo_rectangle(context, clip.x0, clip.y0, clip.width, clip.height)
+    cairo_clip(context)
+    body()
+    cairo_restore(context)
+  }
+
   package func circle(
     _ center: Point, radius: Double, fill: Int? = nil, opacity: Double = 1, stroke: Int? = nil, width: Double = 1
   ) {

@@ -8,6 +8,7 @@ enum Ink {
   static let faint = 0x555555
   static let outline = 0x999999, hairline = 0xDDDDDD
   static let slate = 0x14181F
+  static let route = 0x1565C0, hose = 0xE65100
 }
 
 extension Rect {
@@ -22,6 +23,16 @@ extension Canvas {
     let radius = max(7 * unit, Point(rect.width, rect.height).length / 2 + 2 * unit)
     circle(rect.center, radius: radius, fill: yellow, opacity: 0.3, stroke: Ink.white, width: 4 * unit)
     circle(rect.center, radius: radius, stroke: red, width: 2 * unit)
+  }
+
+  /// It lets the names of the streets under it show.
+  func route(_ line: [Point], width: Double) { self.line(line, color: Ink.route, width: width, opacity: 0.45) }
+
+  /// A number in a disk.
+  func tag(_ text: String, at center: Point, radius: Double, color: Int = Ink.black) {
+    circle(center, radius: radius, fill: color)
+    let size = radius * (text.count > 1 ? 1.15 : 1.5)
+    self.text(text, at: center + Point(0, 0.36 * size), size: size, bold: true, color: Ink.white, alignment: 0.5)
   }
 
   /// A mark's badge. One that is out of service is gray and struck through.

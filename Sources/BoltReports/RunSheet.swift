@@ -1,7 +1,7 @@
 import BoltCore
 import BoltRenderer
 
-/// A letter page to hand a crew: the house, its hydrants, and what to know before going in.
+/// A letter page to hand a crew: the house, the way in, its hydrants, and what to know before going in.
 /// Nothing is dropped to fit: a PDF goes on to further pages, and a PNG grows longer.
 package struct RunSheet {
   private struct Row {
@@ -23,6 +23,9 @@ package struct RunSheet {
   private let picture: HitPicture
   private let briefing: Briefing
   private let bearings: Bearings
+  /// Nil where nothing says where the engine starts.
+  private let route: Result<Route, BoltError>?
+  private let approach: Approach
   private let inFeet: Bool?
   private var hit: Hit { picture.hit }
 
@@ -37,7 +40,12 @@ package struct RunSheet {
   /// Cairo draws no taller picture than 32,767 pixels.
   private static let longestPicture = 11_000.0
 
-  package init(_ picture: HitPicture, briefing: Briefing, bearings: Bearings, inFeet: Bool?) {
+  package init(
+    _ picture: HitPicture, briefing: Briefing, bearings: Bearings, route: Result<Route, BoltError>?, approach: Approach,
+    inFeet: Bool?
+  ) {
+    self.route = route
+    self.approach = approach
     self.picture = picture
     self.briefing = briefing
     self.bearings = bearings
@@ -59,8 +67,11 @@ package struct RunSheet {
       asPDF
       ? Canvas(pdfPage: paper)
       : Canvas(on: Bitmap(width: (paper.width * scale).whole, height: (paper.height * scale).whole), scale: scale)
-    let footer =
-      "\(binderTitle)  ·  printed \(Timestamp.now.local)  ·  Distances are straight lines; the hose lay will be longer."
+    let measure =
+      briefing.hydrants.areByRoad
+      ? "Hose lays run along the roads, from curb to curb."
+      : "Distances are straight lines; the hose lay will be longer."
+    let footer = "\(binderTitle)  ·  printed \(Timestamp.now.local)  ·  \(measure)"
     func drawFooter() {
       canvas.text(footer, at: Point(Self.margin, Self.footerBaseline + extraLength), size: 8, color: Ink.faint)
     }
@@ -99,7 +110,29 @@ package struct RunSheet {
     if briefing.hydrants.usable.isEmpty, !hydrantRows.isEmpty {
       hydrants.insert(Line(text: noHydrant, gap: 16, isBold: true), at: 1)
     }
+    if briefing.hydrants.areByRoad, let doubt = briefing.hydrants.roadNote { hydrants += small(doubt, ruler: ruler) }
     return hydrants + section("Alerts, hazards and notes nearby", noteRows, otherwise: "None is marked.")
+      + routeLines(ruler: ruler)
+  }
+
+  private func routeLines(ruler: Canvas) -> [Line] {
+    func heading(_ text: String) -> [Line] {
+      ruler.wrap(text, size: 12, bold: true, limit: Self.width).prefix(1).map {
+        Line(text: $0, gap: 24, size: 12, isBold: true)
+      }
+    }
+    switch route {
+    case nil: return []
+    case .failure(let error): return heading("No route") + small(error.description, ruler: ruler)
+    case .success(let route):
+      let turns = route.lastTurns(inFeet: inFeet).flatMap { ruler.wrap($0, size: Self.textSize, limit: Self.width) }
+      return heading("\(route.heading(inFeet: inFeet)): the last turns") + turns.map { Line(text: $0, gap: 14) }
+        + small(route.notes.joined(separator: " "), ruler: ruler)
+    }
+  }
+
+  private func small(_ text: String, ruler: Canvas) -> [Line] {
+    ruler.wrap(text, size: 9, limit: Self.width).map { Line(text: $0, size: 9) }
   }
 
   private func lines(of row: Row, ruler: Canvas) -> [Line] {
@@ -117,11 +150,13 @@ package struct RunSheet {
   private var hydrantRows: [Row] {
     func row(_ lead: String, _ near: NearbyMark) -> Row {
       let placed = near.placed
-      let place = "\(near.directions(inFeet: inFeet)): \(placed.title) on \(placed.spots.first?.sheet ?? "no sheet")"
+      let way = near.directions(withHose: placed.isAvailable ? approach.hose : nil, inFeet: inFeet)
+      let place = "\(way): \(placed.title) on \(placed.spots.first?.sheet ?? "no sheet")"
       let summary = placed.summary(inFeet: inFeet, isBrief: true)
       return Row(placed: placed, text: "\(lead):  \(place)" + (summary.isEmpty ? "" : "; \(summary)"))
     }
     var rows = zip(1..., briefing.hydrants.usable).map { row("No. \($0)", $1) }
+    rows += briefing.hydrants.nearerInLine.map { row("Nearer in a straight line", $0) }
     rows += briefing.hydrants.passedOver.map { row("Passed over", $0) }
     guard let first = briefing.unplacedHydrants.first else { return rows }
     let count = briefing.unplacedHydrants.count.counted("hydrant")
@@ -148,7 +183,7 @@ package struct RunSheet {
     let isDoubtful = hit.certainty == .possible
     let parts = [
       "Sheet \(hit.sheet), \(hit.region)", hit.plate.map { "see \($0)" },
-      isDoubtful ? "POSSIBLE ONLY: check the street" : hit.certainty.rawValue,
+      hit.doubt.map { "POSSIBLE ONLY: \($0)" } ?? hit.certainty.rawValue,
     ]
     write(
       parts.compactMap { $0 }.joined(separator: "  ·  "), baseline: 79, largest: 13,
@@ -162,12 +197,17 @@ package struct RunSheet {
   private func drawMap(on canvas: Canvas, height room: Double) throws -> Double {
     let hydrants = briefing.hydrants.usable.map(\.placed.mark.id)
     let hydrantPoints = briefing.marksOnPage.filter { hydrants.contains($0.mark.id) }.compactMap(\.spots[0].point)
-    let crop = try picture.surroundings(aspect: Self.width / room, including: hydrantPoints)
+    let lay = approach.onPage(briefing.hydrants.usable.first?.lay?.line ?? [])
+    let crop = try picture.surroundings(aspect: Self.width / room, including: hydrantPoints + lay)
     let width = min(Self.width, room * crop.rect.width / crop.rect.height)
     let height = min(room, Self.width * crop.rect.height / crop.rect.width)
     let map = Rect(Self.margin, Self.mapTop, Self.margin + width, Self.mapTop + height)
     let toMap = Transform(from: crop.rect, to: map)
     canvas.picture(crop.bitmap, in: map)
+    canvas.draw(within: map) {
+      if case .success(let route) = route { canvas.route(approach.onPage(route.line).map { toMap($0) }, width: 6) }
+      canvas.line(lay.map { toMap($0) }, color: Ink.hose, width: 2.2, dash: 4)
+    }
     canvas.polygon(map.corners, stroke: Ink.black)
     // On the side away from the house.
     let isHouseLeft = toMap(hit.rect.center).x < map.center.x
@@ -181,15 +221,11 @@ package struct RunSheet {
       let wouldHideNumber = point.distance(to: hit.rect.center) < 8
       let center = toMap(point) + (wouldHideNumber ? Point(15, -15) : Point())
       canvas.badge(placed, at: center, radius: Self.badgeRadius)
-      if let index = hydrants.firstIndex(of: placed.mark.id) { drawRank(index + 1, beside: center, on: canvas) }
+      if let index = hydrants.firstIndex(of: placed.mark.id) {
+        canvas.tag(String(index + 1), at: center + Point(10, -8), radius: 6)
+      }
     }
     canvas.highlight(toMap(hit.rect), unit: 1.2)
     return map.y1
-  }
-
-  private func drawRank(_ rank: Int, beside badge: Point, on canvas: Canvas) {
-    let center = badge + Point(10, -8)
-    canvas.circle(center, radius: 6, fill: Ink.black)
-    canvas.text(String(rank), at: center + Point(0, 3.2), size: 9, bold: true, color: Ink.white, alignment: 0.5)
   }
 }

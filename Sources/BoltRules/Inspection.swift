@@ -20,7 +20,7 @@ package struct Inspection {
   let atlas: Atlas
   let marks: Marks
   let hasAddressFile: Bool
-  let missingAddressFile: String?
+  let missingAddressFile: String?, missingCenterlineFile: String?
   /// As bolt.ini names it, or else by custom.
   let expectedOverview: String
   /// The sheets that count: a conflicted copy is reported as that and nothing else.
@@ -37,12 +37,13 @@ package struct Inspection {
 
   package init(
     _ atlas: Atlas, overviewName: String? = nil, marks: Marks = Marks(), hasAddressFile: Bool = false,
-    missingAddressFile: String? = nil
+    missingAddressFile: String? = nil, missingCenterlineFile: String? = nil
   ) {
     self.hasAddressFile = hasAddressFile
     self.atlas = atlas
     self.marks = marks
     self.missingAddressFile = missingAddressFile
+    self.missingCenterlineFile = missingCenterlineFile
     expectedOverview = overviewName ?? "grid.pdf"
     let isCopy = atlas.sheets.map { $0.originalOfConflict != nil }
     counted = atlas.sheets.indices.filter { !isCopy[$0] }

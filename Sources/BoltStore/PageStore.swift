@@ -1,6 +1,7 @@
 import BoltCore
+import BoltModel
 
-/// Writes the pages, numbers and streets that searches read.
+/// Writes the pages, numbers and streets that searches read, and the roads that a network is built from.
 package struct PageStore {
   /// What the tables were last brought in line with.
   package struct State: Packable {
@@ -9,10 +10,12 @@ package struct PageStore {
     /// When those were listed, in nanoseconds since 1970.
     package var listed = 0
     package var unread: [UnreadSheet] = []
+    /// Stands for the pages' roads and places. Unlike `source`, it stays the same when a file is only touched.
+    package var drawing = ""
 
     package init() {}
 
-    package mutating func exchange(with wire: inout Wire) { wire.pass(&source, &listed, &unread) }
+    package mutating func exchange(with wire: inout Wire) { wire.pass(&source, &listed, &unread, &drawing) }
   }
 
   static let schema = """
@@ -26,6 +29,7 @@ package struct PageStore {
     CREATE TABLE streets(core TEXT, page INT, name BLOB, record BLOB);
     CREATE INDEX streets_by_core ON streets(core);
     CREATE INDEX streets_by_page ON streets(page);
+    CREATE TABLE traces(page INTEGER PRIMARY KEY, record BLOB);
     """
 
   private let database: Database
@@ -72,15 +76,23 @@ package struct PageStore {
     return unfilled
   }
 
-  package func fill(page id: Int, with indexed: IndexedPage) throws {
+  package func fill(page id: Int, with indexed: IndexedPage, roads: [TracedRoad]) throws {
+    try database.run("INSERT INTO traces VALUES (?, ?)", .int(id), .record(roads))
     for label in indexed.labels {
       try database.run("INSERT INTO numbers VALUES (?, ?, ?)", .text(label.key), .int(id), .record(label))
     }
-    for stretch in indexed.stretches {
+    for pageStreet in indexed.pageStreets {
       try database.run(
-        "INSERT INTO streets VALUES (?, ?, ?, ?)", .text(stretch.name.core), .int(id), .record(stretch.name),
-        .record(stretch))
+        "INSERT INTO streets VALUES (?, ?, ?, ?)", .text(pageStreet.name.core), .int(id), .record(pageStreet.name),
+        .record(pageStreet))
     }
+  }
+
+  package func pages() throws -> [MapPage] { try database.records("SELECT record FROM pages ORDER BY id") }
+
+  package func roads(on page: MapPage) throws -> [TracedRoad] {
+    let sql = "SELECT traces.record FROM pages JOIN traces ON page = id WHERE sheet = ? AND number = ?"
+    return try database.firstRecord(sql, .text(page.sheet), .int(page.number)) ?? []
   }
 
   /// The longitudes and latitudes that the sheets span; nil without georeferencing.
@@ -92,6 +104,6 @@ package struct PageStore {
 
   private func remove(page id: Int) throws {
     try database.run("DELETE FROM pages WHERE id = ?", .int(id))
-    for table in ["numbers", "streets"] { try database.run("DELETE FROM \(table) WHERE page = ?", .int(id)) }
+    for table in ["numbers", "streets", "traces"] { try database.run("DELETE FROM \(table) WHERE page = ?", .int(id)) }
   }
 }

@@ -1,16 +1,19 @@
 import BoltCore
 import BoltModel
 
-/// Reads the pages, numbers, streets and address points of an index.
+/// Reads the pages, numbers, streets, address points and roads of an index.
 package final class PlaceStore {
   private let database: Database
   /// The id of the address points in use, if any.
   private let source: Int?
+  /// The id of the network in use, if any.
+  package let network: Int?
   /// With SQLite's count of others' writes when it was made. After one, a remembered page's id may be another sheet's.
   private var current: (gazetteer: Gazetteer, failure: FirstFailure, dataVersion: Int?)?
 
-  package init(_ database: Database, points source: Int? = nil) {
+  package init(_ database: Database, points source: Int? = nil, network: Int? = nil) {
     self.database = database
+    self.network = network
     self.source = source
   }
 
@@ -23,7 +26,8 @@ package final class PlaceStore {
       }
       try requirePoints()
       let failure = FirstFailure()
-      let gazetteer = Gazetteer(StoredTables(database: database, source: source, failure: failure))
+      let roads = try network.map { try StoredRoads($0, in: database, failure: failure) }
+      let gazetteer = Gazetteer(StoredTables(database: database, source: source, roads: roads, failure: failure))
       current = (gazetteer, failure, dataVersion)
       return try failure.checking { try body(gazetteer) }
     }
@@ -56,12 +60,13 @@ package final class PlaceStore {
         return IndexedPage(
           try row.record(1),
           labels: try database.records("SELECT record FROM numbers WHERE page = ? ORDER BY rowid", id),
-          stretches: try database.records("SELECT record FROM streets WHERE page = ? ORDER BY rowid", id))
+          pageStreets: try database.records("SELECT record FROM streets WHERE page = ? ORDER BY rowid", id))
       }
       var lists = PlaceLists(pages: pages)
       lists.hasAddressPoints = source != nil
       lists.points = try database.records("SELECT record FROM points WHERE source = ? ORDER BY rowid", sourceID)
       lists.pointStreets = try database.records("SELECT name FROM point_streets WHERE source = ?", sourceID)
+      lists.roads = try network.map(RoadStore(database).lists)
       return lists
     }
   }
@@ -78,12 +83,14 @@ package final class PlaceStore {
 
 /// Loads only the rows that a query touches, and remembers the pages.
 private final class StoredTables: PlaceTables {
+  let roads: (any RoadTables)?
   private let database: Database
   private let source: Int?
   private let failure: FirstFailure
   private var pagesByID: [Int: MapPage] = [:]
 
-  init(database: Database, source: Int?, failure: FirstFailure) {
+  init(database: Database, source: Int?, roads: StoredRoads?, failure: FirstFailure) {
+    self.roads = roads
     self.database = database
     self.source = source
     self.failure = failure
@@ -91,7 +98,7 @@ private final class StoredTables: PlaceTables {
 
   var hasAddressPoints: Bool { source != nil }
 
-  func allPages() -> [MapPage] { records("SELECT record FROM pages ORDER BY id") }
+  func allPages() -> [MapPage] { failure.catching(PageStore(database).pages) }
 
   func pages(ofSheet name: String) -> [MapPage] {
     records("SELECT record FROM pages WHERE sheet = ? ORDER BY number", .text(name))
@@ -129,18 +136,18 @@ private final class StoredTables: PlaceTables {
     return keyed.map(\.point)
   }
 
-  func streetNames(_ cores: KeyMatch, in streets: StreetSource) -> [StreetName] {
-    if streets == .maps {
-      return records(
-        "SELECT DISTINCT name FROM streets WHERE core BETWEEN ? AND ?", .text(cores.text), .text(cores.last))
-    }
+  func mapStreets(_ cores: KeyMatch) -> [StreetName] {
+    records("SELECT DISTINCT name FROM streets WHERE core BETWEEN ? AND ?", .text(cores.text), .text(cores.last))
+  }
+
+  func pointStreets(_ cores: KeyMatch) -> [StreetName] {
     guard let source else { return [] }
     return records(
       "SELECT name FROM point_streets WHERE source = ? AND core BETWEEN ? AND ?", .int(source), .text(cores.text),
       .text(cores.last))
   }
 
-  func stretches(core: String) -> [OnPage<Stretch>] {
+  func pageStreets(core: String) -> [OnPage<PageStreet>] {
     recordsOnPages("SELECT page, record FROM streets WHERE core = ?", .text(core))
   }
 

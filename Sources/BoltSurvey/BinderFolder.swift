@@ -74,24 +74,22 @@ package struct BinderFolder {
 
   // MARK: The files beside the sheets
 
-  /// The address file that the settings name, by its path within the binder. Nil if it lies elsewhere.
-  package var addressPath: String? {
-    guard let path = settings.addresses?.path, path.hasPrefix(root) else { return nil }
-    return String(path.dropFirst(root.count)).collapsed
+  /// A table that the settings name, by its path within the binder. Nil if it lies elsewhere.
+  package func pathWithin(of table: String) -> String? {
+    table.hasPrefix(root) ? String(table.dropFirst(root.count)).collapsed : nil
   }
 
-  /// That file with all that should travel with it: the files of the same name, or those inside it.
-  package var addressFiles: [String] {
-    guard let addressPath else { return [] }
-    return listing.otherFiles.filter {
-      $0.withoutExtension == addressPath.withoutExtension || $0.within(addressPath) != nil
-    }
+  /// Those tables with all that should travel with them: the files of the same name, or those inside them.
+  package var tableFiles: [String] { settings.tablePaths.compactMap(pathWithin).flatMap(files(ofTable:)).distinct }
+
+  package func files(ofTable path: String) -> [String] {
+    listing.otherFiles.filter { $0.withoutExtension == path.withoutExtension || $0.within(path) != nil }
   }
 
-  /// The files that commands read: the sheets, the settings and the address points.
+  /// The files that commands read: the sheets, the settings and the tables.
   package var inputFiles: [String] {
-    let inside = listing.sheets.map(\.path) + [Settings.fileName] + addressFiles
-    return inside.map { root / $0 } + [settings.addresses?.path].compactMap { $0 }
+    let inside = listing.sheets.map(\.path) + [Settings.fileName] + tableFiles
+    return inside.map { root / $0 } + settings.tablePaths
   }
 
   /// Those that hold the marks, the state of syncing and the trash.

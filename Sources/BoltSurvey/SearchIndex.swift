@@ -5,16 +5,22 @@ import BoltStore
 import BoltSystem
 import BoltTables
 
-/// A binder's pages, numbers, streets and address points, kept in line with its files.
+/// A binder's pages, numbers, streets, address points and roads, kept in line with its files.
 package final class SearchIndex {
   package struct Counts { package let numbers: Int, streets: Int, points: Int }
 
   private let survey: Survey
   private var folder: BinderFolder { survey.folder }
   private var cache: Cache { survey.cache }
+  private let roads: RoadIndex
   private var updated: (unread: [UnreadSheet], cacheGeneration: Int)?
+  private var network: (id: Int, cacheGeneration: Int)?
 
-  package init(_ survey: Survey) { self.survey = survey }
+  /// `centerlines` take the place of the ones that bolt.ini names.
+  package init(_ survey: Survey, centerlines: CenterlineFile? = nil) {
+    self.survey = survey
+    roads = RoadIndex(survey: survey, centerlines: centerlines)
+  }
 
   // MARK: Keeping it current
 
@@ -62,8 +68,10 @@ package final class SearchIndex {
       let work = indexer.workOrder(Array(rows.keys))
       for (done, position) in zip(1..., work) {
         survey.reporter.onProgress(Progress("Matching numbers to streets", done: done, total: work.count))
-        if let row = rows[position] { try store.fill(page: row, with: indexer.index(position)) }
+        let (indexed, roads) = try indexer.index(position)
+        if let row = rows[position] { try store.fill(page: row, with: indexed, roads: roads) }
       }
+      state.drawing = SHA256.hex(of: indexer.pages.packed + indexer.contexts.packed + state.unread.packed)
       try store.setState(state)
       return state.unread
     }
@@ -81,8 +89,10 @@ package final class SearchIndex {
     var opened: (places: PlaceStore, cacheGeneration: Int)?
     return { [self] query in
       try cache.use { database in
-        let stillOpen = opened?.cacheGeneration == cache.generation ? opened?.places : nil
-        let places = try stillOpen ?? places(in: database, addresses: addresses)
+        var stillOpen = opened?.cacheGeneration == cache.generation ? opened?.places : nil
+        let gainsRoads = stillOpen?.network == nil && (roads.hasCenterlines || Searcher.needsRoads(query))
+        if gainsRoads { stillOpen = nil }
+        let places = try stillOpen ?? places(in: database, addresses: addresses, withRoads: gainsRoads)
         opened = (places, cache.generation)
         let unread = try gaps()
         return try places.reading { Searcher($0, options: options, unread: unread).search(query) }
@@ -90,11 +100,18 @@ package final class SearchIndex {
     }
   }
 
-  /// Runs `body` with the pages alone, for jobs that need no address points.
-  package func withPages<Result>(_ body: (Gazetteer) throws -> Result) throws -> Result {
+  /// Runs `body` with the pages, and perhaps the roads, for jobs that need no address points.
+  package func withPages<Result>(andRoads: Bool = false, _ body: (Gazetteer) throws -> Result) throws -> Result {
     try cache.use { database in
       try update()
-      return try PlaceStore(database).reading(body)
+      return try PlaceStore(database, network: andRoads ? network(in: database) : nil).reading(body)
+    }
+  }
+
+  package func withNetwork<Result>(_ body: (RoadNetwork, Gazetteer) throws -> Result) throws -> Result {
+    try withPages(andRoads: true) { gazetteer in
+      guard let network = gazetteer.roads else { throw StaleCache() }
+      return try body(network, gazetteer)
     }
   }
 
@@ -118,8 +135,11 @@ package final class SearchIndex {
     try withPlaces(addresses: addresses) { try $0.reading(StreetIndex.init) }
   }
 
-  package func audit(addresses: AddressFile?) throws -> AddressAudit {
+  package func audit(addresses: AddressFile?, mayLackAddresses: Bool = false) throws -> AddressAudit {
     guard let addresses = addresses ?? folder.settings.addresses else {
+      if mayLackAddresses {
+        return try withPages { AddressAudit($0, numberKeys: [], sheetCount: folder.listing.sheets.count, setAside: []) }
+      }
       throw BoltError(
         "audit", "it needs address points", "Give --addresses FILE, or set file under [addresses] in bolt.ini.")
     }
@@ -134,26 +154,44 @@ package final class SearchIndex {
 
   /// All of it, for the tablet.
   package func lists(addresses: AddressFile? = nil) throws -> PlaceLists {
-    try withPlaces(addresses: addresses) { places in
+    try withPlaces(addresses: addresses, withRoads: true) { places in
       var lists = try places.lists()
       lists.unread = try gaps()
       return lists
     }
   }
 
-  private func withPlaces<Result>(addresses: AddressFile?, _ body: (PlaceStore) throws -> Result) throws -> Result {
-    try cache.use { try body(places(in: $0, addresses: addresses)) }
+  private func withPlaces<Result>(
+    addresses: AddressFile?, withRoads: Bool = false, _ body: (PlaceStore) throws -> Result
+  )
+    throws -> Result
+  {
+    try cache.use { try body(places(in: $0, addresses: addresses, withRoads: withRoads)) }
   }
 
-  private func places(in database: Database, addresses: AddressFile?) throws -> PlaceStore {
+  private func places(in database: Database, addresses: AddressFile?, withRoads: Bool) throws -> PlaceStore {
     try update()
-    guard let file = addresses ?? folder.settings.addresses else { return PlaceStore(database) }
+    return try PlaceStore(
+      database, points: points(addresses, in: database), network: withRoads ? network(in: database) : nil)
+  }
+
+  private func network(in database: Database) throws -> Int {
+    if let network, network.cacheGeneration == cache.generation, try RoadStore(database).has(network.id) {
+      return network.id
+    }
+    let id = try roads.network(in: database)
+    network = (id, cache.generation)
+    return id
+  }
+
+  private func points(_ addresses: AddressFile?, in database: Database) throws -> Int? {
+    guard let file = addresses ?? folder.settings.addresses else { return nil }
     do {
-      return PlaceStore(database, points: try load(file, into: database))
+      return try load(file, into: database)
     } catch let error as BoltError where addresses == nil {
       // A crew still needs an answer when the office's file is missing or spoiled.
       survey.reporter.onWarning("\(error) Searching the maps alone.")
-      return PlaceStore(database)
+      return nil
     }
   }
 

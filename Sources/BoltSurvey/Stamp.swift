@@ -25,14 +25,14 @@ extension BinderFolder {
   /// As they were when they were listed.
   var sheetFiles: [FoundFile] { listing.sheets.map { FoundFile($0.path, status: $0.status) } }
 
-  /// The files beside the sheets that shape an edition: bolt.ini, and all the files of the address points.
+  /// The files beside the sheets that shape an edition: bolt.ini, and all the files of the tables that it names.
   /// `addresses` take the place of the ones that bolt.ini names.
   func supportingFiles(addresses: AddressFile?) -> [FoundFile] {
-    let points = (addresses ?? settings.addresses).map { Table(path: Files.resolved($0.path)).files() } ?? []
-    return [settingsFile].compactMap { $0 } + points
+    let tables = [(addresses ?? settings.addresses)?.path, settings.centerlines?.path].compactMap { $0 }
+    return [settingsFile].compactMap { $0 } + tables.flatMap { Table(path: Files.resolved($0)).files() }
   }
 
-  /// Of all that makes an edition: sheets, settings and address points.
+  /// Of all that makes an edition: sheets, settings, address points and centerlines.
   package func editionStamp(addresses: AddressFile? = nil) -> Stamp {
     Stamp(sheetFiles + supportingFiles(addresses: addresses))
   }

@@ -55,7 +55,8 @@ struct GeoJSONRows {
       try each(
         Table.Row(
           origin: "\(file), feature \(count)", header: header, cells: columns.map(\.value.plainText.asCell),
-          outline: Self.vertices(feature["geometry"]["coordinates"]), isOutlineInDegrees: isInDegrees))
+          parts: Self.parts(feature["geometry"]["coordinates"]),
+          isArea: feature["geometry"]["type"].plainText.has("Polygon"), isOutlineInDegrees: isInDegrees))
     }
     let reader = JSONReader(bytes, file: file)
     var isCollection = false
@@ -91,9 +92,14 @@ struct GeoJSONRows {
     return isRowNumber ? columns : columns + [JSON.Member(idColumn, id)]
   }
 
-  private static func vertices(_ coordinates: JSON) -> [Point] {
-    let items = coordinates.items
-    let pair = items.prefix(2).compactMap { $0.double ?? $0.string.flatMap(Double.init(decimal:)) }
-    return pair.count == 2 ? [Point(pair[0], pair[1])] : items.flatMap(vertices)
+  private static func parts(_ coordinates: JSON) -> [[Point]] {
+    if let point = vertex(coordinates) { return [[point]] }
+    let line = coordinates.items.compactMap(vertex)
+    return line.isEmpty ? coordinates.items.flatMap(parts) : [line]
+  }
+
+  private static func vertex(_ coordinates: JSON) -> Point? {
+    let pair = coordinates.items.prefix(2).compactMap { $0.double ?? $0.string.flatMap(Double.init(decimal:)) }
+    return pair.count == 2 ? Point(pair[0], pair[1]) : nil
   }
 }

@@ -134,7 +134,9 @@ struct Ogr2ogr {
     if layers.count == 1 { return layers[0] }
     let named = layers.filter { layer in
       let name = layer.name.squashed
-      return subjects.contains(where: name.has) && !Self.sideLayers.contains(where: name.has)
+      // The "line" of a centerline is what was asked for.
+      let sideLayers = Self.sideLayers.filter { side in !subjects.contains { $0.has(side) } }
+      return subjects.contains(where: name.has) && !sideLayers.contains(where: name.has)
     }
     let drawn = named.filter(\.hasGeometry)
     let fitting = drawn.isEmpty ? named : drawn

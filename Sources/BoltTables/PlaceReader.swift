@@ -24,7 +24,7 @@ package final class PlaceReader {
   private static let northingNames = [
     "pointy", "y", "ycoord", "ycoordinate", "coordy", "northing", "north", "hochwert",
   ]
-  private static let wktNames = ["wkt", "geometry", "geom", "thegeom"]
+  private static let wktNames = ["wkt", "geometry", "geom", "thegeom", "shape"]
   static let telltales = lonNames + latNames + eastingNames + northingNames + ["wkt"]
   /// In degrees: a place this far outside the binder still counts as near it.
   private static let nearby = 0.2
@@ -78,11 +78,41 @@ package final class PlaceReader {
   }
 
   /// The vertices of a feature. They may still be no longitudes and latitudes, if its system was not named.
-  package func outline(of row: Table.Row) -> [LonLat] {
-    (row.outline ?? []).map { point in
-      let converted = row.isOutlineInDegrees ? nil : conversion?.place(of: point)
-      return converted ?? LonLat(lon: point.x, lat: point.y)
+  package func outline(of row: Table.Row) -> [LonLat] { (row.outline ?? []).map { place(of: $0, in: row) } }
+
+  /// The lines of a feature, or of a row's WKT. Nil for a row without any that can be used, which is noted.
+  func lines(of row: Table.Row) throws -> [[LonLat]]? {
+    if header !== row.header { try findColumns(in: row.header) }
+    if let fault = row.fault { return skipping(row, fault) }
+    var shaped = row
+    if row.outline?.isEmpty != false { shaped.parts = row[columns.wkt].map(Self.lines(wkt:)) }
+    let parts = (shaped.parts ?? []).filter { $0.count > 1 }
+    guard !parts.isEmpty, !row.isArea else { return skipping(row, "it is no line") }
+    guard try place(of: shaped) != nil else { return nil }
+    let lines = parts.map { part in part.map { place(of: $0, in: row) } }
+    let isSound = lines.joined().allSatisfy { $0.isPossible && max(abs($0.lon), abs($0.lat)) >= Self.nearOrigin }
+    return isSound ? lines : skipping(row, "one of its points is no place")
+  }
+
+  private func place(of point: Point, in row: Table.Row) -> LonLat {
+    let converted = row.isOutlineInDegrees ? nil : conversion?.place(of: point)
+    return converted ?? LonLat(lon: point.x, lat: point.y)
+  }
+
+  /// Those of a LINESTRING or a MULTILINESTRING; none if any of its points cannot be read.
+  static func lines(wkt: String) -> [[Point]] {
+    guard let (type, rest) = wkt.cut(at: "("), type.uppercased().has("LINESTRING"), rest.trimmed.hasSuffix(")") else {
+      return []
     }
+    let lists = rest.split { $0 == "(" || $0 == ")" }.map { String($0).trimmed }.filter { $0.count > 1 }
+    let lines = lists.map { list in
+      list.parts(",").map { vertex -> Point? in
+        let numbers = vertex.words.map(Double.init(decimal:))
+        guard numbers.count >= 2, let x = numbers[0], let y = numbers[1] else { return nil }
+        return Point(x, y)
+      }
+    }
+    return lines.joined().contains(nil) ? [] : lines.map { $0.compactMap { $0 } }
   }
 
   package func skip(_ row: Table.Row, _ cause: String) { skipped.append("\(row.origin): skipped: \(cause)") }

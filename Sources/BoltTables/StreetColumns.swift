@@ -97,6 +97,13 @@ struct StreetColumns {
     inOrder = parts.sorted { $0.part < $1.part }.map(\.column).distinct
   }
 
+  /// Without a column that means something else in this table.
+  func without(_ column: Int?) -> StreetColumns {
+    var rest = self
+    rest.inOrder.removeAll { $0 == column }
+    return rest
+  }
+
   func name(in row: Table.Row) -> String? {
     func words(_ columns: some Sequence<Int>) -> [String] {
       columns.compactMap { column in row[column].flatMap { column != perhapsType || StreetWords.isType($0) ? $0 : nil }

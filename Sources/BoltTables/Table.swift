@@ -9,12 +9,15 @@ package struct Table {
     package let origin: String
     package let header: Header
     let cells: [String]
-    /// The vertices of a feature's geometry; nil for a row of a CSV.
-    var outline: [Point]?
+    /// The vertices of each line or ring of a feature's geometry; nil for a row of a CSV.
+    var parts: [[Point]]?
+    var isArea = false
     /// The outline has been converted already, whatever system the file is in.
     var isOutlineInDegrees = false
     /// Why its cells cannot be trusted.
     var fault: String?
+
+    var outline: [Point]? { parts.map { Array($0.joined()) } }
 
     /// It has fewer cells than the header, and ends before this column.
     package func endsBefore(_ column: Int) -> Bool { column >= cells.count }
@@ -137,7 +140,7 @@ extension Table.Row {
       var cells = header.names.map { _ in "" }
       for (name, cell) in zip(row.header.names, row.cells) { cells[positions[name] ?? 0] = cell }
       return Table.Row(
-        origin: row.origin, header: header, cells: cells, outline: row.outline,
+        origin: row.origin, header: header, cells: cells, parts: row.parts, isArea: row.isArea,
         isOutlineInDegrees: row.isOutlineInDegrees)
     }
   }

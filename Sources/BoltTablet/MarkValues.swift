@@ -2,6 +2,8 @@
 struct MarkScreen {
   let marks: TabletMarks
   let inFeet: Bool
+  /// One length.
+  let hose: Distance
 
   func value(of placed: PlacedMark) -> HostValue {
     let mark = placed.mark
@@ -27,15 +29,32 @@ struct MarkScreen {
     func row(_ placed: PlacedMark, _ whereabouts: String) -> HostValue {
       ["mark": value(of: placed), "whereabouts": whereabouts.host]
     }
-    let hydrants = (briefing.hydrants.usable + briefing.hydrants.passedOver).sorted {
-      $0.distance.meters < $1.distance.meters
+    let found = briefing.hydrants
+    func meters(_ near: NearbyMark) -> Double {
+      near.lay?.distance.meters ?? (found.areByRoad ? .infinity : near.distance.meters)
     }
+    let hydrants = (found.usable + found.passedOver + found.nearerInLine).sorted { meters($0) < meters($1) }
     return [
       "canMeasure": briefing.canMeasure.host,
       "notes": briefing.notes.map { row($0.placed, $0.whereabouts(inFeet: inFeet)) }.host,
-      "hydrants": hydrants.map { row($0.placed, $0.directions(inFeet: inFeet)) }.host,
+      "hydrants": hydrants.map {
+        row($0.placed, $0.directions(withHose: $0.placed.isAvailable ? hose : nil, inFeet: inFeet))
+      }.host,
+      "isByRoad": found.areByRoad.host,
       "unplacedHydrantCount": briefing.unplacedHydrants.count.host,
     ]
+  }
+
+  func value(of route: Result<Route, BoltError>) -> HostValue {
+    switch route {
+    case .success(let route):
+      [
+        "heading": route.heading(inFeet: inFeet).host, "lastTurns": route.lastTurns(inFeet: inFeet).host,
+        "notes": route.notes.host,
+      ]
+    case .failure(let error):
+      ["heading": "No route".host, "lastTurns": [String]().host, "notes": [error.description].host]
+    }
   }
 
   /// The legend's, and then any others that marks have.

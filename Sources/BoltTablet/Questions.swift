@@ -42,7 +42,8 @@ private func searching(_ name: String, _ question: HostValue) -> HostValue? {
 }
 
 private func aboutMarks(_ name: String, _ question: HostValue) -> HostValue? {
-  let screen = MarkScreen(marks: tablet.marks, inFeet: tablet.usesFeet)
+  let screen = MarkScreen(
+    marks: tablet.marks, inFeet: tablet.usesFeet, hose: tablet.roadSettings.hoseLength(inFeet: tablet.usesFeet))
   let map = tablet.map(at: .now)
   switch name {
   case "mark": return tablet.marks[question.plainText].map { screen.value(of: map.placed($0.mark)) }.host
@@ -53,6 +54,7 @@ private func aboutMarks(_ name: String, _ question: HostValue) -> HostValue? {
   case "photos": return tablet.marks.photos.host
   case "briefing":
     return screen.value(of: Briefing(for: Hit(question), on: map))
+  case "route": return tablet.route(to: Hit(question), at: .now).map(screen.value).host
   case "age": return Timestamp(milliseconds: question.double ?? 0).age(at: .now).host
   default: return nil
   }

@@ -22,6 +22,8 @@ extension Hit: Hostable {
     kind = Kind(rawValue: value["kind"].plainText) ?? .address
     region = value["region"].plainText
     plate = value["plate"].string
+    ownStreet = value["ownStreet"].string
+    isEstimated = value["estimated"].isTrue
   }
 
   var host: HostValue {
@@ -29,6 +31,7 @@ extension Hit: Hostable {
       "sheet": sheet.host, "page": page.host, "rect": rect.host, "text": text.host, "street": street.host,
       "certainty": certainty.rawValue.host, "lon": (place?.rounded.lon).host, "lat": (place?.rounded.lat).host,
       "kind": kind.rawValue.host, "region": region.host, "plate": plate.host, "title": title.host,
+      "ownStreet": ownStreet.host, "estimated": isEstimated.host,
     ]
   }
 }

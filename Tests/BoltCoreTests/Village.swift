@@ -27,18 +27,18 @@ enum Village {
     var indexed = IndexedPage(page("A1"))
     for (row, (name, numbers)) in streets.enumerated() {
       let y = 50 + 100 * Double(row)
-      var stretch = Stretch()
-      stretch.name = StreetName(name)
-      stretch.rect = Rect(around: Point(side / 2, y), side: 10)
-      stretch.lines = [[Point(0, y), Point(side, y)]]
-      stretch.numbers = numbers
-      indexed.stretches.append(stretch)
+      var pageStreet = PageStreet()
+      pageStreet.name = StreetName(name)
+      pageStreet.rect = Rect(around: Point(side / 2, y), side: 10)
+      pageStreet.lines = [[Point(0, y), Point(side, y)]]
+      pageStreet.numbers = numbers
+      indexed.pageStreets.append(pageStreet)
       for (column, number) in numbers.enumerated() {
         var label = NumberLabel()
         label.key = HouseNumber.key(of: number)
         label.text = number
         label.rect = Rect(around: Point(50 + 100 * Double(column), y - 20), side: 8)
-        label.candidates = [NumberLabel.Candidate(street: stretch.name.key, cost: 0)]
+        label.candidates = [NumberLabel.Candidate(street: pageStreet.name.key, cost: 0)]
         label.street = name
         indexed.labels.append(label)
       }

@@ -2,8 +2,8 @@ extension Command {
   static let version = "1.0.0"
 
   static let sections: [(title: String, commands: [Command])] = [
-    ("Check a binder", [.validate, .links, .list, .labels, .audit]),
-    ("Use it", [.search, .streets, .render, .index, .serve, .export]),
+    ("Check a binder", [.validate, .links, .list, .labels, .roads, .audit]),
+    ("Use it", [.search, .route, .streets, .render, .index, .serve, .export]),
     ("Keep it up", [.import, .link, .diff, .book]),
     (
       "Marks",

@@ -10,37 +10,47 @@ extension Command {
       "Lists addresses whose label the GIS dropped, labels with no address, addresses outside every sheet, and points that confirm nothing. Exits 1 if there are any but retired ones.",
     examples: [
       "bolt audit --addresses addresses.csv Maps",
-      "bolt audit --addresses addresses.csv --hydrant-distance 500ft --geojson Maps",
+      "bolt audit --addresses addresses.csv --hydrant-distance 500ft --by road --geojson Maps",
     ],
-    options: Option.addressFile + [
+    options: Option.addressFile + Option.centerlineFile + [
       Option(
         "hydrant-distance", "DISTANCE",
         "Also list addresses farther than this from any working hydrant, such as 500ft or 150m"),
-      .json, .csv, Option("geojson", nil, "Print GeoJSON, to load back into the GIS"), .jobs,
+      Option.by.described(as: "Measure that by road, and list the roads without cover too (default: line)"), .json,
+      .csv, .geoJSON, .jobs,
     ]
   ) { call in
     try call.allowOne(of: "json", "csv", "geojson")
     let binder = try call.binder()
-    let audit = try binder.index.audit(addresses: call.addressFile(for: binder))
+    let byRoad = try call.measuresByRoad()
+    let meters = try call.distance("hydrant-distance")
+    if byRoad, meters == nil { throw call.misuse("--by road needs --hydrant-distance") }
+    // The roads' cover can be told without address points.
+    let audit = try binder.index.audit(addresses: call.addressFile(for: binder), mayLackAddresses: byRoad)
     let unread = try binder.index.update().map(\.name)
     var output = AuditOutput(
       unlabeled: audit.unlabeled.map { AuditRow($0) }, unmatched: audit.unmatched.map { AuditRow($0) },
       outside: audit.outside.map(AuditRow.init), doubtful: audit.doubtful.map(AuditRow.init), unread: unread,
       uncheckedCount: audit.uncheckedCount)
-    if let meters = try call.distance("hydrant-distance") {
-      let cover = try binder.marks.hydrantCover(meters: meters)
-      let gaps = audit.mapped.compactMap { hit in hit.place.flatMap(cover.gap).map { (hit: hit, gap: $0) } }
-      output.farFromHydrant = gaps.sorted { $0.gap.meters > $1.gap.meters }.map {
-        AuditRow($0.hit, gap: $0.gap, inFeet: binder.settings.usesFeet)
-      }
+    if let meters {
+      let cover = try Cover(of: audit.mapped, within: meters, byRoad: byRoad, in: binder)
+      output.farFromHydrant = cover.far.map { AuditRow($0.hit, gap: $0.gap, inFeet: binder.settings.usesFeet) }
+      output.uncovered = cover.roads?.map(UncoveredRow.init)
     }
-    let groups = output.groups(hydrantDistance: call["hydrant-distance"] ?? "")
+    let groups = output.groups(hydrantDistance: call["hydrant-distance"] ?? "", byRoad: byRoad)
     let problems = groups.flatMap { group in group.rows.map { Problem(kind: group.key, row: $0) } }
     switch try call.format() {
     case .json: try Console.print(json: output)
-    case .csv: Console.print(csv: problems, Problem.csvColumns)
-    case .text where call.has("geojson"): Console.write(json: GeoJSON.bytes(problems, Problem.geoJSONColumns))
-    case .text: printGroups(groups, addressCount: audit.mapped.count)
+    case .csv:
+      Console.print(
+        csv: problems + (output.uncovered ?? []).map { Problem(kind: UncoveredRow.kind, row: AuditRow($0)) },
+        Problem.csvColumns)
+    case .text where call.has("geojson"):
+      let roads = GeoJSON.lines(output.uncovered ?? [], UncoveredRow.columns) { $0.gap.places }
+      Console.write(json: GeoJSON.bytes(GeoJSON.points(problems, Problem.geoJSONColumns) + roads))
+    case .text:
+      printUncovered(output.uncovered ?? [], inFeet: binder.settings.usesFeet)
+      printGroups(groups, addressCount: audit.mapped.count)
     }
     let isComplete = unread.isEmpty && audit.uncheckedCount == 0
     if !isComplete {
@@ -50,7 +60,7 @@ extension Command {
     }
     // A file that keeps its retired addresses is not at fault.
     let hasFault = problems.contains { ![.retired, .expired].contains($0.row.doubt) }
-    return ExitStatus(succeeded: !hasFault && isComplete)
+    return ExitStatus(succeeded: !hasFault && isComplete && output.uncovered?.isEmpty != false)
   }
 }
 
@@ -79,11 +89,12 @@ private struct AuditOutput: Encodable {
   let doubtful: [AuditRow]
   /// Only if it was asked for.
   var farFromHydrant: [AuditRow]?
+  var uncovered: [UncoveredRow]?
   let unread: [String]
   let uncheckedCount: Int
 
-  func groups(hydrantDistance: String) -> [Group] {
-    let far = "Farther than \(hydrantDistance) from any working hydrant, in a straight line"
+  func groups(hydrantDistance: String, byRoad: Bool) -> [Group] {
+    let far = "Farther than \(hydrantDistance) from any working hydrant, \(byRoad ? "by road" : "in a straight line")"
     return [
       Group(key: "unlabeled", title: "On a sheet, but not labeled", rows: unlabeled),
       Group(key: "unmatched", title: "Labeled, but not in the address file", rows: unmatched),
@@ -112,6 +123,17 @@ private struct AuditRow: Encodable {
     reason = doubtful.reason.rawValue
   }
 
+  /// A road without cover, at its middle.
+  init(_ road: UncoveredRow) {
+    let middle = road.gap.places.isEmpty ? nil : road.gap.places[road.gap.places.count / 2].rounded
+    number = ""
+    street = road.street
+    lon = middle?.lon
+    lat = middle?.lat
+    sheet = road.sheet
+    meters = road.meters
+  }
+
   init(_ point: AddressPoint) {
     number = point.number
     street = point.street
@@ -129,7 +151,7 @@ private struct AuditRow: Encodable {
     rect = hit.rect.roundedNumbers
     text = hit.text
     meters = gap.flatMap { $0.meters.isFinite ? $0.meters.rounded(places: 1) : nil }
-    distance = gap?.inWords(inFeet: inFeet)
+    distance = gap.map { $0.meters.isFinite ? $0.inWords(inFeet: inFeet) : "none can be reached" }
   }
 }
 

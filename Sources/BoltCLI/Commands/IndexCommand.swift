@@ -3,22 +3,25 @@ import BoltKit
 
 extension Command {
   static let index = Command(
-    name: "index", arguments: "[BINDER]", summary: "Build the search index now",
+    name: "index", arguments: "[BINDER]", summary: "Build the search index and the road network now",
     details: "A search does this by itself for the sheets that changed. The index is kept outside the binder.",
-    examples: ["bolt index Maps"], options: Option.addressFile + [.json, .jobs]
+    examples: ["bolt index Maps"], options: Option.addressFile + Option.centerlineFile + [.json, .jobs]
   ) { call in
     let binder = try call.binder()
     let unread = try binder.index.update(thoroughly: true)
     let counts = try binder.index.counts(addresses: call.addressFile(for: binder))
+    let stretchCount = try binder.index.withNetwork { network, _ in network.summary.stretchCount }
     let sheetCount = binder.sheetNames.count
     if call.has("json") {
       try Console.print(
         json: IndexOutput(
           sheetCount: sheetCount, numberCount: counts.numbers, streetCount: counts.streets, pointCount: counts.points,
+          stretchCount: stretchCount,
           unread: unread.map(\.name)))
     } else {
       var parts = [counts.numbers.counted("house number"), counts.streets.counted("street")]
       if counts.points > 0 { parts.append(counts.points.counted("address point")) }
+      if stretchCount > 0 { parts.append(stretchCount.counted("stretch of road", "stretches of road")) }
       Console.print("Indexed \(sheetCount.counted("sheet")): \(parts.listed()).")
     }
     for sheet in unread { Console.warn("bolt: \(sheet.name): \(sheet.reason)") }
@@ -27,6 +30,6 @@ extension Command {
 }
 
 private struct IndexOutput: Encodable {
-  let sheetCount: Int, numberCount: Int, streetCount: Int, pointCount: Int
+  let sheetCount: Int, numberCount: Int, streetCount: Int, pointCount: Int, stretchCount: Int
   let unread: [String]
 }

@@ -18,7 +18,7 @@ extension Command {
       Option("limit", "N", "At most N hits (default: 50)"),
       Option("image", "FILE", "Write a PNG of the first hit, highlighted"),
       Option("batch", "FILE", "Answer one query a line; - is standard input"),
-    ] + Option.addressFile + [.json, .csv, .jobs]
+    ] + Option.addressFile + Option.centerlineFile + [.json, .csv, .jobs]
   ) { call in
     let format = try call.format()
     try call.allowOne(of: "batch", "image")
@@ -80,7 +80,8 @@ private func searchAll(in path: String, format: OutputFormat, _ find: (String) t
 
 extension Hit {
   fileprivate var cells: [String] {
-    let doubt = kind == .address && street == nil ? " (street unknown)" : ""
+    var doubt = kind == .address && street == nil ? " (street unknown)" : ""
+    if isEstimated { doubt = " (by its range)" }
     return [
       pageName(sheet, page), "\(region) (\(rect.spot))", title + doubt, certainty.rawValue,
       plate.map { "see \($0)" } ?? "",

@@ -40,8 +40,26 @@ extension Invocation {
   func binderOptions() throws -> Binder.Options {
     var options = Binder.Options()
     if let jobs = try integer("jobs", 1...256) { options.workerCount = jobs }
+    options.centerlines = try centerlineFile()
     return options
   }
+
+  private func centerlineFile() throws -> CenterlineFile? {
+    guard let path = self["centerlines"] else {
+      if Option.centerlineFile.contains(where: { has($0.name) }) { throw misuse("--centerlines FILE is missing") }
+      return nil
+    }
+    var file = CenterlineFile()
+    file.path = path
+    file.columns.layer = self["centerlines-layer"] ?? (areTheOnlyTable ? self["layer"] : nil)
+    file.columns.crs = self["centerlines-crs"] ?? (areTheOnlyTable ? self["crs"] : nil)
+    if areTheOnlyTable { file.columns.street = self["street-column"] }
+    file.oneWayColumn = self["oneway-column"]
+    return file
+  }
+
+  /// Whether the centerlines are all that --layer, --crs and --street-column can be about.
+  private var areTheOnlyTable: Bool { has("centerlines") && !has("addresses") }
 
   func open(_ path: String, mayBeEmpty: Bool = false, settings: BinderFolder.SettingsSource = .own) throws -> Binder {
     let reporter = Reporter(onProgress: Console.show, onWarning: Console.warnOnce)
@@ -67,7 +85,7 @@ extension Invocation {
 
   /// Nil leaves the choice to bolt.ini.
   func addressFile(for binder: Binder) -> AddressFile? {
-    guard has("addresses") || tableOptions != TableOptions() else { return nil }
+    guard has("addresses") || (tableOptions != TableOptions() && !areTheOnlyTable) else { return nil }
     return (self["addresses"] ?? binder.settings.addresses?.path).map { AddressFile(path: $0, columns: tableOptions) }
   }
 

@@ -38,4 +38,12 @@ struct Option: Sendable {
       addresses, Option("number-column", "NAME", "The file's column of house numbers"),
       Option("street-column", "NAME", "The file's column of streets, or several with commas between"),
     ] + placeColumns
+  static let centerlineFile = [
+    Option("centerlines", "FILE", "Street centerlines, in place of the roads that the sheets draw"),
+    Option("centerlines-layer", "NAME", "Their layer, if the file has several"),
+    Option("centerlines-crs", "CODE", "Their coordinate system, if it is projected and the file does not say"),
+    Option("oneway-column", "NAME", "Their column of one-way streets"),
+  ]
+  static let units = Option("units", "UNITS", "feet or meters (default: units in bolt.ini, or both)")
+  static let geoJSON = Option("geojson", nil, "Print GeoJSON, to load into the GIS")
 }

@@ -13,6 +13,12 @@ package enum Direction: String, CaseIterable, Sendable {
 
   package var bearing: Double { Double(Self.allCases.firstIndex(of: self) ?? 0) * Self.degreesApart }
 
+  /// "northeast".
+  var inWords: String {
+    let names: [Character: String] = ["n": "north", "e": "east", "s": "south", "w": "west"]
+    return rawValue.compactMap { names[$0] }.joined()
+  }
+
   /// To the next cell of a grid, whose rows count downward.
   package var step: (columns: Int, rows: Int) {
     switch self {

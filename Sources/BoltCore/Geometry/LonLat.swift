@@ -39,10 +39,14 @@ extension LonLat {
 
   package func meters(to other: LonLat) -> Double { offset(to: other).length }
 
+  /// Of longitude (x) and latitude (y), here.
+  var metersPerDegree: Point {
+    let step = 0.01
+    return offset(to: LonLat(lon: lon + step, lat: lat + step)) * (1 / step)
+  }
+
   /// A box of longitudes and latitudes that holds everything within `meters`.
   package func area(within meters: Double) -> Rect {
-    let step = 0.01
-    let metersPerDegree = offset(to: LonLat(lon: lon + step, lat: lat + step)) * (1 / step)
     // A little more than the diameter, since a degree's length changes across the box.
     let side = 2.1 * meters
     return Rect(around: asPoint, width: side / metersPerDegree.x, height: side / metersPerDegree.y)

@@ -4,7 +4,7 @@
 
 /// A position or a step on a page, in points, with y running down.
 /// Its arithmetic is inlinable: calls across modules took a twentieth of a render.
-@usableFromInline package struct Point: Hashable, Sendable, Packable {
+@usableFromInline package struct Point: Hashable, Sendable, BitwiseCopyable, Packable {
   @usableFromInline package var x: Double, y: Double
 
   package init() { self.init(0, 0) }

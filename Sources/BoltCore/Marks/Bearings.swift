@@ -17,7 +17,8 @@ package struct Bearings {
   package init(for hit: Hit, streets: [String], on map: MarkMap) {
     let page = map.gazetteer.page(hit.page, ofSheet: hit.sheet)
     let center = hit.rect.center
-    metersPerPoint = page?.georeference?.metersPerPoint ?? map.flatGround?.metersPerPoint(on: hit)
+    metersPerPoint =
+      page?.georeference?.metersPerPoint ?? map.flatGround?.metersPerPoint(onSheet: hit.sheet, page: hit.page)
     north = page?.georeference.map { georeference in
       let here = georeference.place(of: center)
       return (georeference.point(of: LonLat(lon: here.lon, lat: here.lat + 1e-4)) - center).unit
@@ -27,16 +28,16 @@ package struct Bearings {
 
   /// Where the house's own street meets another, on its page.
   private static func corner(of hit: Hit, among streets: [String], in gazetteer: Gazetteer) -> Corner? {
-    func stretch(_ name: StreetName) -> Stretch? {
-      gazetteer.stretches(of: name).first { $0.page.sheet == hit.sheet && $0.page.number == hit.page }?.item
+    func pageStreet(_ name: StreetName) -> PageStreet? {
+      gazetteer.pageStreets(of: name).first { $0.page.sheet == hit.sheet && $0.page.number == hit.page }?.item
     }
     let choice = hit.street.map { StreetChoice(StreetName($0), in: gazetteer) }
-    guard let own = choice?.onMaps.sorted(by: { $0.match < $1.match }).lazy.compactMap({ stretch($0.name) }).first
+    guard let own = choice?.onMaps.sorted(by: { $0.match < $1.match }).lazy.compactMap({ pageStreet($0.name) }).first
     else {
       return nil
     }
     let others = streets.map { StreetName($0) }.distinct { $0.key }.filter { $0.key != own.name.key }.compactMap(
-      stretch)
+      pageStreet)
     let corners = others.flatMap { other in
       CrossingFinder.meetings(own.lines, other.lines).map {
         Corner(name: "\(own.name.text) & \(other.name.text)", offset: $0 - hit.rect.center)

@@ -17,6 +17,7 @@ package struct Briefing {
 
   /// False where there is neither georeferencing nor a scale.
   package let canMeasure: Bool
+  /// By road, where the roads are known.
   package private(set) var hydrants = NearestMarks()
   /// One of them may be nearer.
   package let unplacedHydrants: [PlacedMark]
@@ -27,13 +28,13 @@ package struct Briefing {
   private static let hydrantCount = 3
   /// In meters: marks farther than this from an address are not about it.
   private static let neighborhood = 100.0
-  private static let urgentKinds = [MarkKind.alert, MarkKind.hazard, MarkKind.keyBox]
+  private static let urgentKinds = [MarkKind.alert, MarkKind.hazard, MarkKind.closure, MarkKind.keyBox]
 
   package init(for hit: Hit, on map: MarkMap) {
     // A street is no one place.
     canMeasure = hit.kind != .street && map.canMeasure(from: hit)
     if canMeasure {
-      hydrants = map.nearest(MarkKind.hydrant, to: hit, limit: Self.hydrantCount)
+      hydrants = map.nearestByRoad(MarkKind.hydrant, to: hit, limit: Self.hydrantCount)
       hydrants.passedOver = Array(hydrants.passedOver.prefix(Self.hydrantCount))
     }
     let unplaced = map.unplaced()
@@ -60,7 +61,7 @@ package struct Briefing {
 
   /// Those on all of any sheet that shows the house or opens its sheet: an overlapping cell, a plate's cell, the overview.
   private static func wholeSheetWarnings(around hit: Hit, on map: MarkMap) -> [PlacedMark] {
-    let warnings = map.lookup(MarkKind.alert, .offTheGround) + map.lookup(MarkKind.hazard, .offTheGround)
+    let warnings = MarkKind.warnings.flatMap { map.lookup($0, .offTheGround) }
     let showing = (hit.place.map(map.gazetteer.spots) ?? []).map { $0.page.sheet }
     return warnings.filter { $0.place.point == nil }.map(map.placed).filter { placed in
       guard let spot = placed.spots.first, let page = map.gazetteer.page(spot.page, ofSheet: spot.sheet) else {

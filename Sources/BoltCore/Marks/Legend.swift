@@ -47,10 +47,11 @@ package struct MarkKind: Sendable, Packable {
 
   /// The kinds that rules treat in a way of their own.
   package static let note = "note", hydrant = "hydrant", keyBox = "key-box", hazard = "hazard", alert = "alert"
-  package static let vehicle = "vehicle", incident = "incident"
+  package static let vehicle = "vehicle", incident = "incident", station = "station", closure = "closure"
+  package static let warnings = [alert, hazard, closure]
 
   /// It tells of a danger, so the safe mistake is to show it.
-  package var isWarning: Bool { id == Self.hazard || id == Self.alert }
+  package var isWarning: Bool { Self.warnings.contains(id) }
 
   package init() {}
 
@@ -87,6 +88,8 @@ package struct Legend: Sendable, Packable {
     MarkKind(MarkKind.alert, "Alert", symbol: "A", color: 0xC62828, fields: ["priority", "until"]),
     MarkKind(MarkKind.incident, "Incident", symbol: "I", color: 0xE65100),
     MarkKind(MarkKind.vehicle, "Vehicle", symbol: "V", color: 0x263238, fields: ["tools"]),
+    MarkKind(MarkKind.station, "Station", symbol: "S", color: 0x8E0000),
+    MarkKind(MarkKind.closure, "Closure", symbol: "X", color: 0xD84315, fields: ["until"]),
   ]
 
   /// NFPA 291's classes and colors, for a flow in gallons a minute.

@@ -73,7 +73,7 @@ package struct Mark: Sendable, Equatable, Packable {
   package func isOver(at now: Timestamp) -> Bool {
     if isRemoved || hasExpired(at: now) { return true }
     guard condition != .working, let status else { return false }
-    return kind == MarkKind.incident || StatusWords.sayResolved(status)
+    return kind == MarkKind.incident || kind == MarkKind.closure || StatusWords.sayResolved(status)
   }
 
   private func hasExpired(at now: Timestamp) -> Bool { expiry.map { $0 < now } ?? false }

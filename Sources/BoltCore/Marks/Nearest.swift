@@ -6,7 +6,26 @@ package struct Distance: Sendable {
 
   package init(meters: Double) { self.meters = meters }
 
+  /// From `500ft` or `150 m`.
+  package init?(_ text: String) {
+    let digits = text.prefix { $0.isNumber || $0 == "." }
+    let units = ["ft": Self.metersPerFoot, "feet": Self.metersPerFoot, "m": 1, "meters": 1]
+    guard let number = Double(decimal: String(digits)), number > 0,
+      let unit = units[String(text.dropFirst(digits.count)).trimmed.lowercased()]
+    else { return nil }
+    meters = number * unit
+  }
+
   package var feet: Int { (meters / Self.metersPerFoot).whole }
+
+  /// As a driver counts: in miles or kilometers once it is long.
+  package func inWordsForDriving(inFeet: Bool?) -> String {
+    let metersPerMile = 5280 * Self.metersPerFoot
+    guard meters >= 1000 else { return inWords(inFeet: inFeet) }
+    let miles = "\((meters / metersPerMile).rounded(places: 1).plain) mi"
+    let kilometers = "\((meters / 1000).rounded(places: 1).plain) km"
+    return inFeet.map { $0 ? miles : kilometers } ?? "\(miles) (\(kilometers))"
+  }
 
   /// In both units where none was chosen.
   package func inWords(inFeet: Bool?) -> String {
@@ -25,6 +44,8 @@ package struct NearbyMark: Sendable {
   package let distance: Distance
   /// Degrees clockwise from north; on a map without georeferencing, from its top.
   package let bearing: Double
+  /// Nil unless it was measured by road, and a road leads there.
+  package var lay: HoseLay?
 
   /// `offset` is meters east and north.
   init(_ placed: PlacedMark, offset: Point) {
@@ -38,25 +59,39 @@ package struct NearbyMark: Sendable {
   package func directions(inFeet: Bool?) -> String {
     distance.inWords(inFeet: inFeet) + " " + Direction(bearing: bearing).rawValue.uppercased()
   }
+
+  /// "120 m by road, 6 lengths of 20 m; 85 m NE", as far as that is known.
+  package func directions(withHose hose: Distance?, inFeet: Bool?) -> String {
+    let straight = directions(inFeet: inFeet)
+    guard let lay else { return straight }
+    let lengths = hose.map { ", " + lay.lengthsInWords(of: $0, inFeet: inFeet) } ?? ""
+    return "\(lay.distance.inWords(inFeet: inFeet)) by road\(lengths); \(straight)"
+  }
 }
 
 /// The marks to go to, and those that were nearer but cannot be used. Both are nearest first.
 package struct NearestMarks: Sendable {
   package var usable: [NearbyMark] = []
   package var passedOver: [NearbyMark] = []
+  /// Usable ones that a crew may see first, though the road to them is longer or not known.
+  package var nearerInLine: [NearbyMark] = []
+  /// Why the roads were not used, or may mislead.
+  package var roadNote: String?
+
+  package var areByRoad: Bool { usable.first?.lay != nil }
 
   package init() {}
 }
 
 extension MarkMap {
-  private struct Measured {
+  struct Measured {
     let mark: Mark
     /// Meters east and north.
     let offset: Point
   }
 
   /// In meters. The search widens by steps, so that a town's hydrants are not all loaded to find three.
-  private static let radii = [150.0, 600, 2500, 10_000, 50_000, .infinity]
+  static let radii = [150.0, 600, 2500, 10_000, 50_000, .infinity]
 
   /// False where there is neither georeferencing nor a scale.
   package func canMeasure(from hit: Hit) -> Bool { hit.place != nil || flatGround != nil }
@@ -80,9 +115,10 @@ extension MarkMap {
   /// Of every kind, nearest first, across sheet edges.
   func marks(within meters: Double, of hit: Hit) -> [NearbyMark] { measure(nil, within: meters, of: hit).map(nearby) }
 
-  private func nearby(_ found: Measured) -> NearbyMark { NearbyMark(placed(found.mark), offset: found.offset) }
+  func nearby(_ found: Measured) -> NearbyMark { NearbyMark(placed(found.mark), offset: found.offset) }
 
-  private func measure(_ kind: String?, within meters: Double, of hit: Hit) -> [Measured] {
+  /// Nearest first.
+  func measure(_ kind: String?, within meters: Double, of hit: Hit) -> [Measured] {
     let area = meters.isFinite ? hit.place?.area(within: meters) : nil
     let measured = lookup(kind, area.map { .area($0) } ?? .everywhere).compactMap { mark in
       offset(from: hit, to: mark.place).map { Measured(mark: mark, offset: $0) }

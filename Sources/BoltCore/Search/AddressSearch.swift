@@ -33,6 +33,12 @@ struct AddressSearch {
       elsewhere = elsewhere ?? found.hits
     }
     let number = first.reading.number
+    let estimates = houses.estimates(number: number, on: first.choice)
+    if !estimates.isEmpty {
+      var result = SearchResult(hits: estimates, message: Self.doubt(about: estimates, on: first.choice))
+      result.nearby = neighbors(of: number, on: first.choice)
+      return result
+    }
     let message = "\(number.uppercased()) is not on \(first.choice.bestInWords) on \(houses.sheet ?? "these maps")."
     var result = SearchResult(hits: elsewhere ?? [], message: message)
     result.nearby = neighbors(of: number, on: first.choice)
@@ -73,7 +79,7 @@ struct AddressSearch {
       let isSameSide = (value - wanted).isMultiple(of: 2)
       return abs(value - wanted) + (isSameSide ? 0 : Self.otherSidePenalty)
     }
-    let labeled = choice.bestOnMaps.flatMap(gazetteer.stretches).flatMap { $0.item.numbers }
+    let labeled = choice.bestOnMaps.flatMap(gazetteer.pageStreets).flatMap { $0.item.numbers }
     let listed = choice.bestInPoints.flatMap { gazetteer.points(on: $0) }.map { $0.number }
     let others = (labeled + listed).distinct.compactMap(HouseNumber.init).filter { $0.key != key }
     let numbers = others.map { (key: $0.key, value: $0.value()) }.sorted { $0.key < $1.key }

@@ -1,4 +1,4 @@
-/// Finds where two streets meet.
+/// Finds where two streets meet: at a junction of the network, or else where their lines cross, as at a bridge.
 struct CrossingFinder {
   let gazetteer: Gazetteer
 
@@ -6,14 +6,14 @@ struct CrossingFinder {
   private static let touching = 3.0
   /// In points: meetings this close are one crossing, as on the two halves of a divided road.
   private static let sameCrossing = 80.0
+  /// The same in meters.
+  private static let sameJunction = 60.0
   /// In points: the box that marks a crossing.
   private static let side = 20.0
 
   func result(_ first: StreetChoice, _ second: StreetChoice) -> SearchResult {
-    var found: [OnPage<Hit>] = []
-    for one in first.best {
-      for other in second.best where other.key != one.key { found += crossings(of: one, and: other) }
-    }
+    var found = Self.pairs(onRoads(first), onRoads(second)).flatMap { junctions(of: $0, and: $1) }
+    if found.isEmpty { found = Self.pairs(first.best, second.best).flatMap { crossings(of: $0, and: $1) } }
     found.sort { $0.page.ownership(of: $0.item.rect.center) < $1.page.ownership(of: $1.item.rect.center) }
     guard !found.isEmpty else {
       return SearchResult(message: "\(first.bestInWords) and \(second.bestInWords) do not meet on these maps.")
@@ -28,15 +28,39 @@ struct CrossingFinder {
     return result
   }
 
+  private static func pairs(_ first: [StreetName], _ second: [StreetName]) -> [(StreetName, StreetName)] {
+    first.flatMap { one in second.filter { $0.key != one.key }.map { (one, $0) } }
+  }
+
+  private func onRoads(_ choice: StreetChoice) -> [StreetName] {
+    gazetteer.centerlines == nil ? choice.best : choice.bestInCenterlines
+  }
+
+  private func junctions(of first: StreetName, and second: StreetName) -> [OnPage<Hit>] {
+    guard let network = gazetteer.roads else { return [] }
+    var points: [Point] = []
+    for point in network.junctions(of: first, and: second) {
+      if !points.contains(where: { $0.distance(to: point) < Self.sameJunction }) { points.append(point) }
+    }
+    return points.flatMap { network.plane.spots(showing: $0, in: gazetteer) }.map {
+      Self.hit(first, second, at: $0.item, on: $0.page)
+    }
+  }
+
+  private static func hit(_ first: StreetName, _ second: StreetName, at point: Point, on page: MapPage) -> OnPage<Hit> {
+    var hit = page.hit("\(first.text) & \(second.text)", at: Rect(around: point, side: side), .possible)
+    hit.kind = .crossing
+    hit.ownStreet = first.text
+    return OnPage(hit, on: page)
+  }
+
   private func crossings(of first: StreetName, and second: StreetName) -> [OnPage<Hit>] {
-    let others = gazetteer.stretches(of: second)
-    return gazetteer.stretches(of: first).flatMap { own -> [OnPage<Hit>] in
+    let others = gazetteer.pageStreets(of: second)
+    return gazetteer.pageStreets(of: first).flatMap { own -> [OnPage<Hit>] in
       let page = own.page
       guard let other = others.first(where: { $0.page.isSame(as: page) }) else { return [] }
-      return Self.meetings(own.item.lines, other.item.lines).filter(page.shows).map { point in
-        var hit = page.hit("\(first.text) & \(second.text)", at: Rect(around: point, side: Self.side), .possible)
-        hit.kind = .crossing
-        return OnPage(hit, on: page)
+      return Self.meetings(own.item.lines, other.item.lines).filter(page.shows).map {
+        Self.hit(first, second, at: $0, on: page)
       }
     }
   }

@@ -1,5 +1,7 @@
 /// Answers questions about a binder's pages, streets and numbers, and remembers the streets that it has looked up.
 package final class Gazetteer {
+  /// Nil unless they were asked for.
+  package lazy var roads = tables.roads.map { RoadNetwork($0, pages: tables.allPages) }
   private let tables: any PlaceTables
   private var streetsByCore: [StreetSource: [String: [StreetName]]] = [:]
   private var sheetsByStreet: [String: [String]] = [:]
@@ -53,24 +55,35 @@ package final class Gazetteer {
   /// One spelling of each street.
   package func streets(_ cores: KeyMatch = .any, in source: StreetSource) -> [StreetName] {
     if !cores.isPrefix, let known = streetsByCore[source]?[cores.text] { return known }
-    let found = tables.streetNames(cores, in: source).sorted { $0.text.precedesByBytes($1.text) }.distinct { $0.key }
+    let found = spellings(cores, in: source).sorted { $0.text.precedesByBytes($1.text) }.distinct { $0.key }
     if !cores.isPrefix { streetsByCore[source, default: [:]][cores.text] = found }
     return found
   }
+
+  private func spellings(_ cores: KeyMatch, in source: StreetSource) -> [StreetName] {
+    switch source {
+    case .maps: tables.mapStreets(cores)
+    case .addressPoints: tables.pointStreets(cores)
+    case .centerlines: (centerlines?.streets(cores) ?? []).map { $0.name }
+    }
+  }
+
+  /// The roads, if they are the department's own.
+  var centerlines: RoadNetwork? { tables.roads?.summary.source == .centerlines ? roads : nil }
 
   /// As the maps name them, and then as the address points do.
   package func allStreets() -> [StreetName] { streets(in: .maps) + streets(in: .addressPoints) }
 
   /// A street on each page that it runs across.
-  package func stretches(of street: StreetName) -> [OnPage<Stretch>] {
+  package func pageStreets(of street: StreetName) -> [OnPage<PageStreet>] {
     let key = street.key
-    return tables.stretches(core: street.core).filter { $0.item.name.key == key }.sorted { $0.page.precedes($1.page) }
+    return tables.pageStreets(core: street.core).filter { $0.item.name.key == key }.sorted { $0.page.precedes($1.page) }
   }
 
   func sheets(of street: StreetName) -> [String] {
     let key = street.key
     if let known = sheetsByStreet[key] { return known }
-    let sheets = stretches(of: street).map { $0.page.sheet }
+    let sheets = pageStreets(of: street).map { $0.page.sheet }
     sheetsByStreet[key] = sheets
     return sheets
   }

@@ -36,6 +36,10 @@ public struct Hit: Sendable, Equatable {
   package var kind = Kind.address
   /// Where on the sheet, in words.
   package var region = ""
+  /// The street that it is reached from, where `street` does not say: the one asked for, or a crossing's first.
+  package var ownStreet: String?
+  /// It has no label or address point, and lies where its street's range of numbers puts it.
+  package var isEstimated = false
 
   package init() {}
 
@@ -43,6 +47,12 @@ public struct Hit: Sendable, Equatable {
 
   /// "214 CEDAR ST (A1, top right)".
   package var titleAndPlace: String { "\(title) (\(sheet), \(region))" }
+
+  /// Why a crew should look twice; nil unless it is only possible.
+  package var doubt: String? {
+    guard certainty == .possible else { return nil }
+    return isEstimated ? "placed by its block's range of numbers" : "check the street"
+  }
 
   /// The side, in points, of the box that marks a spot without a label.
   package static let spotSide = 14.0

@@ -106,9 +106,11 @@ struct HouseFinder {
       }
       var found = possibleHouse(at: label, cost: fitting.cost + (label.item.isWithinRange ? Self.costOfRange : 0))
       let isSurelyOnStreet = label.item.street != nil && fitting.cost == 0 && choice.isSure(fitting.street)
+      found.hit.ownStreet = choice.onMaps.first { $0.name.key == fitting.street }?.name.text
       if let owner = Self.point(under: found.hit, among: points) {
         // An address point with this number knows the label's street better than the map does.
         found.hit.street = owner.street
+        found.hit.ownStreet = nil
         found.cost += HouseCandidate.misfit
       } else if mayBeLikely, isSurelyOnStreet, !label.item.isWithinRange {
         found.hit.certainty = .likely
@@ -136,6 +138,24 @@ struct HouseFinder {
     var hit = label.page.hit(label.item.text, at: label.item.rect, .possible)
     hit.street = label.item.street
     return HouseCandidate(hit: hit, page: label.page, cost: cost)
+  }
+
+  // MARK: From ranges
+
+  /// Where the centerlines' ranges put a number, on each sheet that shows the spot.
+  func estimates(number key: String, on choice: StreetChoice) -> [Hit] {
+    guard let network = gazetteer.centerlines, let number = HouseNumber(key) else { return [] }
+    let streets = choice.bestInCenterlines.compactMap(network.street)
+    let found = streets.flatMap { street in
+      let points = street.ranges.compactMap { $0.point(of: number.value()) }
+      return points.flatMap { network.plane.spots(showing: $0, in: gazetteer) }.map { spot in
+        var hit = spot.page.hit(key.uppercased(), at: Rect(around: spot.item, side: Hit.spotSide), .possible)
+        hit.street = street.name.text
+        hit.isEstimated = true
+        return HouseCandidate(hit: hit, page: spot.page, cost: 0)
+      }
+    }
+    return found.filter { sheet == nil || $0.page.sheet == sheet }.rankedHits
   }
 
   // MARK: From address points

@@ -6,32 +6,35 @@ package struct PlaceLists: Sendable, Packable {
   /// In the order of their file.
   package var points: [KeyedPoint] = []
   package var pointStreets: [StreetName] = []
+  package var roads: RoadLists?
 
   package init() {}
   package init(pages: [IndexedPage]) { self.pages = pages }
 
   package mutating func exchange(with wire: inout Wire) {
     wire.pass(&pages, &unread)
-    wire.pass(&hasAddressPoints, &points, &pointStreets)
+    wire.pass(&hasAddressPoints, &points, &pointStreets, &roads)
   }
 }
 
 /// Looks things up in lists that are all in memory.
 package final class MemoryTables: PlaceTables {
-  /// Where a label or a stretch stands in the lists.
+  /// Where a label or a street stands in the lists.
   private struct Row { let page: Int, position: Int }
 
+  package let roads: (any RoadTables)?
   private let lists: PlaceLists
   private let pagesBySheet: [String: [Int]]
   private var footprints: SpatialGrid
   private var labelsByKey = KeyedRows<Row>()
-  private var stretchesByCore = KeyedRows<Row>()
+  private var pageStreetsByCore = KeyedRows<Row>()
   private var pointsByNumber = KeyedRows<Int>()
   private var pointsByStreet = KeyedRows<Int>()
   private var pointStreetsByCore = KeyedRows<StreetName>()
 
   package init(_ lists: PlaceLists) {
     self.lists = lists
+    roads = lists.roads.map { MemoryRoads($0) }
     pagesBySheet = Dictionary(grouping: lists.pages.indices) { lists.pages[$0].page.sheet }
     let boxes = lists.pages.map { $0.page.footprint }
     footprints = SpatialGrid(side: boxes.compactMap { $0?.width }.median ?? 1)
@@ -40,8 +43,8 @@ package final class MemoryTables: PlaceTables {
       for (position, label) in indexed.labels.enumerated() {
         labelsByKey.add(Row(page: page, position: position), under: label.key)
       }
-      for (position, stretch) in indexed.stretches.enumerated() {
-        stretchesByCore.add(Row(page: page, position: position), under: stretch.name.core)
+      for (position, pageStreet) in indexed.pageStreets.enumerated() {
+        pageStreetsByCore.add(Row(page: page, position: position), under: pageStreet.name.core)
       }
     }
     for (position, point) in lists.points.enumerated() {
@@ -85,21 +88,20 @@ package final class MemoryTables: PlaceTables {
     pointsByStreet.rows(KeyMatch(key)).map { lists.points[$0].point }
   }
 
-  package func streetNames(_ cores: KeyMatch, in source: StreetSource) -> [StreetName] {
-    switch source {
-    case .maps: stretchesByCore.rows(cores).map { lists.pages[$0.page].stretches[$0.position].name }.distinct
-    case .addressPoints: pointStreetsByCore.rows(cores)
-    }
+  package func mapStreets(_ cores: KeyMatch) -> [StreetName] {
+    pageStreetsByCore.rows(cores).map { lists.pages[$0.page].pageStreets[$0.position].name }.distinct
   }
 
-  package func stretches(core: String) -> [OnPage<Stretch>] {
-    stretchesByCore.rows(KeyMatch(core)).map {
-      OnPage(lists.pages[$0.page].stretches[$0.position], on: lists.pages[$0.page].page)
+  package func pointStreets(_ cores: KeyMatch) -> [StreetName] { pointStreetsByCore.rows(cores) }
+
+  package func pageStreets(core: String) -> [OnPage<PageStreet>] {
+    pageStreetsByCore.rows(KeyMatch(core)).map {
+      OnPage(lists.pages[$0.page].pageStreets[$0.position], on: lists.pages[$0.page].page)
     }
   }
 }
 
-private struct KeyedRows<Row> {
+struct KeyedRows<Row> {
   private var rowsByKey: [String: [Row]] = [:]
 
   mutating func add(_ row: Row, under key: String) { rowsByKey[key, default: []].append(row) }

@@ -15,12 +15,14 @@ package struct KeyMatch: Hashable {
 }
 
 /// Who names a street.
-package enum StreetSource: Hashable { case maps, addressPoints }
+package enum StreetSource: Hashable { case maps, addressPoints, centerlines }
 
 /// The plain look-ups behind a `Gazetteer`: SQLite serves them on the command line, and `MemoryTables` on the tablet.
 /// They hold no rule, and cannot fail: a store that meets an error answers with nothing, and throws when the reading ends.
 package protocol PlaceTables: AnyObject {
   var hasAddressPoints: Bool { get }
+  /// Nil unless they were asked for.
+  var roads: (any RoadTables)? { get }
 
   func allPages() -> [MapPage]
   /// In page order.
@@ -36,6 +38,7 @@ package protocol PlaceTables: AnyObject {
   func points(onStreet key: String) -> [AddressPoint]
 
   /// Every spelling, in any order.
-  func streetNames(_ cores: KeyMatch, in source: StreetSource) -> [StreetName]
-  func stretches(core: String) -> [OnPage<Stretch>]
+  func mapStreets(_ cores: KeyMatch) -> [StreetName]
+  func pointStreets(_ cores: KeyMatch) -> [StreetName]
+  func pageStreets(core: String) -> [OnPage<PageStreet>]
 }

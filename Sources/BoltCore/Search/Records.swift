@@ -35,7 +35,7 @@ package struct NumberLabel: Sendable, Packable {
 }
 
 /// A street on one page.
-package struct Stretch: Sendable, Packable {
+package struct PageStreet: Sendable, Packable {
   package var name = StreetName()
   /// Its label, or a spot on it where it has none on this page.
   package var rect = Rect()
@@ -52,17 +52,17 @@ package struct Stretch: Sendable, Packable {
 package struct IndexedPage: Sendable, Packable {
   package var page = MapPage()
   package var labels: [NumberLabel] = []
-  package var stretches: [Stretch] = []
+  package var pageStreets: [PageStreet] = []
 
   package init() {}
 
-  package init(_ page: MapPage, labels: [NumberLabel] = [], stretches: [Stretch] = []) {
+  package init(_ page: MapPage, labels: [NumberLabel] = [], pageStreets: [PageStreet] = []) {
     self.page = page
     self.labels = labels
-    self.stretches = stretches
+    self.pageStreets = pageStreets
   }
 
-  package mutating func exchange(with wire: inout Wire) { wire.pass(&page, &labels, &stretches) }
+  package mutating func exchange(with wire: inout Wire) { wire.pass(&page, &labels, &pageStreets) }
 }
 
 /// A sheet that a search does not wholly cover.

@@ -31,6 +31,22 @@ package struct Searcher {
     self.unread = unread
   }
 
+  /// Whether a query may ask for a crossing. No other needs the network of the drawn roads, which takes time to build.
+  package static func needsRoads(_ text: String) -> Bool { !Query(text).crossings.isEmpty }
+
+  /// The one place that a query means for a route, which may also lie off the sheets, as a station may.
+  package static func routeEnd(_ text: String, found: SearchResult) -> Result<Hit, BoltError> {
+    guard found.hits.isEmpty, let place = LonLat(typed: Query(text).text), place.isPossible else {
+      return found.onePlace(query: text)
+    }
+    var hit = Hit()
+    hit.kind = .place
+    hit.text = "\(place.lat.plain), \(place.lon.plain)"
+    hit.certainty = .likely
+    hit.place = place
+    return .success(hit)
+  }
+
   package func search(_ text: String) -> SearchResult {
     var result = answer(Query(text))
     if let sheet = options.sheet { result.hits.removeAll { $0.sheet != sheet } }
@@ -103,11 +119,16 @@ package struct Searcher {
     return SearchResult(hits: hits)
   }
 
-  /// One on each sheet: where the map names the street, or else where its first address point lies.
+  /// One on each sheet: where the map names the street, or else where its first address point or centerline lies.
   private func spots(on street: StreetName) -> [OnPage<Rect>] {
-    let named = gazetteer.stretches(of: street).map { OnPage($0.item.rect, on: $0.page) }
+    let named = gazetteer.pageStreets(of: street).map { OnPage($0.item.rect, on: $0.page) }
     guard named.isEmpty else { return named }
-    let listed = gazetteer.points(on: street).compactMap { gazetteer.ownSpot(of: $0.place) }
+    var places = gazetteer.points(on: street).map { $0.place }
+    if places.isEmpty, let network = gazetteer.centerlines {
+      let lines = (network.street(street)?.stretches ?? []).compactMap { network.stretch($0)?.points }
+      places = lines.compactMap { network.plane.place(of: $0.point(at: $0.length / 2)) }
+    }
+    let listed = places.compactMap(gazetteer.ownSpot)
     return listed.distinct { $0.page.sheet }.sorted { $0.page.precedes($1.page) }.map {
       OnPage(Rect(around: $0.item, side: Hit.spotSide), on: $0.page)
     }
@@ -135,7 +156,7 @@ package struct Searcher {
   // MARK: Streets that are not on the maps
 
   private func unknownStreet(_ query: Query) -> SearchResult {
-    let known = gazetteer.allStreets()
+    let known = gazetteer.allStreets() + gazetteer.streets(in: .centerlines)
     let readings = unknownReadings(of: query)
     let reading = readings.first { !$0.street.suggestions(among: known).isEmpty } ?? readings[0]
     let suggestions = reading.street.suggestions(among: known)

@@ -1,4 +1,4 @@
-/// The known streets that answer to a name, on the maps and among the address points.
+/// The known streets that answer to a name, on the maps, among the address points and among the centerlines.
 struct StreetChoice {
   struct Option {
     let name: StreetName
@@ -7,6 +7,7 @@ struct StreetChoice {
 
   let onMaps: [Option]
   let inPoints: [Option]
+  let inCenterlines: [Option]
 
   /// `isStrained` makes every match doubtful, and `isPrefix` takes the name as begun and perhaps not finished.
   init(_ asked: StreetName, isStrained: Bool = false, isPrefix: Bool = false, in gazetteer: Gazetteer) {
@@ -28,16 +29,18 @@ struct StreetChoice {
     }
     onMaps = options(in: .maps)
     inPoints = gazetteer.hasAddressPoints ? options(in: .addressPoints) : []
+    inCenterlines = gazetteer.centerlines != nil ? options(in: .centerlines) : []
   }
 
   /// Nil if no street answers.
-  var quality: StreetName.Match? { (onMaps + inPoints).map { $0.match }.min() }
+  var quality: StreetName.Match? { (onMaps + inPoints + inCenterlines).map { $0.match }.min() }
 
   var bestOnMaps: [StreetName] { best(of: onMaps) }
   var bestInPoints: [StreetName] { best(of: inPoints) }
+  var bestInCenterlines: [StreetName] { best(of: inCenterlines) }
 
   /// The best matches, by the maps' names if they have any as good.
-  var best: [StreetName] { bestOnMaps.isEmpty ? bestInPoints : bestOnMaps }
+  var best: [StreetName] { [bestOnMaps, bestInPoints, bestInCenterlines].first { !$0.isEmpty } ?? [] }
 
   /// "N MAIN ST or S MAIN ST".
   var bestInWords: String { best.map { $0.text }.listed(or: true) }
@@ -51,7 +54,7 @@ struct StreetChoice {
   func isSure(_ key: String) -> Bool {
     switch onMaps.first(where: { $0.name.key == key })?.match {
     case .exact: true
-    case .partial: onMaps.count { $0.match == .partial } == 1 && inPoints.count { $0.match <= .partial } <= 1
+    case .partial: [onMaps, inPoints, inCenterlines].allSatisfy { $0.count { $0.match <= .partial } <= 1 }
     case .doubtful, nil: false
     }
   }

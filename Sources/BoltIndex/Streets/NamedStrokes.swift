@@ -27,7 +27,9 @@ struct NamedStrokes {
     let namedFirst = chosen.filter { names[$0] != nil } + chosen.filter { names[$0] == nil }
     let roads = namedFirst.distinct { Self.course(of: strokes[$0]) }.flatMap { index -> [Road] in
       let stroke = strokes[index]
-      guard let placed = names[index] else { return [Road(points: stroke.points, width: stroke.width)] }
+      guard let placed = names[index] else {
+        return [Road(points: stroke.points, width: stroke.width, style: stroke.style)]
+      }
       return Self.cut(stroke, among: placed.sorted { $0.segment < $1.segment })
     }
     return Self.markingNarrow(roads)
@@ -69,7 +71,9 @@ struct NamedStrokes {
       }
       // Each name keeps at least the segment that it lies on.
       let span = min(start, label.segment)...max(end, label.segment + 1)
-      roads.append(Road(points: Array(stroke.points[span]), width: stroke.width, name: label.name, doubt: doubt))
+      roads.append(
+        Road(
+          points: Array(stroke.points[span]), width: stroke.width, style: stroke.style, name: label.name, doubt: doubt))
       start = end
     }
     return roads

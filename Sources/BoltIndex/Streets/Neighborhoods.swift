@@ -151,7 +151,7 @@ final class Neighborhoods {
   }
 
   /// How far apart, in points, two sheets may place the same spot. The grid alone places them less exactly.
-  private static func slack(on page: MapPage) -> Double {
+  static func slack(on page: MapPage) -> Double {
     let metersOfError = 1.5
     return page.georeference.map { max(2.5, metersOfError / $0.metersPerPoint) } ?? 4
   }

@@ -1,6 +1,6 @@
 import BoltCore
 
-/// A stretch of road on a page.
+/// A line of road on a page.
 struct Road {
   struct End {
     var point: Point
@@ -29,6 +29,8 @@ struct Road {
 
   var points: [Point]
   var width: Double
+  /// Its stroke's.
+  var style: UInt64 = 0
   var name: StreetName?
   /// Zero under its own label, and more for each junction and sheet edge that the name was carried across.
   var doubt = 0.0

@@ -13,6 +13,8 @@ package struct HitOutput: Encodable {
   let kind: String
   let region: String
   @Nullable var plate: String?
+  /// Only where it is true.
+  let estimated: Bool?
 
   package init(_ hit: Hit) {
     sheet = hit.sheet
@@ -26,6 +28,7 @@ package struct HitOutput: Encodable {
     kind = hit.kind.rawValue
     region = hit.region
     plate = hit.plate
+    estimated = hit.isEstimated ? true : nil
   }
 }
 

@@ -95,7 +95,7 @@ struct RowMatcher {
       // With a row or two there is nothing else to go by.
       if kind == MarkKind.hydrant { return pairs.count <= 2 }
       // Another list's hazard must not take this one's place.
-      let isWarning = [MarkKind.hazard, MarkKind.alert].contains(kind)
+      let isWarning = MarkKind.warnings.contains(kind)
       return !isWarning || rows[pair.row].change.text ?? "" == marks[pair.mark].text
     }
     moves = take(pairs.filter { isSameList || isSameThing($0) }).filter { $0.meters > Self.resurveyed + rounding($0) }

@@ -6,6 +6,7 @@ package struct Limits: Sendable, Equatable {
   package var workerSeconds = 120
   package var workerMegabytes = 4096
   package var addressPoints = 5_000_000
+  package var centerlines = 1_000_000
   package var requestKilobytes = 1024
 
   package init() {}
@@ -14,7 +15,7 @@ package struct Limits: Sendable, Equatable {
     [
       ("pdf_megabytes", \.pdfMegabytes), ("sheets", \.sheets), ("render_megapixels", \.renderMegapixels),
       ("worker_seconds", \.workerSeconds), ("worker_megabytes", \.workerMegabytes), ("address_points", \.addressPoints),
-      ("request_kilobytes", \.requestKilobytes),
+      ("centerlines", \.centerlines), ("request_kilobytes", \.requestKilobytes),
     ]
   }
 

@@ -13,21 +13,27 @@ package struct Settings: Sendable {
   package private(set) var metersPerPoint: Double?
   package private(set) var grid = GridSettings()
   package private(set) var addresses: AddressFile?
+  package private(set) var centerlines: CenterlineFile?
+  package private(set) var roads = RoadSettings()
   package private(set) var limits = Limits()
   package private(set) var legend = Legend()
   package private(set) var grades = RuleGrades()
   /// Settings that were passed over. They may be a later release's, so they do not stop this one.
   package private(set) var warnings: [String] = []
 
-  private static let sections = ["binder", "grid", "rules", "addresses", "limits", "kind"]
+  private static let sections = ["binder", "grid", "rules", "addresses", "roads", "limits", "kind"]
   private static let metersPerPointOfPaper = 0.0254 / 72
 
   package init() {}
 
-  /// `path` names the file in messages, and tells where the address file lies.
+  /// `path` names the file in messages, and tells where the tables that it names lie.
   package init(text: String, path: String) throws {
     var addressPath: String?
     var columns = TableOptions()
+    var centerlineFile = CenterlineFile()
+    func file(_ entry: INIFile.Entry) -> String? {
+      entry.value.nonEmpty.map { path.folder / $0.substituting("\\", "/") }
+    }
     for entry in try INIFile(text, path: path).entries {
       switch entry.section {
       case "binder": try readBinder(entry)
@@ -35,16 +41,21 @@ package struct Settings: Sendable {
       case "rules": try grades.read(entry)
       case "limits": try readLimit(entry)
       case "kind": if try !legend.read(entry) { passOver(entry, known: Legend.settingKeys) }
-      case "addresses" where entry.key == "file":
-        addressPath = entry.value.nonEmpty.map { path.folder / $0.substituting("\\", "/") }
+      case "addresses" where entry.key == "file": addressPath = file(entry)
       case "addresses": readColumn(entry, into: &columns)
+      case "roads" where entry.key == "centerlines": centerlineFile.path = file(entry) ?? ""
+      case "roads": try readRoads(entry, into: &centerlineFile)
       default:
         let advice = entry.section.suggestion(among: Self.sections)
         warnings.append("\(entry.origin): [\(entry.section)] is not a section, and is ignored. \(advice)")
       }
     }
     addresses = addressPath.map { AddressFile(path: $0, columns: columns) }
+    centerlines = centerlineFile.path.isEmpty ? nil : centerlineFile
   }
+
+  /// The paths of the address points and the centerlines.
+  package var tablePaths: [String] { [addresses?.path, centerlines?.path].compactMap { $0 } }
 
   private mutating func passOver(_ entry: INIFile.Entry, known: [String]) {
     warnings.append(entry.warningOfUnknownKey(known: known))
@@ -94,6 +105,22 @@ package struct Settings: Sendable {
       return passOver(entry, known: Limits.settings.map(\.key))
     }
     limits[keyPath: limit.value] = try entry.number(1...1e12).whole
+  }
+
+  private mutating func readRoads(_ entry: INIFile.Entry, into file: inout CenterlineFile) throws {
+    switch entry.key {
+    case "station": roads.station = entry.value.nonEmpty
+    case "hose_length":
+      guard let length = Distance(entry.value), length.meters >= 1 else {
+        throw entry.invalid("a length such as 100ft or 20m")
+      }
+      roads.hoseMeters = length.meters
+    default:
+      guard let column = CenterlineFile.settings.first(where: { $0.key == entry.key }) else {
+        return passOver(entry, known: ["station", "hose_length", "centerlines"] + CenterlineFile.settings.map(\.key))
+      }
+      file[keyPath: column.value] = entry.value.nonEmpty
+    }
   }
 
   private mutating func readColumn(_ entry: INIFile.Entry, into columns: inout TableOptions) {

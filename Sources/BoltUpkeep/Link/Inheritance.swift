@@ -22,9 +22,17 @@ struct Inheritance {
     try inheritSettings()
     let own = try survey.folder.filesBesideSheets()
     let taken = Set(own.map(\.caseless))
-    let outdated = outdatedAddressFiles(taken: taken)
+    let outdated = tables.flatMap { outdatedFiles(of: $0.path, taken: taken) }
     carried = try last.folder.filesBesideSheets().filter { !taken.contains($0.caseless) && !outdated.contains($0) }
-    if let warning = warningAboutAddresses(exportedFiles: own) { warnings.append(warning) }
+    warnings += tables.compactMap { warning(about: $0.path, holding: $0.content, exportedFiles: own) }
+  }
+
+  /// Those that the settings name within the binder.
+  private var tables: [(path: String, content: String)] {
+    let settings = survey.folder.settings
+    return [(settings.addresses?.path, "address points"), (settings.centerlines?.path, "centerlines")].compactMap {
+      path, content in path.flatMap(survey.folder.pathWithin).map { ($0, content) }
+    }
   }
 
   private mutating func inheritSettings() throws {
@@ -40,23 +48,22 @@ struct Inheritance {
   }
 
   /// Half of last month's shapefile or geodatabase must not join this month's.
-  private func outdatedAddressFiles(taken: Set<String>) -> [String] {
-    guard let wanted = survey.folder.addressPath else { return [] }
+  private func outdatedFiles(of wanted: String, taken: Set<String>) -> [String] {
     let exportHasItsOwn = Files.exists(survey.folder.root / wanted) || taken.contains(wanted.caseless)
     guard exportHasItsOwn else { return [] }
-    return last.folder.addressFiles.filter {
+    return last.folder.files(ofTable: wanted).filter {
       Table.companionExtensions.contains($0.fileExtension) || $0.hasPrefix(wanted + "/")
     }
   }
 
-  private func warningAboutAddresses(exportedFiles: [String]) -> String? {
-    guard let wanted = survey.folder.addressPath, !Files.exists(survey.folder.root / wanted) else { return nil }
+  private func warning(about wanted: String, holding content: String, exportedFiles: [String]) -> String? {
+    guard !Files.exists(survey.folder.root / wanted) else { return nil }
     if let other = exportedFiles.first(where: { $0.caseless == wanted.caseless }) {
-      return "\(other): bolt.ini calls the address file \(wanted), so it will not be found. Rename it."
+      return "\(other): bolt.ini calls the file of \(content) \(wanted), so it will not be found. Rename it."
     }
     guard let status = FileStatus(last.folder.root / wanted) else { return nil }
     let day = Timestamp(nanoseconds: status.modified).localDay
-    return "\(wanted): the address points are the last edition's, of \(day), so they lack what has changed since. "
+    return "\(wanted): the \(content) are the last edition's, of \(day), so they lack what has changed since. "
       + "Put the current file in the export under that name."
   }
 

@@ -40,6 +40,7 @@ struct Edition: Sendable {
     tablet.pages = atlas.mapPages
     tablet.legend = binder.settings.legend
     tablet.metersPerPoint = binder.settings.metersPerPoint
+    tablet.roadSettings = binder.settings.roads
 
     let style = binder.renders.usualStyle
     let links = Dictionary(grouping: atlas.links, by: \.sheet)

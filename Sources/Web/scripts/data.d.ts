@@ -26,6 +26,8 @@ interface CoreQuestions {
   kinds: { question: null; answer: Kind[] };
   photos: { question: null; answer: string[] };
   briefing: { question: Hit; answer: Briefing };
+  /** From the binder's station; null where it has none. */
+  route: { question: Hit; answer: Route | null };
   /** Null for a time in the future. */
   age: { question: number; answer: string | null };
   /** Null off the page. */
@@ -90,6 +92,7 @@ interface Hit extends OnPage {
   kind: string;
   region: string;
   plate: string | null;
+  estimated?: boolean;
 }
 
 interface Answer {
@@ -166,7 +169,14 @@ interface Briefing {
   canMeasure: boolean;
   notes: BriefingRow[];
   hydrants: BriefingRow[];
+  /** Or else the hydrants are in the order of their straight lines. */
+  isByRoad: boolean;
   unplacedHydrantCount: number;
+}
+interface Route {
+  heading: string;
+  lastTurns: string[];
+  notes: string[];
 }
 
 interface Change {

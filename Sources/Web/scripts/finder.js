@@ -125,7 +125,7 @@ const finder = {
     }
     showSheet(hit.sheet, hit.page);
     const briefing = core.ask("briefing", hit);
-    showCard(hit, briefing, answer.message);
+    showCard(hit, briefing, core.ask("route", hit), answer.message);
     const working = briefing.hydrants.filter(({ mark }) => mark.isAvailable);
     const spots = working.flatMap(({ mark }) => mark.spots.filter((spot) => isOn(hit, spot)));
     sheetView.highlight([hit], "target");
@@ -139,17 +139,21 @@ const finder = {
 /**
  * @param {Hit} hit
  * @param {Briefing} briefing
+ * @param {Route | null} route
  * @param {string | null} message
  */
-function showCard(hit, { notes, hydrants, unplacedHydrantCount }, message) {
+function showCard(hit, { notes, hydrants, isByRoad, unplacedHydrantCount }, route, message) {
   const row = (/** @type {BriefingRow} */ { mark, whereabouts }) => markRow(mark, mark.unplacedFrom ? "" : whereabouts);
   const hasWorking = hydrants.some(({ mark }) => mark.isAvailable);
+  const measure = isByRoad ? "by hose lay" : "in a straight line";
+  const doubt = hit.estimated
+    ? "No label shows this number. It is placed by its block's range."
+    : "Only the number is known to match. Check the street.";
   panel.show(
     "hit",
     [hit.title],
     el("p", { className: "where" }, certaintyTag(hit), `${hit.sheet}, ${hit.region}`),
-    hit.certainty === "possible" &&
-      el("p", { className: "warning" }, message || "Only the number is known to match. Check the street."),
+    hit.certainty === "possible" && el("p", { className: "warning" }, message || doubt),
     el(
       "div",
       { className: "actions" },
@@ -158,9 +162,19 @@ function showCard(hit, { notes, hydrants, unplacedHydrantCount }, message) {
     ),
     ...notes.map(row),
     hit.kind !== "street" &&
-      el("h3", {}, hasWorking ? "Nearest hydrants, in a straight line" : "No working hydrant is known nearby"),
+      el("h3", {}, hasWorking ? `Nearest hydrants, ${measure}` : "No working hydrant is known nearby"),
     ...hydrants.map(row),
     unplacedHydrantCount > 0 &&
       el("p", { className: "warning" }, `Unplaced hydrants: ${unplacedHydrantCount}. One may be nearer; see Marks.`),
+    ...(route ? routeRows(route) : []),
   );
+}
+
+/** @param {Route} route */
+function routeRows({ heading, lastTurns, notes }) {
+  return [
+    el("h3", {}, heading),
+    ...lastTurns.map((turn) => el("p", { className: "turn" }, turn)),
+    ...notes.map((note) => el("p", { className: "where" }, note)),
+  ];
 }

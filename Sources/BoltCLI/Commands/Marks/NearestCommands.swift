@@ -3,34 +3,39 @@ import BoltKit
 import BoltModel
 import BoltSystem
 
-extension Option {
-  static let units = Option("units", "UNITS", "feet or meters (default: units in bolt.ini, or both)")
-}
-
 extension Command {
   static let nearest = Command(
     name: "nearest", arguments: "QUERY [BINDER]", summary: "Find the hydrants, or other marks, nearest to an address",
     details:
-      "Distances are straight lines, so the hose lay is longer. Marks that are out of service, and hydrants whose status is not understood, are passed over and named.",
+      "Distances are straight lines; --by road ranks by the hose lay instead. Marks that are out of service, and hydrants whose status is not understood, are passed over and named.",
     examples: [
-      "bolt nearest 214 Cedar St Maps", "bolt nearest \"Cedar & 2nd\" --kind vehicle --field tools~jaws Maps",
+      "bolt nearest 214 Cedar St Maps", "bolt nearest 214 Cedar St --by road Maps",
+      "bolt nearest \"Cedar & 2nd\" --kind vehicle --field tools~jaws Maps",
     ],
     options: [
       Option.kind.described(as: "The kind of mark (default: hydrant)"),
-      Option("limit", "N", "At most N marks (default: 3)"), .units,
-    ] + Option.markTests + Option.addressFile + [.json, .csv]
+      Option("limit", "N", "At most N marks (default: 3)"), .by, .units,
+    ] + Option.markTests + Option.addressFile + Option.centerlineFile + [.json, .csv]
   ) { call in
     let (query, binder) = try call.queryAndBinder()
     let inFeet = try call.usesFeet(in: binder)
     let limit = try call.integer("limit", 1...10_000) ?? 3
     let kind = try call.kind(named: call["kind"] ?? MarkKind.hydrant, in: binder)
     let filter = try call.markTests()
+    let byRoad = try call.measuresByRoad()
     let hit = try call.locate(query, in: binder)
-    let found = try hit.map { try binder.marks.nearest(kind, to: $0, matching: filter, limit: limit) } ?? NearestMarks()
+    let found =
+      try hit.map { try binder.marks.nearest(kind, to: $0, matching: filter, limit: limit, byRoad: byRoad) }
+      ?? NearestMarks()
+    let hose = kind == MarkKind.hydrant ? binder.settings.roads.hoseLength(inFeet: inFeet) : nil
     switch try call.format() {
-    case .json: try Console.print(json: NearestOutput(found, from: hit))
-    case .csv: Console.print(csv: found.usable, NearbyMark.columns)
-    case .text: if let hit { printNearest(found, from: hit, kind: binder.settings.legend[kind], inFeet: inFeet) }
+    case .json: try Console.print(json: NearestOutput(found, from: hit, byRoad: byRoad, hose: hose))
+    case .csv: Console.print(csv: found.usable, NearbyMark.columns + (byRoad ? NearbyMark.layColumns(hose: hose) : []))
+    case .text:
+      if let hit { printNearest(found, from: hit, kind: binder.settings.legend[kind], hose: hose, inFeet: inFeet) }
+    }
+    if let note = found.roadNote {
+      Console.warn(note + (found.areByRoad ? "" : " These distances are straight lines."))
     }
     if hit != nil { warnOfUnplaced(among: try binder.marks.unplaced().filter { $0.mark.kind == kind }) }
     return ExitStatus(succeeded: !found.usable.isEmpty)
@@ -39,9 +44,10 @@ extension Command {
   static let runsheet = Command(
     name: "runsheet", arguments: "QUERY [BINDER]", summary: "Write one page to hand a crew",
     details:
-      "It shows the house, its sheet, plate and nearest corner, the three nearest hydrants, and the alerts, hazards and notes nearby.",
+      "It shows the house, its sheet, plate and nearest corner, the three nearest hydrants with their hose lays, the alerts, hazards and notes nearby, and the route's last turns.",
     examples: ["bolt runsheet 214 Cedar St --out run.pdf Maps"],
-    options: [Option("out", "FILE", "The .pdf or .png to write (default: runsheet.pdf)"), .units] + Option.addressFile
+    options: [Option("out", "FILE", "The .pdf or .png to write (default: runsheet.pdf)"), .from, .units]
+      + Option.addressFile + Option.centerlineFile
       + [.json]
   ) { call in
     let (query, binder) = try call.queryAndBinder()
@@ -51,7 +57,9 @@ extension Command {
     }
     let hit = try call.locate(query, in: binder)
     if let hit {
-      let page = try binder.runSheet(for: hit, asPDF: path.fileExtension == "pdf", inFeet: call.usesFeet(in: binder))
+      let page = try binder.runSheet(
+        for: hit, from: call["from"], addresses: call.addressFile(for: binder), asPDF: path.fileExtension == "pdf",
+        inFeet: call.usesFeet(in: binder))
       try call.write(page, to: path, beside: binder)
     }
     if call.has("json") {
@@ -61,16 +69,23 @@ extension Command {
   }
 }
 
-private func printNearest(_ found: NearestMarks, from hit: Hit, kind: MarkKind, inFeet: Bool?) {
+private func printNearest(_ found: NearestMarks, from hit: Hit, kind: MarkKind, hose: Distance?, inFeet: Bool?) {
   func cells(_ near: NearbyMark) -> [String] {
-    [
+    let lengths = hose.flatMap { near.placed.isAvailable ? near.lay?.lengthsInWords(of: $0, inFeet: inFeet) : nil }
+    let lay = [near.lay?.distance.inWords(inFeet: inFeet) ?? "no road"] + (hose == nil ? [] : [lengths ?? ""])
+    return (found.areByRoad ? lay : []) + [
       near.directions(inFeet: inFeet), near.placed.title, near.placed.whereabouts,
       near.placed.summary(inFeet: inFeet, isBrief: true),
     ]
   }
-  Console.print("From \(hit.title) (\(hit.sheet), \(hit.region), \(hit.certainty.rawValue)), in a straight line:")
+  let measure = found.areByRoad ? "by road and then in a straight line" : "in a straight line"
+  Console.print("From \(hit.title) (\(hit.sheet), \(hit.region), \(hit.certainty.rawValue)), \(measure):")
   Console.print(table: found.usable.map(cells), indent: "  ")
   if found.usable.isEmpty { Console.print("  no \(kind.name.lowercased()) in service is marked") }
+  if !found.nearerInLine.isEmpty {
+    Console.print("Nearer only in a straight line:")
+    Console.print(table: found.nearerInLine.map(cells), indent: "  ")
+  }
   guard !found.passedOver.isEmpty else { return }
   Console.print("Passed over:")
   let mostShown = 10
@@ -90,15 +105,45 @@ private struct Way: Encodable {
   }
 }
 
-private struct NearestOutput: Encodable {
-  let marks: [Merged<MarkOutput, Way>]
-  let passedOver: [Merged<MarkOutput, Way>]
-  @Nullable var from: HitOutput?
+private struct Lay: Encodable {
+  @Nullable var roadMeters: Double?
+  @Nullable var roadFeet: Int?
+  @Nullable var hoseLengths: Int?
 
-  init(_ found: NearestMarks, from hit: Hit?) {
-    marks = found.usable.map { Merged(MarkOutput($0.placed), Way($0)) }
-    passedOver = found.passedOver.map { Merged(MarkOutput($0.placed), Way($0)) }
+  init(_ near: NearbyMark, hose: Distance?) {
+    roadMeters = near.lay?.distance.meters.rounded(places: 1)
+    roadFeet = near.lay?.distance.feet
+    hoseLengths = hose.flatMap { near.lay?.lengths(of: $0) }
+  }
+}
+
+private struct NearbyOutput: Encodable {
+  let near: NearbyMark
+  /// Only if it was asked for.
+  let lay: Lay?
+
+  func encode(to encoder: any Encoder) throws {
+    try Merged(MarkOutput(near.placed), Way(near)).encode(to: encoder)
+    try lay?.encode(to: encoder)
+  }
+}
+
+private struct NearestOutput: Encodable {
+  let marks: [NearbyOutput]
+  let passedOver: [NearbyOutput]
+  @Nullable var from: HitOutput?
+  // Only by road.
+  var nearerInLine: [NearbyOutput]?, message: String?
+
+  init(_ found: NearestMarks, from hit: Hit?, byRoad: Bool, hose: Distance?) {
+    func output(_ near: NearbyMark) -> NearbyOutput {
+      NearbyOutput(near: near, lay: byRoad ? Lay(near, hose: hose) : nil)
+    }
+    marks = found.usable.map(output)
+    passedOver = found.passedOver.map(output)
     from = hit.map(HitOutput.init)
+    nearerInLine = byRoad ? found.nearerInLine.map(output) : nil
+    message = found.roadNote
   }
 }
 
@@ -116,17 +161,16 @@ extension NearbyMark {
       .init("bearing") { Way($0).bearing }, .init("text", \.placed.mark.text), .init("status", \.placed.mark.status),
     ]
   }
+
+  fileprivate static func layColumns(hose: Distance?) -> [CSV.Column<NearbyMark>] {
+    [
+      .init("road_meters") { Lay($0, hose: hose).roadMeters }, .init("road_feet") { Lay($0, hose: hose).roadFeet },
+      .init("hose_lengths") { Lay($0, hose: hose).hoseLengths },
+    ]
+  }
 }
 
 extension Invocation {
-  fileprivate func usesFeet(in binder: Binder) throws -> Bool? {
-    guard let units = self["units"] else { return binder.settings.usesFeet }
-    guard let isFeet = ["feet": true, "ft": true, "meters": false, "m": false][units.lowercased()] else {
-      throw BoltError("--units \(units)", "it must be feet or meters")
-    }
-    return isFeet
-  }
-
   /// Nil, with the reason on standard error, unless the query means one place.
   fileprivate func locate(_ query: String, in binder: Binder) throws -> Hit? {
     switch try binder.locate(query, addresses: addressFile(for: binder)) {
@@ -134,18 +178,6 @@ extension Invocation {
     case .failure(let error):
       Console.warn("\(error)")
       return nil
-    }
-  }
-
-  /// In meters, from `500ft` or `150m`.
-  func distance(_ name: String) throws -> Double? {
-    try self[name].map { text in
-      let digits = text.prefix { $0.isNumber || $0 == "." }
-      let units = ["ft": Distance.metersPerFoot, "feet": Distance.metersPerFoot, "m": 1, "meters": 1]
-      guard let number = Double(decimal: String(digits)), number > 0,
-        let unit = units[String(text.dropFirst(digits.count)).trimmed.lowercased()]
-      else { throw BoltError("--\(name) \(text)", "it must be a distance with its unit", "Write 500ft or 150m.") }
-      return number * unit
     }
   }
 }

@@ -105,7 +105,7 @@ package struct StatusWords: Sendable, Packable {
 }
 
 extension MarkKind {
-  /// For a hazard or an alert, working means that it is still current.
+  /// For a hazard, an alert or a closure, working means that it is still current.
   package func condition(of status: String?) -> Condition {
     guard let status else { return .working }
     if id == Self.hydrant { return statusWords.meaning(of: status) }
@@ -115,6 +115,7 @@ extension MarkKind {
     switch id {
     // "Abandoned" and "road closed" say what the danger is, not that it is over.
     case Self.hazard: isOut = false
+    case Self.closure: isOut = ["open", "opened", "reopened", "lifted"].contains(status.squashed)
     case Self.alert: isOut = status == "closed"
     case Self.note, Self.incident: isOut = StatusWords.releaseOnePassesOver(status)
     default: isOut = statusWords.meaning(of: status) == .notWorking

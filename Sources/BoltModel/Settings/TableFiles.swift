@@ -32,3 +32,21 @@ package struct AddressFile: Sendable, Equatable {
     self.columns = columns
   }
 }
+
+/// A file of the department's street centerlines.
+package struct CenterlineFile: Sendable, Equatable {
+  package var path = ""
+  package var columns = TableOptions()
+  /// The column that tells one-way streets, where Bolt could not tell.
+  package var oneWayColumn: String?
+
+  package init() {}
+
+  /// By their keys in bolt.ini.
+  package static var settings: [(key: String, value: WritableKeyPath<CenterlineFile, String?>)] {
+    [
+      ("street_column", \.columns.street), ("oneway_column", \.oneWayColumn), ("layer", \.columns.layer),
+      ("crs", \.columns.crs),
+    ]
+  }
+}

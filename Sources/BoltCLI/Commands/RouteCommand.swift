@@ -1,0 +1,174 @@
+import BoltCore
+import BoltKit
+import BoltModel
+import BoltSystem
+
+extension Option {
+  static let from = Option(
+    "from", "QUERY", "Where the route starts (default: station in bolt.ini, or the nearest station mark)")
+}
+
+extension Command {
+  static let route = Command(
+    name: "route", arguments: "QUERY [BINDER]", summary: "Give the turns that lead to an address",
+    details:
+      "It follows the roads that the sheets draw, or the department's centerlines, and goes around closure marks. Exits 1 if there is no route, or if a query is not one place.",
+    examples: [
+      "bolt route 214 Cedar St --from \"Alder & 1st\" Maps",
+      "bolt route 214 Cedar St --from \"Alder & 1st\" --image route.png Maps",
+      "bolt route --batch trips.txt --csv Maps",
+    ],
+    options: [
+      .from, Option("image", "FILE", "Write a PNG of the route"),
+      Option("batch", "FILE", "Answer a line of FROM, a tab and TO each; - is standard input"),
+      Option("ignore-oneway", nil, "Drive one-way streets both ways"), .units,
+    ] + Option.addressFile + Option.centerlineFile + [.json, .csv, .geoJSON, .jobs]
+  ) { call in
+    try call.allowOne(of: "json", "csv", "geojson")
+    try call.allowOne(of: "batch", "image")
+    try call.allowOne(of: "batch", "geojson")
+    if let list = call["batch"] { return try routeAll(in: list, call) }
+    let (query, binder) = try call.queryAndBinder()
+    let inFeet = try call.usesFeet(in: binder)
+    let answer = try call.answers(to: [(call["from"], query)], in: binder)[0]
+    switch try call.format() {
+    case .json: try Console.print(json: RouteOutput(answer))
+    case .csv: Console.print(csv: answer.route?.steps ?? [], Step.columns)
+    case .text where call.has("geojson"):
+      let plane = try binder.index.withNetwork { network, _ in network.plane }
+      if let route = answer.route, plane.place(of: route.end.point) == nil { throw notOnGround }
+      let steps = GeoJSON.lines(answer.route?.steps ?? [], Step.columns) { $0.line.compactMap(plane.place) }
+      Console.write(json: GeoJSON.bytes(steps))
+    case .text: if let route = answer.route { printSteps(of: route, to: answer.end, inFeet: inFeet) }
+    }
+    if let message = answer.message { Console.warn(message) }
+    if call.has("csv") || call.has("geojson") { answer.route?.notes.forEach(Console.warn) }
+    if let path = call["image"], let route = answer.route {
+      try call.write(binder.mosaic().picture(of: route, inFeet: inFeet), to: path, beside: binder)
+    }
+    return ExitStatus(succeeded: answer.route != nil)
+  }
+}
+
+private struct RouteAnswer {
+  let queries: (from: String?, to: String)
+  let trip: Trip
+  let outcome: Result<Route, BoltError>
+
+  var route: Route? { try? outcome.get() }
+  var start: Hit? { try? trip.from?.get() }
+  var end: Hit? { try? trip.to.get() }
+
+  var message: String? {
+    guard case .failure(let error) = outcome else { return nil }
+    return error.description
+  }
+}
+
+extension Invocation {
+  fileprivate func answers(to queries: [(from: String?, to: String)], in binder: Binder) throws -> [RouteAnswer] {
+    let find = try binder.index.finder(addresses: addressFile(for: binder))
+    let trips = try queries.map { try binder.trip(from: $0.from, to: $0.to, find: find) }
+    let routes = try binder.routes(trips, obeyingOneWays: !has("ignore-oneway"), inFeet: usesFeet(in: binder))
+    return queries.indices.map { RouteAnswer(queries: queries[$0], trip: trips[$0], outcome: routes[$0]) }
+  }
+}
+
+private func printSteps(of route: Route, to end: Hit?, inFeet: Bool?) {
+  let place = end.flatMap { $0.sheet.isEmpty ? nil : " (\($0.sheet), \($0.region), \($0.certainty.rawValue))" } ?? ""
+  Console.print("\(route.heading(inFeet: inFeet)) to \(route.end.title)\(place):")
+  let rows = zip(1..., route.steps).map { number, step in
+    [
+      "\(number).".leftPadded(to: 3), step.instruction, Distance(meters: step.meters).inWordsForDriving(inFeet: inFeet),
+      step.sheets.joined(separator: ", "),
+    ]
+  }
+  Console.print(table: rows + [["", route.arrival + "."]], indent: " ")
+  Console.print(lines: route.notes)
+}
+
+/// One answer for each line, empty lines included, so that answers can be matched to trips by position.
+private func routeAll(in path: String, _ call: Invocation) throws -> ExitStatus {
+  let binder = try call.binder()
+  let format = try call.format()
+  let inFeet = try call.usesFeet(in: binder)
+  var lines = String(utf8: try Files.readText(path)).lines
+  if lines.last == "" { lines.removeLast() }
+  let queries = lines.map { line in
+    let (start, end) = line.cut(at: "\t") ?? ("", line)
+    return (from: start.trimmed.nonEmpty ?? call["from"], to: end.trimmed)
+  }
+  if format == .csv { Console.print(csv: [], RouteAnswer.columns) }
+  // Routes hold their whole lines, so only so many are kept at a time.
+  let groupSize = 1000
+  for first in stride(from: 0, to: queries.count, by: groupSize) {
+    for answer in try call.answers(to: Array(queries[first...].prefix(groupSize)), in: binder) {
+      switch format {
+      case .json: try Console.print(json: RouteOutput(answer))
+      case .csv: Console.print(csv: [answer], RouteAnswer.columns, withHeader: false)
+      case .text:
+        let length = answer.route.map { Distance(meters: $0.meters).inWordsForDriving(inFeet: inFeet) }
+        let ends = [answer.queries.from ?? "", answer.queries.to].map { $0.padded(to: 28) }
+        Console.print(table: [ends + [length ?? answer.message ?? ""]])
+      }
+    }
+  }
+  return .success
+}
+
+private struct RouteOutput: Encodable {
+  struct StepOutput: Encodable {
+    @Nullable var street: String?
+    let meters: Double
+    let turn: String
+    let instruction: String
+    let sheets: [String]
+  }
+
+  @Nullable var meters: Double?
+  @Nullable var feet: Int?
+  let steps: [StepOutput]
+  @Nullable var side: String?
+  @Nullable var start: String?
+  @Nullable var from: HitOutput?
+  @Nullable var to: HitOutput?
+  let notes: [String]
+  @Nullable var message: String?
+
+  init(_ answer: RouteAnswer) {
+    let route = answer.route
+    meters = route?.meters.rounded(places: 1)
+    feet = route.map { Distance(meters: $0.meters).feet }
+    steps = (route?.steps ?? []).map {
+      StepOutput(
+        street: $0.street, meters: $0.meters.rounded(places: 1), turn: $0.turn.rawValue, instruction: $0.instruction,
+        sheets: $0.sheets)
+    }
+    side = route?.side?.rawValue
+    start = route?.start.title
+    from = answer.start.map(HitOutput.init)
+    to = answer.end.map(HitOutput.init)
+    notes = route?.notes ?? []
+    message = answer.message
+  }
+}
+
+extension Step {
+  fileprivate static var columns: [CSV.Column<Step>] {
+    [
+      .init("instruction", \.instruction), .init("turn", \.turn.rawValue), .init("street", \.street),
+      .init("meters") { $0.meters.rounded(places: 1) }, .init("sheets") { $0.sheets.joined(separator: " ") },
+    ]
+  }
+}
+
+extension RouteAnswer {
+  fileprivate static var columns: [CSV.Column<RouteAnswer>] {
+    [
+      .init("from") { $0.queries.from ?? $0.route?.start.title }, .init("to", \.queries.to),
+      .init("meters") { $0.route?.meters.rounded(places: 1) },
+      .init("streets") { $0.route?.steps.compactMap(\.street).joined(separator: "; ") },
+      .init("message") { $0.message ?? $0.route?.notes.joined(separator: " ") },
+    ]
+  }
+}

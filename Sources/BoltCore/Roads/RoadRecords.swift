@@ -1,0 +1,109 @@
+/// A road from one junction, dead end or change of name to the next. Its points lie in the `RoadPlane`.
+package struct Stretch: Sendable, Packable {
+  package var id = 0
+  package var name: String?
+  package var points: [Point] = []
+  /// The same for stretches that are joined. The longest piece is 0.
+  package var piece = 0
+
+  package init() {}
+
+  package mutating func exchange(with wire: inout Wire) {
+    wire.pass(&id, &name, &points, &piece)
+    wire.require(points.count > 1)
+  }
+}
+
+/// The house numbers along one side of a centerline.
+package struct AddressRange: Sendable, Packable {
+  /// In the `RoadPlane`.
+  package var line: [Point] = []
+  package var isOnLeft = false
+  /// At the line's start and at its end.
+  package var first = 0, last = 0
+
+  package init() {}
+
+  package init(line: [Point], isOnLeft: Bool, first: Int, last: Int) {
+    self.line = line
+    self.isOnLeft = isOnLeft
+    self.first = first
+    self.last = last
+  }
+
+  /// In meters: how far from the line a house is taken to stand.
+  private static let setback = 12.0
+
+  /// Where a number would lie if the houses were evenly spaced. Nil if it is not in the range.
+  func point(of number: Int) -> Point? {
+    let keepsParity = (last - first).isMultiple(of: 2)
+    guard (min(first, last)...max(first, last)).contains(number) else { return nil }
+    guard !keepsParity || (number - first).isMultiple(of: 2) else { return nil }
+    // Each number stands in the middle of its lot, so the first is not in the crossing.
+    let share = Double(abs(number - first) + 1) / Double(abs(last - first) + 2)
+    let along = share * line.length
+    let leftward = line.heading(from: along - 1, to: along + 1).normal
+    return line.point(at: along) + leftward * (isOnLeft ? Self.setback : -Self.setback)
+  }
+
+  package mutating func exchange(with wire: inout Wire) {
+    wire.pass(&line, &isOnLeft, &first, &last)
+    wire.require(line.count > 1)
+  }
+}
+
+/// All of the network that has one name.
+package struct RoadStreet: Sendable, Packable {
+  package var name = StreetName()
+  package var stretches: [Int] = []
+  package var ranges: [AddressRange] = []
+
+  package init() {}
+  package init(_ name: StreetName) { self.name = name }
+
+  package mutating func exchange(with wire: inout Wire) { wire.pass(&name, &stretches, &ranges) }
+}
+
+/// Where a network comes from, and what it does not know.
+package struct RoadSummary: Sendable, Packable {
+  package enum Source: String, Sendable, PackableCase { case drawing, centerlines }
+
+  package var source = Source.drawing
+  /// Of the plane: a place on the ground, or without one the cells' scale.
+  package var origin: LonLat?, metersPerPoint: Double?
+  package var stretchCount = 0
+  /// Why a route on it may run against the traffic.
+  package var oneWayDoubt: String?
+  /// Sheets whose roads are not in it: they cannot be read, or have no place.
+  package var missingSheets: [String] = []
+
+  package init() {}
+
+  /// Nil if there is a network.
+  package var whyEmpty: String? {
+    if stretchCount > 0 { return nil }
+    if origin == nil, metersPerPoint == nil {
+      return "The sheets have neither georeferencing nor a scale, so their roads cannot be measured. "
+        + "Give the cells' scale under [binder] in bolt.ini, such as scale = 1:2400."
+    }
+    return "The sheets draw no network of named roads. The department's centerlines can stand in: "
+      + "give --centerlines FILE, or set centerlines under [roads] in bolt.ini."
+  }
+
+  package mutating func exchange(with wire: inout Wire) {
+    wire.pass(&source, &origin, &metersPerPoint, &stretchCount, &oneWayDoubt, &missingSheets)
+  }
+}
+
+/// A whole network as plain lists, as it is built and as the tablet is sent it.
+package struct RoadLists: Sendable, Packable {
+  package var summary = RoadSummary()
+  package var graph = RoadGraph()
+  /// By id.
+  package var stretches: [Stretch] = []
+  package var streets: [RoadStreet] = []
+
+  package init() {}
+
+  package mutating func exchange(with wire: inout Wire) { wire.pass(&summary, &graph, &stretches, &streets) }
+}

@@ -1,0 +1,167 @@
+/// How to drive from one place to another.
+package struct Route {
+  package enum Side: String, Sendable { case left, right }
+
+  package let start: Stop, end: Stop
+  package let steps: [Step]
+  /// What a driver should know of it.
+  package var notes: [String] = []
+  /// Those in force, wherever they are in the plane.
+  package var closures: [(placed: PlacedMark, point: Point)] = []
+
+  /// In meters: nearer the road's line than this, a place is on neither side.
+  private static let halfRoad = 3.0
+  private static let lastTurnCount = 3
+
+  package var meters: Double { steps.reduce(0) { $0 + $1.meters } }
+  /// In the `RoadPlane`.
+  package var line: [Point] { [start.curb.point] + steps.flatMap { $0.line.dropFirst() } }
+
+  /// Nil for a place on the road, straight ahead, or at the start.
+  package var side: Side? {
+    guard let heading = steps.last?.lastHeading else { return nil }
+    let offset = end.point - end.curb.point
+    let rightward = heading.cross(offset)
+    guard abs(rightward) > max(Self.halfRoad, offset.length / 2) else { return nil }
+    return rightward > 0 ? .right : .left
+  }
+
+  /// "From Station 1, 1.2 km".
+  package func heading(inFeet: Bool?) -> String {
+    "From \(start.title), \(Distance(meters: meters).inWordsForDriving(inFeet: inFeet))"
+  }
+
+  /// What a crew that knows its district still needs.
+  package func lastTurns(inFeet: Bool?) -> [String] {
+    steps.suffix(Self.lastTurnCount).map { $0.inWords(inFeet: inFeet) } + [arrival]
+  }
+
+  /// "214 CEDAR ST is on the right".
+  package var arrival: String { side.map { "\(end.title) is on the \($0.rawValue)" } ?? "Arrive at \(end.title)" }
+}
+
+/// Finds routes on a map's roads, around its closures. It gives none rather than cross a gap.
+package struct Router {
+  private let map: MarkMap
+  private let network: RoadNetwork
+  private let inFeet: Bool?
+  private let closures: Closures
+  package var obeysOneWays = true
+
+  /// In meters: a place farther from its road than this is worth a word.
+  private static let deepSetback = 60.0
+  /// In meters: how near a route a closure is worth a word, if it closes another road and if it closes none.
+  private static let besideRoute = 25.0, nearRoute = 150.0
+
+  /// It fails, saying why, where there is no network.
+  package static func on(_ map: MarkMap, inFeet: Bool?) -> Result<Router, BoltError> {
+    map.network.map { Router(map: map, network: $0, inFeet: inFeet, closures: Closures(on: map, in: $0)) }
+  }
+
+  /// Without a `start`, it leaves from the `station` mark that is nearest by road.
+  package func route(from start: Hit?, to end: Hit) -> Result<Route, BoltError> {
+    let starts = start.map { Stop.at($0, in: network).map { [$0] } } ?? stations()
+    return starts.flatMap { starts in Stop.at(end, in: network).flatMap { route(from: starts, to: $0) } }
+  }
+
+  private func stations() -> Result<[Stop], BoltError> {
+    let marks = map.stations
+    let stops = marks.compactMap { mark -> Stop? in
+      guard let point = map.point(of: mark.place, in: network.plane) else { return nil }
+      let title = mark.text.lines.first?.nonEmpty ?? map.placed(mark).title
+      let street = mark.place.address.flatMap { Query($0).readings.first?.street.text }
+      guard case .success(let stop) = Stop.at(point, titled: title, on: street, in: network) else { return nil }
+      return stop
+    }
+    guard stops.isEmpty else { return .success(stops) }
+    let cause = marks.isEmpty ? "The route has no start" : "No station that is marked lies by a road that is known"
+    let remedy = "Give --from, add a mark of the kind station, or set station under [roads] in bolt.ini."
+    return .failure(BoltError("", cause, remedy))
+  }
+
+  private func route(from starts: [Stop], to end: Stop) -> Result<Route, BoltError> {
+    func way(around closures: Closures) -> Way? {
+      let traveler = Wayfinder.Traveler(obeysOneWays: obeysOneWays, avoidsTurns: true)
+      return Wayfinder(traveler, from: starts.map { $0.curb }, toward: end.curb.point, in: network, around: closures)
+        .way(to: end.curb)
+    }
+    guard starts.contains(where: { $0.curb.stretch.piece == end.curb.stretch.piece }) else {
+      let cause = "no road that is known joins it to \(starts.map { $0.title }.listed(or: true, most: 3))"
+      return .failure(
+        BoltError(end.title, cause + missingSheets, "`bolt roads --image` shows where the roads break off."))
+    }
+    guard let direct = way(around: Closures()) else {
+      return .failure(BoltError(end.title, "one-way streets leave no way to it", "Check the centerlines' directions."))
+    }
+    let inForce = closures.except(at: end.curb)
+    let inTheWay = inForce.blocking(direct, in: network.graph)
+    guard let open = inTheWay.isEmpty ? direct : way(around: inForce) else {
+      let cause = "every way to it is closed; the shortest by \(inTheWay.map(Self.describe).listed())"
+      return .failure(BoltError(end.title, cause, "If a road is open again, give its mark the status cleared."))
+    }
+    let steps = Directions(network: network, gazetteer: map.gazetteer).steps(of: open)
+    var route = Route(start: starts[open.start], end: end, steps: steps)
+    route.notes = notes(onClosuresNear: route, way: open, avoided: inTheWay) + doubts(about: route) + limits
+    route.closures = closures.barriers.compactMap { barrier in barrier.point.map { (barrier.placed, $0) } }
+    return .success(route)
+  }
+
+  // MARK: Notes
+
+  private func notes(onClosuresNear route: Route, way: Way, avoided: [Closures.Barrier]) -> [String] {
+    let line = route.line
+    return closures.barriers.compactMap { barrier in
+      let name = Self.describe(barrier)
+      if avoided.contains(where: { $0.placed.mark.id == barrier.placed.mark.id }) { return "It goes around \(name)." }
+      guard let point = barrier.point else {
+        let sheets = barrier.placed.spots.map { $0.sheet }
+        let mayMatter = sheets.isEmpty || route.steps.contains { $0.sheets.contains(where: sheets.contains) }
+        return mayMatter ? "NOT AVOIDED: \(name) has no spot on a road." : nil
+      }
+      let distance = line.foot(of: point).distance
+      guard let curb = barrier.curb else {
+        return distance < Self.nearRoute ? "NOT AVOIDED: \(name) is near, and on no road that is known." : nil
+      }
+      let isOnItsBlock = way.legs.contains { $0.stretch == curb.stretch.id }
+      return isOnItsBlock || distance < Self.besideRoute ? "It comes near \(name)." : nil
+    }
+  }
+
+  private func doubts(about route: Route) -> [String] {
+    [route.start, route.end].flatMap { stop in
+      let setback = Distance(meters: stop.curb.setback).inWords(inFeet: inFeet)
+      let isDeep = stop.curb.setback > Self.deepSetback
+      return [stop.doubtAboutPlace, stop.doubt, isDeep ? "\(stop.title) lies \(setback) from the road." : nil]
+        .compactMap { $0 }
+    }
+  }
+
+  private var limits: [String] {
+    let missing = network.summary.missingSheets
+    let gap =
+      missing.isEmpty ? nil : "The roads of \(missing.listed(most: 6)) are not known, and may give a shorter way."
+    return [gap, obeysOneWays ? network.summary.oneWayDoubt : "It ignores one-way streets."].compactMap { $0 }
+  }
+
+  private var missingSheets: String {
+    let sheets = network.summary.missingSheets
+    return sheets.isEmpty ? "" : " (the roads of \(sheets.listed(most: 6)) are not known)"
+  }
+
+  /// "the closure on OAK ST (water main)".
+  private static func describe(_ barrier: Closures.Barrier) -> String {
+    let street = barrier.curb?.stretch.name.map { " on \($0)" } ?? ""
+    return "the closure\(street) (\(barrier.placed.mark.text.lines.first?.nonEmpty ?? barrier.placed.mark.shortID))"
+  }
+}
+
+extension MarkMap {
+  /// It fails, saying why, where there is none.
+  package var network: Result<RoadNetwork, BoltError> {
+    guard let roads = gazetteer.roads else { return .failure(BoltError("", "The roads have not been loaded.")) }
+    return roads.summary.whyEmpty.map { .failure(BoltError("", $0)) } ?? .success(roads)
+  }
+
+  /// Those in service.
+  package var stations: [Mark] { lookup(MarkKind.station, .everywhere).filter { $0.isAvailable(at: now) } }
+}
