@@ -52,7 +52,7 @@ package struct Indexer {
 
   private static func drawnRoads(in reading: Neighborhoods.Reading) -> [TracedRoad] {
     reading.roads.filter { !$0.isGuessed }.map {
-      TracedRoad(points: $0.points, name: $0.name?.text, doubt: $0.doubt, style: $0.style)
+      TracedRoad(points: $0.points, name: $0.name?.text, doubt: $0.doubt, isFreeway: $0.isFreeway)
     }
   }
 

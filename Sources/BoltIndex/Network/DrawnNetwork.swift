@@ -25,7 +25,7 @@ package struct DrawnNetwork {
   /// In points, as in slacks where no page is at hand. They affect only speed.
   private static let bucketSide = 48.0, bucketSlacks = 20.0
 
-  /// `roads` gives those of one page, and may be asked twice. `unread` are the sheets whose labels could not be read.
+  /// `roads` gives those of one page. `unread` are the sheets whose labels could not be read.
   package static func build(
     pages: [MapPage], metersPerPoint: Double?, unread: [String], roads: (MapPage) throws -> [TracedRoad]
   ) throws -> RoadLists {
@@ -33,14 +33,11 @@ package struct DrawnNetwork {
     var summary = summary(of: maps, metersPerPoint: metersPerPoint)
     let plane = RoadPlane(summary) { pages }
     let placed = maps.filter { plane.metersPerPoint(on: $0) != nil }.sorted { $0.precedes($1) }
-    var styles = RoadStyles()
-    for page in placed { styles.count(try roads(page)) }
     var network = DrawnNetwork()
-    for page in placed { network.add(try roads(page).filter(styles.isRoad), on: page, in: plane) }
+    for page in placed { network.add(try roads(page), on: page, in: plane) }
     network.joinLayers()
     let links = Overpasses.separated(network.mesh.links(), in: &network.mesh)
     var lists = Chains.network(of: links, in: network.mesh)
-    if !RoadStyles.isNetwork(lists) { lists = RoadLists() }
     // A plate repeats what its cell draws.
     let leftOut = maps.filter { $0.kind == .cell && plane.metersPerPoint(on: $0) == nil }.map(\.sheet)
     let plates = Set(pages.filter { $0.kind == .plate && $0.isLinked }.map(\.sheet))
@@ -68,7 +65,8 @@ package struct DrawnNetwork {
     let first = mesh.lines.count
     for road in roads {
       let name = road.doubt < Road.Doubt.unsure ? road.name : nil
-      let line = RoadMesh.Line(street: name.map { mesh.street(named: $0) }, doubt: road.doubt, slack: slack * scale)
+      let line = RoadMesh.Line(
+        street: name.map { mesh.street(named: $0) }, doubt: road.doubt, isFreeway: road.isFreeway, slack: slack * scale)
       // Beyond its frame a producer may draw anything, such as a line along the edge of what it clipped.
       for run in road.points.clipped(to: page.frame.grown(by: slack), without: page.insets) {
         let points = run.compactMap { plane.point($0, on: page) }.filter(\.isFinite)

@@ -10,13 +10,12 @@ enum Overpasses {
 
   static func separated(_ links: [RoadMesh.Link], in mesh: inout RoadMesh) -> [RoadMesh.Link] {
     let freeways = Set(mesh.streets.indices.filter { isFreeway(mesh.streets[$0].name) })
-    guard !freeways.isEmpty else { return links }
+    let areFreeways = mesh.lines.map { $0.isFreeway || $0.street.map(freeways.contains) == true }
+    guard areFreeways.contains(true) else { return links }
     var separated = links
     let exits = Exits(links, spotCount: mesh.points.count)
     for spot in mesh.points.indices where exits[spot].count == 4 {
-      func isOnFreeway(_ exit: Exits.Exit) -> Bool {
-        mesh.lines[links[exit.edge].line].street.map(freeways.contains) ?? false
-      }
+      func isOnFreeway(_ exit: Exits.Exit) -> Bool { areFreeways[links[exit.edge].line] }
       func heading(_ exit: Exits.Exit) -> Point {
         (mesh.points[exit.isForward ? links[exit.edge].to : links[exit.edge].from] - mesh.points[spot]).unit
       }

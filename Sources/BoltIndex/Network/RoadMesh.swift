@@ -7,6 +7,7 @@ struct RoadMesh {
     var street: Int?
     /// Of two lines along one course, the one with less doubt gives the name.
     var doubt = 0.0
+    var isFreeway = false
     var traffic = Traffic.bothWays
     /// In meters: how far another drawing of it may lie from this one.
     var slack = 0.0

@@ -6,7 +6,8 @@ struct LabelSorter {
   /// A label that may name a street.
   struct Name {
     var street: PageSurvey.Street
-    /// Where it lies on lines.
+    var linesAlong: LinesAlongLabel
+    /// Where it lies on the nearest of those.
     var feet: [SegmentIndex.Foot]
     /// Whether its words alone mark it as a street.
     var soundsLikeStreet: Bool
@@ -41,10 +42,11 @@ struct LabelSorter {
     guard mayBeName(label.text, words: words) else { return }
     if let leading = leadingNumber(of: words, style: label.style) { return add([leading], from: label) }
 
-    let feet = lines.feet(under: label)
+    let along = lines.lines(along: label)
+    let feet = along.nearest(among: lines.strokes)
     if feet.isEmpty, !houseNumbers.isEmpty { return add(houseNumbers, from: label) }
     let street = PageSurvey.Street(name: StreetName(label.text), label: label)
-    names.append(Name(street: street, feet: feet, soundsLikeStreet: street.name.soundsLikeStreet))
+    names.append(Name(street: street, linesAlong: along, feet: feet, soundsLikeStreet: street.name.soundsLikeStreet))
   }
 
   private mutating func add(_ houseNumbers: [HouseNumber], from label: Label) {

@@ -22,15 +22,13 @@ struct NamedStrokes {
   }
 
   /// The strokes of these styles as roads. Of two along one course, such as a casing and its fill, a named one is kept.
-  func roads(styles: Set<UInt64>) -> [Road] {
-    let chosen = strokes.indices.filter { styles.contains(strokes[$0].style) }
+  func roads(styles: RoadStyles) -> [Road] {
+    let chosen = strokes.indices.filter { styles.isRoad(strokes[$0]) }
     let namedFirst = chosen.filter { names[$0] != nil } + chosen.filter { names[$0] == nil }
-    let roads = namedFirst.distinct { Self.course(of: strokes[$0]) }.flatMap { index -> [Road] in
+    let roads = namedFirst.distinct { strokes[$0].course }.flatMap { index -> [Road] in
       let stroke = strokes[index]
-      guard let placed = names[index] else {
-        return [Road(points: stroke.points, width: stroke.width, style: stroke.style)]
-      }
-      return Self.cut(stroke, among: placed.sorted { $0.segment < $1.segment })
+      let whole = Road(points: stroke.points, width: stroke.width, isFreeway: styles.isFreeway(stroke))
+      return names[index].map { Self.cut(whole, among: $0.sorted { $0.segment < $1.segment }) } ?? [whole]
     }
     return Self.markingNarrow(roads)
   }
@@ -51,20 +49,14 @@ struct NamedStrokes {
     return widths.count < fewestStreetsForWidth ? nil : widths[widths.count / 4]
   }
 
-  /// Its first, middle and last points, rounded.
-  private static func course(of stroke: Stroke) -> [Int] {
-    let points = stroke.points
-    return [points[0], points[points.count / 2], points[points.count - 1]].flatMap { [$0.x.whole, $0.y.whole] }
-  }
-
   /// A line that carries two names changes from one to the other somewhere between them, so it is cut halfway.
-  private static func cut(_ stroke: Stroke, among labels: [PlacedName]) -> [Road] {
+  private static func cut(_ whole: Road, among labels: [PlacedName]) -> [Road] {
     let isShared = Set(labels.map(\.name.key)).count > 1
     let doubt = isShared ? Road.Doubt.sharedLine : 0
     var roads: [Road] = []
     var start = 0
     for (position, label) in labels.enumerated() {
-      var end = stroke.points.count - 1
+      var end = whole.points.count - 1
       if let next = labels.dropFirst(position + 1).first {
         if next.name.key == label.name.key { continue }
         end = (label.segment + next.segment + 1) / 2
@@ -73,7 +65,8 @@ struct NamedStrokes {
       let span = min(start, label.segment)...max(end, label.segment + 1)
       roads.append(
         Road(
-          points: Array(stroke.points[span]), width: stroke.width, style: stroke.style, name: label.name, doubt: doubt))
+          points: Array(whole.points[span]), width: whole.width, isFreeway: whole.isFreeway, name: label.name,
+          doubt: doubt))
       start = end
     }
     return roads

@@ -132,7 +132,8 @@ final class Neighborhoods {
   }
 
   private func ownRoads(_ page: Int) throws -> [Road] {
-    let styles = try neighbors[page].reduce(try survey(page).roadStyles) { $0.union(try survey($1.page).roadStyles) }
+    let evidence = try ([page] + neighbors[page].map(\.page)).map { try survey($0).styleEvidence }
+    let styles = RoadStyles(evidence)
     var roads = try survey(page).roads(styles: styles)
     RoadTracer.spreadNames(&roads)
     return roads

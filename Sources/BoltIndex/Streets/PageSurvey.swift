@@ -20,10 +20,11 @@ struct PageSurvey {
 
   private(set) var streets: [Street] = []
   private(set) var numbers: [Number] = []
-  /// The styles of line that carry street names here.
-  private(set) var roadStyles = Set<UInt64>()
-  private var strokes: NamedStrokes
-  private var guessedRoads: [Road] = []
+  /// What the page shows of which styles of line are roads.
+  private(set) var styleEvidence = StyleEvidence()
+  private let strokes: [Stroke]
+  /// For each of `streets`.
+  private var linesAlongStreets: [LinesAlongLabel] = []
 
   /// In characters.
   private static let longestRouteNumber = 3
@@ -36,13 +37,24 @@ struct PageSurvey {
   init(_ content: PageContent, frame: Rect, sheetNames: Set<String> = []) {
     let lines = PageLines(content.strokes, frame: frame)
     let sorted = LabelSorter(content.labels, lines: lines, sheetNames: sheetNames)
-    strokes = NamedStrokes(lines.strokes)
+    strokes = lines.strokes
     keepStreets(among: sorted.names, lines: lines)
     keepHouseNumbers(among: sorted.numbers, lines: lines, sheetNames: sheetNames)
   }
 
-  /// The page's roads, with the names of their own labels. `styles` are those known to be roads.
-  func roads(styles: Set<UInt64>) -> [Road] { strokes.roads(styles: styles) + guessedRoads }
+  /// The page's roads, with the names of their own labels.
+  func roads(styles: RoadStyles) -> [Road] {
+    var named = NamedStrokes(strokes)
+    var guessed: [Road] = []
+    for (street, lines) in zip(streets, linesAlongStreets) {
+      let feet = lines.nearest(among: strokes, counting: styles.isRoad)
+      for foot in feet { named.set(street.name, at: foot) }
+      if feet.isEmpty, street.label.spine.count > 1 { guessed.append(Road(guessedFrom: street)) }
+    }
+    // Where names do lie on lines, one that lies on none is a building's, such as "Maple Court", or is set aside.
+    let mostLieOnLines = guessed.count * 4 < streets.count
+    return named.roads(styles: styles) + (mostLieOnLines ? [] : guessed)
+  }
 
   /// A number lettered at twice the size of the street names is more likely another sheet's name than a house.
   func doubtingHeadings(_ verdicts: [StreetAssigner.Verdict]) -> [StreetAssigner.Verdict] {
@@ -55,18 +67,10 @@ struct PageSurvey {
 
   private mutating func keepStreets(among names: [LabelSorter.Name], lines: PageLines) {
     let lettering = StreetLettering(names: names, lines: lines)
-    for name in names where lettering.isStreet(name) {
-      streets.append(name.street)
-      let feet = lettering.roadFeet(of: name)
-      for foot in feet {
-        strokes.set(name.street.name, at: foot)
-        roadStyles.insert(lines.style(at: foot))
-      }
-      if feet.isEmpty, name.street.label.spine.count > 1 { guessedRoads.append(Road(guessedFrom: name.street)) }
-    }
-    // Where names do lie on lines, one that lies on none is a building's, such as "Maple Court", or is set aside.
-    let mostLieOnLines = guessedRoads.count * 4 < streets.count
-    if mostLieOnLines { guessedRoads = [] }
+    let kept = names.filter(lettering.isStreet)
+    streets = kept.map(\.street)
+    linesAlongStreets = kept.map { lettering.hasRoadLines ? $0.linesAlong : LinesAlongLabel() }
+    if lettering.hasRoadLines { styleEvidence = StyleEvidence(lines, names: kept) }
   }
 
   /// Drops page references and route numbers.
@@ -92,7 +96,7 @@ struct PageSurvey {
 
   private func isOnRoad(_ label: Label, lines: PageLines) -> Bool {
     lines.strokes(near: label.rect.center, within: label.size / 2).contains { stroke in
-      roadStyles.contains(stroke.style) || stroke.width >= Self.narrowestHighway
+      styleEvidence.namings.contains { $0.nearest.contains(stroke.style) } || stroke.width >= Self.narrowestHighway
     }
   }
 }

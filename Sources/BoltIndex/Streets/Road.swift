@@ -29,8 +29,8 @@ struct Road {
 
   var points: [Point]
   var width: Double
-  /// Its stroke's.
-  var style: UInt64 = 0
+  /// By its style alone: its name may tell too.
+  var isFreeway = false
   var name: StreetName?
   /// Zero under its own label, and more for each junction and sheet edge that the name was carried across.
   var doubt = 0.0

@@ -5,7 +5,7 @@ import BoltCore
 struct StreetLettering {
   private let lines: PageLines
   /// False on a parcel map, where the streets are gaps between lots and a name lies on a line only by chance.
-  private let hasRoadLines: Bool
+  let hasRoadLines: Bool
   /// Whether too few names sound like streets to learn much from.
   private let hasFewExamples: Bool
   private let streetTextStyles: Set<UInt64>
@@ -35,7 +35,7 @@ struct StreetLettering {
   }
 
   /// Where a name lies on lines that can be its road.
-  func roadFeet(of name: LabelSorter.Name) -> [SegmentIndex.Foot] { hasRoadLines ? name.feet : [] }
+  private func roadFeet(of name: LabelSorter.Name) -> [SegmentIndex.Foot] { hasRoadLines ? name.feet : [] }
 
   func isStreet(_ name: LabelSorter.Name) -> Bool {
     if name.soundsLikeStreet || isMarkedByDirection(name) { return true }

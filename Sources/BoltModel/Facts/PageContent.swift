@@ -42,14 +42,24 @@ package struct Stroke: Sendable, Equatable, Packable {
   package var width = 0.0
   /// The same for lines of one color, width and dash.
   package var style: UInt64 = 0
+  /// 0xRRGGBB.
+  package var color = 0
+  package var isDashed = false
 
   package init() {}
-  package init(points: [Point], width: Double, style: UInt64) {
+
+  package init(points: [Point], width: Double, style: UInt64, color: Int = 0, isDashed: Bool = false) {
     self.points = points
     self.width = width
     self.style = style
+    self.color = color
+    self.isDashed = isDashed
   }
-  package mutating func exchange(with wire: inout Wire) { wire.pass(&points, &width, &style) }
+
+  package mutating func exchange(with wire: inout Wire) {
+    wire.pass(&points, &width, &style)
+    wire.pass(&color, &isDashed)
+  }
 }
 
 /// A marker drawn with glyphs of a symbol font, as Esri draws hydrants.

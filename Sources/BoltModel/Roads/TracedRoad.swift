@@ -6,17 +6,17 @@ package struct TracedRoad: Sendable, Packable {
   package var name: String?
   /// Zero under its own label, and more the farther its name was carried.
   package var doubt = 0.0
-  /// Its stroke's.
-  package var style: UInt64 = 0
+  /// It is drawn as one, though no name says so.
+  package var isFreeway = false
 
   package init() {}
 
-  package init(points: [Point], name: String?, doubt: Double, style: UInt64) {
+  package init(points: [Point], name: String?, doubt: Double, isFreeway: Bool) {
     self.points = points
     self.name = name
     self.doubt = doubt
-    self.style = style
+    self.isFreeway = isFreeway
   }
 
-  package mutating func exchange(with wire: inout Wire) { wire.pass(&points, &name, &doubt, &style) }
+  package mutating func exchange(with wire: inout Wire) { wire.pass(&points, &name, &doubt, &isFreeway) }
 }

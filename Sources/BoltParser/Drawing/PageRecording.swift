@@ -99,7 +99,9 @@ final class PageRecording {
       box: shown, clip: Int(raw.clip), paint: raw.paint, hash: fingerprint.value, vertices: path.vertices.count)
     shape.isRectangle = path.isRectangle
     if raw.paint == .stroke {
-      for line in path.possibleRoads { strokes.append(Stroke(points: line, width: lineWidth, style: style)) }
+      strokes += path.possibleRoads.map {
+        Stroke(points: $0, width: lineWidth, style: style, color: Int(raw.color), isDashed: raw.dashLength > 0)
+      }
     } else {
       if path.subpaths == 1 { lastFill = path.box }
       shape.isLetterLike = raw.paint == .fill && path.isLetterLike
