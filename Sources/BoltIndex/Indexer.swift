@@ -40,8 +40,8 @@ package struct Indexer {
     neighborhoods.workOrder(positions.sorted().compactMap { placesAmongSearched[$0] }).map { searched[$0] }
   }
 
-  /// With the lines that the page draws as roads.
-  package func index(_ position: Int) throws -> (page: IndexedPage, roads: [TracedRoad]) {
+  /// With the lines that the page draws as roads, or nil if it has streets and does not show how they join.
+  package func index(_ position: Int) throws -> (page: IndexedPage, roads: [TracedRoad]?) {
     let page = pages[position]
     guard let member = placesAmongSearched[position] else { return (IndexedPage(page), []) }
     let reading = try neighborhoods.reading(of: member)
@@ -50,8 +50,11 @@ package struct Indexer {
     return (indexed, Self.drawnRoads(in: reading))
   }
 
-  private static func drawnRoads(in reading: Neighborhoods.Reading) -> [TracedRoad] {
-    reading.roads.filter { !$0.isGuessed }.map {
+  private static func drawnRoads(in reading: Neighborhoods.Reading) -> [TracedRoad]? {
+    let drawn = reading.roads.filter { !$0.isGuessed }
+    let areMostDrawn = drawn.count * 2 >= reading.roads.count
+    guard areMostDrawn, reading.showsJunctions || drawn.isEmpty else { return nil }
+    return drawn.map {
       TracedRoad(points: $0.points, name: $0.name?.text, doubt: $0.doubt, isFreeway: $0.isFreeway)
     }
   }

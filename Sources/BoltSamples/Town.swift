@@ -45,7 +45,11 @@ package struct Town: Sendable {
     let high = road.isAvenue ? area.y1 : area.x1
     let first = (low / Self.roadStep).whole - stepsPastEdge
     let last = (high / Self.roadStep).whole + stepsPastEdge
-    let points = (first...last).map { road.point(at: Double($0) * Self.roadStep) }
+    let steps = (first...last).map { Double($0) * Self.roadStep }
+    // As in a GIS layer, roads that meet have a vertex in common.
+    let junctions = roads(near: area.grown(by: Self.roadReach)).filter(road.crosses).map(road.meeting)
+    let inReach = junctions.filter { steps[0] < $0 && $0 < steps[steps.count - 1] }
+    let points = (steps + inReach).sorted().map(road.point)
     let pieces = points.split { Self.isIn(lake, $0, margin: Self.roadClearanceFromLake) }
     return pieces.filter { $0.count > 1 }.map(Array.init)
   }

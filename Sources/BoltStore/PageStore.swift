@@ -76,8 +76,8 @@ package struct PageStore {
     return unfilled
   }
 
-  package func fill(page id: Int, with indexed: IndexedPage, roads: [TracedRoad]) throws {
-    try database.run("INSERT INTO traces VALUES (?, ?)", .int(id), .record(roads))
+  package func fill(page id: Int, with indexed: IndexedPage, roads: [TracedRoad]?) throws {
+    if let roads { try database.run("INSERT INTO traces VALUES (?, ?)", .int(id), .record(roads)) }
     for label in indexed.labels {
       try database.run("INSERT INTO numbers VALUES (?, ?, ?)", .text(label.key), .int(id), .record(label))
     }
@@ -90,9 +90,10 @@ package struct PageStore {
 
   package func pages() throws -> [MapPage] { try database.records("SELECT record FROM pages ORDER BY id") }
 
-  package func roads(on page: MapPage) throws -> [TracedRoad] {
+  /// Nil if they could not be traced.
+  package func roads(on page: MapPage) throws -> [TracedRoad]? {
     let sql = "SELECT traces.record FROM pages JOIN traces ON page = id WHERE sheet = ? AND number = ?"
-    return try database.firstRecord(sql, .text(page.sheet), .int(page.number)) ?? []
+    return try database.firstRecord(sql, .text(page.sheet), .int(page.number))
   }
 
   /// The longitudes and latitudes that the sheets span; nil without georeferencing.

@@ -74,7 +74,7 @@ package struct RoadSummary: Sendable, Packable {
   package var stretchCount = 0
   /// Why a route on it may run against the traffic.
   package var oneWayDoubt: String?
-  /// Sheets whose roads are not in it: they cannot be read, or have no place.
+  /// Sheets whose roads are not in it: they cannot be read, have no place, or do not show how their streets join.
   package var missingSheets: [String] = []
 
   package init() {}
@@ -86,8 +86,8 @@ package struct RoadSummary: Sendable, Packable {
       return "The sheets have neither georeferencing nor a scale, so their roads cannot be measured. "
         + "Give the cells' scale under [binder] in bolt.ini, such as scale = 1:2400."
     }
-    return "The sheets draw no network of named roads. The department's centerlines can stand in: "
-      + "give --centerlines FILE, or set centerlines under [roads] in bolt.ini."
+    return "The sheets draw no network of named roads, or do not show which crossings are junctions. "
+      + "The department's centerlines can stand in: give --centerlines FILE, or set centerlines under [roads] in bolt.ini."
   }
 
   package mutating func exchange(with wire: inout Wire) {

@@ -25,23 +25,26 @@ package struct DrawnNetwork {
   /// In points, as in slacks where no page is at hand. They affect only speed.
   private static let bucketSide = 48.0, bucketSlacks = 20.0
 
-  /// `roads` gives those of one page. `unread` are the sheets whose labels could not be read.
+  /// `roads` gives those of one page, if they could be traced. `unread` are the sheets whose labels could not be read.
   package static func build(
-    pages: [MapPage], metersPerPoint: Double?, unread: [String], roads: (MapPage) throws -> [TracedRoad]
+    pages: [MapPage], metersPerPoint: Double?, unread: [String], roads: (MapPage) throws -> [TracedRoad]?
   ) throws -> RoadLists {
     let maps = pages.filter { $0.kind != .overview || pages.allSatisfy { $0.kind == .overview } }
     var summary = summary(of: maps, metersPerPoint: metersPerPoint)
     let plane = RoadPlane(summary) { pages }
     let placed = maps.filter { plane.metersPerPoint(on: $0) != nil }.sorted { $0.precedes($1) }
     var network = DrawnNetwork()
-    for page in placed { network.add(try roads(page), on: page, in: plane) }
+    var untraced = unread
+    for page in placed {
+      if let traced = try roads(page) { network.add(traced, on: page, in: plane) } else { untraced.append(page.sheet) }
+    }
     network.joinLayers()
     let links = Overpasses.separated(network.mesh.links(), in: &network.mesh)
     var lists = Chains.network(of: links, in: network.mesh)
     // A plate repeats what its cell draws.
     let leftOut = maps.filter { $0.kind == .cell && plane.metersPerPoint(on: $0) == nil }.map(\.sheet)
     let plates = Set(pages.filter { $0.kind == .plate && $0.isLinked }.map(\.sheet))
-    summary.missingSheets = (leftOut + unread.filter { !plates.contains($0) }).distinct.naturallySorted
+    summary.missingSheets = (leftOut + untraced.filter { !plates.contains($0) }).distinct.naturallySorted
     summary.stretchCount = lists.stretches.count
     lists.summary = summary
     return lists

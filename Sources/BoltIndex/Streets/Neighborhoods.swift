@@ -15,6 +15,7 @@ final class Neighborhoods {
   struct Reading {
     let survey: PageSurvey
     let roads: [Road]
+    let showsJunctions: Bool
     var verdicts: [StreetAssigner.Verdict] = []
   }
 
@@ -23,6 +24,7 @@ final class Neighborhoods {
   /// For each page, the pages that touch it and the way from each onto it.
   private var neighbors: [[(page: Int, onto: Transform)]] = []
   private var surveys: [Int: PageSurvey] = [:]
+  private var roadStyles: [Int: RoadStyles] = [:]
   /// By the number of sheet edges that names have been carried across, and then by page.
   private var traced: [[Int: [Road]]]
 
@@ -87,7 +89,8 @@ final class Neighborhoods {
 
   func reading(of page: Int) throws -> Reading {
     if surveys.count > Self.mostRemembered { forgetFarthest(from: page) }
-    var reading = Reading(survey: try survey(page), roads: try roads(page, depth: Self.depth))
+    var reading = try Reading(
+      survey: survey(page), roads: roads(page, depth: Self.depth), showsJunctions: styles(around: page).showsJunctions)
     guard !reading.survey.numbers.isEmpty else { return reading }
     let frame = members[page].page.frame
     var houses = Self.houses(reading.survey, onto: Transform())
@@ -112,6 +115,7 @@ final class Neighborhoods {
     let farthestFirst = surveys.keys.sorted { center($0).distance(to: here) > center($1).distance(to: here) }
     for far in farthestFirst.prefix(Self.mostRemembered / 4) {
       surveys[far] = nil
+      roadStyles[far] = nil
       for depth in traced.indices { traced[depth][far] = nil }
     }
   }
@@ -131,10 +135,15 @@ final class Neighborhoods {
     return roads
   }
 
+  private func styles(around page: Int) throws -> RoadStyles {
+    if let known = roadStyles[page] { return known }
+    let styles = RoadStyles(try ([page] + neighbors[page].map(\.page)).map { try survey($0).styleEvidence })
+    roadStyles[page] = styles
+    return styles
+  }
+
   private func ownRoads(_ page: Int) throws -> [Road] {
-    let evidence = try ([page] + neighbors[page].map(\.page)).map { try survey($0).styleEvidence }
-    let styles = RoadStyles(evidence)
-    var roads = try survey(page).roads(styles: styles)
+    var roads = try survey(page).roads(styles: styles(around: page))
     RoadTracer.spreadNames(&roads)
     return roads
   }

@@ -15,7 +15,7 @@ struct RoadMap {
   /// In setbacks: how far roads are looked for, and how far if that finds no two.
   private static let nearReach = 4.5
   private static let farReach = 10.0
-  private static let mostOptions = 6
+  private static let mostOptions = 6, mostAlleys = 1
   /// In setbacks: a road that is crossed nearer than this to the street only meets it there.
   private static let junctionReach = 0.3
 
@@ -42,19 +42,23 @@ struct RoadMap {
   /// The streets around a house, nearest first.
   func options(for house: House) -> [StreetOption] {
     var feet = index.feet(of: house.center, within: Self.nearReach * setback)
-    if feet.count < 2 { feet = index.feet(of: house.center, within: Self.farReach * setback) }
-    return feet.distinct { streets[$0.line] }.prefix(Self.mostOptions).map { foot in
+    if feet.count(where: { !isAlley($0) }) < 2 { feet = index.feet(of: house.center, within: Self.farReach * setback) }
+    // Among garden apartments, service drives would crowd out the streets.
+    let crowd = Set(feet.filter(isAlley).dropFirst(Self.mostAlleys).map(\.line))
+    return feet.filter { !crowd.contains($0.line) }.distinct { streets[$0.line] }.prefix(Self.mostOptions).map { foot in
       StreetOption(
         street: streets[foot.line], road: foot.line, offset: house.center - foot.point, tangent: foot.tangent,
         distance: foot.distance, placeCost: placeCost(of: house, at: foot))
     }
   }
 
+  private func isAlley(_ foot: SegmentIndex.Foot) -> Bool { roads[foot.line].isAlley }
+
   private func placeCost(of house: House, at foot: SegmentIndex.Foot) -> Double {
     let distanceCost = Cost.distancePower * log(Cost.distanceFloor + foot.distance / setback)
     let crossingCost = isAcrossAnotherStreet(house, from: foot) ? Cost.acrossAnotherStreet : 0
     let pastEnd = abs((house.center - foot.point).dot(foot.tangent)) / setback
-    let alleyCost = roads[foot.line].isAlley ? Cost.alley : 0
+    let alleyCost = isAlley(foot) ? Cost.alley : 0
     return distanceCost + crossingCost + min(Cost.mostPastEnd, Cost.pastEnd * pastEnd) + alleyCost
   }
 

@@ -11,6 +11,8 @@ struct RoadStyles {
   private var lines: [UInt64: StyleEvidence.Lines] = [:]
   private var roads = Set<UInt64>()
   private var freeways = Set<UInt64>()
+  /// False where streets mostly just cross, with no vertex in common, so that a junction looks like a bridge.
+  private(set) var showsJunctions = true
 
   /// The shares beyond which a style is an area's outline, follows roads as a boundary does, or crosses them as a
   /// river does.
@@ -21,6 +23,8 @@ struct RoadStyles {
   private static let shortestUsualLine = 5.0
   /// Of the names that streets have for their length, the share that a road has at least.
   private static let sparsestNames = 0.3
+  /// Any town may have two bridges, and each is seen from both of its roads.
+  private static let unremarkableBridges = 4
   private static let white = 0xFFFFFF
 
   /// From a page and those around it.
@@ -41,6 +45,9 @@ struct RoadStyles {
       )
     else { return }
     roads = [streets.example.style]
+    if let own = streets.contacts[streets.example.style] {
+      showsJunctions = own.bridges <= max(Self.unremarkableBridges, own.crossroads + own.tees / 2)
+    }
     while let next = ranked.first(where: { !roads.contains($0.example.style) && joins($0, streets: streets) }) {
       if isFreeway(next, streets: streets) { freeways.insert(next.example.style) }
       roads.insert(next.example.style)
