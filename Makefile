@@ -78,13 +78,13 @@ deb: build
 	  'Description: check, render and search PDF grid-map binders' > $(PACKAGE)/DEBIAN/control
 	dpkg-deb --root-owner-group --build $(PACKAGE) .build
 
-# make bench [BINDER=folder] [SHEETS=49] [PARTS="render search ..."] [ADDRESSES=points.csv]
+# make bench [BINDER=folder] [SHEETS=49] [PARTS="render search ..."] [ADDRESSES=points.csv [CENTERLINES=roads.shp]]
 bench: build
 	@sh .ci/setup bench
 	swift build -c release --product bolt-samples
 	test -d .build/peers || { /usr/bin/python3 -m venv .build/peers && .build/peers/bin/pip -q install pypdfium2 pillow; }
 	.build/peers/bin/python -B Tests/Tools/bench.py $(if $(BINDER),--binder "$(BINDER)") --sheets $(or $(SHEETS),49) \
-	  $(if $(ADDRESSES),--addresses "$(ADDRESSES)") $(PARTS)
+	  $(if $(ADDRESSES),--addresses "$(ADDRESSES)") $(if $(CENTERLINES),--centerlines "$(CENTERLINES)") $(PARTS)
 
 # In a release build the compiler instruments only one file of each module, and none unless the fuzzer is named last.
 # The empty PATH keeps ogr2ogr from being run on every binary input.

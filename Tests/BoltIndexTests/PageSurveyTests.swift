@@ -67,21 +67,21 @@ struct PageSurveyTests {
     page.strokes = lineHeights.map { .level(y: $0, width: 1) }
     page.labels = [Label("ASH ST", at: Point(300, 100), degrees: degrees)]
     let survey = PageSurvey(page, frame: pageFrame)
-    #expect(survey.roads(styles: survey.roadStyles).map(\.isGuessed) == [!isOnLine])
+    #expect(survey.ownRoads.map(\.isGuessed) == [!isOnLine])
   }
 
   @Test func aCasingAndItsFillAreOneRoad() {
     var page = PageContent.town
     page.strokes += [.level(y: 100, width: 8, style: Style.other), .level(y: 150, width: 1, style: Style.lotLine)]
     let survey = PageSurvey(page, frame: pageFrame)
-    #expect(survey.roads(styles: survey.roadStyles).map(\.name?.text) == ["ASH ST", "ELM ST", "OAK ST", nil])
+    #expect(survey.ownRoads.map(\.name?.text) == ["ASH ST", "ELM ST", "OAK ST", nil])
   }
 
   @Test func aLineWithTwoNamesIsCutBetweenThemAndDoubted() {
     var page = PageContent()
     page.strokes = [Stroke(points: (0...6).map { Point(Double(100 * $0), 100) }, width: 10, style: Style.road)]
     page.labels = [Label("ELM ST", at: Point(550, 100)), Label("ASH ST", at: Point(50, 100))]
-    let roads = PageSurvey(page, frame: pageFrame).roads(styles: [Style.road])
+    let roads = PageSurvey(page, frame: pageFrame).ownRoads
     #expect(roads.map(\.name?.text) == ["ASH ST", "ELM ST"])
     #expect(roads.map { $0.ends.map(\.point.x) } == [[0, 300], [300, 600]])
     #expect(roads.map(\.doubt) == [Road.Doubt.sharedLine, Road.Doubt.sharedLine])

@@ -49,3 +49,8 @@ extension Road {
     self.init(points: points, width: 10, name: name.map { StreetName($0) }, doubt: doubt)
   }
 }
+
+extension PageSurvey {
+  /// As a page without neighbors has them.
+  var ownRoads: [Road] { roads(styles: RoadStyles([styleEvidence])) }
+}

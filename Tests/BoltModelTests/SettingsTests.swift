@@ -24,6 +24,11 @@ struct SettingsTests {
     #expect(try settings(text).warnings.map { $0.has(advice) } == [true])
   }
 
+  @Test(arguments: [("50 ft", 15.24), ("15m", 15), ("100 feet", 30.48)])
+  func aHoseLengthHasAUnit(text: String, meters: Double) throws {
+    #expect(try settings("[roads]\nhose_length = \(text)").roads.hoseMeters?.rounded(places: 2) == meters)
+  }
+
   @Test func aKindIsAddedWithItsBands() throws {
     let kind = try settings("[kind River Gauge]\nbands.stage = 6 flood red, 0 low").legend["river-gauge"]
     #expect(kind.name == "River Gauge" && !kind.isPrivate)

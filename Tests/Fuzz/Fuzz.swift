@@ -1,4 +1,5 @@
 import BoltCore
+import BoltIndex
 import BoltMarks
 import BoltModel
 import BoltParser
@@ -25,6 +26,9 @@ private enum Parser: CaseIterable { case query, linkPath, table, marks, glyphs, 
   case .table:
     try? Files.write(bytes, to: scratch, durably: false)
     _ = try? AddressFile(path: scratch).read(near: nil, limit: 99)
+    var centerlines = CenterlineFile()
+    centerlines.path = scratch
+    _ = (try? centerlines.read(near: nil, limit: 99)).map { CenterlineNetwork.build($0, around: nil) }
   case .marks:
     let header = Array(#"{"format":"bolt-marks","version":1,"entries":1}"#.utf8) + ["\n"]
     let entries = MarkFile(header + bytes, named: "").entries

@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pypdfium2
-from bench_accuracy import measure_accuracy
+from bench_accuracy import measure_accuracy, measure_routes
 from bench_imagery import write_imagery_book
 from bench_viewer import measure_viewer
 
@@ -124,6 +124,26 @@ def search(binder: Path, scratch: Path) -> None:
     print(f"10,000 queries: {seconds:.2f} s")
 
 
+def roads(binder: Path, scratch: Path) -> None:
+    shutil.rmtree(scratch / "cache", ignore_errors=True)
+    known = queries(binder)
+    # A search indexes the sheets, and leaves the network to the first command that needs it.
+    timed([BOLT, "search", known[0], binder])
+    print("road network: {:.2f} s, {:.0f} MB".format(*timed([BOLT, "index", binder])))
+    choose = random.Random(1)
+    trips = [choose.sample(known, 2) for _ in range(500)]
+    (scratch / "trips").write_text("".join(f"{start}\t{end}\n" for start, end in trips))
+    batch = [BOLT, "route", "--json", "--batch", scratch / "trips", binder]
+    seconds, peak = timed(batch)
+    lengths = [json.loads(line)["meters"] for line in subprocess.check_output(batch).splitlines()]
+    found = sorted((meters, trip) for meters, trip in zip(lengths, trips) if meters)
+    if not found:
+        return print("routes: none was found")
+    print(f"500 trips, {len(found)} with a route: {seconds / 500 * 1000:.1f} ms each, {peak:.0f} MB")
+    meters, (start, end) = found[len(found) // 2]
+    print(f"one route of {meters / 1000:.1f} km:", quick("route", end, "--from", start, binder))
+
+
 def validate(binder: Path, scratch: Path) -> None:
     shutil.rmtree(scratch / "cache", ignore_errors=True)
     print("validate: {:.2f} s, {:.0f} MB".format(*timed([BOLT, "validate", binder])))
@@ -163,10 +183,11 @@ def viewer(binder: Path, scratch: Path) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (peers, imagery, render, search, validate, large, marks, viewer)}
+    parts = {part.__name__: part for part in (peers, imagery, render, search, roads, validate, large, marks, viewer)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--binder", type=Path)
     parser.add_argument("--addresses", type=Path, help="measure the accuracy of search against this file instead")
+    parser.add_argument("--centerlines", type=Path, help="with --addresses, measure that of routes against this file")
     parser.add_argument("--sheets", type=int, default=49, help="how many to generate when no binder is given")
     parser.add_argument("parts", nargs="*", help=" ".join(parts))
     options = parser.parse_args()
@@ -177,6 +198,8 @@ def main() -> None:
         if not options.binder:
             subprocess.run([BOLT.with_name("bolt-samples"), binder, str(options.sheets)], check=True)
         print(f"{len(list(binder.rglob('*.pdf')))} sheets, {CORES} cores\n")
+        if options.addresses and options.centerlines:
+            return measure_routes(BOLT, binder, options.addresses, options.centerlines)
         if options.addresses:
             return measure_accuracy(BOLT, binder, options.addresses)
         for part in options.parts or parts:

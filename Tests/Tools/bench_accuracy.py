@@ -1,13 +1,42 @@
-"""How often a search of the maps alone is right, judged by a department's own address points."""
+"""How often searches and routes from the maps alone are right, judged by a department's own GIS files."""
 import csv
 import json
 import random
 import subprocess
+from collections import Counter
 from pathlib import Path
 
 
-def measure_accuracy(bolt: Path, binder: Path, addresses: Path) -> None:
+def read_addresses(path: Path) -> list[tuple[str, str]]:
     """The file has NUMBER and STREET columns, as OpenAddresses writes them."""
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return sorted({(row["NUMBER"], row["STREET"]) for row in csv.DictReader(file)})
+
+
+def measure_routes(bolt: Path, binder: Path, addresses: Path, centerlines: Path) -> None:
+    """Routes between random addresses, from the drawing and from the centerlines, both without one-way streets."""
+    choose, known = random.Random(1), [" ".join(address) for address in read_addresses(addresses)]
+    trips = "".join("\t".join(choose.sample(known, 2)) + "\n" for _ in range(1000))
+
+    def lengths(*words: object) -> list[float | None]:
+        done = subprocess.run([bolt, "route", "--json", "--batch", "-", "--addresses", addresses, *words, binder],
+                              input=trips, capture_output=True, text=True, check=True)
+        return [json.loads(line)["meters"] for line in done.stdout.splitlines()]
+
+    def verdict(drawn: float | None, true: float | None) -> str:
+        if drawn is None:
+            return "without a route by either" if true is None else "with a route only by the centerlines"
+        if true is None:
+            return "with a route only by the drawing"
+        if abs(drawn - true) <= max(15, true / 20):
+            return "within 5% or 15 m"
+        return "longer" if drawn > true else "shorter"
+
+    verdicts = Counter(map(verdict, lengths(), lengths("--centerlines", centerlines, "--ignore-oneway")))
+    print("of 1,000 trips:", ", ".join(f"{count} {name}" for name, count in verdicts.most_common()))
+
+
+def measure_accuracy(bolt: Path, binder: Path, addresses: Path) -> None:
     def search(queries: list[str], *words: object) -> list[list[dict]]:
         done = subprocess.run([bolt, "search", "--json", "--batch", "-", *map(str, words), binder],
                               input="\n".join(queries), capture_output=True, text=True, check=True)
@@ -16,8 +45,7 @@ def measure_accuracy(bolt: Path, binder: Path, addresses: Path) -> None:
     def spot(hit: dict) -> tuple:
         return hit["sheet"], hit["page"], *hit["rect"]
 
-    with addresses.open(encoding="utf-8-sig", newline="") as file:
-        known = sorted({(row["NUMBER"], row["STREET"]) for row in csv.DictReader(file)})
+    known = read_addresses(addresses)
     labels = subprocess.run([bolt, "labels", "--json", binder], capture_output=True).stdout
     printed = {spot(label) for label in json.loads(labels)["labels"]}
     queries = [" ".join(address) for address in known]

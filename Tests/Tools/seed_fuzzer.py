@@ -8,6 +8,7 @@ SEEDS = [
     (1, "file:///C:/a%20b/..\\B2.pdf#page=2"),
     (2, 'Title\r\nlon;lat;number;street\r\n"-1,5";2,5;12;A St\r\n'), (2, "wkt,address\nPOINT (1 2),12 A St"),
     (2, '{"features":[{"properties":{"number":1,"street":"\\u00e9"},"geometry":{"coordinates":[[1,2]]}}]}'),
+    (2, 'wkt,name,oneway,l_from,l_to\n"LINESTRING (1 2,1.1 2)",A St,FT,1,9\n"MULTILINESTRING ((1 2,1 2.1))",B,,,'),
     *((3, line) for line in next(FORMATS.glob("Marks/*")).read_text().splitlines()),
     (4, "\0,\0\0\0,\1,\0\0\0,\7\x70\0\0\1P"), (5, (FORMATS / "bolt.ini").read_text()),
     (6, "q 1 j 2 0 0 2 0 0 cm 0 0 m " + "1 1 2 2 0 1 c " * 5 + "h S Q [0 0] 0 d /F#20 9 Tf (a\\)) Tj BI ID x EI"),

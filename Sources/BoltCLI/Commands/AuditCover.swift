@@ -54,7 +54,7 @@ func printUncovered(_ rows: [UncoveredRow], inFeet: Bool?) {
     Distance(meters: rows.map(\.meters).reduce(0, +)).inWordsForDriving(inFeet: inFeet)
   }
   guard !rows.isEmpty else { return }
-  Console.print([("Roads without cover (\(length(rows)))", .bold)])
+  Console.print([("Roads without cover: \(length(rows))", .bold)])
   let byStreet = Dictionary(grouping: rows) { "\($0.sheet) \($0.street ?? "")" }.map { $0 }.naturallySorted(by: \.key)
   Console.print(table: byStreet.map { [$1[0].sheet, $1[0].street ?? "(unnamed)", length($1)] }, indent: "  ")
   Console.print()

@@ -38,6 +38,15 @@ package enum Turn: String, Sendable {
   }
 }
 
+/// A road's line in the `RoadPlane`.
+extension [Point] {
+  /// In meters: the run over which a heading is taken, so that the curve of a corner does not count.
+  private static let lookAhead = 15.0
+
+  var firstHeading: Point { heading(from: 0, to: Self.lookAhead) }
+  var lastHeading: Point { heading(from: length - Self.lookAhead, to: length) }
+}
+
 /// A run along one street.
 package struct Step: Sendable {
   /// Nil where the road has no name that is known.
@@ -49,12 +58,9 @@ package struct Step: Sendable {
   package fileprivate(set) var sheets: [String] = []
   fileprivate var staysOnStreet = false
 
-  /// In meters: the run over which a heading is taken, so that the curve of a corner does not count.
-  private static let lookAhead = 15.0
-
   package var meters: Double { line.length }
-  fileprivate var firstHeading: Point { line.heading(from: 0, to: Self.lookAhead) }
-  var lastHeading: Point { line.heading(from: meters - Self.lookAhead, to: meters) }
+  fileprivate var firstHeading: Point { line.firstHeading }
+  var lastHeading: Point { line.lastHeading }
 
   /// "Turn left onto CEDAR ST, 120 m (A1, A2)".
   package func inWords(inFeet: Bool?) -> String {

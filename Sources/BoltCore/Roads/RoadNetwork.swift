@@ -18,6 +18,8 @@ package final class RoadNetwork {
 
   /// In meters: a curb this near a junction is in it, so that a one-way street does not send it around the block.
   private static let inJunction = 1.5
+  /// In meters: a corner house is hardly nearer the road beyond its corner than this.
+  private static let clearlyNearer = 10.0
   /// In meters: the search for a curb widens by these steps.
   private static let reaches = [60.0, 300, 1000]
 
@@ -59,6 +61,24 @@ package final class RoadNetwork {
       if let found = curb(of: point, within: meters, among: Set(answering.flatMap { $0.stretches })) { return found }
     }
     return nil
+  }
+
+  /// A drawing does not show where a name ends. So where a street's name stops short of its house while the road runs
+  /// on to it, the curb is on that road.
+  func curb(of point: Point, runningOnFrom named: Curb) -> Curb {
+    let line = named.stretch.points
+    let isAtStart = named.along == 0
+    guard summary.source == .drawing, isAtStart || named.along == line.length else { return named }
+    guard graph.edges.indices.contains(named.stretch.id) else { return named }
+    let edge = graph.edges[named.stretch.id]
+    let heading = (isAtStart ? line.reversed() : line).lastHeading
+    let onward = exits[Int(isAtStart ? edge.start : edge.end)].compactMap { exit -> Curb? in
+      guard let next = stretch(exit.edge) else { return nil }
+      let nextHeading = (exit.isForward ? next.points : next.points.reversed()).firstHeading
+      return Turn(from: heading, into: nextHeading).needsTelling ? nil : curb(of: point, on: next)
+    }
+    guard let nearest = onward.least(by: { $0.setback }) else { return named }
+    return nearest.setback < named.setback - Self.clearlyNearer ? curb(of: point, runningOnFrom: nearest) : named
   }
 
   /// The points at which two streets meet.

@@ -29,7 +29,8 @@ package struct Stop {
     -> Result<Stop, BoltError>
   {
     func ownCurb(within meters: Double) -> Curb? {
-      street.flatMap { network.curb(of: point, within: meters, on: StreetName($0)) }
+      let named = street.flatMap { network.curb(of: point, within: meters, on: StreetName($0)) }
+      return named.map { network.curb(of: point, runningOnFrom: $0) }
     }
     if let curb = ownCurb(within: usualReach) { return .success(Stop(title: title, point: point, curb: curb)) }
     if let curb = network.curb(of: point, within: usualReach) {

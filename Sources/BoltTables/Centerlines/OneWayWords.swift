@@ -40,5 +40,9 @@ struct OneWayWords {
     }
   }
 
-  private static func key(_ value: String) -> String { Double(decimal: value.folded)?.plain ?? value.squashed }
+  private static func key(_ value: String) -> String {
+    if let number = Double(decimal: value.folded) { return number.plain }
+    // A spreadsheet may write −1 as "(1)", which must not pass for 1.
+    return value.squashed.isDigits ? value : value.squashed
+  }
 }

@@ -27,7 +27,7 @@ interface CoreQuestions {
   photos: { question: null; answer: string[] };
   briefing: { question: Hit; answer: Briefing };
   /** From the binder's station; null where it has none. */
-  route: { question: Hit; answer: Route | null };
+  route: { question: Hit; answer: Drive | null };
   /** Null for a time in the future. */
   age: { question: number; answer: string | null };
   /** Null off the page. */
@@ -173,7 +173,7 @@ interface Briefing {
   isByRoad: boolean;
   unplacedHydrantCount: number;
 }
-interface Route {
+interface Drive {
   heading: string;
   lastTurns: string[];
   notes: string[];

@@ -139,10 +139,10 @@ const finder = {
 /**
  * @param {Hit} hit
  * @param {Briefing} briefing
- * @param {Route | null} route
+ * @param {Drive | null} drive
  * @param {string | null} message
  */
-function showCard(hit, { notes, hydrants, isByRoad, unplacedHydrantCount }, route, message) {
+function showCard(hit, { notes, hydrants, isByRoad, unplacedHydrantCount }, drive, message) {
   const row = (/** @type {BriefingRow} */ { mark, whereabouts }) => markRow(mark, mark.unplacedFrom ? "" : whereabouts);
   const hasWorking = hydrants.some(({ mark }) => mark.isAvailable);
   const measure = isByRoad ? "by hose lay" : "in a straight line";
@@ -166,12 +166,12 @@ function showCard(hit, { notes, hydrants, isByRoad, unplacedHydrantCount }, rout
     ...hydrants.map(row),
     unplacedHydrantCount > 0 &&
       el("p", { className: "warning" }, `Unplaced hydrants: ${unplacedHydrantCount}. One may be nearer; see Marks.`),
-    ...(route ? routeRows(route) : []),
+    ...(drive ? driveRows(drive) : []),
   );
 }
 
-/** @param {Route} route */
-function routeRows({ heading, lastTurns, notes }) {
+/** @param {Drive} drive */
+function driveRows({ heading, lastTurns, notes }) {
   return [
     el("h3", {}, heading),
     ...lastTurns.map((turn) => el("p", { className: "turn" }, turn)),
