@@ -95,7 +95,8 @@ struct GeoJSONRows {
   private static func parts(_ coordinates: JSON) -> [[Point]] {
     if let point = vertex(coordinates) { return [[point]] }
     let line = coordinates.items.compactMap(vertex)
-    return line.isEmpty ? coordinates.items.flatMap(parts) : [line]
+    // Without its bad vertex, a line would cut a corner.
+    return !line.isEmpty && line.count == coordinates.items.count ? [line] : coordinates.items.flatMap(parts)
   }
 
   private static func vertex(_ coordinates: JSON) -> Point? {

@@ -42,7 +42,8 @@ struct HoseLayTests {
     for _ in 0..<30 {
       let marks = (0..<12).map { number in
         let line = random.pick(Village.blocks).points
-        let point = line.point(at: random.number(0...line.length)) + Point(random.number(-40...40), random.number(-40...40))
+        let point =
+          line.point(at: random.number(0...line.length)) + Point(random.number(-40...40), random.number(-40...40))
         return Village.mark("h\(number)", "hydrant", point.x, point.y)
       }
       let all = nearest(marks, limit: marks.count).usable.map { $0.lay?.distance.meters }

@@ -16,7 +16,8 @@ struct RouteTests {
 
   @Test func theStepsAreInADriversWords() throws {
     let route = try route(from: start, to: end)
-    #expect(route.steps.map(\.instruction) == ["Head east on ELM ST", "Turn right onto 2ND AVE", "Turn left onto ASH ST"])
+    #expect(
+      route.steps.map(\.instruction) == ["Head east on ELM ST", "Turn right onto 2ND AVE", "Turn left onto ASH ST"])
     #expect(route.steps.map(\.sheets) == [["A1"], ["A1"], ["A1", "A2"]])
     #expect(isAbout(route.meters, 600))
     #expect(route.arrival == "9 ASH ST is on the right")
@@ -59,9 +60,10 @@ struct RouteTests {
     #expect(isAbout(try route(from: end, to: start, on: Village.map(streets)).meters, 600))
   }
 
-  @Test(arguments: [
-    (nil, 1000.0), ("closed", 1000), ("road closed", 1000), ("abandoned", 1000), ("cleared", 600),
-  ] as [(String?, Double)])
+  @Test(
+    arguments: [
+      (nil, 1000.0), ("closed", 1000), ("road closed", 1000), ("abandoned", 1000), ("cleared", 600),
+    ] as [(String?, Double)])
   func aClosureHoldsUntilItIsCleared(status: String?, meters: Double) throws {
     let map = Village.map(marks: [Village.mark("flood", "closure", 503, 200, status: status)])
     let route = try route(from: start, to: end, on: map)
@@ -135,7 +137,9 @@ struct RouteTests {
       if edge.traffic.contains(.backward) { meters[Int(edge.end)][Int(edge.start)] = edge.meters }
     }
     for via in all {
-      for from in all { for to in all { meters[from][to] = min(meters[from][to], meters[from][via] + meters[via][to]) } }
+      for from in all {
+        for to in all { meters[from][to] = min(meters[from][to], meters[from][via] + meters[via][to]) }
+      }
     }
     return meters
   }

@@ -70,4 +70,6 @@ extension Village {
 }
 
 /// A point of the village is a meter to within a percent.
-func isAbout(_ meters: Double?, _ expected: Double) -> Bool { abs((meters ?? .infinity) - expected) < 2 + expected / 100 }
+func isAbout(_ meters: Double?, _ expected: Double) -> Bool {
+  abs((meters ?? .infinity) - expected) < 2 + expected / 100
+}

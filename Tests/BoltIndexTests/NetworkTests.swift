@@ -54,7 +54,8 @@ struct NetworkTests {
   }
 
   @Test func aRoadThatEndsAtASheetsEdgeDoesNotJoinOneThatPassesBy() throws {
-    let lists = try drawn([road("ASH ST", Point(100, 300), Point(600, 300))], [road("ELM ST", Point(1, 0), Point(1, 600))])
+    let lists = try drawn(
+      [road("ASH ST", Point(100, 300), Point(600, 300))], [road("ELM ST", Point(1, 0), Point(1, 600))])
     #expect(pieceCount(lists) == 2)
   }
 
@@ -64,9 +65,10 @@ struct NetworkTests {
     #expect(lists.summary.missingSheets == ["A2"] && pieceCount(lists) == 2)
   }
 
-  @Test(arguments: [
-    (0, nil, true, 1), (1, nil, true, 1), (0, 1, true, 2), (0, nil, false, 1), (1, nil, false, 2),
-  ] as [(Int, Int?, Bool, Int)])
+  @Test(
+    arguments: [
+      (0, nil, true, 1), (1, nil, true, 1), (0, 1, true, 2), (0, nil, false, 1), (1, nil, false, 2),
+    ] as [(Int, Int?, Bool, Int)])
   func centerlinesMeetAtTheirEndsOrOnOneLevel(level: Int, levelOfEnds: Int?, isCut: Bool, pieces: Int) {
     func lines(_ name: String, _ points: [Point], level: Int, levelOfEnds: Int?) -> [Centerline] {
       (isCut ? [points[...1], points[1...]] : [points[...]]).map { part in
@@ -81,7 +83,8 @@ struct NetworkTests {
     }
     var list = CenterlineList()
     list.lines =
-      lines("ASH ST", [Point(0, 100), Point(100, 100), Point(200, 100)], level: 0, levelOfEnds: levelOfEnds.map { _ in 0 })
+      lines(
+        "ASH ST", [Point(0, 100), Point(100, 100), Point(200, 100)], level: 0, levelOfEnds: levelOfEnds.map { _ in 0 })
       + lines("ELM ST", [Point(100, 0), Point(100, 100), Point(100, 200)], level: level, levelOfEnds: levelOfEnds)
     #expect(pieceCount(CenterlineNetwork.build(list, around: nil)) == pieces)
   }

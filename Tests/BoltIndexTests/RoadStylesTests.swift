@@ -20,7 +20,9 @@ struct RoadStylesTests {
     return page
   }
 
-  private func styles(_ page: PageContent) -> RoadStyles { RoadStyles([PageSurvey(page, frame: pageFrame).styleEvidence]) }
+  private func styles(_ page: PageContent) -> RoadStyles {
+    RoadStyles([PageSurvey(page, frame: pageFrame).styleEvidence])
+  }
 
   private func areRoads(_ lines: [[Point]], color: Int = 2, named name: Label? = nil) -> Bool {
     var page = town()

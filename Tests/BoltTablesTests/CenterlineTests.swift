@@ -26,13 +26,14 @@ struct CenterlineTests {
     #expect(list.oneWayDoubt == "The centerlines say nothing of one-way streets.")
   }
 
-  @Test(arguments: [
-    ("oneway", ["yes", "no", "-1", ""], [.forward, .bothWays, .backward, .bothWays]),
-    ("OneWay", ["FT", "TF", "B", "N"], [.forward, .backward, .bothWays]),
-    ("ONEWAY", ["Y", "N"], [.forward, .bothWays]),
-    ("Direction", ["1", "0", "-1.0"], [.forward, .bothWays, .backward]),
-    ("DIR_TRAVEL", ["F", "T", "B"], [.forward, .backward, .bothWays]),
-  ] as [(String, [String], [Traffic])])
+  @Test(
+    arguments: [
+      ("oneway", ["yes", "no", "-1", ""], [.forward, .bothWays, .backward, .bothWays]),
+      ("OneWay", ["FT", "TF", "B", "N"], [.forward, .backward, .bothWays]),
+      ("ONEWAY", ["Y", "N"], [.forward, .bothWays]),
+      ("Direction", ["1", "0", "-1.0"], [.forward, .bothWays, .backward]),
+      ("DIR_TRAVEL", ["F", "T", "B"], [.forward, .backward, .bothWays]),
+    ] as [(String, [String], [Traffic])])
   func oneWaysInTheUsualSchemes(column: String, values: [String], expected: [Traffic]) throws {
     let list = try read("name," + column, values.map { "Oak St," + $0 })
     #expect(list.lines.map(\.traffic) == expected && list.oneWayDoubt == nil)

@@ -8,7 +8,8 @@ struct RouteTests {
   /// Along Alder Street from 1st Avenue to 5th, across two sheet edges.
   private var trueMeters: Double {
     let alder = Town.Road.street(0)
-    return stride(from: alder.meeting(with: .avenue(0)), to: alder.meeting(with: .avenue(4)), by: 1).map(alder.point).length
+    return stride(from: alder.meeting(with: .avenue(0)), to: alder.meeting(with: .avenue(4)), by: 1).map(alder.point)
+      .length
   }
 
   private func alongAlder(in space: Workspace) throws -> Workspace.Run {
@@ -51,14 +52,17 @@ struct RouteTests {
     let space = try Workspace(.small)
     try space.write("Alder & 1st\tAlder & 5th\n\nAlder & 1st\tCedar St\r\nAlder & 1st\t110 Alder St\n", "trips.txt")
     let batch = try space.bolt("route", "--batch", "trips.txt", "--json", "Maps")
-    let answered = try batch.output.lines.filter { !$0.isEmpty }.map { try JSON(parsing: Array($0.utf8))["meters"] != .null }
+    let answered = try batch.output.lines.filter { !$0.isEmpty }.map {
+      try JSON(parsing: Array($0.utf8))["meters"] != .null
+    }
     #expect(batch.status == 0 && answered == [true, false, false, true])
   }
 
   @Test func theNetworkIsListedDrawnAndWrittenOut() throws {
     let space = try Workspace(.small)
     let roads = try space.bolt("roads", "--json", "--image", "roads.png", "Maps")
-    #expect(roads.json["piece_count"].int == 1 && roads["roads"]["name"].contains("CEDAR ST") && space.exists("roads.png"))
+    #expect(
+      roads.json["piece_count"].int == 1 && roads["roads"]["name"].contains("CEDAR ST") && space.exists("roads.png"))
     #expect(try space.bolt("roads", "--geojson", "Maps")["features"].count == roads["roads"].count)
   }
 

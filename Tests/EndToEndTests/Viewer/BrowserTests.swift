@@ -102,6 +102,7 @@ import Testing
 
   @Test func findingAHouse() throws {
     let space = try town()
+    try space.mark("add --kind station --address 'Alder & 1st' --text 'Station 7'")
     let (server, url) = try space.serve()
     let browser = try Browser(space)
     defer { server.stop() }
@@ -116,8 +117,9 @@ import Testing
     try browser.snap("typing")
     try browser.type("dar st", into: "#query")
     try browser.wait("document.querySelector('#panel.hit .likely') && document.querySelector('.target')")
-    let nearest = try space.bolt("nearest", "214 Cedar St", "--json", "Maps")["marks"]
-    for hydrant in nearest { try browser.waitForText("\(hydrant["feet"].plainText) ft") }
+    let nearest = try space.bolt("nearest", "214 Cedar St", "--by", "road", "--json", "Maps")["marks"]
+    for hydrant in nearest { try browser.waitForText("\(hydrant["road_feet"].plainText) ft") }
+    try browser.waitForText("From Station 7")
     try browser.waitForText("Left of the porch")
     #expect(try browser.texts("#panel a[href*='destination=45.30']") == ["Directions"])
     try browser.snap("found")
