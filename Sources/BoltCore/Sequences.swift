@@ -29,3 +29,7 @@ extension Sequence where Element: Hashable {
     return least { -counts[$0, default: 0] }
   }
 }
+
+extension Array {
+  var nonEmpty: [Element]? { isEmpty ? nil : self }
+}

@@ -59,8 +59,11 @@ package final class Tablet {
   }
 
   /// Nil without the index.
-  package func search(_ text: String, options: SearchOptions) -> SearchResult? {
-    index.map { Searcher($0.gazetteer, options: options, unread: $0.unread).search(text) }
+  package func search(_ text: String, options: SearchOptions, at now: Timestamp) -> SearchResult? {
+    guard let index else { return nil }
+    let found = Searcher(index.gazetteer, options: options, unread: index.unread).search(text)
+    guard found.mayBeMark, let finder = MarkFinder(text) else { return found }
+    return finder.adding(to: found, from: map(at: now), options: options)
   }
 
   /// From the binder's station. Nil where it has none, or without the index.
@@ -68,7 +71,7 @@ package final class Tablet {
     let map = map(at: now)
     guard hit.kind != .street, index != nil, roadSettings.station != nil || !map.stations.isEmpty else { return nil }
     let start = roadSettings.station.flatMap { query in
-      search(query, options: SearchOptions()).map { Searcher.routeEnd(query, found: $0).map(Optional.some) }
+      search(query, options: SearchOptions(), at: now).map { Searcher.routeEnd(query, found: $0).map(Optional.some) }
     }
     return (start ?? .success(nil)).flatMap { start in
       Router.on(map, inFeet: usesFeet).flatMap { $0.route(from: start, to: hit) }

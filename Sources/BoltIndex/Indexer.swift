@@ -46,7 +46,8 @@ package struct Indexer {
     guard let member = placesAmongSearched[position] else { return (IndexedPage(page), []) }
     let reading = try neighborhoods.reading(of: member)
     let indexed = IndexedPage(
-      page, labels: Self.labels(in: reading), pageStreets: Self.pageStreets(in: reading, on: page))
+      page, labels: Self.labels(in: reading), pageStreets: Self.pageStreets(in: reading, on: page),
+      landmarks: [Landmark(page.sheet, at: page.frame, isSheet: true)] + reading.survey.landmarks)
     return (indexed, Self.drawnRoads(in: reading))
   }
 
@@ -70,6 +71,7 @@ package struct Indexer {
         NumberLabel.Candidate(street: $0.name.key, cost: $0.cost.rounded(places: 2))
       }
       label.street = verdict.isSure ? verdict.streets.first?.name.text : nil
+      label.mayBeNoHouse = verdict.mayBeNoHouse
       guard readsRanges, let range = number.number.range else { return [label] }
       let inner = stride(from: range.lowerBound, through: range.upperBound, by: 2).map { value in
         var within = label

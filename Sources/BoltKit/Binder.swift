@@ -77,12 +77,12 @@ public final class Binder {
     return try renders.render(options)
   }
 
-  /// Finds an address, a bare number, a street, a crossing, or a latitude and longitude.
+  /// Finds an address, a block, a street, a crossing, a landmark, a mark or coordinates, also within a dispatch message.
   /// `addresses` is a file of address points, in place of the one that bolt.ini names.
   public func search(
     _ query: String, sheet: String? = nil, prefix: Bool = false, limit: Int = 50, addresses: String? = nil
   ) throws -> SearchResult {
     let options = SearchOptions(sheet: sheet, isPrefix: prefix, limit: max(0, limit))
-    return try index.finder(options, addresses: addresses.map { AddressFile(path: $0) })(query)
+    return try finder(options, addresses: addresses.map { AddressFile(path: $0) })(query)
   }
 }

@@ -11,8 +11,6 @@ package struct Trip {
 
 /// The wiring of routes.
 extension Binder {
-  package typealias Finder = (String) throws -> SearchResult
-
   package func trip(from start: String?, to end: String, find: Finder) throws -> Trip {
     try Trip(from: routeStart(start, find: find), to: Searcher.routeEnd(end, found: find(end)))
   }

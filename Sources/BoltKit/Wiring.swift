@@ -30,9 +30,20 @@ extension Binder {
     return Rule.findings(in: inspection, grades: settings.grades)
   }
 
+  package typealias Finder = (String) throws -> SearchResult
+
+  /// A function that answers any number of queries, from the maps and then from the marks.
+  package func finder(_ options: SearchOptions = SearchOptions(), addresses: AddressFile? = nil) throws -> Finder {
+    var options = options
+    options.sheet = try options.sheet.map { try folder.listing.sheet($0).name }
+    let find = index.finder(options, addresses: addresses)
+    let marks = marks
+    return { [options] query in try marks.adding(to: find(query), marksNamed: query, options: options) }
+  }
+
   /// The one place that a query means, or why there is not just one.
   package func locate(_ query: String, addresses: AddressFile?) throws -> Result<Hit, BoltError> {
-    try index.finder(addresses: addresses)(query).onePlace(query: query)
+    try finder(addresses: addresses)(query).onePlace(query: query)
   }
 
   package func picture(of hit: Hit) throws -> HitPicture {
@@ -50,7 +61,7 @@ extension Binder {
     let picture = try picture(of: hit)
     let hasStart = try (start ?? settings.roads.station) != nil || marks.hasStation()
     let trip =
-      hasStart ? try Trip(from: routeStart(start, find: index.finder(addresses: addresses)), to: .success(hit)) : nil
+      hasStart ? try Trip(from: routeStart(start, find: finder(addresses: addresses)), to: .success(hit)) : nil
     let approach = try index.withNetwork { network, gazetteer in
       Approach(
         plane: network.plane, page: gazetteer.page(hit.page, ofSheet: hit.sheet),

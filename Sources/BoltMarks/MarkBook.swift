@@ -47,6 +47,14 @@ package struct MarkBook {
     }
   }
 
+  /// `found` with the marks that a query names.
+  package func adding(to found: SearchResult, marksNamed query: String, options: SearchOptions) throws -> SearchResult {
+    guard found.mayBeMark, let finder = MarkFinder(query) else { return found }
+    var filter = MarkFilter()
+    filter.text = finder.telltale.nonEmpty
+    return try withMap(filter) { map, _ in finder.adding(to: found, from: map, options: options) }
+  }
+
   /// By its id, the start of that, or its ref.
   package func mark(named name: String) throws -> PlacedMark {
     let mark = try log.mark(named: name)

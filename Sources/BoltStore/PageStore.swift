@@ -29,6 +29,9 @@ package struct PageStore {
     CREATE TABLE streets(core TEXT, page INT, name BLOB, record BLOB);
     CREATE INDEX streets_by_core ON streets(core);
     CREATE INDEX streets_by_page ON streets(page);
+    CREATE TABLE landmarks(word TEXT, page INT, record BLOB);
+    CREATE INDEX landmarks_by_word ON landmarks(word);
+    CREATE INDEX landmarks_by_page ON landmarks(page);
     CREATE TABLE traces(page INTEGER PRIMARY KEY, record BLOB);
     """
 
@@ -86,6 +89,11 @@ package struct PageStore {
         "INSERT INTO streets VALUES (?, ?, ?, ?)", .text(pageStreet.name.core), .int(id), .record(pageStreet.name),
         .record(pageStreet))
     }
+    for landmark in indexed.landmarks {
+      for word in landmark.words.distinct {
+        try database.run("INSERT INTO landmarks VALUES (?, ?, ?)", .text(word), .int(id), .record(landmark))
+      }
+    }
   }
 
   package func pages() throws -> [MapPage] { try database.records("SELECT record FROM pages ORDER BY id") }
@@ -105,6 +113,6 @@ package struct PageStore {
 
   private func remove(page id: Int) throws {
     try database.run("DELETE FROM pages WHERE id = ?", .int(id))
-    for table in ["numbers", "streets", "traces"] { try database.run("DELETE FROM \(table) WHERE page = ?", .int(id)) }
+    for table in ["numbers", "streets", "landmarks", "traces"] { try database.run("DELETE FROM \(table) WHERE page = ?", .int(id)) }
   }
 }

@@ -60,7 +60,8 @@ package final class PlaceStore {
         return IndexedPage(
           try row.record(1),
           labels: try database.records("SELECT record FROM numbers WHERE page = ? ORDER BY rowid", id),
-          pageStreets: try database.records("SELECT record FROM streets WHERE page = ? ORDER BY rowid", id))
+          pageStreets: try database.records("SELECT record FROM streets WHERE page = ? ORDER BY rowid", id),
+          landmarks: try database.records("SELECT DISTINCT record FROM landmarks WHERE page = ? ORDER BY rowid", id))
       }
       var lists = PlaceLists(pages: pages)
       lists.hasAddressPoints = source != nil
@@ -97,6 +98,15 @@ private final class StoredTables: PlaceTables {
   }
 
   var hasAddressPoints: Bool { source != nil }
+
+  var towns: [String] {
+    guard let source else { return [] }
+    return failure.catching { try database.firstRecord("SELECT towns FROM sources WHERE id = ?", .int(source)) ?? [] }
+  }
+
+  func landmarks(withWord word: KeyMatch) -> [OnPage<Landmark>] {
+    recordsOnPages("SELECT page, record FROM landmarks WHERE word BETWEEN ? AND ?", .text(word.text), .text(word.last))
+  }
 
   func allPages() -> [MapPage] { failure.catching(PageStore(database).pages) }
 

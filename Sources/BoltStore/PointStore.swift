@@ -10,7 +10,8 @@ package struct PointStore {
   }
 
   static let schema = """
-    CREATE TABLE sources(id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT UNIQUE, stamp TEXT, until INT, warnings BLOB, doubtful BLOB);
+    CREATE TABLE sources(
+      id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT UNIQUE, stamp TEXT, until INT, towns BLOB, warnings BLOB, doubtful BLOB);
     CREATE TABLE points(source INT, number TEXT, street TEXT, record BLOB);
     CREATE INDEX points_by_number ON points(source, number, street);
     CREATE INDEX points_by_street ON points(source, street);
@@ -35,8 +36,8 @@ package struct PointStore {
       let list = try read()
       try makeRoom(for: name)
       try database.run(
-        "INSERT INTO sources VALUES (NULL, ?, ?, ?, ?, ?)", .text(name), .text(stamp),
-        list.validUntil.map(Database.Value.time) ?? .int(.max), .record(list.warnings), .record(list.doubtful))
+        "INSERT INTO sources VALUES (NULL, ?, ?, ?, ?, ?, ?)", .text(name), .text(stamp),
+        list.validUntil.map(Database.Value.time) ?? .int(.max), .record(list.points.flatMap(\.towns).distinct), .record(list.warnings), .record(list.doubtful))
       let id = database.lastRowID
       var streets: [String: StreetName] = [:]
       for point in list.points { try insert(point, into: id, streets: &streets) }

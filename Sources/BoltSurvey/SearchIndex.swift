@@ -81,21 +81,19 @@ package final class SearchIndex {
 
   /// A function that answers any number of queries with the same options.
   /// Here and below, `addresses` take the place of the ones that bolt.ini names.
-  package func finder(_ options: SearchOptions = SearchOptions(), addresses: AddressFile? = nil) throws -> (String)
-    throws -> SearchResult
-  {
-    var options = options
-    options.sheet = try options.sheet.map { try folder.listing.sheet($0).name }
+  package func finder(_ options: SearchOptions, addresses: AddressFile?) -> (String) throws -> SearchResult {
     var opened: (places: PlaceStore, cacheGeneration: Int)?
     return { [self] query in
       try cache.use { database in
-        var stillOpen = opened?.cacheGeneration == cache.generation ? opened?.places : nil
-        let gainsRoads = stillOpen?.network == nil && (roads.hasCenterlines || Searcher.needsRoads(query))
-        if gainsRoads { stillOpen = nil }
-        let places = try stillOpen ?? places(in: database, addresses: addresses, withRoads: gainsRoads)
-        opened = (places, cache.generation)
-        let unread = try gaps()
-        return try places.reading { Searcher($0, options: options, unread: unread).search(query) }
+        func answer(from places: PlaceStore) throws -> SearchResult {
+          opened = (places, cache.generation)
+          let unread = try gaps()
+          return try places.reading { Searcher($0, options: options, unread: unread).search(query) }
+        }
+        let stillOpen = opened?.cacheGeneration == cache.generation ? opened?.places : nil
+        // The drawn roads take time to join, so they wait for a query that needs them.
+        let found = try answer(from: stillOpen ?? places(in: database, addresses: addresses, withRoads: roads.hasCenterlines))
+        return found.needsRoads ? try answer(from: places(in: database, addresses: addresses, withRoads: true)) : found
       }
     }
   }

@@ -10,6 +10,7 @@ struct AddressColumns {
   private let streets: [StreetColumns]
   /// Number and street in one.
   private let full: Int?
+  private let towns: [Int]
 
   private static let numberNames = [
     "addnumber", "housenumber", "addrhousenumber", "addressnumber", "streetnumber", "housenum", "houseno", "housenbr",
@@ -22,6 +23,13 @@ struct AddressColumns {
   private static let fullNames = [
     "fulladdress", "fulladdr", "address", "siteaddress", "siteaddr", "streetaddress", "addr", "situs", "adresse",
   ]
+  /// A file may have several, and dispatch may use any.
+  private static let townNames = [
+    "city", "town", "municipality", "muni", "incmuni", "uninccomm", "postcomm", "msagcomm", "nbrhdcomm", "community",
+    "postalcity", "postalcommunity", "addrcity", "cityname", "townname", "sitecity", "situscity", "township", "village",
+    "locality", "borough", "ort", "stadt", "gemeinde", "ortsteil", "commune", "nomcommune", "woonplaats", "municipio",
+  ]
+  private static let noTowns = ["", "na", "none", "unknown", "unincorporated", "null"]
   private static let numberPrefixNames = ["addnumpre", "preaddrnum", "numberprefix", "numprefix"]
   private static let numberSuffixNames = [
     "hns", "half", "halfaddr", "fraction", "frac", "zusatz", "hausnummernzusatz", "adz", "huisletter", "rep",
@@ -36,6 +44,7 @@ struct AddressColumns {
   init(_ header: Table.Header, options: TableOptions) throws {
     let full = header.column(Self.fullNames)
     number = try header.column(named: options.number, or: Self.numberNames + (full == nil ? Self.vagueNumberNames : []))
+    towns = Self.townNames.compactMap { header.column([$0]) }
     numberPrefix = header.column(Self.numberPrefixNames)
     let stems = Self.numberNames + ["num", "hse", "addr", "add", "address"]
     numberSuffix = header.column(
@@ -55,6 +64,14 @@ struct AddressColumns {
 
   /// Nil if the row has no house number.
   func point(in row: Table.Row, at place: LonLat) -> AddressPoint? {
+    guard var point = pointWithoutTown(in: row, at: place) else { return nil }
+    // A town's number in some register is nothing that dispatch says.
+    let named = towns.compactMap { row[$0] }.filter { !$0.isDigits && !Self.noTowns.contains($0.squashed) }
+    point.towns = (named + point.towns).distinct
+    return point
+  }
+
+  private func pointWithoutTown(in row: Table.Row, at place: LonLat) -> AddressPoint? {
     let street = streets.lazy.compactMap { $0.name(in: row) }.first
     // Beside a street, a column named "address" may hold the number alone.
     let given = row[number] ?? row[full].flatMap { HouseNumber($0) != nil && street != $0 ? $0 : nil }

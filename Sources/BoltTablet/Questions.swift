@@ -35,7 +35,7 @@ private func searching(_ name: String, _ question: HostValue) -> HostValue? {
     let options = SearchOptions(
       sheet: question["sheet"].string, isPrefix: question["prefix"].isTrue,
       limit: question["limit"].int ?? SearchOptions.usualLimit)
-    return tablet.search(question["text"].plainText, options: options).host
+    return tablet.search(question["text"].plainText, options: options, at: .now).host
   case "review": return SearchResult(question).host
   default: return nil
   }

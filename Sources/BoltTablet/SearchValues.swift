@@ -24,6 +24,7 @@ extension Hit: Hostable {
     plate = value["plate"].string
     ownStreet = value["ownStreet"].string
     isEstimated = value["estimated"].isTrue
+    mark = value["mark"].string
   }
 
   var host: HostValue {
@@ -31,7 +32,7 @@ extension Hit: Hostable {
       "sheet": sheet.host, "page": page.host, "rect": rect.host, "text": text.host, "street": street.host,
       "certainty": certainty.rawValue.host, "lon": (place?.rounded.lon).host, "lat": (place?.rounded.lat).host,
       "kind": kind.rawValue.host, "region": region.host, "plate": plate.host, "title": title.host,
-      "ownStreet": ownStreet.host, "estimated": isEstimated.host,
+      "ownStreet": ownStreet.host, "estimated": isEstimated.host, "mark": mark.host, "doubt": doubt.host,
     ]
   }
 }
@@ -42,12 +43,15 @@ extension SearchResult: Hostable {
     unread = value["unread"].items.map { $0.plainText }
     suggestions = value["suggestions"].items.map { $0.plainText }
     nearby = value["nearby"].items.map { Hit($0) }
+    understood = value["understood"].items.map {
+      UnderstoodPart(UnderstoodPart.Role(rawValue: $0["role"].plainText) ?? .place, $0["text"].plainText)
+    }
   }
 
   var host: HostValue {
     [
       "hits": hits.host, "message": message.host, "unread": unread.host, "suggestions": suggestions.host,
-      "nearby": nearby.host, "surePlace": surePlace.host,
+      "nearby": nearby.host, "surePlace": surePlace.host, "reading": reading.host,
     ]
   }
 }

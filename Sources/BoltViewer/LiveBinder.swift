@@ -109,7 +109,7 @@ final class LiveBinder: Sendable {
   // MARK: Searching
 
   func search(_ query: String, options: SearchOptions) throws -> SearchResult {
-    try desk.withLock { try $0.binder.index.finder(options, addresses: addresses)(query) }
+    try desk.withLock { try $0.binder.finder(options, addresses: addresses)(query) }
   }
 
   /// The whole index. Nil if the edition asked for is no longer the current one.

@@ -31,7 +31,41 @@ struct SearchTests {
 
   @Test func aMissingNumberOffersItsNeighbors() {
     let result = search("212 Cedar St")
-    #expect(result.hits == [] && result.nearby.map(\.text) == ["210", "214"])
+    #expect(result.hits == [] && result.nearby.map(\.text) == ["210", "214", "CEDAR ST"])
+  }
+
+  @Test(arguments: [
+    (["E ST", "EAST ST"], "E St", "E ST"), (["E ST", "EAST ST"], "East St", "EAST ST"), (["EAST ST"], "E St", "EAST ST"),
+    (["E ST"], "East St", nil),
+  ] as [([String], String, String?)])
+  func aLetteredStreetIsNoDirection(streets: [String], typed: String, found: String?) {
+    let lists = streets.count == 1 ? Village.lists([streets[0]: ["102"]]) : Village.lists([streets[0]: ["102"], streets[1]: ["102"]])
+    #expect(search("102 " + typed, in: lists).surePlace?.street == found)
+  }
+
+  @Test func aStreetOfExactlyTheNameDoesNotHideTheOneThatCrosses() {
+    var lists = Village.lists(["ASH ST": [], "ASH ST W": [], "GARTH AV N": []])
+    lists.pages[0].pageStreets[2].lines = [[Point(300, 100), Point(300, 400)]]
+    #expect(search("Ash St & Garth Av", in: lists).surePlace?.title == "ASH ST W & GARTH AV N")
+    lists.pages[0].pageStreets[2].lines = [[Point(300, 0), Point(300, 400)]]
+    #expect(search("Ash St & Garth Av", in: lists).hits.map(\.certainty) == [.possible, .possible])
+  }
+
+  @Test(arguments: [
+    ("H-12", "Hydrant H12 (OUT OF SERVICE) likely"), ("hydrant 7", "Hydrant 007 likely"), ("7", "Hydrant 007 likely"),
+    ("propane", "Hazard: Propane tank possible"), ("propane tank", "Hazard: Propane tank likely"), ("H-1", nil),
+  ] as [(String, String?)])
+  func aMarkIsFoundByItsNumberOrItsText(query: String, found: String?) {
+    let place = MarkValue.place(MarkPlace(ground: Village.ground(300, 300)))
+    let marks = [
+      Mark("a", .kind("hydrant"), .ref("H12"), .status("out of service"), place),
+      Mark("b", .kind("hydrant"), .ref("007"), place), Mark("c", .kind("hazard"), .text("Propane tank"), place),
+    ]
+    let tablet = Tablet()
+    tablet.open(Self.lists)
+    tablet.marks.setSaved(marks.map { CommentedMark($0, comments: []) })
+    let hits = tablet.search(query, options: SearchOptions(), at: Timestamp())?.hits
+    #expect(hits?.map { "\($0.text) \($0.certainty)" } == [found].compactMap { $0 })
   }
 
   @Test func aMisspelledStreetIsSuggested() { #expect(search("214 Cedra St").suggestions == ["CEDAR ST"]) }
@@ -67,9 +101,9 @@ struct SearchTests {
 
   @Test func theTabletAnswersTheSameFromWhatItIsSent() throws {
     let tablet = Tablet()
-    #expect(tablet.search("214", options: SearchOptions()) == nil)
+    #expect(tablet.search("214", options: SearchOptions(), at: Timestamp()) == nil)
     tablet.open(try #require(PlaceLists(packed: Self.lists.packed)))
-    #expect(tablet.search("214 Cedar St", options: SearchOptions()) == search("214 Cedar St"))
+    #expect(tablet.search("214 Cedar St", options: SearchOptions(), at: Timestamp()) == search("214 Cedar St"))
   }
 
   @Test func numberKeysAreStable() {

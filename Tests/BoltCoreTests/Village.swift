@@ -22,6 +22,17 @@ enum Village {
     return page
   }
 
+  /// It is surely on its street.
+  static func label(_ number: String, at point: Point, on street: String) -> NumberLabel {
+    var label = NumberLabel()
+    label.key = HouseNumber.key(of: number)
+    label.text = number
+    label.rect = Rect(around: point, side: 8)
+    label.candidates = [NumberLabel.Candidate(street: StreetName(street).key, cost: 0)]
+    label.street = street
+    return label
+  }
+
   /// Level streets down one page, each with a row of numbers that are surely its own.
   static func lists(_ streets: KeyValuePairs<String, [String]>) -> PlaceLists {
     var indexed = IndexedPage(page("A1"))
@@ -34,13 +45,7 @@ enum Village {
       pageStreet.numbers = numbers
       indexed.pageStreets.append(pageStreet)
       for (column, number) in numbers.enumerated() {
-        var label = NumberLabel()
-        label.key = HouseNumber.key(of: number)
-        label.text = number
-        label.rect = Rect(around: Point(50 + 100 * Double(column), y - 20), side: 8)
-        label.candidates = [NumberLabel.Candidate(street: pageStreet.name.key, cost: 0)]
-        label.street = name
-        indexed.labels.append(label)
+        indexed.labels.append(label(number, at: Point(50 + 100 * Double(column), y - 20), on: name))
       }
     }
     return PlaceLists(pages: [indexed])

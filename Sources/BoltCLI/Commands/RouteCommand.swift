@@ -67,7 +67,7 @@ private struct RouteAnswer {
 
 extension Invocation {
   fileprivate func answers(to queries: [(from: String?, to: String)], in binder: Binder) throws -> [RouteAnswer] {
-    let find = try binder.index.finder(addresses: addressFile(for: binder))
+    let find = try binder.finder(addresses: addressFile(for: binder))
     let trips = try queries.map { try binder.trip(from: $0.from, to: $0.to, find: find) }
     let routes = try binder.routes(trips, obeyingOneWays: !has("ignore-oneway"), inFeet: usesFeet(in: binder))
     return queries.indices.map { RouteAnswer(queries: queries[$0], trip: trips[$0], outcome: routes[$0]) }

@@ -6,12 +6,12 @@ import BoltSystem
 extension Command {
   static let search = Command(
     name: "search", arguments: "QUERY [BINDER]",
-    summary: "Find an address, a street, a crossing, or a latitude and longitude",
+    summary: "Find an address, a street, a crossing or a landmark, also within a dispatch message",
     details:
       "Each hit is confirmed (an address point agrees), likely (the map puts the number on that street) or possible (only the number is known to match). Exits 1 if there is none.",
     examples: [
       "bolt search 214 Alder St Maps", "bolt search \"Alder & 2nd\" --image corner.png Maps",
-      "bolt search --batch calls.txt --csv Maps",
+      "bolt search \"FIRE 214 CEDAR ST X: 2ND AVE / 3RD AVE\" Maps", "bolt search --batch calls.txt --csv Maps",
     ],
     options: [
       .sheet, Option("prefix", nil, "Match what has been typed so far"),
@@ -25,7 +25,7 @@ extension Command {
     let (query, binder) = call.has("batch") ? ("", try call.binder()) : try call.queryAndBinder()
     let limit = try call.integer("limit", 1...1_000_000) ?? SearchOptions.usualLimit
     let options = SearchOptions(sheet: call["sheet"], isPrefix: call.has("prefix"), limit: limit)
-    let find = try binder.index.finder(options, addresses: call.addressFile(for: binder))
+    let find = try binder.finder(options, addresses: call.addressFile(for: binder))
     if let list = call["batch"] { return try searchAll(in: list, format: format, find) }
     let result = try find(query)
     switch format {
@@ -43,6 +43,7 @@ extension Command {
 
 /// Says what is missing from an answer, on standard error.
 private func explain(_ result: SearchResult, unread: [UnreadSheet]) {
+  if let reading = result.reading { Console.warn(reading) }
   if let advice = result.advice { Console.warn(advice) }
   let isSettled = result.hits.first.map { $0.certainty != .possible && $0.kind != .street } ?? false
   guard !isSettled else { return }
@@ -71,7 +72,7 @@ private func searchAll(in path: String, format: OutputFormat, _ find: (String) t
     case .csv:
       let rows: [Row] = result.hits.isEmpty ? [(query, nil)] : result.hits.map { (query, $0) }
       Console.print(csv: rows, columns, withHeader: false)
-    case .text: Console.print(table: [[query.padded(to: 28)] + (result.hits.first?.cells ?? [result.advice ?? ""])])
+    case .text: Console.print(table: [[query.padded(to: 28)] + (result.hits.first?.cells ?? []) + [result.advice ?? ""]])
     }
   }
   if !unread.isEmpty, format != .json { Console.warn("Not searched: \(unread.listed(most: 40)).") }

@@ -84,6 +84,13 @@ package struct MapPage: Sendable, Equatable, Packable, FramedMap {
   /// Where on the ground a point of its own map lies.
   package func place(of point: Point) -> LonLat? { shows(point) ? georeference?.place(of: point) : nil }
 
+  /// Where another page's point lies on this one, if anything tells.
+  func point(of spot: OnPage<Point>) -> Point? {
+    if isSame(as: spot.page) { return spot.item }
+    if let georeference, let place = spot.page.georeference?.place(of: spot.item) { return georeference.point(of: place) }
+    return spot.page.placement.flatMap { placement?.inverse($0(spot.item)) }
+  }
+
   package func hit(_ text: String, at rect: Rect, _ certainty: Certainty) -> Hit {
     var hit = Hit()
     hit.sheet = sheet
@@ -92,6 +99,7 @@ package struct MapPage: Sendable, Equatable, Packable, FramedMap {
     hit.text = text
     hit.certainty = certainty
     hit.place = georeference?.place(of: rect.center)
+    hit.spot = placement?(rect.center)
     hit.region = frame.region(of: rect.center)
     hit.plate = plates.first { $0.rect.contains(rect.center) }?.name
     return hit

@@ -69,7 +69,7 @@ package struct Router {
     let stops = marks.compactMap { mark -> Stop? in
       guard let point = map.point(of: mark.place, in: network.plane) else { return nil }
       let title = mark.text.lines.first?.nonEmpty ?? map.placed(mark).title
-      let street = mark.place.address.flatMap { Query($0).readings.first?.street.text }
+      let street = mark.place.address.flatMap { AddressPoint(fullAddress: $0, place: LonLat())?.street }
       guard case .success(let stop) = Stop.at(point, titled: title, on: street, in: network) else { return nil }
       return stop
     }

@@ -3,6 +3,8 @@ package struct AddressPoint: Sendable, Equatable, Packable {
   package var number = ""
   package var street = ""
   package var place = LonLat()
+  /// The names of where it lies: the municipality's, the post office's.
+  package var towns: [String] = []
   /// Its coordinates are rounded so far that it may lie on another house.
   package var isRough = false
 
@@ -22,6 +24,9 @@ package struct AddressPoint: Sendable, Equatable, Packable {
     self.init(
       number: number.joined(separator: " "), street: street[..<(unit ?? street.endIndex)].joined(separator: " "),
       place: place)
+    // A town after a comma has no digits, and is no state.
+    let town = text.parts(",").dropFirst().map { $0.trimmed }.first { !$0.utf8.contains { $0.isDigit } }
+    if let town, town.utf8.count > 2, !StreetWords.units.contains(town.plainWords.first ?? "") { towns = [town] }
   }
 
   private static func numberAndStreet(in words: [String]) -> (ArraySlice<String>, ArraySlice<String>)? {
@@ -45,7 +50,10 @@ package struct AddressPoint: Sendable, Equatable, Packable {
     return (stray + [street.cut(at: ",")?.before ?? street]).joined(separator: " ")
   }
 
-  package mutating func exchange(with wire: inout Wire) { wire.pass(&number, &street, &place, &isRough) }
+  package mutating func exchange(with wire: inout Wire) {
+    wire.pass(&number, &street, &place, &isRough)
+    wire.pass(&towns)
+  }
 }
 
 /// An address point with the keys that it is found by.

@@ -1,7 +1,6 @@
 /// Answers a query that gives a number and a street.
 struct AddressSearch {
   let houses: HouseFinder
-  let isPrefix: Bool
   private var gazetteer: Gazetteer { houses.gazetteer }
 
   /// In meters: two address points farther apart than this are not one building's.
@@ -9,63 +8,66 @@ struct AddressSearch {
   /// A number across the street counts as this much farther along it.
   private static let otherSidePenalty = 20
 
-  private struct KnownReading {
-    let reading: Query.Reading
-    let choice: StreetChoice
-    let quality: StreetName.Match
-  }
+  /// The share of a street's numbers that must have a hyphen for 8941 to be 89-41.
+  private static let mostlyHyphenated = 0.5
 
-  /// Nil if no reading of the query names a known street.
-  func result(for query: Query) -> SearchResult? {
-    let known = knownReadings(of: query)
-    guard let first = known.first else { return nil }
+  /// `readings` has the best first.
+  func result(for readings: [PlaceMention.Reading]) -> SearchResult {
+    let first = readings[0].street.streets
     var elsewhere: [Hit]?
     // Another number from the same words ("12" for "12 E") is tried, but never another street for the same number.
-    for next in known {
+    for reading in readings {
       // Where S Oak Ct lacks a 10, "10 S Oak Ct" may be 10S on Oak Ct, but not surely.
-      let isSameStreet = next.choice.best.map { $0.key } == first.choice.best.map { $0.key }
-      let choice = isSameStreet ? next.choice : choice(for: next.reading.street, isStrained: true)
-      let found = houses.hits(number: next.reading.number, on: choice)
-      if found.isOnStreet {
-        return SearchResult(
-          hits: found.hits, message: found.doubtAboutPoint ?? Self.doubt(about: found.hits, on: choice))
+      let streets = reading.street.streets
+      let choice = streets.best.map { $0.key } == first.best.map { $0.key } ? streets : streets.strained
+      for number in spellings(of: reading.number, on: choice) {
+        let found = houses.hits(number: number, on: choice)
+        if found.isOnStreet { return result(of: found, numbered: number, on: choice) }
+        elsewhere = elsewhere ?? found.hits
       }
-      elsewhere = elsewhere ?? found.hits
     }
-    let number = first.reading.number
-    let estimates = houses.estimates(number: number, on: first.choice)
-    if !estimates.isEmpty {
-      var result = SearchResult(hits: estimates, message: Self.doubt(about: estimates, on: first.choice))
-      result.nearby = neighbors(of: number, on: first.choice)
-      return result
-    }
-    let message = "\(number.uppercased()) is not on \(first.choice.bestInWords) on \(houses.sheet ?? "these maps")."
-    var result = SearchResult(hits: elsewhere ?? [], message: message)
-    result.nearby = neighbors(of: number, on: first.choice)
+    let number = spellings(of: readings[0].number, on: first)[0]
+    let estimates = houses.estimates(number: number, on: first)
+    var result =
+      estimates.isEmpty
+      ? SearchResult(hits: elsewhere ?? [], message: absence(of: number, on: first))
+      : SearchResult(hits: estimates, message: Self.doubt(about: estimates, on: first))
+    result.nearby = neighbors(of: number, on: first)
+    // With an estimate or a neighbor, the sheet that has it is the one to open.
+    let sheet = (estimates + result.nearby).first?.sheet ?? houses.sheet
+    let street = StreetFinder(gazetteer: gazetteer).hits(first)
+    result.nearby += street.filter { $0.sheet == sheet }.nonEmpty ?? street
     return result
   }
 
-  private func choice(for street: StreetName, isStrained: Bool) -> StreetChoice {
-    StreetChoice(street, isStrained: isStrained, isPrefix: isPrefix, in: gazetteer)
+  /// On a street whose numbers have hyphens, the one that a number without stands for comes first.
+  private func spellings(of key: String, on choice: StreetChoice) -> [String] {
+    guard let hyphenated = HouseNumber.hyphenated(key) else { return [key] }
+    return gazetteer.hyphenatedShare(on: choice) > Self.mostlyHyphenated ? [hyphenated, key] : [key]
   }
 
-  /// For each number that can be read, the reading whose street matches best; the best of all first.
-  private func knownReadings(of query: Query) -> [KnownReading] {
-    var readings = query.readings
-    if let literal = query.literalReading, !gazetteer.points(KeyMatch(literal.number)).isEmpty {
-      readings.append(literal)
-    }
-    let known = readings.compactMap { reading in
-      let choice = choice(for: reading.street, isStrained: reading.isStrained)
-      return choice.quality.map { KnownReading(reading: reading, choice: choice, quality: $0) }
-    }
-    return known.sorted { $0.quality < $1.quality }.distinct { $0.reading.number }
+  private func result(of found: HouseFinder.Houses, numbered number: String, on choice: StreetChoice) -> SearchResult {
+    var result = SearchResult(hits: found.hits, message: found.doubtAboutPoint ?? Self.doubt(about: found.hits, on: choice))
+    guard found.verdict == .contradicted, let crossStreets = houses.crossStreets else { return result }
+    // "Ash St" may be ASH ST W, though a plain ASH ST has the number too.
+    let other = houses.hits(number: number, on: choice.widened)
+    if other.verdict == .between { return SearchResult(hits: other.hits, message: other.doubtAboutPoint) }
+    result.doubt("The cross streets do not fit: \(found.hits[0].title) is not by \(crossStreets.inWords) on these maps.")
+    return result
+  }
+
+  private func absence(of number: String, on choice: StreetChoice) -> String {
+    let place = houses.sheet ?? "these maps"
+    guard gazetteer.numbers(on: choice).isEmpty else { return "\(number.uppercased()) is not on \(choice.bestInWords) on \(place)." }
+    return "No house number is known along \(choice.bestInWords), so \(number.uppercased()) cannot be placed."
   }
 
   private static func doubt(about hits: [Hit], on choice: StreetChoice) -> String? {
-    let confirmed = hits.filter { $0.certainty == .confirmed }.compactMap { $0.place }
-    if confirmed.contains(where: { $0.meters(to: confirmed[0]) > widestAddress }) {
-      return "The address file has this address in more than one place."
+    let confirmed = hits.filter { $0.certainty == .confirmed }
+    let places = confirmed.compactMap { $0.place }
+    if places.contains(where: { $0.meters(to: places[0]) > widestAddress }) {
+      let towns = confirmed.compactMap { $0.towns.first }.distinct
+      return "The address file has this address in \(towns.count > 1 ? towns.listed() : "more than one place")."
     }
     guard hits.first?.certainty == .possible else { return nil }
     if choice.best.count > 1 { return "The street could be \(choice.bestInWords)." }
@@ -79,14 +81,13 @@ struct AddressSearch {
       let isSameSide = (value - wanted).isMultiple(of: 2)
       return abs(value - wanted) + (isSameSide ? 0 : Self.otherSidePenalty)
     }
-    let labeled = choice.bestOnMaps.flatMap(gazetteer.pageStreets).flatMap { $0.item.numbers }
-    let listed = choice.bestInPoints.flatMap { gazetteer.points(on: $0) }.map { $0.number }
-    let others = (labeled + listed).distinct.compactMap(HouseNumber.init).filter { $0.key != key }
+    let others = gazetteer.numbers(on: choice).compactMap(HouseNumber.init).filter { $0.key != key }
     let numbers = others.map { (key: $0.key, value: $0.value()) }.sorted { $0.key < $1.key }
     let below = numbers.filter { $0.value <= wanted }
     let above = numbers.filter { $0.value > wanted }
+    let finder = HouseFinder(gazetteer: gazetteer, sheet: houses.sheet, town: houses.town)
     return [below, above].compactMap { side in
-      side.least { distance(to: $0.value) }.flatMap { houses.hits(number: $0.key, on: choice).hits.first }
+      side.least { distance(to: $0.value) }.flatMap { finder.hits(number: $0.key, on: choice).hits.first }
     }
   }
 }

@@ -4,10 +4,19 @@ package final class Gazetteer {
   package lazy var roads = tables.roads.map { RoadNetwork($0, pages: tables.allPages) }
   private let tables: any PlaceTables
   private var streetsByCore: [StreetSource: [String: [StreetName]]] = [:]
-  private var sheetsByStreet: [String: [String]] = [:]
+  /// Of all sources, by their first letters.
+  private var coresByStart: [String: [String]] = [:]
+  private var pageStreetsByKey: [String: [OnPage<PageStreet>]] = [:]
+  private var hyphenatedShares: [String: Double] = [:]
+  /// Where two streets meet, by their keys.
+  var meetings: [[String]: [OnPage<Point>]] = [:]
+  /// By their standard words.
+  private lazy var towns = tables.towns.reduce(into: [String: String]()) { $0[StreetName.words(of: $1).joined()] = $1 }
 
   /// In points. Coordinates are rounded, so a place on a shared edge may fall a hair outside both frames.
   private static let edgeSlack = 2.0
+  /// So that a server's memory does not grow with all that it is asked.
+  private static let mostRemembered = 2000
 
   package init(_ tables: any PlaceTables) { self.tables = tables }
 
@@ -50,7 +59,61 @@ package final class Gazetteer {
 
   package func points(on street: StreetName) -> [AddressPoint] { tables.points(onStreet: street.key) }
 
+  /// Of a street's numbers, how many are written as 89-41 is.
+  func hyphenatedShare(on choice: StreetChoice) -> Double {
+    let key = choice.best.first?.key ?? ""
+    if let known = hyphenatedShares[key] { return known }
+    let numbers = numbers(on: choice)
+    // One alone may be a range.
+    let share = Double(numbers.count { $0.has("-") }) / Double(max(2, numbers.count))
+    hyphenatedShares[key] = share
+    return share
+  }
+
+  /// As printed or listed, of the streets that answer best.
+  func numbers(on choice: StreetChoice) -> [String] {
+    let labeled = choice.bestOnMaps.flatMap(pageStreets).flatMap { $0.item.numbers }
+    return (labeled + choice.bestInPoints.flatMap { points(on: $0) }.map { $0.number }).distinct
+  }
+
+  // MARK: Towns and landmarks
+
+  var namesTowns: Bool { !towns.isEmpty }
+
+  /// As the address points spell it.
+  func town(_ standardWords: [String]) -> String? { towns[standardWords.joined()] }
+
+  func landmarks(withWord word: KeyMatch) -> [OnPage<Landmark>] { tables.landmarks(withWord: word) }
+
   // MARK: Streets
+
+  func has(_ source: StreetSource) -> Bool {
+    switch source {
+    case .maps: true
+    case .addressPoints: hasAddressPoints
+    case .centerlines: centerlines != nil
+    }
+  }
+
+  func hasStreet(begunBy start: String) -> Bool {
+    cores(startingLike: start).contains { $0.utf8.starts(with: start.utf8) }
+  }
+
+  func hasStreet(withCore core: String) -> Bool { cores(startingLike: core).contains(core) }
+
+  /// A quick test, which nearly all the words of a message fail.
+  func mayHaveStreet(_ name: StreetName) -> Bool { hasStreet(withCore: name.core) || name.namesake != nil }
+
+  private func cores(startingLike text: String) -> [String] {
+    let start = String(String.UnicodeScalarView(text.unicodeScalars.prefix(2)))
+    if let known = coresByStart[start] { return known }
+    guard !start.isEmpty else { return [] }
+    let sources = [StreetSource.maps, .addressPoints, .centerlines].filter(has)
+    let cores = sources.flatMap { spellings(KeyMatch(start, isPrefix: true), in: $0) }.map { $0.core }.distinct
+    if coresByStart.count > Self.mostRemembered { coresByStart = [:] }
+    coresByStart[start] = cores
+    return cores
+  }
 
   /// One spelling of each street.
   package func streets(_ cores: KeyMatch = .any, in source: StreetSource) -> [StreetName] {
@@ -77,14 +140,10 @@ package final class Gazetteer {
   /// A street on each page that it runs across.
   package func pageStreets(of street: StreetName) -> [OnPage<PageStreet>] {
     let key = street.key
-    return tables.pageStreets(core: street.core).filter { $0.item.name.key == key }.sorted { $0.page.precedes($1.page) }
-  }
-
-  func sheets(of street: StreetName) -> [String] {
-    let key = street.key
-    if let known = sheetsByStreet[key] { return known }
-    let sheets = pageStreets(of: street).map { $0.page.sheet }
-    sheetsByStreet[key] = sheets
-    return sheets
+    if let known = pageStreetsByKey[key] { return known }
+    let found = tables.pageStreets(core: street.core).filter { $0.item.name.key == key }
+    if pageStreetsByKey.count > Self.mostRemembered { pageStreetsByKey = [:] }
+    pageStreetsByKey[key] = found.sorted { $0.page.precedes($1.page) }
+    return pageStreetsByKey[key] ?? []
   }
 }

@@ -18,13 +18,13 @@ public enum Certainty: String, Sendable, CaseIterable {
 
 /// A place that answers a query.
 public struct Hit: Sendable, Equatable {
-  package enum Kind: String, Sendable { case address, street, crossing, place }
+  package enum Kind: String, Sendable { case address, street, crossing, place, block, landmark, mark }
 
   public package(set) var sheet = ""
   /// Counts from 1.
   public package(set) var page = 1
   public package(set) var rect = Rect()
-  /// The house number as printed; or the street, crossing or coordinates.
+  /// The house number as printed; or what else was found, in words.
   public package(set) var text = ""
   /// The street that the house is on, if that is known. For a `possible` hit it may not be the one asked for.
   public package(set) var street: String?
@@ -41,6 +41,13 @@ public struct Hit: Sendable, Equatable {
   /// It has no label or address point, and lies where its street's range of numbers puts it.
   package var isEstimated = false
 
+  /// Those that its address point names.
+  package var towns: [String] = []
+  /// The id of the mark that it is.
+  package var mark: String?
+  /// Where it lies in the plane that the sheets share, if its sheet has a place there.
+  var spot: Point?
+
   package init() {}
 
   package var title: String { kind == .address ? [text, street].compactMap { $0 }.joined(separator: " ") : text }
@@ -51,6 +58,7 @@ public struct Hit: Sendable, Equatable {
   /// Why a crew should look twice; nil unless it is only possible.
   package var doubt: String? {
     guard certainty == .possible else { return nil }
+    guard kind == .address else { return "check the place" }
     return isEstimated ? "placed by its block's range of numbers" : "check the street"
   }
 

@@ -3,9 +3,14 @@ struct HouseFinder {
   let gazetteer: Gazetteer
   /// The only sheet to look on, if any.
   let sheet: String?
+  /// What else the query says of where the house is.
+  var town: AskedTown?
+  var crossStreets: CrossStreets?
 
   /// In points: two labels farther apart than this are not one building's.
   private static let widestHouse = 100.0
+  /// Enough labels to rank from, while one digit typed into a county's book stays quick.
+  private static let mostRanked = 5000
   /// A number that the binder prints no more often than this is shown wherever it is.
   private static let rare = 3
   /// A number that only falls within a printed range still fits its street, but less well than one that is printed.
@@ -14,7 +19,8 @@ struct HouseFinder {
   private static let costOfAnotherSheet = 2.0, costOfAnotherStreet = 1.0
 
   /// A number on any street. With no street to check, no hit is more than possible.
-  func hitsOnAnyStreet(_ keys: KeyMatch, most: Int) -> [Hit] {
+  func hitsOnAnyStreet(_ keys: KeyMatch, atLeast wanted: Int = 0) -> [Hit] {
+    let most = max(wanted, Self.mostRanked)
     let labels = gazetteer.labels(keys, onSheet: sheet, most: most)
     var found = labels.filter { !($0.item.isWithinRange && keys.isPrefix) }.map {
       possibleHouse(at: $0, cost: $0.item.isWithinRange ? 1 : 0)
@@ -40,16 +46,19 @@ struct HouseFinder {
     let isOnStreet: Bool
     /// What is wrong with the address file's point for it, if anything.
     let doubtAboutPoint: String?
+    /// What the cross streets say of the first.
+    var verdict = CrossStreets.Verdict.unknown
   }
 
   func hits(number key: String, on choice: StreetChoice) -> Houses {
     let labels = gazetteer.labels(KeyMatch(key), onSheet: sheet)
     let points = gazetteer.points(KeyMatch(key))
-    let (listed, isSettled) = Self.bestAnswers(among: points, to: choice)
+    let (listed, isSettled) = Self.bestAnswers(among: inTown(points, on: choice), to: choice)
     let exact = listed.filter { !$0.point.isRough }
     let gap = Self.gapToSureLabel(from: exact, among: labels, on: choice, points: points)
     let trusted = gap == nil ? exact : []
     var found = trusted.flatMap { candidates(at: $0, among: labels, isSettled ? .confirmed : .possible) }
+    if choice.quality != .doubtful { for index in found.indices { found[index].certaintyIfSingledOut = .confirmed } }
     if found.isEmpty || !isSettled {
       found += candidates(among: labels, on: choice, points: points, mayBeLikely: trusted.isEmpty)
     }
@@ -61,7 +70,18 @@ struct HouseFinder {
     if Self.areLikelyInTwoPlaces(found) {
       for index in found.indices { found[index].hit.certainty = .possible }
     }
-    return Houses(hits: found.rankedHits, isOnStreet: found.contains { $0.fitsStreet }, doubtAboutPoint: doubt)
+    let isOnStreet = found.contains { $0.fitsStreet }
+    let verdict = crossStreets.map { found.weigh($0) } ?? .unknown
+    return Houses(hits: found.rankedHits, isOnStreet: isOnStreet, doubtAboutPoint: doubt, verdict: verdict)
+  }
+
+  /// Those of the town that was asked for, if the sheets show that it has the address.
+  private func inTown(_ points: [KeyedPoint], on choice: StreetChoice) -> [KeyedPoint] {
+    guard let town else { return points }
+    let own = points.filter { keyed in
+      town.isAmong(keyed.point.towns) && choice.inPoints.contains { $0.name.key == keyed.streetKey }
+    }
+    return own.contains { gazetteer.ownSpot(of: $0.point.place) != nil } ? own : points
   }
 
   private static func gapToSureLabel(
@@ -98,22 +118,25 @@ struct HouseFinder {
   ) -> [HouseCandidate] {
     guard !labels.isEmpty else { return [] }
     let streetKeys = choice.onMaps.map { $0.name.key }
-    let streetSheets = choice.onMaps.flatMap { gazetteer.sheets(of: $0.name) }
+    let streets = choice.onMaps.map { gazetteer.pageStreets(of: $0.name) }
     return labels.compactMap { label in
       let fitting = label.item.candidates.first { streetKeys.contains($0.street) }
       guard let fitting, fitting.cost < HouseCandidate.farfetched else {
-        return longShot(label, isNearStreet: streetSheets.contains(label.page.sheet), isRare: labels.count <= Self.rare)
+        let isNearStreet = streets.joined().contains { $0.page.sheet == label.page.sheet }
+        return longShot(label, isNearStreet: isNearStreet, isRare: labels.count <= Self.rare)
       }
       var found = possibleHouse(at: label, cost: fitting.cost + (label.item.isWithinRange ? Self.costOfRange : 0))
       let isSurelyOnStreet = label.item.street != nil && fitting.cost == 0 && choice.isSure(fitting.street)
-      found.hit.ownStreet = choice.onMaps.first { $0.name.key == fitting.street }?.name.text
+      let option = choice.onMaps.first { $0.name.key == fitting.street }
+      found.hit.ownStreet = option?.name.text
       if let owner = Self.point(under: found.hit, among: points) {
         // An address point with this number knows the label's street better than the map does.
         found.hit.street = owner.street
         found.hit.ownStreet = nil
         found.cost += HouseCandidate.misfit
-      } else if mayBeLikely, isSurelyOnStreet, !label.item.isWithinRange {
-        found.hit.certainty = .likely
+      } else if mayBeLikely, !label.item.isWithinRange, !label.item.mayBeNoHouse {
+        if isSurelyOnStreet { found.hit.certainty = .likely }
+        if fitting.cost == 0, option?.match != .doubtful { found.certaintyIfSingledOut = .likely }
       }
       return found
     }
@@ -174,6 +197,7 @@ struct HouseFinder {
       var hit = spot.page.hit(label?.text ?? point.number, at: rect, certainty)
       hit.street = point.street.nonEmpty
       hit.place = point.place
+      hit.towns = point.towns
       return HouseCandidate(hit: hit, page: spot.page, cost: 0, isLabeled: label != nil || spot.page.lettering != .text)
     }
   }

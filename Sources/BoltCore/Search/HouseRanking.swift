@@ -6,6 +6,8 @@ struct HouseCandidate {
   var cost: Double
   /// False for an address point on a sheet that prints numbers, but not this one.
   var isLabeled = true
+  /// How sure it is once the cross streets speak for it and for no other.
+  var certaintyIfSingledOut = Certainty.possible
 
   /// From this cost on, the number more probably belongs to another street.
   static let misfit = 1.0
@@ -14,12 +16,9 @@ struct HouseCandidate {
 
   var fitsStreet: Bool { cost < Self.misfit }
 
-  /// In the plane that the sheets share.
-  var spot: Point? { page.placement?(hit.rect.center) }
-
   /// In points. Zero where nothing tells.
   func distance(to other: HouseCandidate) -> Double {
-    if let here = spot, let there = other.spot { return here.distance(to: there) }
+    if let here = hit.spot, let there = other.hit.spot { return here.distance(to: there) }
     return hit.isOnSamePage(as: other.hit) ? hit.rect.center.distance(to: other.hit.rect.center) : 0
   }
 }
@@ -41,7 +40,7 @@ private struct House {
   }
 
   func isShownAgain(by other: HouseCandidate) -> Bool {
-    guard let here = showings[0].spot, let there = other.spot else { return false }
+    guard let here = showings[0].hit.spot, let there = other.hit.spot else { return false }
     return here.distance(to: there) < Self.sameSpot && !showings.contains { $0.hit.isOnSamePage(as: other.hit) }
   }
 }
@@ -58,6 +57,23 @@ extension [HouseCandidate] {
       costLimit = HouseCandidate.farfetched
     }
     return houses.filter { $0.cost < costLimit }.flatMap { house in house.showings.map { $0.hit } }
+  }
+
+  /// Keeps the one house that the cross streets speak for, if there is one. Returns what they say of the surest.
+  mutating func weigh(_ crossStreets: CrossStreets) -> CrossStreets.Verdict {
+    let rivals = houses.filter { $0.cost < HouseCandidate.misfit }.sorted { $0.certaintyRank < $1.certaintyRank }
+    let verdicts = rivals.map { crossStreets.verdict(on: $0.showings[0]) }
+    guard let best = verdicts.min(), let chosen = verdicts.firstIndex(of: best) else { return .unknown }
+    let areOthersRuledOut = verdicts.indices.allSatisfy { $0 == chosen || verdicts[$0] == .contradicted }
+    // One street nearby chooses between two houses, but does not make a doubtful one sure.
+    let singlesOut = best == .between ? verdicts.count { $0 == best } == 1 : best == .near && rivals.count > 1 && areOthersRuledOut
+    guard singlesOut else { return verdicts[0] }
+    self = rivals[chosen].showings
+    for index in indices where self[index].hit.certainty == .possible {
+      self[index].hit.certainty = self[index].certaintyIfSingledOut
+      if self[index].hit.certainty != .possible { self[index].hit.street = self[index].hit.ownStreet ?? self[index].hit.street }
+    }
+    return best
   }
 
   private var houses: [House] {

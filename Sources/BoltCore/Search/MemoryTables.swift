@@ -28,6 +28,7 @@ package final class MemoryTables: PlaceTables {
   private var footprints: SpatialGrid
   private var labelsByKey = KeyedRows<Row>()
   private var pageStreetsByCore = KeyedRows<Row>()
+  private var landmarksByWord = KeyedRows<Row>()
   private var pointsByNumber = KeyedRows<Int>()
   private var pointsByStreet = KeyedRows<Int>()
   private var pointStreetsByCore = KeyedRows<StreetName>()
@@ -46,6 +47,9 @@ package final class MemoryTables: PlaceTables {
       for (position, pageStreet) in indexed.pageStreets.enumerated() {
         pageStreetsByCore.add(Row(page: page, position: position), under: pageStreet.name.core)
       }
+      for (position, landmark) in indexed.landmarks.enumerated() {
+        for word in landmark.words.distinct { landmarksByWord.add(Row(page: page, position: position), under: word) }
+      }
     }
     for (position, point) in lists.points.enumerated() {
       pointsByNumber.add(position, under: point.numberKey)
@@ -55,6 +59,12 @@ package final class MemoryTables: PlaceTables {
   }
 
   package var hasAddressPoints: Bool { lists.hasAddressPoints }
+
+  package var towns: [String] { lists.points.flatMap { $0.point.towns }.distinct }
+
+  package func landmarks(withWord word: KeyMatch) -> [OnPage<Landmark>] {
+    landmarksByWord.rows(word).map { OnPage(lists.pages[$0.page].landmarks[$0.position], on: lists.pages[$0.page].page) }
+  }
 
   package func allPages() -> [MapPage] { lists.pages.map { $0.page } }
 

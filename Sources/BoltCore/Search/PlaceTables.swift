@@ -21,6 +21,8 @@ package enum StreetSource: Hashable { case maps, addressPoints, centerlines }
 /// They hold no rule, and cannot fail: a store that meets an error answers with nothing, and throws when the reading ends.
 package protocol PlaceTables: AnyObject {
   var hasAddressPoints: Bool { get }
+  /// Those that the address points name.
+  var towns: [String] { get }
   /// Nil unless they were asked for.
   var roads: (any RoadTables)? { get }
 
@@ -41,4 +43,7 @@ package protocol PlaceTables: AnyObject {
   func mapStreets(_ cores: KeyMatch) -> [StreetName]
   func pointStreets(_ cores: KeyMatch) -> [StreetName]
   func pageStreets(core: String) -> [OnPage<PageStreet>]
+
+  /// Once for each of its `words` that matches.
+  func landmarks(withWord word: KeyMatch) -> [OnPage<Landmark>]
 }

@@ -15,15 +15,19 @@ package struct SearchOptions {
   }
 }
 
-/// Decides what a query asks for: an address, a bare number, a street, a crossing, or a latitude and longitude.
+/// Answers a query with the finder for what it asks: an address, a block, a crossing, a street, a name, or coordinates.
 package struct Searcher {
   private let gazetteer: Gazetteer
   private let options: SearchOptions
   private let unread: [UnreadSheet]
   private var houses: HouseFinder { HouseFinder(gazetteer: gazetteer, sheet: options.sheet) }
+  private var streets: StreetFinder { StreetFinder(gazetteer: gazetteer) }
+  private var landmarks: LandmarkFinder { LandmarkFinder(gazetteer: gazetteer) }
 
-  /// Enough labels to rank from, while one digit typed into a county's book stays quick.
-  private static let mostLabelsRanked = 5000
+  /// Of a message's other places, this many are looked up.
+  private static let mostOtherPlaces = 4
+  /// In meters: a phone's position is seldom farther than this from its caller.
+  private static let farthestPosition = 500.0
 
   package init(_ gazetteer: Gazetteer, options: SearchOptions = SearchOptions(), unread: [UnreadSheet] = []) {
     self.gazetteer = gazetteer
@@ -31,23 +35,23 @@ package struct Searcher {
     self.unread = unread
   }
 
-  /// Whether a query may ask for a crossing. No other needs the network of the drawn roads, which takes time to build.
-  package static func needsRoads(_ text: String) -> Bool { !Query(text).crossings.isEmpty }
-
   /// The one place that a query means for a route, which may also lie off the sheets, as a station may.
   package static func routeEnd(_ text: String, found: SearchResult) -> Result<Hit, BoltError> {
-    guard found.hits.isEmpty, let place = LonLat(typed: Query(text).text), place.isPossible else {
+    guard found.hits.isEmpty, let place = Coordinates(in: text)?.whole, place.isPossible else {
       return found.onePlace(query: text)
     }
     var hit = Hit()
     hit.kind = .place
-    hit.text = "\(place.lat.plain), \(place.lon.plain)"
+    hit.text = place.inWords
     hit.certainty = .likely
     hit.place = place
     return .success(hit)
   }
 
   package func search(_ text: String) -> SearchResult {
+    guard text.utf8.count <= Query.longest else {
+      return SearchResult(message: "The query is longer than the limit of \(Query.longest) bytes. Give only its address.")
+    }
     var result = answer(Query(text))
     if let sheet = options.sheet { result.hits.removeAll { $0.sheet != sheet } }
     result.hits = Array(result.hits.prefix(options.limit))
@@ -69,118 +73,142 @@ package struct Searcher {
   }
 
   private func answer(_ query: Query) -> SearchResult {
-    guard !query.isEmpty else { return SearchResult(message: "The query is empty.") }
-    if let place = LonLat(typed: query.text) { return spot(place) }
-    let street = StreetChoice(query.asStreet, in: gazetteer)
+    guard !query.words.isEmpty else { return SearchResult(message: "The query is empty.") }
+    let coordinates = Coordinates(in: query.text)
+    if let place = coordinates?.whole { return spot(place) }
+    let understanding = Understanding(query, in: gazetteer, isPrefix: options.isPrefix)
+    let street = understanding.mentions.starting(at: 0).first { $0.range.count == query.words.count }
     if let numbers = bareNumber(query, unlessItNames: street) { return numbers }
-    if street.quality == .exact { return sheets(of: street) }
-    if let address = AddressSearch(houses: houses, isPrefix: options.isPrefix).result(for: query) { return address }
-    if let crossing = crossing(query) { return crossing }
-    let begun = StreetChoice(query.asStreet, isPrefix: options.isPrefix, in: gazetteer)
-    return begun.quality != nil ? sheets(of: begun) : unknownStreet(query)
+    if let street, street.quality == .exact { return SearchResult(hits: streets.hits(street.choice)) }
+    if let place = understanding.place, place.firmness != .weak {
+      return answer(place, of: understanding, position: coordinates?.first)
+    }
+    if let named = landmarks.named(query.text).nonEmpty { return SearchResult(hits: named) }
+    var result = answerWithoutPlainPlace(understanding, position: coordinates?.first)
+    result.mayBeMark = result.hits.first.map { $0.certainty == .possible || $0.kind == .street } ?? true
+    return result
   }
 
-  private func bareNumber(_ query: Query, unlessItNames street: StreetChoice) -> SearchResult? {
+  private func bareNumber(_ query: Query, unlessItNames street: StreetMention?) -> SearchResult? {
     func hits(_ key: String) -> [Hit] {
-      houses.hitsOnAnyStreet(KeyMatch(key, isPrefix: options.isPrefix), most: max(options.limit, Self.mostLabelsRanked))
+      houses.hitsOnAnyStreet(KeyMatch(key, isPrefix: options.isPrefix), atLeast: options.limit)
     }
+    let isOneWord = query.words.count == 1
     guard let number = query.bareNumber else {
       // "112-" is no number yet, but will be.
-      let isNumberBegun = options.isPrefix && query.isOneWord && query.joined.startsWithDigit && street.quality == nil
-      return isNumberBegun ? SearchResult(hits: hits(query.joined)) : nil
+      let isNumberBegun = options.isPrefix && isOneWord && query.text.startsWithDigit && street == nil
+      return isNumberBegun ? SearchResult(hits: hits(query.text.folded)) : nil
     }
-    if query.isOneWord { return SearchResult(hits: hits(number.key)) }
     // "1700 S" may be a street.
-    guard street.quality != .exact else { return nil }
-    let found = hits(number.key)
-    return found.isEmpty ? nil : SearchResult(hits: found)
+    guard isOneWord || street?.quality != .exact else { return nil }
+    let found = hits(number.key).nonEmpty ?? HouseNumber.hyphenated(number.key).map(hits) ?? []
+    guard found.isEmpty else { return SearchResult(hits: found) }
+    guard isOneWord else { return nil }
+    var result = SearchResult(hits: landmarks.named(query.text))
+    result.mayBeMark = result.hits.isEmpty
+    return result
   }
 
-  private func crossing(_ query: Query) -> SearchResult? {
-    for names in query.crossings {
-      let choices = names.map { StreetChoice($0, isPrefix: options.isPrefix, in: gazetteer) }
-      guard choices.allSatisfy({ $0.quality != nil }) else { continue }
-      return CrossingFinder(gazetteer: gazetteer).result(choices[0], choices[1])
+  // MARK: Places
+
+  /// `position` is a latitude and longitude that the message also holds.
+  private func answer(_ place: PlaceMention, of understanding: Understanding, position: LonLat?) -> SearchResult {
+    var finder = houses
+    finder.town = understanding.town.flatMap { AskedTown($0, in: gazetteer) }
+    if !understanding.crossStreets.isEmpty {
+      finder.crossStreets = CrossStreets(streets: understanding.crossStreets.map { $0.choice }, gazetteer: gazetteer)
     }
-    return nil
-  }
-
-  private func sheets(of choice: StreetChoice) -> SearchResult {
-    let certainty: Certainty = choice.quality == .doubtful ? .possible : .likely
-    let hits = choice.best.flatMap { street in
-      spots(on: street).map { spot in
-        var hit = spot.page.hit(street.text, at: spot.item, certainty)
-        hit.kind = .street
-        hit.street = street.text
-        hit.plate = nil
-        return hit
+    var result = find(place, with: finder)
+    result.needsRoads = understanding.needsRoads && gazetteer.roads == nil
+    result.understood = understanding.parts(title: result.surePlace?.title, isTownChecked: finder.town != nil)
+    if let first = result.hits.first, let town = finder.town, let other = town.other(at: first) {
+      result.doubt("\(first.title) on these maps is in \(other), not \(town.name).")
+    }
+    if let position, let gap = result.hits.first?.place?.meters(to: position), gap > Self.farthestPosition {
+      result.doubt("The message's coordinates lie \(Distance(meters: gap).inWordsForDriving(inFeet: nil)) away.")
+    }
+    if result.surePlace == nil {
+      result.nearby += corners(of: place, with: understanding.crossStreets)
+      if let position { result.nearby += hits(at: position, .possible) }
+    }
+    if !understanding.otherPlaces.isEmpty {
+      result.say("The message also names \(understanding.otherPlaces.map { $0.title }.distinct.listed()).")
+      for other in understanding.otherPlaces.prefix(Self.mostOtherPlaces) {
+        // It is offered as a choice, so only if it is itself beyond doubt.
+        guard var hit = find(other, with: houses).surePlace else { continue }
+        hit.certainty = .possible
+        result.hits.append(hit)
       }
     }
-    return SearchResult(hits: hits)
+    if let doubt = understanding.doubt { result.doubt(doubt) }
+    return result
   }
 
-  /// One on each sheet: where the map names the street, or else where its first address point or centerline lies.
-  private func spots(on street: StreetName) -> [OnPage<Rect>] {
-    let named = gazetteer.pageStreets(of: street).map { OnPage($0.item.rect, on: $0.page) }
-    guard named.isEmpty else { return named }
-    var places = gazetteer.points(on: street).map { $0.place }
-    if places.isEmpty, let network = gazetteer.centerlines {
-      let lines = (network.street(street)?.stretches ?? []).compactMap { network.stretch($0)?.points }
-      places = lines.compactMap { network.plane.place(of: $0.point(at: $0.length / 2)) }
-    }
-    let listed = places.compactMap(gazetteer.ownSpot)
-    return listed.distinct { $0.page.sheet }.sorted { $0.page.precedes($1.page) }.map {
-      OnPage(Rect(around: $0.item, side: Hit.spotSide), on: $0.page)
+  private func find(_ place: PlaceMention, with houses: HouseFinder) -> SearchResult {
+    switch place.kind {
+    case .address(let readings): AddressSearch(houses: houses).result(for: readings)
+    case .unknownStreet(let number, let name): streets.unknown([(number, name)], houses: self.houses)
+    case .block(let numbers, let street): BlockFinder(houses: houses).result(numbers, on: street)
+    case .between(let street, let first, let second):
+      BlockFinder(houses: houses).result(street, between: first, and: second, titled: place.title)
+    case .crossing(let first, let second): CrossingFinder(gazetteer: gazetteer).result(first, second, in: houses.town)
+    case .offset(let offset): AlongStreet(gazetteer: gazetteer).result(offset, in: houses.town)
     }
   }
+
+  /// Where a house is not found, its cross streets still lead near it.
+  private func corners(of place: PlaceMention, with crossStreets: [StreetMention]) -> [Hit] {
+    guard case .address(let readings) = place.kind else { return [] }
+    return crossStreets.prefix(2).compactMap {
+      CrossingFinder(gazetteer: gazetteer).result(readings[0].street, $0).hits.first
+    }
+  }
+
+  private func answerWithoutPlainPlace(_ understanding: Understanding, position: LonLat?) -> SearchResult {
+    let query = understanding.query
+    func reading(_ found: SearchResult) -> SearchResult {
+      var result = found
+      if query.isMessage, let first = found.hits.first { result.understood = [UnderstoodPart(.place, first.title)] }
+      return result
+    }
+    if let position { return reading(spot(position)) }
+    if var named = landmarks.mentioned(in: query).nonEmpty.map({ SearchResult(hits: $0) }) {
+      // Outside a message, the other words are likely part of another name.
+      if !query.isMessage { named.doubt("Only part of the query is a name on these maps.") }
+      if query.isMessage || understanding.place == nil { return reading(named) }
+    }
+    if let place = understanding.place { return answer(place, of: understanding, position: nil) }
+    let street = understanding.loneStreet
+    if let street, !street.isStrained { return reading(SearchResult(hits: streets.hits(street.choice))) }
+    let named = landmarks.havingWords(of: query.text, isPrefix: options.isPrefix)
+    guard named.isEmpty else { return SearchResult(hits: named) }
+    var result = streets.unknown(understanding.unknownReadings, houses: houses)
+    if query.isMessage, result.suggestions.isEmpty {
+      result = SearchResult(message: "No address, crossing or name in the message is on these maps.")
+    }
+    if let street { result.nearby = streets.hits(street.streets) }
+    return result
+  }
+
+  // MARK: Coordinates
 
   private func spot(_ place: LonLat) -> SearchResult {
     let asTyped = hits(at: place, .likely)
     guard asTyped.isEmpty else { return SearchResult(hits: asTyped) }
     let swapped = hits(at: LonLat(lon: place.lat, lat: place.lon), .possible)
-    guard swapped.isEmpty else { return SearchResult(hits: swapped, message: "Read as longitude, then latitude.") }
-    return SearchResult(message: "No georeferenced sheet shows that place.")
+    guard !swapped.isEmpty else { return SearchResult(message: "No georeferenced sheet shows that place.") }
+    var result = SearchResult(hits: swapped, message: "Read as longitude, then latitude.")
+    result.isMessageARemark = true
+    return result
   }
 
   private func hits(at place: LonLat, _ certainty: Certainty) -> [Hit] {
     let spots = place.isPossible ? gazetteer.spots(showing: place) : []
     return spots.filter { $0.page.kind != .overview || spots.count == 1 }.map { spot in
-      let text = "\(place.lat.plain), \(place.lon.plain)"
-      var hit = spot.page.hit(text, at: Rect(around: spot.item, side: Hit.spotSide), certainty)
+      var hit = spot.page.hit(place.inWords, at: Rect(around: spot.item, side: Hit.spotSide), certainty)
       hit.kind = .place
       hit.place = place
       return hit
     }
-  }
-
-  // MARK: Streets that are not on the maps
-
-  private func unknownStreet(_ query: Query) -> SearchResult {
-    let known = gazetteer.allStreets() + gazetteer.streets(in: .centerlines)
-    let readings = unknownReadings(of: query)
-    let reading = readings.first { !$0.street.suggestions(among: known).isEmpty } ?? readings[0]
-    let suggestions = reading.street.suggestions(among: known)
-    var result = SearchResult(message: "No street named \"\(reading.street.text)\" is on these maps.")
-    result.suggestions = suggestions.map { $0.text }
-    if let number = reading.number { result.hits = guesses(for: number, onOneOf: suggestions) }
-    return result
-  }
-
-  /// What may have been meant as a street, the likeliest first.
-  private func unknownReadings(of query: Query) -> [(number: String?, street: StreetName)] {
-    let unknownSides = (query.crossings.first ?? []).filter { StreetChoice($0, in: gazetteer).quality == nil }
-    let streets = (unknownSides + [query.asStreet]).map { (number: String?.none, street: $0) }
-    let addresses = query.readings.map { (number: Optional($0.number), street: $0.street) }
-    return unknownSides.isEmpty ? addresses + streets : streets + addresses
-  }
-
-  /// The number may be on the street that was meant, or on one whose name no map shows.
-  private func guesses(for number: String, onOneOf streets: [StreetName]) -> [Hit] {
-    let onSuggested = streets.flatMap { street in
-      let found = houses.hits(number: number, on: StreetChoice(street, isStrained: true, in: gazetteer))
-      return found.isOnStreet ? found.hits : []
-    }
-    guard onSuggested.isEmpty else { return onSuggested }
-    return houses.hitsOnAnyStreet(KeyMatch(number), most: Self.mostLabelsRanked).filter { $0.street == nil }
   }
 }

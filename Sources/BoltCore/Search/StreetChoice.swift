@@ -2,45 +2,84 @@
 struct StreetChoice {
   struct Option {
     let name: StreetName
-    let match: StreetName.Match
+    /// How well it answers by its name alone.
+    let ownMatch: StreetName.Match
+    /// The same, unless another street or the query's other words speak against it.
+    var match: StreetName.Match
+
+    init(_ name: StreetName, _ match: StreetName.Match) {
+      self.name = name
+      ownMatch = match
+      self.match = match
+    }
   }
 
-  let onMaps: [Option]
-  let inPoints: [Option]
-  let inCenterlines: [Option]
+  private(set) var onMaps: [Option] = []
+  private(set) var inPoints: [Option] = []
+  private(set) var inCenterlines: [Option] = []
 
-  /// `isStrained` makes every match doubtful, and `isPrefix` takes the name as begun and perhaps not finished.
-  init(_ asked: StreetName, isStrained: Bool = false, isPrefix: Bool = false, in gazetteer: Gazetteer) {
-    func options(in source: StreetSource) -> [Option] {
-      var found = gazetteer.streets(KeyMatch(asked.core), in: source).compactMap { known in
-        asked.match(known).map { Option(name: known, match: $0) }
-      }
-      let hasExact = found.contains { $0.match == .exact }
-      if isPrefix, !asked.core.isEmpty, !hasExact {
-        let ofSameInitial = gazetteer.streets(KeyMatch(String(asked.core.prefix(1)), isPrefix: true), in: source)
-        let begun = ofSameInitial.filter { $0.mayComplete(asked) }.map { Option(name: $0, match: .partial) }
-        found = (found + begun).distinct { $0.name.key }
-      }
-      return found.map { option in
-        // Beside a street of exactly this name, one of nearly this name is another street.
-        let isOutdone = hasExact && option.match != .exact
-        return isStrained || isOutdone ? Option(name: option.name, match: .doubtful) : option
-      }
+  /// `isPrefix` takes the name as begun and perhaps not finished.
+  init(_ asked: StreetName, isPrefix: Bool = false, in gazetteer: Gazetteer) {
+    onMaps = Self.options(for: asked, isPrefix: isPrefix, in: .maps, of: gazetteer)
+    inPoints = Self.options(for: asked, isPrefix: isPrefix, in: .addressPoints, of: gazetteer)
+    inCenterlines = Self.options(for: asked, isPrefix: isPrefix, in: .centerlines, of: gazetteer)
+    guard quality == nil, let namesake = asked.namesake, gazetteer.hasStreet(withCore: namesake.core) else { return }
+    // People shorten East St to E St, but do not spell out the letter of E St.
+    let least: StreetName.Match = namesake.core.utf8.count > 1 ? .partial : .doubtful
+    onMaps = Self.options(for: namesake, in: .maps, of: gazetteer)
+    inPoints = Self.options(for: namesake, in: .addressPoints, of: gazetteer)
+    inCenterlines = Self.options(for: namesake, in: .centerlines, of: gazetteer)
+    self = changing { Option($0.name, max($0.match, least)) }
+  }
+
+  private static func options(
+    for asked: StreetName, isPrefix: Bool = false, in source: StreetSource, of gazetteer: Gazetteer
+  ) -> [Option] {
+    guard gazetteer.has(source) else { return [] }
+    var found = gazetteer.streets(KeyMatch(asked.core), in: source).compactMap { known in
+      asked.match(known).map { Option(known, $0) }
     }
-    onMaps = options(in: .maps)
-    inPoints = gazetteer.hasAddressPoints ? options(in: .addressPoints) : []
-    inCenterlines = gazetteer.centerlines != nil ? options(in: .centerlines) : []
+    if found.contains(where: { $0.match == .exact }) {
+      // Beside a street of exactly this name, one of nearly this name is another street.
+      for index in found.indices where found[index].match != .exact { found[index].match = .doubtful }
+    } else if isPrefix, !asked.core.isEmpty {
+      let initials = [String(asked.core.prefix(1)), RouteName.sign].distinct
+      let alike = initials.flatMap { gazetteer.streets(KeyMatch($0, isPrefix: true), in: source) }
+      found = (found + alike.filter { $0.mayComplete(asked) }.map { Option($0, .partial) }).distinct { $0.name.key }
+    }
+    return found
+  }
+
+  /// With every match doubtful.
+  var strained: StreetChoice { changing { Option($0.name, .doubtful) } }
+
+  /// For when something else will tell the streets apart: ASH ST W then answers to "Ash St" as well as ASH ST does.
+  var widened: StreetChoice { changing { Option($0.name, max($0.ownMatch, .partial)) } }
+
+  private func changing(_ change: (Option) -> Option) -> StreetChoice {
+    var changed = self
+    changed.onMaps = onMaps.map(change)
+    changed.inPoints = inPoints.map(change)
+    changed.inCenterlines = inCenterlines.map(change)
+    return changed
   }
 
   /// Nil if no street answers.
-  var quality: StreetName.Match? { (onMaps + inPoints + inCenterlines).map { $0.match }.min() }
+  var quality: StreetName.Match? {
+    var best: StreetName.Match?
+    func consider(_ options: [Option]) { for option in options { best = min(best ?? .doubtful, option.match) } }
+    consider(onMaps)
+    consider(inPoints)
+    consider(inCenterlines)
+    return best
+  }
 
   var bestOnMaps: [StreetName] { best(of: onMaps) }
   var bestInPoints: [StreetName] { best(of: inPoints) }
   var bestInCenterlines: [StreetName] { best(of: inCenterlines) }
 
   /// The best matches, by the maps' names if they have any as good.
-  var best: [StreetName] { [bestOnMaps, bestInPoints, bestInCenterlines].first { !$0.isEmpty } ?? [] }
+  var best: [StreetName] { bestOnMaps.nonEmpty ?? bestInPoints.nonEmpty ?? bestInCenterlines }
 
   /// "N MAIN ST or S MAIN ST".
   var bestInWords: String { best.map { $0.text }.listed(or: true) }
@@ -67,6 +106,7 @@ extension StreetName {
 
   /// Whether this could be what someone has begun to type, even in the middle of "Street".
   fileprivate func mayComplete(_ typed: StreetName) -> Bool {
+    if isRoute { return text.squashed.hasPrefix(typed.text.squashed) }
     guard typed.type.isEmpty, typed.before.isEmpty || typed.before == before else { return false }
     if core.hasPrefix(typed.core) { return true }
     guard typed.core.hasPrefix(core) else { return false }

@@ -5,8 +5,8 @@ import BoltCore
 enum Overpasses {
   /// The cosine of the widest bend that is still straight through, about 30°.
   private static let straight = 0.87
-  private static let freewayTypes = ["fwy", "mtwy"]
-  private static let freewayWords = ["interstate", "autobahn", "autoroute", "autopista", "autostrada"]
+  private static let freewayTypes = ["fwy", "mtwy", "i"]
+  private static let freewayWords = ["autobahn", "autoroute", "autopista", "autostrada"]
 
   static func separated(_ links: [RoadMesh.Link], in mesh: inout RoadMesh) -> [RoadMesh.Link] {
     let freeways = Set(mesh.streets.indices.filter { isFreeway(mesh.streets[$0].name) })
@@ -41,6 +41,6 @@ enum Overpasses {
     guard name.type.isEmpty || name.type == "hwy" else { return false }
     let letters = String(name.core.prefix { !$0.isNumber })
     let isNumbered = String(name.core.dropFirst(letters.count)).isDigits
-    return isNumbered && (letters == "i" || freewayWords.contains { letters.hasPrefix($0) })
+    return isNumbered && freewayWords.contains { letters.hasPrefix($0) }
   }
 }

@@ -103,7 +103,7 @@ final class Neighborhoods {
       roadsAround += theirRoads.filter { !$0.points.allSatisfy(frame.contains) }
     }
     let verdicts = StreetAssigner.assign(houses, count: reading.survey.numbers.count, roads: roadsAround, frame: frame)
-    reading.verdicts = reading.survey.doubtingHeadings(verdicts)
+    reading.verdicts = reading.survey.doubtingLotsAndHeadings(verdicts)
     return reading
   }
 

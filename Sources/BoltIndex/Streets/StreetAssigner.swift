@@ -19,6 +19,9 @@ struct StreetAssigner {
     var streets: [(name: StreetName, cost: Double)] = []
     /// Whether the first is sure enough to be called likely.
     var isSure = false
+    /// How well it keeps to its side's parity on the best road, as in `Agreement`.
+    var parity = 0.0
+    var mayBeNoHouse = false
   }
 
   /// Where an option is kept in `options`.
@@ -128,7 +131,7 @@ struct StreetAssigner {
       map.roads[option.road].name.map { (name: $0, cost: option.cost - best.cost) }
     }
     let lead = ranked.count > 1 ? ranked[1].cost - best.cost : .infinity
-    return Verdict(streets: streets, isSure: isSure(houses[house], on: best, lead: lead))
+    return Verdict(streets: streets, isSure: isSure(houses[house], on: best, lead: lead), parity: best.agreement.parity)
   }
 
   private func isSure(_ house: House, on option: StreetOption, lead: Double) -> Bool {

@@ -39,7 +39,7 @@ struct StreetLettering {
 
   func isStreet(_ name: LabelSorter.Name) -> Bool {
     if name.soundsLikeStreet || isMarkedByDirection(name) { return true }
-    return looksLikeStreet(name) && Self.couldBeName(name.street.label.text)
+    return looksLikeStreet(name) && (name.street.name.isRoute || Self.couldBeName(name.street.label.text))
   }
 
   /// Lettered like the streets around it, ABILENE ACRES N is one, though its type is not a known word.

@@ -15,6 +15,8 @@ package struct HitOutput: Encodable {
   @Nullable var plate: String?
   /// Only where it is true.
   let estimated: Bool?
+  /// Only where an address point names one, and for a mark.
+  let town: String?, mark: String?
 
   package init(_ hit: Hit) {
     sheet = hit.sheet
@@ -29,10 +31,14 @@ package struct HitOutput: Encodable {
     region = hit.region
     plate = hit.plate
     estimated = hit.isEstimated ? true : nil
+    town = hit.towns.first
+    mark = hit.mark
   }
 }
 
 package struct SearchOutput: Encodable {
+  struct Part: Encodable { let role: String, text: String }
+
   /// The server does not repeat it.
   let query: String?
   let hits: [HitOutput]
@@ -40,6 +46,7 @@ package struct SearchOutput: Encodable {
   @Nullable var message: String?
   let suggestions: [String]
   let nearby: [HitOutput]
+  let understood: [Part]
 
   package init(_ result: SearchResult, query: String? = nil) {
     self.query = query
@@ -48,5 +55,6 @@ package struct SearchOutput: Encodable {
     message = result.message
     suggestions = result.suggestions
     nearby = result.nearby.map(HitOutput.init)
+    understood = result.understood.map { Part(role: $0.role.rawValue, text: $0.text) }
   }
 }

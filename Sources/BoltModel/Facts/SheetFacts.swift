@@ -3,7 +3,7 @@ import BoltCore
 /// What one reading of a PDF found, apart from its labels and lines. It depends on the file's bytes alone.
 package struct SheetFacts: Sendable, Equatable, Packable {
   /// Raise this whenever the parser would find something else in the same bytes.
-  package static let version = 5
+  package static let version = 6
 
   /// Why the file could not be read at all.
   package var unreadable: Trouble?

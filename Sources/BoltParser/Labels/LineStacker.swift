@@ -45,6 +45,8 @@ enum LineStacker {
   private static func readAsOne(_ upper: TextLine, _ lower: TextLine) -> Bool {
     let endsInReference = StreetWords.references.contains(upper.text.words.last?.lowercased() ?? "")
     if endsInReference { return true }
+    let completesRoute = lower.text.isDigits && StreetName("\(upper.text) \(lower.text)").isRoute
+    if completesRoute, upper.endsInStreetType, !StreetName(upper.text).isRoute { return true }
     // Stacked numbers are separate houses, and two whole street names are two streets.
     guard upper.hasWord, lower.hasWord else { return false }
     let areTwoStreets = upper.endsInStreetType && lower.endsInStreetType

@@ -93,11 +93,17 @@ interface Hit extends OnPage {
   region: string;
   plate: string | null;
   estimated?: boolean;
+  /** The id of the mark that it is. */
+  mark: string | null;
+  /** Why a crew should look twice. */
+  doubt: string | null;
 }
 
 interface Answer {
   hits: Hit[];
   message: string | null;
+  /** How a query that holds more than its place was read. */
+  reading: string | null;
   suggestions: string[];
   nearby: Hit[];
   unread: string[];

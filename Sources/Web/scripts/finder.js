@@ -83,6 +83,7 @@ const finder = {
       "results",
       [answer.hits.length + sheets.length > 0 ? "Choose one" : "Not found"],
       ...sheets.map(({ name }) => el("a", { className: "row", href: sheetRoute(name) }, el("b", {}, `Sheet ${name}`))),
+      answer.reading && el("p", { className: "where" }, answer.reading),
       sheets.length === 0 && answer.message && el("p", { className: "warning" }, answer.message),
       ...answer.suggestions.map((street) => {
         const number = /^\d\S*\s/.exec(text);
@@ -92,9 +93,9 @@ const finder = {
           el("b", {}, `Did you mean ${street}?`),
         );
       }),
-      answer.nearby.length > 0 && el("h3", {}, "Nearest numbers on that street"),
-      ...answer.nearby.map((hit) => hitRow(hit, findRoute(hit.title))),
-      answer.nearby.length > 0 && answer.hits.length > 0 && el("h3", {}, "The same number elsewhere"),
+      answer.nearby.length > 0 && el("h3", {}, "Nearby"),
+      ...answer.nearby.map((hit) => hitRow(hit, findRoute(hit.title, hit.kind === "street" ? hit : null))),
+      answer.nearby.length > 0 && answer.hits.length > 0 && el("h3", {}, "Possible matches"),
       ...answer.hits.map((hit) => hitRow(hit, findRoute(text, hit, isPrefix))),
       answer.unread.length > 0 && el("p", { className: "warning" }, `Not searched: ${answer.unread.join(", ")}.`),
     );
@@ -117,7 +118,7 @@ const finder = {
     const hit = options.has("at")
       ? answer.hits.find(({ rect }) => distance(centerOf(rect), at) < 2)
       : answer.surePlace;
-    const named = answer.hits.length === 0 && sheetNamed(text);
+    const named = !options.has("at") && answer.hits.every(({ kind }) => kind === "landmark") && sheetNamed(text);
     if (named) return go(sheetRoute(named.name), true);
     if (!hit) {
       if (!sheetView.page) showSheet(library.binder.overview);
@@ -125,7 +126,7 @@ const finder = {
     }
     showSheet(hit.sheet, hit.page);
     const briefing = core.ask("briefing", hit);
-    showCard(hit, briefing, core.ask("route", hit), answer.message);
+    showCard(hit, briefing, core.ask("route", hit), answer);
     const working = briefing.hydrants.filter(({ mark }) => mark.isAvailable);
     const spots = working.flatMap(({ mark }) => mark.spots.filter((spot) => isOn(hit, spot)));
     sheetView.highlight([hit], "target");
@@ -140,23 +141,23 @@ const finder = {
  * @param {Hit} hit
  * @param {Briefing} briefing
  * @param {Drive | null} drive
- * @param {string | null} message
+ * @param {Answer} answer
  */
-function showCard(hit, { notes, hydrants, isByRoad, unplacedHydrantCount }, drive, message) {
+function showCard(hit, { notes, hydrants, isByRoad, unplacedHydrantCount }, drive, { message, reading }) {
   const row = (/** @type {BriefingRow} */ { mark, whereabouts }) => markRow(mark, mark.unplacedFrom ? "" : whereabouts);
   const hasWorking = hydrants.some(({ mark }) => mark.isAvailable);
   const measure = isByRoad ? "by hose lay" : "in a straight line";
-  const doubt = hit.estimated
-    ? "No label shows this number. It is placed by its block's range."
-    : "Only the number is known to match. Check the street.";
+  const warning = message || (hit.doubt && `Possible only: ${hit.doubt}.`);
   panel.show(
     "hit",
     [hit.title],
     el("p", { className: "where" }, certaintyTag(hit), `${hit.sheet}, ${hit.region}`),
-    hit.certainty === "possible" && el("p", { className: "warning" }, message || doubt),
+    warning && el("p", { className: "warning" }, warning),
+    reading && el("p", { className: "where" }, reading),
     el(
       "div",
       { className: "actions" },
+      hit.mark && el("a", { className: "button", href: markRoute(hit.mark, hit.sheet) }, "Open the mark"),
       hit.plate && el("a", { className: "button", href: sheetRoute(hit.plate) }, `Open ${hit.plate}`),
       hit.lon !== null && hit.lat !== null && directionsLink(hit.lat, hit.lon),
     ),

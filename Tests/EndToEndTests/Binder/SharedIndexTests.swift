@@ -48,7 +48,7 @@ struct SharedIndexTests {
     let book = SampleBook.small
     let space = try Workspace(book)
     try space.write(book.addressTable, "points.csv")
-    let find = try space.binder().index.finder(addresses: AddressFile(path: space.root / "points.csv"))
+    let find = try space.binder().finder(addresses: AddressFile(path: space.root / "points.csv"))
     #expect(try find("110 Alder St").hits.first?.certainty == .confirmed)
     try space.shell("for n in 1 2 3; do cp points.csv $n.csv; bolt index --addresses $n.csv Maps; done")
     #expect(try find("110 Alder St").hits.first?.certainty == .confirmed)
@@ -66,28 +66,28 @@ struct SharedIndexTests {
     let earlier = try space.binder()
     try space.move("A2.pdf", "Maps/A2.pdf")
     let later = try space.binder()
-    let whole = try answers(later.index.finder())
+    let whole = try answers(later.finder())
     _ = try earlier.search(queries[0])
-    #expect(try answers(later.index.finder()) == whole)
+    #expect(try answers(later.finder()) == whole)
   }
 
   @Test func aSheetPrunedMeanwhileIsNotIndexedAsEmpty() throws {
     let space = try Workspace(.small)
-    let whole = try answers(Binder(path: space.root / "Maps", cacheFolder: space.root / "other").index.finder())
+    let whole = try answers(Binder(path: space.root / "Maps", cacheFolder: space.root / "other").finder())
     try space.move("Maps/A2.pdf", "A2.pdf")
     let earlier = try space.binder()
     try space.move("A2.pdf", "Maps/A2.pdf")
     let later = try space.binder()
     _ = try (later.survey.atlas(), earlier.survey.atlas())
-    #expect(try answers(later.index.finder()) == whole)
+    #expect(try answers(later.finder()) == whole)
   }
 
   @Test func aBatchThatSpansTwoEditionsMixesNeither() throws {
     let space = try Workspace(.small)
-    let find = try space.binder().index.finder()
+    let find = try space.binder().finder()
     _ = try answers(find)
     try space.shell(
       "cd Maps; for n in 1 2 3; do mv A$n.pdf x; mv B$n.pdf A$n.pdf; mv x B$n.pdf; done; cd ..; bolt index Maps")
-    #expect(try answers(find) == answers(space.binder().index.finder()))
+    #expect(try answers(find) == answers(space.binder().finder()))
   }
 }

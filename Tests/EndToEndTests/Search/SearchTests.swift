@@ -81,7 +81,7 @@ struct SearchTests {
   @Test func addressesAsPeopleTypeThem() throws {
     let space = try Workspace()
     try space.write(Self.oddStreets, "Maps/A1.pdf")
-    let find = try space.binder().index.finder()
+    let find = try space.binder().finder()
     for (query, title) in Self.typed {
       #expect(try find(query).hits.map { "\($0.title) \($0.certainty)" }.first == title + " likely", "\(query)")
     }
@@ -101,7 +101,7 @@ struct SearchTests {
   @Test(arguments: [true, false]) func everyHouseOfTheTownIsFoundAndNoneIsInvented(isGeoreferenced: Bool) throws {
     let book = SampleBook().with { $0.isGeoreferenced = isGeoreferenced }
     let space = try Workspace(book)
-    let find = try space.binder().index.finder()
+    let find = try space.binder().finder()
     let houses = book.houses.filter(\.isLabeled)
     let real = Set(book.houses.map { "\($0.number) \($0.street)" })
     var likely = 0
@@ -139,7 +139,7 @@ struct SearchTests {
       try binder.search("\(place.lat), \(place.lon)").hits[0].rect.center.distance(to: crossing.rect.center) < 0.1)
     let absent = try binder.search("212 Cedar St")
     #expect(
-      absent.hits.isEmpty && absent.nearby.map(\.text) == ["210", "214"]
+      absent.hits.isEmpty && absent.nearby.map(\.text) == ["210", "214", "CEDAR ST"]
         && absent.message == "212 is not on CEDAR ST on these maps.")
     #expect(
       try space.bolt("search", "214", "Cedar", "St", "--image", "house.png", "Maps").output.has("214 CEDAR ST  likely")

@@ -246,7 +246,7 @@ import Testing
         + [answer["message"].plainText, answer["suggestions"].text]
     }
     for prefix in [false, true] {
-      let find = try space.binder().index.finder(SearchOptions(isPrefix: prefix))
+      let find = try space.binder().finder(SearchOptions(isPrefix: prefix))
       let theirs = try browser.value(
         "Promise.all(arguments[0].map(text => library.search(text, {prefix: \(prefix)})))", queries.json
       ).items

@@ -32,6 +32,13 @@ package struct HouseNumber: Equatable {
     return numbers.count == parts.count && !isQuantity ? numbers : []
   }
 
+  /// The key of 89-41 for that of 8941, which is how dispatch may send it.
+  static func hyphenated(_ key: String) -> String? {
+    let digits = key.utf8.prefix { $0.isDigit }.count
+    guard digits > 2, !key.has("-") else { return nil }
+    return String(utf8: key.utf8.prefix(digits - 2)) + "-" + String(utf8: key.utf8.dropFirst(digits - 2))
+  }
+
   /// Its position along a street: 112-10 lies at 11210, and the range 30-34 at 30 where `readsRanges`.
   package func value(readsRanges: Bool = false) -> Int {
     if readsRanges, let range { return range.lowerBound }

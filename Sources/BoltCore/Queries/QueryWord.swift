@@ -1,0 +1,129 @@
+/// One word of a query, or one sign that has a meaning.
+struct QueryWord {
+  /// What stands between it and the word before.
+  enum Gap: Comparable { case hyphen, space, comma, stop }
+
+  /// Folded, and without the punctuation around it.
+  let text: String
+  fileprivate(set) var gap: Gap
+  /// A colon follows, as after the name of a field.
+  fileprivate(set) var isLabel = false
+  /// As part of a street's name.
+  let parts: [String]
+
+  fileprivate init(_ text: String, gap: Gap) {
+    self.text = text
+    self.gap = gap
+    parts = StreetName.words(of: text)
+  }
+
+  var isUnit: Bool { StreetWords.units.contains(text) }
+  var isEvent: Bool { CallWords.events.contains(text) }
+  var isFiller: Bool { CallWords.fillers.contains(text) }
+  var isLink: Bool { text == "(" || CallWords.joints.contains(text) || CallWords.crossStreetMarkers.contains(text) }
+  var isType: Bool { parts.count == 1 && StreetWords.types[parts[0]] != nil }
+  var hasDigit: Bool { text.utf8.contains { $0.isDigit } }
+  var direction: Direction? { StreetWords.directions[parts.joined()].flatMap { Direction(rawValue: $0) } }
+  var isPostalCode: Bool { text.utf8.count >= 4 && text.utf8.allSatisfy { $0.isDigit || $0 == "-" } }
+  var isPhoneNumber: Bool { text.utf8.count == 8 && text.parts("-").map { $0.utf8.count } == [3, 4] }
+
+  /// Whether it has a meaning of its own, and so is no unknown part of a name.
+  var isAccountedFor: Bool { isLabel || isLink || isUnit || isEvent || isFiller }
+
+  /// A field, a time, a call's number, an engine, or what happened.
+  var marksMessage: Bool {
+    let isCode = text.startsWithLetter && hasDigit && parts.last?.isDigits == false && HouseNumber(text) == nil
+    return isLabel || isEvent || isCode || text.utf8.contains(":") || isCallNumber
+  }
+
+  /// F26-01234.
+  private var isCallNumber: Bool { text.startsWithLetter && parts.count > 1 && parts[0].utf8.last?.isDigit == true }
+
+  static func all(in text: String) -> [QueryWord] {
+    var plain = text
+    if text.utf8.contains(where: { $0.isWide || $0 == "\n" }) {
+      for stop in "\n“”„«»•·".unicodeScalars { plain = plain.substituting(stop, ";") }
+    }
+    var cutter = Cutter(bytes: Array(plain.folded.utf8))
+    return cutter.cut()
+  }
+}
+
+private struct Cutter {
+  let bytes: [UInt8]
+  var words: [QueryWord] = []
+  var pending: [UInt8] = []
+  var gap = QueryWord.Gap.space
+
+  /// In letters: a longer word before a hyphen or a period and a number is no route's or call's prefix.
+  private static let longestPrefix = 3
+
+  mutating func cut() -> [QueryWord] {
+    for position in bytes.indices { take(at: position) }
+    endWord(before: .space)
+    rejoinStreets()
+    return words
+  }
+
+  private mutating func take(at position: Int) {
+    let byte = bytes[position]
+    let next = position + 1 < bytes.count ? bytes[position + 1] : " "
+    let isWithinNumber = pending.last?.isDigit == true && next.isDigit
+    let startsNumber = next.isDigit && pending.count > Self.longestPrefix && pending.allSatisfy { $0.isLetter }
+    switch byte {
+    case " ": endWord(before: .space)
+    case ":" where isWithinNumber, "/" where isWithinNumber || isWithinAbbreviation(position): pending.append(byte)
+    case "," where isWithinNumber && separatesThousands(position): break
+    case ",": endWord(before: .comma)
+    case ":":
+      endWord(before: .stop)
+      if !words.isEmpty { words[words.count - 1].isLabel = true }
+    case ";", "|", "\"", "*", "=", "!", "?", "<", ">", "[", "]", "{", "}", ")", "~", "\\": endWord(before: .stop)
+    case "&", "/", "@", "+", "#", "(":
+      endWord(before: .space)
+      pending = [byte]
+      endWord(before: .space)
+    case "." where startsNumber, "-" where startsNumber: endWord(before: .space)
+    case "-" where pending.last?.isDigit == false && !next.isDigit: endWord(before: next == " " ? .comma : .hyphen)
+    case "-" where pending.isEmpty && !standsInNumber(position): endWord(before: .comma)
+    default: pending.append(byte)
+    }
+  }
+
+  /// N/O or C/S.
+  private func isWithinAbbreviation(_ position: Int) -> Bool {
+    let after = bytes[(position + 1)...].prefix(2).prefix { $0.isLetter }
+    return pending.count == 1 && after.count == 1 && ["o", "s", "w", "b"].contains(after[after.startIndex])
+  }
+
+  /// 1,206.
+  private func separatesThousands(_ position: Int) -> Bool {
+    let isFirstGroup = pending.count <= 2 && pending.allSatisfy { $0.isDigit } && words.last?.text.isDigits != true
+    return isFirstGroup && bytes[(position + 1)...].prefix(4).prefix { $0.isDigit }.count == 3
+  }
+
+  /// 112 - 10, but not "priority 1 - 214 Cedar St".
+  private func standsInNumber(_ position: Int) -> Bool {
+    let after = bytes[(position + 1)...].prefix(5).drop { $0 == " " }.prefix { $0.isDigit }
+    return words.count == 1 && words[0].text.isDigits && after.count == 2
+  }
+
+  private mutating func endWord(before next: QueryWord.Gap) {
+    var word = pending[...].drop { $0 == "'" }
+    while word.last == "." || (word.last == "'" && word.dropLast().last?.isDigit != true) { word.removeLast() }
+    pending.removeAll(keepingCapacity: true)
+    guard !word.isEmpty else { return gap = max(gap, next) }
+    words.append(QueryWord(String(utf8: word), gap: gap))
+    gap = next
+  }
+
+  /// In "Alder St, NW" and "Alder, Ave" the comma does not end the street.
+  private mutating func rejoinStreets() {
+    for position in words.indices.dropFirst() where words[position].gap == .comma {
+      let standsAlone = position + 1 == words.count || words[position + 1].gap >= .comma
+      let word = words[position]
+      let continues = word.direction != nil || (word.isType && !words[position - 1].isType)
+      if standsAlone, continues, words[position - 1].isType || position <= 3 { words[position].gap = .space }
+    }
+  }
+}
