@@ -113,6 +113,8 @@ package struct PageStore {
 
   private func remove(page id: Int) throws {
     try database.run("DELETE FROM pages WHERE id = ?", .int(id))
-    for table in ["numbers", "streets", "landmarks", "traces"] { try database.run("DELETE FROM \(table) WHERE page = ?", .int(id)) }
+    for table in ["numbers", "streets", "landmarks", "traces"] {
+      try database.run("DELETE FROM \(table) WHERE page = ?", .int(id))
+    }
   }
 }

@@ -37,7 +37,8 @@ package struct PointStore {
       try makeRoom(for: name)
       try database.run(
         "INSERT INTO sources VALUES (NULL, ?, ?, ?, ?, ?, ?)", .text(name), .text(stamp),
-        list.validUntil.map(Database.Value.time) ?? .int(.max), .record(list.points.flatMap(\.towns).distinct), .record(list.warnings), .record(list.doubtful))
+        list.validUntil.map(Database.Value.time) ?? .int(.max), .record(list.points.flatMap(\.towns).distinct),
+        .record(list.warnings), .record(list.doubtful))
       let id = database.lastRowID
       var streets: [String: StreetName] = [:]
       for point in list.points { try insert(point, into: id, streets: &streets) }

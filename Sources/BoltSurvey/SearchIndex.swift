@@ -92,7 +92,8 @@ package final class SearchIndex {
         }
         let stillOpen = opened?.cacheGeneration == cache.generation ? opened?.places : nil
         // The drawn roads take time to join, so they wait for a query that needs them.
-        let found = try answer(from: stillOpen ?? places(in: database, addresses: addresses, withRoads: roads.hasCenterlines))
+        let found = try answer(
+          from: stillOpen ?? places(in: database, addresses: addresses, withRoads: roads.hasCenterlines))
         return found.needsRoads ? try answer(from: places(in: database, addresses: addresses, withRoads: true)) : found
       }
     }

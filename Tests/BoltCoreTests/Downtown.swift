@@ -10,7 +10,8 @@ enum Downtown {
     ("CEDAR ST", 50, ["110": 100, "210": 250, "214": 300, "216": 350, "2": 40, "67": 60, "310": 500]),
     ("FOX RUN", 100, ["100": 60, "102": 120]), ("N MAIN ST", 150, ["100": 100]), ("S MAIN ST", 200, ["100": 500]),
     ("BROADWAY", 250, ["20": 100, "22": 150]), ("219TH ST", 300, ["89-41": 100, "89-43": 150, "41": 300]),
-    ("Hauptstraße", 350, ["1": 100, "12": 250]), ("US 9", 400, ["102": 100]), ("HILL RD", 450, ["8": 100, "30-34": 150]),
+    ("Hauptstraße", 350, ["1": 100, "12": 250]), ("US 9", 400, ["102": 100]),
+    ("HILL RD", 450, ["8": 100, "30-34": 150]),
     ("CROSS ISLAND PKWY", 500, ["5": 100]),
   ]
 
@@ -35,7 +36,9 @@ enum Downtown {
     page.landmarks = [Landmark("Hickman High School", at: Rect(90, 520, 150, 530))]
     var plate = Village.page("Plate1", column: 3)
     plate.kind = .plate
-    var lists = PlaceLists(pages: [page, IndexedPage(plate, landmarks: [Landmark("Plate1", at: plate.frame, isSheet: true)])])
+    var lists = PlaceLists(pages: [
+      page, IndexedPage(plate, landmarks: [Landmark("Plate1", at: plate.frame, isSheet: true)]),
+    ])
     lists.roads = Village.roads(stretches)
     return lists
   }

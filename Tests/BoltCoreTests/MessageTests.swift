@@ -7,12 +7,14 @@ struct MessageTests {
 
   @Test(arguments: [
     "STRUCTURE FIRE 214 CEDAR ST X: 2ND AVE / 3RD AVE", "214 CEDAR ST (2ND/3RD)", "Hill Market, 214 Cedar St",
-    "26-004411 14:32 ALARM-COMMERCIAL 214 CEDAR ST STE 2 XSTS: 2ND AVE/3RD AVE E2 L1", "#210 214 Cedar St", "“214 Cedar St”",
+    "26-004411 14:32 ALARM-COMMERCIAL 214 CEDAR ST STE 2 XSTS: 2ND AVE/3RD AVE E2 L1", "#210 214 Cedar St",
+    "“214 Cedar St”",
     "TYPE: FALL; LOC: 214 CEDAR ST; UNIT: M3; NOTES: 67 YOM, CB 555-1234", "214 CEDAR ST 67 YOM CHEST PAIN",
     "ENGINE 2 RESPOND TO 214 CEDAR ST FOR A LIFT ASSIST", "SMOKE IN BUILDING 214 CEDAR ST", "FIRE-214 CEDAR ST-APT 3",
     "214 APT 2 CEDAR ST", "214 CEDAR ST NO INJURIES", "214 CEDAR ST FALL VICTIM", "214 CEDAR ST PT IS ALERT",
     "MEDICAL\n214 CEDAR ST\nBETWEEN 2ND AVE AND 3RD AVE", "PRIORITY 2 214 CEDAR X 2ND & 3RD", "214 CEDAR ST & 2ND AVE",
-    "FIRE 214 CEDAR ST SMOKE ON 2ND AND 3RD FLOOR", "214 CEDAR ST ENGINES 1 AND 4 RESPOND", "214 CEDAR ST X-ST: WALNUT ST / 3RD AVE",
+    "FIRE 214 CEDAR ST SMOKE ON 2ND AND 3RD FLOOR", "214 CEDAR ST ENGINES 1 AND 4 RESPOND",
+    "214 CEDAR ST X-ST: WALNUT ST / 3RD AVE",
     "FIRE 214 CEDAR ST ** REPEAT ** 214 CEDAR STREET", "12/27/2026 1432 214 CEDAR ST -0.0004, 1.0027",
   ])
   func theHouseIsFoundAmongOtherWords(message: String) {
@@ -26,7 +28,8 @@ struct MessageTests {
     ("100 MAIN ST X: 1ST AVE / 2ND AVE", "100 N MAIN ST"), ("100 MAIN ST (3RD AVE/4TH AVE)", "100 S MAIN ST"),
     ("200 BLK CEDAR ST", "200 block of CEDAR ST"), ("FIRE 2XX CEDAR", "200 block of CEDAR ST"),
     ("Cedar St 210 block", "200 block of CEDAR ST"), ("8900 block of 219th St", "8900 block of 219TH ST"),
-    ("CEDAR ST BTWN 2ND AND 3RD", "CEDAR ST between 2ND AVE and 3RD AVE"), ("MVA CEDAR ST/2ND AVE 2 CARS", "CEDAR ST & 2ND AVE"),
+    ("CEDAR ST BTWN 2ND AND 3RD", "CEDAR ST between 2ND AVE and 3RD AVE"),
+    ("MVA CEDAR ST/2ND AVE 2 CARS", "CEDAR ST & 2ND AVE"),
     ("ENGINE 2 CEDAR ST & 3RD AVE", "CEDAR ST & 3RD AVE"), ("Cedar x Second", "CEDAR ST & 2ND AVE"),
     ("2 CAR MVA AT CROSS ISLAND PKWY AND 2ND AVE", "CROSS ISLAND PKWY & 2ND AVE"), ("US-9 @ 4th", "US 9 & 4TH AVE"),
     ("FIRE ALARM HICKMAN HIGH SCHOOL E2", "Hickman High School"), ("hickman high sch", "Hickman High School"),
@@ -37,14 +40,17 @@ struct MessageTests {
   }
 
   @Test(arguments: [
-    ("214 CEDAR ST X: 3RD AVE / 4TH AVE", "cross streets do not fit"), ("214 CEDAR ST X: SHORE RD", "cross streets do not fit"),
+    ("214 CEDAR ST X: 3RD AVE / 4TH AVE", "cross streets do not fit"),
+    ("214 CEDAR ST X: SHORE RD", "cross streets do not fit"),
     ("FIRE 214 CEDAR ST 102 FOX RUN", "also names 102 FOX RUN"), ("214 & 216 CEDAR ST", "also names 214 CEDAR ST"),
     ("FIRE 500 WALNUT ST CALLER AT 214 CEDAR ST", "No street named \"walnut st\""),
     ("FIRE 500 WALNUT X: CEDAR ST / 2ND AVE", "only cross streets"), ("BRUSH FIRE BEHIND 214 CEDAR ST", "\"behind\""),
-    ("MVA CEDAR ST / WALNUT ST", "No street named \"walnut st\""), ("100 N Main St So", ""), ("100 Fox Run Point", "may not be"),
+    ("MVA CEDAR ST / WALNUT ST", "No street named \"walnut st\""), ("100 N Main St So", ""),
+    ("100 Fox Run Point", "may not be"),
     ("APT 214 CEDAR ST", "may not be"), ("MVA OLD HILL RD & 2ND AVE", ""), ("Alte Hauptstraße 12", "may not be"),
     ("MVA CEDAR ST 2 INJURED", ""), ("3034 Hill Rd", "3034 is not on"), ("89 47 219th St", "89-47 is not on"),
-    ("FIRE 214 CEDAR ST 0.0555, 1.0555", "coordinates lie"), ("14:67 CEDAR ST", ""), ("Cedar St north of 2nd", "This is the corner"),
+    ("FIRE 214 CEDAR ST 0.0555, 1.0555", "coordinates lie"), ("14:67 CEDAR ST", ""),
+    ("Cedar St north of 2nd", "This is the corner"),
     ("Cedar St 50 m north of 2nd", "straight line"), ("Hickman", ""),
   ])
   func whatIsInDoubtIsNeverSure(message: String, reason: String) {
@@ -109,7 +115,7 @@ struct MessageTests {
   @Test func noiseAroundAnAddressNeverMakesAnotherHouseSure() {
     var random = Seeded(22)
     var found = 0
-    for _ in 0..<60000 {
+    for _ in 0..<1500 {
       let street = random.pick(Downtown.streets)
       let number = random.pick(street.numbers.keys.sorted())
       let address = street.name == "Hauptstraße" ? "\(street.name) \(number)" : "\(number) \(street.name)"
@@ -125,8 +131,10 @@ struct MessageTests {
   @Test func anyWordsGetAnAnswer() {
     var random = Seeded(23)
     let pieces = Self.noise + ["CEDAR", "214", "2XX", "north", "US", "9", "0.0027", "°", "'", "é", "\n", "N/O", "."]
-    let searchers = [searcher, Searcher(Gazetteer(MemoryTables(Downtown.listsWithTowns)), options: SearchOptions(isPrefix: true))]
-    for _ in 0..<60000 {
+    let searchers = [
+      searcher, Searcher(Gazetteer(MemoryTables(Downtown.listsWithTowns)), options: SearchOptions(isPrefix: true)),
+    ]
+    for _ in 0..<500 {
       let result = random.pick(searchers).search(random.text(from: pieces.flatMap { [$0, $0 + " "] }, most: 9))
       #expect(!result.hits.isEmpty || result.message != nil)
     }

@@ -34,12 +34,16 @@ struct SearchTests {
     #expect(result.hits == [] && result.nearby.map(\.text) == ["210", "214", "CEDAR ST"])
   }
 
-  @Test(arguments: [
-    (["E ST", "EAST ST"], "E St", "E ST"), (["E ST", "EAST ST"], "East St", "EAST ST"), (["EAST ST"], "E St", "EAST ST"),
-    (["E ST"], "East St", nil),
-  ] as [([String], String, String?)])
+  @Test(
+    arguments: [
+      (["E ST", "EAST ST"], "E St", "E ST"), (["E ST", "EAST ST"], "East St", "EAST ST"),
+      (["EAST ST"], "E St", "EAST ST"),
+      (["E ST"], "East St", nil),
+    ] as [([String], String, String?)])
   func aLetteredStreetIsNoDirection(streets: [String], typed: String, found: String?) {
-    let lists = streets.count == 1 ? Village.lists([streets[0]: ["102"]]) : Village.lists([streets[0]: ["102"], streets[1]: ["102"]])
+    let lists =
+      streets.count == 1
+      ? Village.lists([streets[0]: ["102"]]) : Village.lists([streets[0]: ["102"], streets[1]: ["102"]])
     #expect(search("102 " + typed, in: lists).surePlace?.street == found)
   }
 
@@ -51,10 +55,11 @@ struct SearchTests {
     #expect(search("Ash St & Garth Av", in: lists).hits.map(\.certainty) == [.possible, .possible])
   }
 
-  @Test(arguments: [
-    ("H-12", "Hydrant H12 (OUT OF SERVICE) likely"), ("hydrant 7", "Hydrant 007 likely"), ("7", "Hydrant 007 likely"),
-    ("propane", "Hazard: Propane tank possible"), ("propane tank", "Hazard: Propane tank likely"), ("H-1", nil),
-  ] as [(String, String?)])
+  @Test(
+    arguments: [
+      ("H-12", "Hydrant H12 (OUT OF SERVICE) likely"), ("hydrant 7", "Hydrant 007 likely"), ("7", "Hydrant 007 likely"),
+      ("propane", "Hazard: Propane tank possible"), ("propane tank", "Hazard: Propane tank likely"), ("H-1", nil),
+    ] as [(String, String?)])
   func aMarkIsFoundByItsNumberOrItsText(query: String, found: String?) {
     let place = MarkValue.place(MarkPlace(ground: Village.ground(300, 300)))
     let marks = [

@@ -72,7 +72,8 @@ private func searchAll(in path: String, format: OutputFormat, _ find: (String) t
     case .csv:
       let rows: [Row] = result.hits.isEmpty ? [(query, nil)] : result.hits.map { (query, $0) }
       Console.print(csv: rows, columns, withHeader: false)
-    case .text: Console.print(table: [[query.padded(to: 28)] + (result.hits.first?.cells ?? []) + [result.advice ?? ""]])
+    case .text:
+      Console.print(table: [[query.padded(to: 28)] + (result.hits.first?.cells ?? []) + [result.advice ?? ""]])
     }
   }
   if !unread.isEmpty, format != .json { Console.warn("Not searched: \(unread.listed(most: 40)).") }

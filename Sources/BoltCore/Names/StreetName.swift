@@ -12,7 +12,8 @@ package struct StreetName: Hashable, Sendable, Packable {
     "katu", "tie", "kuja", "polku", "gatan", "vagen", "gata", "veien", "gade", "vej", "ring", "damm", "gracht",
   ]
   /// Words that mark a street when they come first.
-  private static let leadingTypes = ["us", "state", "county", "ave", "rue", "chemin", "hwy", "rte", "blvd"] + southernTypes
+  private static let leadingTypes =
+    ["us", "state", "county", "ave", "rue", "chemin", "hwy", "rte", "blvd"] + southernTypes
   /// Those of them after whose name the number follows.
   private static let southernTypes = ["calle", "via", "rua"]
   /// The letters that a name must have before a joined type or an ending, so that "Spring" is no "ring".

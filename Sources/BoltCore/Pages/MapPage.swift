@@ -87,7 +87,9 @@ package struct MapPage: Sendable, Equatable, Packable, FramedMap {
   /// Where another page's point lies on this one, if anything tells.
   func point(of spot: OnPage<Point>) -> Point? {
     if isSame(as: spot.page) { return spot.item }
-    if let georeference, let place = spot.page.georeference?.place(of: spot.item) { return georeference.point(of: place) }
+    if let georeference, let place = spot.page.georeference?.place(of: spot.item) {
+      return georeference.point(of: place)
+    }
     return spot.page.placement.flatMap { placement?.inverse($0(spot.item)) }
   }
 

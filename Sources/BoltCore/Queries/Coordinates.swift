@@ -61,7 +61,9 @@ struct Coordinates {
   }
 
   private static func item(_ word: String) -> Item? {
-    if let letter = StreetWords.directions[word], letter.utf8.count == 1 { return letter.utf8.first.map(Item.hemisphere) }
+    if let letter = StreetWords.directions[word], letter.utf8.count == 1 {
+      return letter.utf8.first.map(Item.hemisphere)
+    }
     if word == "deg" || word == "degrees" { return .degreeSign }
     return idleWords.contains(word) ? nil : .other
   }
@@ -83,7 +85,9 @@ struct Coordinates {
     let positions = letters.map { $0.numbersBefore }
     guard [2, 4, 6].contains(numbers.count), [[], [0, half], [half, 2 * half]].contains(positions) else { return nil }
     let hasDecimals = numbers.allSatisfy { ($0.cut(at: ".")?.after.utf8.count ?? 0) >= leastDecimals }
-    guard half == 1 ? hasDecimals : !letters.isEmpty || items.count(where: { $0 == .degreeSign }) == 2 else { return nil }
+    guard half == 1 ? hasDecimals : !letters.isEmpty || items.count(where: { $0 == .degreeSign }) == 2 else {
+      return nil
+    }
     var angles = [numbers[..<half], numbers[half...]].compactMap(degrees)
     guard angles.count == 2 else { return nil }
     for (position, (letter, _)) in letters.enumerated() {

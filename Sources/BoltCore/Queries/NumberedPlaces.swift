@@ -7,7 +7,7 @@ struct NumberedPlaces {
   /// A street that is not known has at most this many words, with its type.
   private static let mostUnknownWords = 4
   /// In digits: an engine, an age or a priority has no more.
-  private static let longestCount = 2
+  static let longestCount = 2
 
   /// They may share words.
   func all() -> [PlaceMention] {
@@ -32,7 +32,8 @@ struct NumberedPlaces {
         return nil
       }
       guard !query.isSpacedPair(start..<end) || gazetteer.hyphenatedShare(on: street.choice) > 0 else { return nil }
-      let isSetApart = gap == .comma && position == end && query.isMessage
+      // In a message, a number that a comma or a unit parts from the street may be any other.
+      let isSetApart = query.isMessage && (gap == .comma || position > end)
       if mayBeOtherNumber || isSetApart || mayOwnNextNumber(street) { street.isStrained = true }
       return PlaceMention.Reading(number: number.key, street: street)
     }
@@ -51,8 +52,9 @@ struct NumberedPlaces {
     let isCustomary = street.name.putsNumberLast || street.name.type.isEmpty
     let isFollowed = next.map { !$0.isLabel && !$0.isUnit && !$0.isLink && !$0.isPostalCode } ?? false
     // In a message, a number after an English name is as likely a count of something.
-    let isInDoubt = query.isMessage ? !isCustomary : next?.hasDigit == true
-    let leadsToStreet = next != nil && mentions.starting(at: end).contains { $0.isFullName } && !street.name.putsNumberLast
+    let isInDoubt = query.isMessage ? !isCustomary : next?.hasDigit == true || query.words[start].gap == .comma
+    let leadsToStreet =
+      next != nil && mentions.starting(at: end).contains { $0.isFullName } && !street.name.putsNumberLast
     let isMereWord = query.isMessage && !street.isFullName
     if (isInDoubt && isFollowed) || leadsToStreet || isMereWord || hasNumberBefore(street) { street.isStrained = true }
     let firmness = street.isStrained && !isCustomary && query.isMessage ? .weak : firmness(of: street)
@@ -63,7 +65,9 @@ struct NumberedPlaces {
 
   /// With the first word as it stands, for numbers that only an address file knows, such as `Rear-12`.
   private func literal() -> PlaceMention? {
-    guard gazetteer.hasAddressPoints, !query.isMessage, let first = query.text.folded.parts(" ").first else { return nil }
+    guard gazetteer.hasAddressPoints, !query.isMessage, let first = query.text.folded.parts(" ").first else {
+      return nil
+    }
     guard HouseNumber(first) == nil, !gazetteer.points(KeyMatch(first)).isEmpty else { return nil }
     return mentions.starting(at: QueryWord.all(in: first).count).first.map {
       PlaceMention(kind: .address([PlaceMention.Reading(number: first, street: $0)]), range: 0..<$0.range.upperBound)
@@ -75,7 +79,8 @@ struct NumberedPlaces {
     guard let (number, first) = numbers.first, !mayBeOtherNumber(at: start) else { return nil }
     guard !mentions.isWithinName(start) else { return nil }
     var end = first
-    while end < first + Self.mostUnknownWords, let word = query.following(end), !word.isAccountedFor, !isQuantity(word) {
+    while end < first + Self.mostUnknownWords, let word = query.following(end), !word.isAccountedFor, !isQuantity(word)
+    {
       // Another number starts another address.
       guard end == first || !word.text.isDigits || query.name(of: first..<end + 1).isRoute else { break }
       end += 1
@@ -113,7 +118,7 @@ struct NumberedPlaces {
   private func hasNumberBefore(_ street: StreetMention) -> Bool {
     let position = street.range.lowerBound - 1
     guard query.following(position + 1) != nil, !query.numbers(at: position).isEmpty else { return false }
-    return !mayBeOtherNumber(at: position) && !(street.name.putsNumberLast && query.isMessage)
+    return !(street.name.putsNumberLast && query.isMessage)
   }
 
   /// Whether the number after a street may be its house, and not the one before it.
@@ -122,8 +127,8 @@ struct NumberedPlaces {
     guard let next = query.following(end), next.text.startsWithDigit, !next.isPostalCode else { return false }
     let after = query.following(end + 1)
     let isExplained = after.map(isQuantity) == true || mentions.starting(at: end).contains { $0.isFullName }
-    guard !isExplained, next.text.utf8.allSatisfy({ $0 != ":" }) else { return false }
-    return !query.isMessage || street.name.type.isEmpty || street.name.putsNumberLast
+    guard !next.text.has(":") else { return false }
+    return street.name.putsNumberLast || (!isExplained && (!query.isMessage || street.name.type.isEmpty))
   }
 
   private func isQuantity(_ word: QueryWord) -> Bool {

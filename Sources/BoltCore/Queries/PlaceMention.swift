@@ -38,6 +38,12 @@ struct PlaceMention {
 
   var isAddress: Bool { if case .address = kind { true } else { false } }
 
+  /// Beside another place. A weak one is more likely a count and some word, unless its number is too long for that.
+  var isWorthNaming: Bool {
+    guard firmness == .weak, case .address(let readings) = kind else { return firmness != .weak }
+    return readings[0].street.isFullName && readings[0].number.utf8.count > NumberedPlaces.longestCount
+  }
+
   var title: String {
     switch kind {
     case .address(let readings): "\(readings[0].number.uppercased()) \(readings[0].street.choice.bestInWords)"

@@ -33,7 +33,9 @@ struct Query {
 
   func text(of range: Range<Int>) -> String { words[range].map { $0.text }.joined(separator: " ") }
 
-  func name(of range: Range<Int>) -> StreetName { StreetName(text(of: range), words: words[range].flatMap { $0.parts }) }
+  func name(of range: Range<Int>) -> StreetName {
+    StreetName(text(of: range), words: words[range].flatMap { $0.parts })
+  }
 
   /// The house numbers that can be read from a position on, shortest first, with where each ends.
   func numbers(at start: Int) -> [(number: HouseNumber, end: Int)] {

@@ -112,7 +112,10 @@ private struct Cutter {
     var word = pending[...].drop { $0 == "'" }
     while word.last == "." || (word.last == "'" && word.dropLast().last?.isDigit != true) { word.removeLast() }
     pending.removeAll(keepingCapacity: true)
-    guard !word.isEmpty else { return gap = max(gap, next) }
+    guard !word.isEmpty else {
+      gap = max(gap, next)
+      return
+    }
     words.append(QueryWord(String(utf8: word), gap: gap))
     gap = next
   }

@@ -28,9 +28,13 @@ struct Understanding {
     guard let place = candidates.least(by: rank) ?? places.first else { return }
     self.place = place
     if candidates.isEmpty { doubt = "The message gives only cross streets that are on these maps." }
-    if let word = aside(before: place) { doubt = "The message says \"\(word)\", so the call may not be at \(place.title)." }
+    if let word = aside(before: place) {
+      doubt = "The message says \"\(word)\", so the call may not be at \(place.title)."
+    }
     // Beside an address, a pair of streets says where that lies.
-    let others = candidates.filter { $0.firmness != .weak && $0.range != place.range && !(place.isAddress && isCrossing($0)) }
+    let others = candidates.filter {
+      $0.isWorthNaming && $0.range != place.range && !(place.isAddress && isCrossing($0))
+    }
     otherPlaces = (others + neighbors(of: place)).filter { $0.title != place.title }
     if !otherPlaces.isEmpty, doubt == nil, otherPlaces.contains(where: { aside(before: $0) == nil }) {
       doubt = "It is not clear which is the place of the call."

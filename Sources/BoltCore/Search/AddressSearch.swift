@@ -47,18 +47,22 @@ struct AddressSearch {
   }
 
   private func result(of found: HouseFinder.Houses, numbered number: String, on choice: StreetChoice) -> SearchResult {
-    var result = SearchResult(hits: found.hits, message: found.doubtAboutPoint ?? Self.doubt(about: found.hits, on: choice))
+    var result = SearchResult(
+      hits: found.hits, message: found.doubtAboutPoint ?? Self.doubt(about: found.hits, on: choice))
     guard found.verdict == .contradicted, let crossStreets = houses.crossStreets else { return result }
     // "Ash St" may be ASH ST W, though a plain ASH ST has the number too.
     let other = houses.hits(number: number, on: choice.widened)
     if other.verdict == .between { return SearchResult(hits: other.hits, message: other.doubtAboutPoint) }
-    result.doubt("The cross streets do not fit: \(found.hits[0].title) is not by \(crossStreets.inWords) on these maps.")
+    result.doubt(
+      "The cross streets do not fit: \(found.hits[0].title) is not by \(crossStreets.inWords) on these maps.")
     return result
   }
 
   private func absence(of number: String, on choice: StreetChoice) -> String {
     let place = houses.sheet ?? "these maps"
-    guard gazetteer.numbers(on: choice).isEmpty else { return "\(number.uppercased()) is not on \(choice.bestInWords) on \(place)." }
+    guard gazetteer.numbers(on: choice).isEmpty else {
+      return "\(number.uppercased()) is not on \(choice.bestInWords) on \(place)."
+    }
     return "No house number is known along \(choice.bestInWords), so \(number.uppercased()) cannot be placed."
   }
 

@@ -28,7 +28,8 @@ struct AlongStreet {
       return result
     }
     result.hits = spots.map { spot in
-      var hit = spot.page.hit("\(offset.words) \(corner.text)", at: Rect(around: spot.item, side: Hit.spotSide), .likely)
+      var hit = spot.page.hit(
+        "\(offset.words) \(corner.text)", at: Rect(around: spot.item, side: Hit.spotSide), .likely)
       hit.kind = .place
       hit.ownStreet = way?.street
       return hit

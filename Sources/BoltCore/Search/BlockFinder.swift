@@ -6,7 +6,9 @@ struct BlockFinder {
   /// By the houses that it has, or else by the centerlines' ranges.
   func result(_ numbers: ClosedRange<Int>, on street: StreetMention) -> SearchResult {
     let choice = street.streets
-    let hits = choice.best.flatMap { name in block(numbers, on: name, isSure: choice.best.count == 1 && choice.quality != .doubtful) }
+    let hits = choice.best.flatMap { name in
+      block(numbers, on: name, isSure: choice.best.count == 1 && choice.quality != .doubtful)
+    }
     var result = SearchResult(hits: houses.town?.narrowing(hits) ?? hits)
     let streets = hits.compactMap { $0.street }.distinct
     if streets.count > 1 { result.message = "The street could be \(streets.listed(or: true))." }
@@ -65,7 +67,8 @@ struct BlockFinder {
   private func estimates(_ numbers: ClosedRange<Int>, on choice: StreetChoice) -> [Hit] {
     let ranges = choice.bestInCenterlines.compactMap { gazetteer.centerlines?.street($0) }.flatMap { $0.ranges }
     let middle = (numbers.lowerBound + numbers.upperBound) / 2
-    let held = ranges.flatMap { [$0.first, $0.last, ($0.first + $0.last) / 4 * 2 + $0.first % 2] }.filter(numbers.contains)
+    let held = ranges.flatMap { [$0.first, $0.last, ($0.first + $0.last) / 4 * 2 + $0.first % 2] }.filter(
+      numbers.contains)
     return held.least { abs($0 - middle) }.map { houses.estimates(number: String($0), on: choice) } ?? []
   }
 }

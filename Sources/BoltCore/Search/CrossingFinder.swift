@@ -22,7 +22,8 @@ struct CrossingFinder {
     var result = SearchResult(hits: found.map { $0.item })
     result.hits = town?.narrowing(result.hits) ?? result.hits
     guard let best = result.hits.first else {
-      return SearchResult(message: "\(first.choice.bestInWords) and \(second.choice.bestInWords) do not meet on these maps.")
+      return SearchResult(
+        message: "\(first.choice.bestInWords) and \(second.choice.bestInWords) do not meet on these maps.")
     }
     // A street may change its name at the crossing.
     let rivals = result.hits.filter { $0.text != best.text && !SearchResult.isSamePlace($0, as: best) }
@@ -33,7 +34,9 @@ struct CrossingFinder {
     }
     // Each sheet shows it once.
     result.hits = result.hits.reduce(into: []) { kept, hit in
-      if !kept.contains(where: { $0.isOnSamePage(as: hit) && SearchResult.isSamePlace($0, as: hit) }) { kept.append(hit) }
+      if !kept.contains(where: { $0.isOnSamePage(as: hit) && SearchResult.isSamePlace($0, as: hit) }) {
+        kept.append(hit)
+      }
     }
     return result
   }

@@ -66,12 +66,15 @@ extension [HouseCandidate] {
     guard let best = verdicts.min(), let chosen = verdicts.firstIndex(of: best) else { return .unknown }
     let areOthersRuledOut = verdicts.indices.allSatisfy { $0 == chosen || verdicts[$0] == .contradicted }
     // One street nearby chooses between two houses, but does not make a doubtful one sure.
-    let singlesOut = best == .between ? verdicts.count { $0 == best } == 1 : best == .near && rivals.count > 1 && areOthersRuledOut
+    let singlesOut =
+      best == .between ? verdicts.count { $0 == best } == 1 : best == .near && rivals.count > 1 && areOthersRuledOut
     guard singlesOut else { return verdicts[0] }
     self = rivals[chosen].showings
     for index in indices where self[index].hit.certainty == .possible {
       self[index].hit.certainty = self[index].certaintyIfSingledOut
-      if self[index].hit.certainty != .possible { self[index].hit.street = self[index].hit.ownStreet ?? self[index].hit.street }
+      if self[index].hit.certainty != .possible {
+        self[index].hit.street = self[index].hit.ownStreet ?? self[index].hit.street
+      }
     }
     return best
   }

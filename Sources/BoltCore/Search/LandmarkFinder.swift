@@ -52,7 +52,8 @@ struct LandmarkFinder {
       if a.item.isSheet != b.item.isSheet { return a.item.isSheet }
       return a.page.isSame(as: b.page) ? a.item.rect.y0 < b.item.rect.y0 : a.page.precedes(b.page)
     }
-    return shown.distinct { "\($0.page.sheet) \($0.page.number) \($0.item.rect.x0) \($0.item.rect.y0)" }.map { landmark in
+    return shown.distinct { "\($0.page.sheet) \($0.page.number) \($0.item.rect.x0) \($0.item.rect.y0)" }.map {
+      landmark in
       var hit = landmark.page.hit(landmark.item.text, at: landmark.item.rect, certainty)
       hit.kind = .landmark
       return hit

@@ -63,7 +63,9 @@ package final class MemoryTables: PlaceTables {
   package var towns: [String] { lists.points.flatMap { $0.point.towns }.distinct }
 
   package func landmarks(withWord word: KeyMatch) -> [OnPage<Landmark>] {
-    landmarksByWord.rows(word).map { OnPage(lists.pages[$0.page].landmarks[$0.position], on: lists.pages[$0.page].page) }
+    landmarksByWord.rows(word).map {
+      OnPage(lists.pages[$0.page].landmarks[$0.position], on: lists.pages[$0.page].page)
+    }
   }
 
   package func allPages() -> [MapPage] { lists.pages.map { $0.page } }

@@ -92,7 +92,8 @@ package struct IndexedPage: Sendable, Packable {
 
   package init() {}
 
-  package init(_ page: MapPage, labels: [NumberLabel] = [], pageStreets: [PageStreet] = [], landmarks: [Landmark] = []) {
+  package init(_ page: MapPage, labels: [NumberLabel] = [], pageStreets: [PageStreet] = [], landmarks: [Landmark] = [])
+  {
     self.page = page
     self.labels = labels
     self.pageStreets = pageStreets

@@ -50,7 +50,8 @@ package struct Searcher {
 
   package func search(_ text: String) -> SearchResult {
     guard text.utf8.count <= Query.longest else {
-      return SearchResult(message: "The query is longer than the limit of \(Query.longest) bytes. Give only its address.")
+      return SearchResult(
+        message: "The query is longer than the limit of \(Query.longest) bytes. Give only its address.")
     }
     var result = answer(Query(text))
     if let sheet = options.sheet { result.hits.removeAll { $0.sheet != sheet } }

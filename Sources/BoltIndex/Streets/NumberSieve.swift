@@ -61,11 +61,16 @@ struct NumberSieve {
   /// Whether the numbers of one style all stand along the frame, and count evenly along one of its sides.
   private func areTicks(_ numbers: [Number]) -> Bool {
     let size = numbers[0].label.size
-    guard numbers.allSatisfy({ lines.frame.depth(of: $0.label.rect.center) < Self.tickReach * size }) else { return false }
+    guard numbers.allSatisfy({ lines.frame.depth(of: $0.label.rect.center) < Self.tickReach * size }) else {
+      return false
+    }
     return [Point(1, 0), Point(0, 1)].contains { axis in
       numbers.contains { first in
-        let row = numbers.filter { abs(($0.label.rect.center - first.label.rect.center).cross(axis)) < Self.tickSlack * size }
-        return Self.countEvenly(row.map { ($0.label.rect.center.dot(axis), $0.number.value()) }, slack: Self.tickSlack * size)
+        let row = numbers.filter {
+          abs(($0.label.rect.center - first.label.rect.center).cross(axis)) < Self.tickSlack * size
+        }
+        return Self.countEvenly(
+          row.map { ($0.label.rect.center.dot(axis), $0.number.value()) }, slack: Self.tickSlack * size)
       }
     }
   }

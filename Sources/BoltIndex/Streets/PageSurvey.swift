@@ -37,7 +37,8 @@ struct PageSurvey {
     let sorted = LabelSorter(content.labels, lines: lines, sheetNames: sheetNames)
     strokes = lines.strokes
     keepStreets(among: sorted.names, lines: lines)
-    numbers = NumberSieve(lines: lines, sheetNames: sheetNames, streets: streets, evidence: styleEvidence).houses(among: sorted.numbers)
+    numbers = NumberSieve(lines: lines, sheetNames: sheetNames, streets: streets, evidence: styleEvidence).houses(
+      among: sorted.numbers)
   }
 
   /// The page's roads, with the names of their own labels.
@@ -59,7 +60,9 @@ struct PageSurvey {
     let kept = names.filter(lettering.isStreet)
     streets = kept.map(\.street)
     let others = names.filter { !lettering.isStreet($0) }.map(\.street.label)
-    landmarks = others.filter { $0.text.count(where: \.isLetter) >= Self.shortestLandmark }.map { Landmark($0.text, at: $0.rect) }
+    landmarks = others.filter { $0.text.count(where: \.isLetter) >= Self.shortestLandmark }.map {
+      Landmark($0.text, at: $0.rect)
+    }
     linesAlongStreets = kept.map { lettering.hasRoadLines ? $0.linesAlong : LinesAlongLabel() }
     if lettering.hasRoadLines { styleEvidence = StyleEvidence(lines, names: kept) }
   }
