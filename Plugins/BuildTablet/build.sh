@@ -18,7 +18,7 @@ if [ ! -f "$libc" ] || [ ! -f "$builtins" ] || [ ! -x "$optimizer" ]; then
 fi
 
 "$swiftc" -target $target -enable-experimental-feature Embedded -enable-experimental-feature Extern -swift-version 6 \
-  -warnings-as-errors -wmo -Osize -parse-as-library -package-name Bolt -module-name BoltTablet \
+  -warnings-as-errors -wmo -Osize -enforce-exclusivity=unchecked -parse-as-library -package-name Bolt -module-name BoltTablet \
   -module-cache-path "$work/modules" -Xfrontend -disable-stack-protector -c "$@" -o "$work/tablet.o"
 
 # The stack comes first, so that overflowing it traps rather than overwrites the data.
@@ -26,7 +26,7 @@ fi
   "$resources/embedded/$target/libswiftUnicodeDataTables.a" "$libc" "$builtins" -o "$work/linked.wasm"
 
 # It takes off a tenth, which keeps the module under a megabyte.
-"$optimizer" -Oz --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int --enable-mutable-globals \
+"$optimizer" -Oz --zero-filled-memory --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int --enable-mutable-globals \
   --enable-reference-types --enable-multivalue "$work/linked.wasm" -o "$work/tablet.wasm"
 
 printf 'let tabletModuleInBase64 = "%s"\n' "$(base64 -w 0 "$work/tablet.wasm")" > "$output"

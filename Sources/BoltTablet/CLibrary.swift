@@ -19,3 +19,10 @@ public func parseDouble(_ text: UnsafePointer<CChar>, _ result: UnsafeMutablePoi
   result.pointee = strtod(text, &end)
   return end
 }
+
+/// The C library's own would bring all of `printf`, with nowhere to print.
+@_cdecl("__assert_fail") public func failAssertion(
+  _: UnsafeRawPointer, _: UnsafeRawPointer, _: CInt, _: UnsafeRawPointer
+) {
+  fatalError()
+}

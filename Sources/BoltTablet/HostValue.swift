@@ -96,4 +96,6 @@ func hostMakeText(_ start: UnsafePointer<UInt8>?, _ count: Int32) -> Int32
 @_extern(wasm, module: "host", name: "setMember") @_extern(c)
 func hostSetMember(_ object: Int32, _ key: Int32, _ value: Int32)
 @_extern(wasm, module: "host", name: "decompose") @_extern(c) func hostDecompose(_ text: Int32) -> Int32
+@_extern(wasm, module: "host", name: "lowercase") @_extern(c) func hostLowercase(_ text: Int32) -> Int32
+@_extern(wasm, module: "host", name: "uppercase") @_extern(c) func hostUppercase(_ text: Int32) -> Int32
 @_extern(wasm, module: "host", name: "now") @_extern(c) func hostNow() -> Double

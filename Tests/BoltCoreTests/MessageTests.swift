@@ -87,7 +87,8 @@ struct MessageTests {
   }
 
   @Test(arguments: [
-    ("Cedar St 100 m east of 2nd", 300.0, 50.0), ("BRUSH FIRE 328' W/O CEDAR ST & 2ND AVE", 100, 50),
+    ("0 00 10 S 1 00 10 E", 309, 309), ("Cedar St 100 m east of 2nd", 300.0, 50.0),
+    ("BRUSH FIRE 328' W/O CEDAR ST & 2ND AVE", 100, 50),
     ("250m E of 2nd Ave on Cedar", 450, 50), ("2nd Ave approx 1/10 km south of Cedar St", 200, 150),
     ("S 0° 00' 09.72\" E 1° 00' 09.72\"", 300, 300), ("0 0.162 S, 1 0.162 E", 300, 300),
     ("HIKER DOWN LAT: -0.00270 LON: 1.00270 E2", 300, 300), ("1°00'09.72″E 0°00'09.72″S", 300, 300),

@@ -50,6 +50,15 @@ struct AddressTests {
     #expect(!list.points.contains { !$0.isRough && $0.number != "11" })
   }
 
+  @Test(arguments: [
+    ("NUMBER,STREET,CITY", "9,Oak St,Gaston", ["Gaston"]), ("NUMBER,STREET,CITY", "9,Oak St,0412", []),
+    ("NUMBER,STREET,Inc_Muni,Post_Comm", "9,Oak St,Unincorporated,Gaston", ["Gaston"]),
+    ("ADDRESS", "\"9 Oak St, Apt B, Gaston, OR 97119\"", ["Gaston"]),
+  ])
+  func aPointsTowns(header: String, row: String, towns: [String]) throws {
+    #expect(try read(header, row).points.map(\.towns) == [towns])
+  }
+
   @Test func aStrayQuotationMarkCostsOneRow() throws {
     let list = try read("NUMBER,STREET", "1,\"Oak St", "3,Oak St", "5,\"Oak St\"", "7,Oak\rSt")
     #expect(list.points.map(\.number) == ["3", "5", "7"])

@@ -5,6 +5,8 @@ from pathlib import Path
 FORMATS = Path("Tests/EndToEndTests/Formats/1")
 SEEDS = [
     (0, "12 1/2 N Main St Apt 4, Town 12345"), (0, "Main & 2nd"), (0, "45.3 N, 123.4 W"), (0, "Hauptstraße 12b"),
+    (0, "F26-01 14:32 FIRE 12 N MAIN ST #3 X: 2ND AVE/US-9; CALLER AT 2XX MAIN"), (0, "Main 1/2 mi N/O twenty-first"),
+    (0, "N 40° 00.162' W 089° 59' 42\""),
     (1, "file:///C:/a%20b/..\\B2.pdf#page=2"),
     (2, 'Title\r\nlon;lat;number;street\r\n"-1,5";2,5;12;A St\r\n'), (2, "wkt,address\nPOINT (1 2),12 A St"),
     (2, '{"features":[{"properties":{"number":1,"street":"\\u00e9"},"geometry":{"coordinates":[[1,2]]}}]}'),

@@ -77,7 +77,9 @@ package struct Flow: Sendable, Equatable {
   /// Nil for what is no flow that a hydrant could give. `usual` is the unit of a bare number, if that is known.
   package init?(_ text: String, usual: Unit? = .gallonsPerMinute) {
     let start = text.drop { ">≥=~ ".contains($0) }
-    let digits = start.prefix { ($0.isASCII && $0.isNumber) || ".,'’".contains($0) || $0.isWhitespace }
+    let digits = start.prefix {
+      ($0.isASCII && $0.isNumber) || ".,'’".contains($0) || $0.unicodeScalars.allSatisfy { $0.isSpace }
+    }
     guard let number = MarkWords.number(in: String(digits)) else { return nil }
     let rest = Self.droppingEndOfRange(String(start.dropFirst(digits.count)), from: number)
     let own = rest.isEmpty ? nil : Unit.spelled(by: rest.plainWords[...])

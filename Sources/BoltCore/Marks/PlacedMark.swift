@@ -1,5 +1,5 @@
 /// A mark on today's edition, at one moment.
-package struct PlacedMark: Sendable {
+package final class PlacedMark: Sendable {
   package struct Spot: Sendable {
     package let sheet: String
     package let page: Int
@@ -25,9 +25,16 @@ package struct PlacedMark: Sendable {
   package let kind: MarkKind
   package let isAvailable: Bool
   /// Every sheet that shows it, its own first.
-  package var spots: [Spot]
+  package let spots: [Spot]
 
   private static let gray = 0x757575
+
+  init(mark: Mark, kind: MarkKind, isAvailable: Bool, spots: [Spot]) {
+    self.mark = mark
+    self.kind = kind
+    self.isAvailable = isAvailable
+    self.spots = spots
+  }
 
   package var title: String { kind.name + (mark.ref.map { " " + $0 } ?? "") }
   package var isHydrant: Bool { mark.kind == MarkKind.hydrant }
@@ -70,9 +77,8 @@ package struct PlacedMark: Sendable {
   func on(_ sheet: String) -> PlacedMark? {
     let there = spots.filter { $0.sheet == sheet }
     guard !there.isEmpty else { return nil }
-    var copy = self
-    copy.spots = there + spots.filter { $0.sheet != sheet }
-    return copy
+    return PlacedMark(
+      mark: mark, kind: kind, isAvailable: isAvailable, spots: there + spots.filter { $0.sheet != sheet })
   }
 }
 

@@ -1,9 +1,31 @@
 /// A street's name in parts, each in the one spelling that Bolt compares: `North 219th Street` is n, 219, st.
 /// A numbered road's system is its type: `US Highway 9` is #9, us.
 package struct StreetName: Hashable, Sendable, Packable {
-  package var before = "", core = "", type = "", after = ""
+  /// Kept apart so that a copy is one pointer: a search copies names by the thousand.
+  private final class Parts: Sendable {
+    let before: String, core: String, type: String, after: String, text: String
+    let key: String
+
+    init(before: String = "", core: String = "", type: String = "", after: String = "", text: String = "") {
+      self.before = before
+      self.core = core
+      self.type = type
+      self.after = after
+      self.text = text
+      key = before + "|" + core + "|" + type + "|" + after
+    }
+  }
+
+  private var parts: Parts
+
+  package var before: String { parts.before }
+  package var core: String { parts.core }
+  package var type: String { parts.type }
+  package var after: String { parts.after }
   /// As printed or typed.
-  package var text = ""
+  package var text: String { parts.text }
+  /// The same for every spelling.
+  package var key: String { parts.key }
 
   /// Types that German and Dutch join to the name, and that people also write apart or short.
   private static let joinedTypes = ["strasse", "str", "weg", "gasse", "platz", "allee", "straat", "laan"]
@@ -19,13 +41,15 @@ package struct StreetName: Hashable, Sendable, Packable {
   /// The letters that a name must have before a joined type or an ending, so that "Spring" is no "ring".
   private static let shortestStem = 3
 
-  package init() {}
+  package init() { parts = Parts() }
 
   package init(_ text: String) { self.init(text, words: Self.words(of: text)) }
 
   /// `standard` are the text's words, as `words(of:)` gives them.
   init(_ text: String, words standard: [String]) {
-    self.text = text
+    var before = ""
+    var type = ""
+    var after = ""
     var words = NumberWords.inDigits(standard)
     if let route = RouteName(in: words) {
       // With a type after it, as in I-70 Dr, the route is only the street's name.
@@ -40,10 +64,13 @@ package struct StreetName: Hashable, Sendable, Packable {
     if rest.count > 1, Self.isType(rest.last) { type = rest.removeLast() }
     if rest.count > 1, Self.isDirection(rest.first) { before = Self.short(rest.removeFirst()) }
     let isNamedForDirection = rest.count == 1 && Self.short(rest[rest.startIndex]).utf8.count == 1
-    core = isNamedForDirection ? rest.joined() : rest.map(Self.short).joined()
+    let core = isNamedForDirection ? rest.joined() : rest.map(Self.short).joined()
+    parts = Parts(before: before, core: core, type: type, after: after, text: text)
   }
 
-  package var key: String { "\(before)|\(core)|\(type)|\(after)" }
+  package static func == (a: StreetName, b: StreetName) -> Bool { a.text == b.text && a.key == b.key }
+
+  package func hash(into hasher: inout Hasher) { hasher.combine(key) }
 
   package var isRoute: Bool { core.utf8.contains("#") }
 
@@ -67,7 +94,8 @@ package struct StreetName: Hashable, Sendable, Packable {
   var namesake: StreetName? {
     guard let letter = StreetWords.directions[core], letter.utf8.count == 1 else { return nil }
     var other = self
-    other.core = core == letter ? Direction(rawValue: letter)?.inWords ?? "" : letter
+    let otherCore = core == letter ? Direction(rawValue: letter)?.inWords ?? "" : letter
+    other.parts = Parts(before: before, core: otherCore, type: type, after: after, text: text)
     return other
   }
 
@@ -158,7 +186,13 @@ package struct StreetName: Hashable, Sendable, Packable {
   }
 
   package mutating func exchange(with wire: inout Wire) {
+    var before = before
+    var core = core
+    var type = type
+    var after = after
+    var text = text
     wire.pass(&before, &core, &type, &after)
     wire.pass(&text)
+    parts = Parts(before: before, core: core, type: type, after: after, text: text)
   }
 }

@@ -114,8 +114,8 @@ package struct MapPage: Sendable, Equatable, Packable, FramedMap {
   }
 }
 
-/// Something that a page shows, with that page.
-package struct OnPage<Item> {
+/// Something that a page shows, with that page. It is a class because a page is large to copy.
+package final class OnPage<Item> {
   package let page: MapPage
   package let item: Item
 

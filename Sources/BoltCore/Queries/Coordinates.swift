@@ -13,6 +13,7 @@ struct Coordinates {
   private static let mostItems = 10
   /// Among other words, numbers with fewer decimals are as likely something else.
   private static let fewestDecimalsInMessage = 3
+  private static let longestWithoutSigns = 50, fewestDigits = 6
   private static let idleWords: Set = ["lat", "latitude", "lon", "long", "lng", "longitude", "min", "sec"]
 
   /// Nil if the text plainly holds none.
@@ -40,9 +41,13 @@ struct Coordinates {
   }
 
   private static func mayBe(in text: String) -> Bool {
-    let bytes = Array(text.utf8)
-    let hasDecimals = bytes.indices.dropFirst().contains { bytes[$0 - 1] == "." && bytes[$0].isDigit }
-    return hasDecimals || bytes.contains { $0.isWide } || text.words.count { $0.startsWithDigit } >= 4
+    var previous: UInt8 = " "
+    for byte in text.utf8 {
+      if byte.isWide || (previous == "." && byte.isDigit) { return true }
+      previous = byte
+    }
+    // Whole degrees, minutes and seconds need their letters, and are taken only from a short text.
+    return text.utf8.count <= longestWithoutSigns && text.utf8.count(where: { $0.isDigit }) >= fewestDigits
   }
 
   /// If the text is nothing else.

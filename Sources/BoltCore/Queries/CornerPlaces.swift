@@ -1,5 +1,5 @@
 /// Finds the streets that a query joins: crossings, offsets from them, and the cross streets of another place.
-struct CornerPlaces {
+final class CornerPlaces {
   /// Words that join two streets, or lead to cross streets.
   private struct Link {
     let range: Range<Int>
@@ -61,7 +61,7 @@ struct CornerPlaces {
     let noun = query.following(end)?.parts.first ?? ""
     let hasNoun = mayTakeNoun && ["st", "streets", "rd"].contains(noun) && mentions.starting(at: end).isEmpty
     if hasNoun { end += 1 }
-    let isMarker = !CallWords.joints.contains(word.text) || word.isLabel || hasNoun || query.following(start) == nil
+    let isMarker = !word.isA(.joint) || word.isLabel || hasNoun || query.following(start) == nil
     let right = isMarker || query.following(end) != nil ? mentions.starting(at: end).first : nil
     let left = mentions.ending(at: start).flatMap { isCount($0) ? nil : $0 }
     return Link(range: start..<end, isMarker: isMarker && word.text != "at", left: left, right: right)
@@ -70,7 +70,7 @@ struct CornerPlaces {
   /// The 2 of "apt 2" or "engine 2".
   private func isCount(_ street: StreetMention) -> Bool {
     guard !street.isFullName, let word = query[street.range.lowerBound - 1] else { return false }
-    return word.isUnit || CallWords.counted.contains(word.text)
+    return word.isUnit || word.isA(.counted)
   }
 
   private func continues(_ earlier: Link, with link: Link) -> Bool {
@@ -137,7 +137,7 @@ struct CornerPlaces {
     guard direction != nil || distance != nil else { return nil }
     var start = distance?.start ?? position
     let words = query.text(of: start..<afterWay)
-    while query[start - 1]?.isFiller == true { start -= 1 }
+    while query[start - 1]?.isA(.filler) == true { start -= 1 }
     func place(_ streets: (StreetMention, StreetMention), either: Bool, _ range: Range<Int>) -> PlaceMention {
       let offset = PlaceMention.Offset(
         streets: streets, mayFollowEither: either, direction: direction, meters: distance?.meters, words: words)

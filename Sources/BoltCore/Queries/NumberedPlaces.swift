@@ -14,6 +14,7 @@ struct NumberedPlaces {
     query.words.indices.filter { query.words[$0].hasDigit }.flatMap { position -> [PlaceMention] in
       if let block = block(at: position) { return [block] }
       let numbers = query.numbers(at: position)
+      guard !numbers.isEmpty else { return [] }
       let known = [numberFirst(numbers, at: position), numberLast(numbers, at: position)].compactMap { $0 }
       let isSettled = known.contains { $0.firmness == .firm }
       return isSettled ? known : known + [unknown(numbers, at: position)].compactMap { $0 }
@@ -34,13 +35,13 @@ struct NumberedPlaces {
       guard !query.isSpacedPair(start..<end) || gazetteer.hyphenatedShare(on: street.choice) > 0 else { return nil }
       // In a message, a number that a comma or a unit parts from the street may be any other.
       let isSetApart = query.isMessage && (gap == .comma || position > end)
-      if mayBeOtherNumber || isSetApart || mayOwnNextNumber(street) { street.isStrained = true }
+      street = street.strained(if: mayBeOtherNumber || isSetApart || mayOwnNextNumber(street))
       return PlaceMention.Reading(number: number.key, street: street)
     }
     var ordered = readings.sorted { $0.street.quality < $1.street.quality }
     guard let best = ordered.first?.street else { return nil }
     let firmness = mayBeOtherNumber ? .weak : firmness(of: best)
-    if firmness == .weak { for index in ordered.indices { ordered[index].street.isStrained = true } }
+    for index in ordered.indices { ordered[index].street = ordered[index].street.strained(if: firmness == .weak) }
     return PlaceMention(kind: .address(ordered), range: start..<best.range.upperBound, firmness: firmness)
   }
 
@@ -56,9 +57,9 @@ struct NumberedPlaces {
     let leadsToStreet =
       next != nil && mentions.starting(at: end).contains { $0.isFullName } && !street.name.putsNumberLast
     let isMereWord = query.isMessage && !street.isFullName
-    if (isInDoubt && isFollowed) || leadsToStreet || isMereWord || hasNumberBefore(street) { street.isStrained = true }
+    street = street.strained(if: (isInDoubt && isFollowed) || leadsToStreet || isMereWord || hasNumberBefore(street))
     let firmness = street.isStrained && !isCustomary && query.isMessage ? .weak : firmness(of: street)
-    if firmness == .weak { street.isStrained = true }
+    street = street.strained(if: firmness == .weak)
     let reading = PlaceMention.Reading(number: number.key, street: street)
     return PlaceMention(kind: .address([reading]), range: street.range.lowerBound..<end, firmness: firmness)
   }
@@ -109,9 +110,9 @@ struct NumberedPlaces {
     guard let word = query[position - 1], word.isLabel || query.following(position) != nil else { return false }
     let isShort = query.words[position].text.utf8.count <= Self.longestCount
     if word.text == "#" { return query[position - 2]?.isUnit == true }
-    if word.isUnit { return isShort || !(query.isMessage && CallWords.premises.contains(word.text)) }
+    if word.isUnit { return isShort || !(query.isMessage && word.isA(.premise)) }
     let numbersRoute = mentions.ending(at: position + 1).map { $0.name.isRoute && $0.range.count > 1 } ?? false
-    return numbersRoute || (isShort && CallWords.counted.contains(word.text))
+    return numbersRoute || (isShort && word.isA(.counted))
   }
 
   /// Whether the number before a street may be its house, and not the one after it.
@@ -132,7 +133,7 @@ struct NumberedPlaces {
   }
 
   private func isQuantity(_ word: QueryWord) -> Bool {
-    CallWords.quantities.contains(word.text) || Distance.metersPerUnit[word.text] != nil
+    word.isA(.quantity) || Distance.metersPerUnit[word.text] != nil
   }
 
   // MARK: Blocks
@@ -144,7 +145,7 @@ struct NumberedPlaces {
     if query[position]?.gap != .stop, let street = mentions.starting(at: position).first {
       return PlaceMention(kind: .block(numbers, street), range: start..<street.range.upperBound)
     }
-    let leadsWithWord = query.preceding(start).map { CallWords.blocks.contains($0.text) } ?? false
+    let leadsWithWord = query.preceding(start).map { $0.isA(.block) } ?? false
     if let street = mentions.ending(at: leadsWithWord ? start - 1 : start) {
       return PlaceMention(kind: .block(numbers, street), range: street.range.lowerBound..<afterNumber)
     }
@@ -160,12 +161,14 @@ struct NumberedPlaces {
     let digits = String(utf8: text.utf8.prefix { $0.isDigit || $0 == "-" })
     let rest = String(utf8: text.utf8.dropFirst(digits.utf8.count))
     guard digits.utf8.count <= 6, let value = Int(digits.substituting("-", "")) else { return nil }
-    let hasWordAfter = query.following(start + 1).map { CallWords.blocks.contains($0.text) } ?? false
+    let hasWordAfter = query.following(start + 1).map { $0.isA(.block) } ?? false
     let end = hasWordAfter ? start + 2 : start + 1
     if rest == "xx" { return (value * 100...value * 100 + 99, end) }
     if rest == "xxx" { return (value * 1000...value * 1000 + 999, end) }
-    let hasWordBefore = query.preceding(start).map { CallWords.blocks.contains($0.text) } ?? false
-    guard CallWords.blocks.contains(rest) || (rest.isEmpty && (hasWordAfter || hasWordBefore)) else { return nil }
+    let hasWordBefore = query.preceding(start).map { $0.isA(.block) } ?? false
+    guard CallWords.roles(of: rest).contains(.block) || (rest.isEmpty && (hasWordAfter || hasWordBefore)) else {
+      return nil
+    }
     // "1 block north of" is a distance.
     guard query.following(end)?.direction == nil || query[end + 1]?.text != "of" else { return nil }
     return (value / 100 * 100...value / 100 * 100 + 99, end)

@@ -1,5 +1,5 @@
 /// Words of a query that give a place.
-struct PlaceMention {
+final class PlaceMention {
   /// One way to read an address.
   struct Reading {
     /// A `HouseNumber` key.
@@ -34,7 +34,13 @@ struct PlaceMention {
 
   let kind: Kind
   let range: Range<Int>
-  var firmness = Firmness.firm
+  let firmness: Firmness
+
+  init(kind: Kind, range: Range<Int>, firmness: Firmness = .firm) {
+    self.kind = kind
+    self.range = range
+    self.firmness = firmness
+  }
 
   var isAddress: Bool { if case .address = kind { true } else { false } }
 

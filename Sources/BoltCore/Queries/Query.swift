@@ -1,5 +1,5 @@
 /// A query as typed or as dispatch sent it, cut into words. Which of them are the place depends on the streets that exist.
-struct Query {
+final class Query {
   let text: String
   let words: [QueryWord]
   /// Whether it plainly holds more than a place, so that a word that is not understood need not be part of that.
@@ -39,9 +39,11 @@ struct Query {
 
   /// The house numbers that can be read from a position on, shortest first, with where each ends.
   func numbers(at start: Int) -> [(number: HouseNumber, end: Int)] {
-    guard let first = self[start], first.text.utf8.prefix(2).contains(where: { $0.isDigit }) else { return [] }
+    guard let first = self[start], first.mayStartNumber else { return [] }
     guard !(isMessage && first.isPhoneNumber) else { return [] }
-    return (start + 1...endOfPhrase(from: start, most: HouseNumber.mostWords)).compactMap { end in
+    var last = start + 1
+    while last < start + HouseNumber.mostWords, following(last)?.mayContinueNumber == true { last += 1 }
+    return (start + 1...last).compactMap { end in
       let spelled = isSpacedPair(start..<end) ? first.text + "-" + words[start + 1].text : text(of: start..<end)
       return HouseNumber(spelled).map { ($0, end) }
     }

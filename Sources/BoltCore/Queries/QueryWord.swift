@@ -1,5 +1,5 @@
 /// One word of a query, or one sign that has a meaning.
-struct QueryWord {
+final class QueryWord {
   /// What stands between it and the word before.
   enum Gap: Comparable { case hyphen, space, comma, stop }
 
@@ -10,30 +10,35 @@ struct QueryWord {
   fileprivate(set) var isLabel = false
   /// As part of a street's name.
   let parts: [String]
+  private let roles: CallWords.Roles
 
   fileprivate init(_ text: String, gap: Gap) {
     self.text = text
     self.gap = gap
     parts = StreetName.words(of: text)
+    roles = CallWords.roles(of: text)
   }
 
-  var isUnit: Bool { StreetWords.units.contains(text) }
-  var isEvent: Bool { CallWords.events.contains(text) }
-  var isFiller: Bool { CallWords.fillers.contains(text) }
-  var isLink: Bool { text == "(" || CallWords.joints.contains(text) || CallWords.crossStreetMarkers.contains(text) }
+  func isA(_ role: CallWords.Roles) -> Bool { !roles.isDisjoint(with: role) }
+
+  var isUnit: Bool { isA(.unit) }
+  var isLink: Bool { isA([.joint, .crossStreetMarker]) }
   var isType: Bool { parts.count == 1 && StreetWords.types[parts[0]] != nil }
   var hasDigit: Bool { text.utf8.contains { $0.isDigit } }
+  /// Quick tests, which spare most words a reading as a `HouseNumber`.
+  var mayStartNumber: Bool { text.startsWithDigit || (["n", "s", "e", "w"].contains(text.utf8.first) && hasDigit) }
+  var mayContinueNumber: Bool { text.utf8.count == 1 || text == "bis" || hasDigit }
   var direction: Direction? { StreetWords.directions[parts.joined()].flatMap { Direction(rawValue: $0) } }
   var isPostalCode: Bool { text.utf8.count >= 4 && text.utf8.allSatisfy { $0.isDigit || $0 == "-" } }
   var isPhoneNumber: Bool { text.utf8.count == 8 && text.parts("-").map { $0.utf8.count } == [3, 4] }
 
   /// Whether it has a meaning of its own, and so is no unknown part of a name.
-  var isAccountedFor: Bool { isLabel || isLink || isUnit || isEvent || isFiller }
+  var isAccountedFor: Bool { isLabel || isA([.joint, .crossStreetMarker, .unit, .event, .filler]) }
 
   /// A field, a time, a call's number, an engine, or what happened.
   var marksMessage: Bool {
     let isCode = text.startsWithLetter && hasDigit && parts.last?.isDigits == false && HouseNumber(text) == nil
-    return isLabel || isEvent || isCode || text.utf8.contains(":") || isCallNumber
+    return isLabel || isA(.event) || isCode || text.utf8.contains(":") || isCallNumber
   }
 
   /// F26-01234.

@@ -1,19 +1,31 @@
 /// Words of a query that name a known street.
-struct StreetMention {
+final class StreetMention {
   let range: Range<Int>
   let name: StreetName
   let choice: StreetChoice
   /// A word beside it had to be passed over that may be part of the street's name.
-  var isStrained = false
+  let isStrained: Bool
+  let quality: StreetName.Match
+
+  init(range: Range<Int>, name: StreetName, choice: StreetChoice, isStrained: Bool = false) {
+    self.range = range
+    self.name = name
+    self.choice = choice
+    self.isStrained = isStrained
+    quality = isStrained ? .doubtful : choice.quality ?? .doubtful
+  }
 
   /// False for a word such as Hill or 2, which may be no street at all here.
   var isFullName: Bool { !name.type.isEmpty || name.isRoute || (choice.quality == .exact && !name.core.isDigits) }
-  var quality: StreetName.Match { isStrained ? .doubtful : choice.quality ?? .doubtful }
   var streets: StreetChoice { isStrained ? choice.strained : choice }
+
+  func strained(if isSo: Bool) -> StreetMention {
+    isSo ? StreetMention(range: range, name: name, choice: choice, isStrained: true) : self
+  }
 }
 
 /// All the known streets and towns that a query may name, by the word that each starts at.
-struct StreetMentions {
+final class StreetMentions {
   /// What the words after a street can be.
   private enum Tail {
     /// Nothing, a town, or the rest of a message.
@@ -55,7 +67,7 @@ struct StreetMentions {
   /// The longest, which is strained if the word before may belong to it.
   func ending(at end: Int) -> StreetMention? {
     let starts = max(0, end - Self.mostWordsInName)..<max(0, end)
-    let found = starts.lazy.compactMap { starting(at: $0).first { $0.range.upperBound == end } }.first
+    let found = starts.lazy.compactMap { self.starting(at: $0).first { $0.range.upperBound == end } }.first
     return found.map(judgingHead)
   }
 
@@ -74,14 +86,12 @@ struct StreetMentions {
     let isPlainlyApart = (word.isAccountedFor || word.hasDigit) && !isQualifier
     let isGlued = query.words[start].gap == .hyphen
     let mayBelong = isQualifier || isGlued || StreetWords.nameEndings[part] != nil || !query.isMessage
-    var judged = mention
-    if !isPlainlyApart, mayBelong { judged.isStrained = true }
-    return judged
+    return mention.strained(if: !isPlainlyApart && mayBelong)
   }
 
   private func town(at start: Int, in gazetteer: Gazetteer) -> (range: Range<Int>, name: String)? {
     (start + 1...query.endOfPhrase(from: start, most: Self.mostWordsInTown)).reversed().lazy.compactMap { end in
-      gazetteer.town(query.words[start..<end].flatMap { $0.parts }).map { (start..<end, $0) }
+      gazetteer.town(self.query.words[start..<end].flatMap { $0.parts }).map { (start..<end, $0) }
     }.first
   }
 
@@ -121,14 +131,12 @@ struct StreetMentions {
   private func endsInOtherWord(at end: Int) -> Bool {
     let last = query.words[end - 1]
     guard last.direction != nil, let next = query.following(end) else { return last.text.hasSuffix("/o") }
-    return next.text == "of" || (CallWords.ambiguous.contains(last.text) && !next.isLink && !next.hasDigit)
+    return next.text == "of" || (last.isA(.ambiguous) && !next.isLink && !next.hasDigit)
   }
 
   private func judgingTail(of mention: StreetMention) -> StreetMention? {
     let tail = tail(of: mention)
-    var judged = mention
-    judged.isStrained = tail == .perhapsPartOfStreet
-    return tail == .partOfStreet ? nil : judged
+    return tail == .partOfStreet ? nil : mention.strained(if: tail == .perhapsPartOfStreet)
   }
 
   private func tail(of mention: StreetMention) -> Tail {
@@ -143,7 +151,7 @@ struct StreetMentions {
       let mayStartTown = hasType && after?.hasDigit == false && after?.isAccountedFor == false
       return mayStartTown || query.isMessage ? .perhapsPartOfStreet : .partOfStreet
     }
-    let goesOnAsSentence = CallWords.ambiguous.contains(next.text) && after != nil && query.isMessage
+    let goesOnAsSentence = next.isA(.ambiguous) && after != nil && query.isMessage
     if next.isAccountedFor || goesOnAsSentence { return .harmless }
     let isEnding = StreetWords.nameEndings[part] != nil || StreetWords.continuations.contains(part)
     if isEnding || next.gap == .hyphen { return .perhapsPartOfStreet }

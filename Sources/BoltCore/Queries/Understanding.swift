@@ -1,5 +1,5 @@
 /// What a query says, as far as the binder's own streets and towns can tell.
-struct Understanding {
+final class Understanding {
   let mentions: StreetMentions
   /// The place that is asked for.
   private(set) var place: PlaceMention?
@@ -75,7 +75,9 @@ struct Understanding {
 
   /// For a query that names no known street: what may have been meant as one, the likeliest first.
   var unknownReadings: [(number: String?, street: StreetName)] {
-    let numbered = query.words.indices.lazy.compactMap { start in query.numbers(at: start).first.map { (start, $0) } }
+    let numbered = query.words.indices.lazy.compactMap { start in
+      self.query.numbers(at: start).first.map { (start, $0) }
+    }
     let addresses = Array(numbered.prefix(Self.mostNumbersTried)).flatMap { start, found in
       let last = query[found.end] == nil ? found.end : query.endOfPhrase(from: found.end, most: Self.mostWordsTried)
       let after = (found.end..<last).reversed().map { found.end..<$0 + 1 }
@@ -115,8 +117,10 @@ struct Understanding {
       let word = query.words[position]
       guard word.isLabel || query.following(position + 1) != nil else { return nil }
       let isBearing = word.direction != nil && query[position + 1]?.text == "of"
-      if CallWords.asides.contains(word.text) || isBearing { return query.text(of: position..<end) }
-      guard word.isFiller || ["is", "address", "addr", "location", "loc", "@"].contains(word.text) else { return nil }
+      if word.isA(.aside) || isBearing { return query.text(of: position..<end) }
+      guard word.isA(.filler) || ["is", "address", "addr", "location", "loc", "@"].contains(word.text) else {
+        return nil
+      }
     }
     return nil
   }
@@ -138,7 +142,7 @@ struct Understanding {
     let taken = places.map { $0.range } + crossStreets.map { $0.range }
     let known = mentions.towns.filter { town in !taken.contains { $0.overlaps(town.range) } }
     if let town = known.first(where: { $0.range.lowerBound >= end }) ?? known.first { return town.name }
-    if let label = query.words.firstIndex(where: { $0.isLabel && CallWords.towns.contains($0.text) }) {
+    if let label = query.words.firstIndex(where: { $0.isLabel && $0.isA(.townLabel) }) {
       return townName(at: label + 1)
     }
     guard let next = query[end], next.gap == .comma || (next.gap == .space && !query.isMessage) else { return nil }

@@ -1,11 +1,18 @@
 /// The point of a road at which something beside it is reached.
-package struct Curb {
+package final class Curb {
   package let stretch: Stretch
   /// In meters from the stretch's start.
   package let along: Double
   package let point: Point
   /// In meters, from the road to the thing itself.
   package let setback: Double
+
+  fileprivate init(stretch: Stretch, along: Double, setback: Double) {
+    self.stretch = stretch
+    self.along = along
+    self.setback = setback
+    point = stretch.points.point(at: along)
+  }
 }
 
 /// Answers questions about a binder's roads. It loads only what is asked for.
@@ -97,6 +104,6 @@ package final class RoadNetwork {
     let length = stretch.points.length
     var along = foot.along
     if min(along, length - along) < Self.inJunction { along = along < length / 2 ? 0 : length }
-    return Curb(stretch: stretch, along: along, point: stretch.points.point(at: along), setback: foot.distance)
+    return Curb(stretch: stretch, along: along, setback: foot.distance)
   }
 }

@@ -1,5 +1,5 @@
 /// The town that a query names, to be held against those that the address points name.
-struct AskedTown {
+final class AskedTown {
   let name: String
   private let key: String
   private let gazetteer: Gazetteer

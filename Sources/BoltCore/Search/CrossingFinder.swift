@@ -61,7 +61,7 @@ struct CrossingFinder {
   }
 
   private func meetings(of first: StreetName, and second: StreetName) -> [OnPage<Point>] {
-    let key = [first.key, second.key]
+    let key = first.key + "&" + second.key
     if let known = gazetteer.meetings[key] { return known }
     let found = junctions(of: first, and: second).nonEmpty ?? crossings(of: first, and: second)
     gazetteer.meetings[key] = found

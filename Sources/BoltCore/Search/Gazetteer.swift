@@ -9,7 +9,7 @@ package final class Gazetteer {
   private var pageStreetsByKey: [String: [OnPage<PageStreet>]] = [:]
   private var hyphenatedShares: [String: Double] = [:]
   /// Where two streets meet, by their keys.
-  var meetings: [[String]: [OnPage<Point>]] = [:]
+  var meetings: [String: [OnPage<Point>]] = [:]
   /// By their standard words.
   private lazy var towns = tables.towns.reduce(into: [String: String]()) { $0[StreetName.words(of: $1).joined()] = $1 }
 
@@ -105,10 +105,11 @@ package final class Gazetteer {
   func mayHaveStreet(_ name: StreetName) -> Bool { hasStreet(withCore: name.core) || name.namesake != nil }
 
   private func cores(startingLike text: String) -> [String] {
-    let start = String(String.UnicodeScalarView(text.unicodeScalars.prefix(2)))
+    let bytes = text.utf8.prefix(2)
+    let start = bytes.contains { $0.isWide } ? String(text.prefix(1)) : String(utf8: bytes)
     if let known = coresByStart[start] { return known }
     guard !start.isEmpty else { return [] }
-    let sources = [StreetSource.maps, .addressPoints, .centerlines].filter(has)
+    let sources = StreetSource.allCases.filter(has)
     let cores = sources.flatMap { spellings(KeyMatch(start, isPrefix: true), in: $0) }.map { $0.core }.distinct
     if coresByStart.count > Self.mostRemembered { coresByStart = [:] }
     coresByStart[start] = cores

@@ -58,7 +58,7 @@ struct HouseFinder {
     let gap = Self.gapToSureLabel(from: exact, among: labels, on: choice, points: points)
     let trusted = gap == nil ? exact : []
     var found = trusted.flatMap { candidates(at: $0, among: labels, isSettled ? .confirmed : .possible) }
-    if choice.quality != .doubtful { for index in found.indices { found[index].certaintyIfSingledOut = .confirmed } }
+    if choice.quality != .doubtful { for house in found { house.certaintyIfSingledOut = .confirmed } }
     if found.isEmpty || !isSettled {
       found += candidates(among: labels, on: choice, points: points, mayBeLikely: trusted.isEmpty)
     }
@@ -68,7 +68,7 @@ struct HouseFinder {
       if gap == nil, !listed.isEmpty { doubt = "The address file's coordinates are rounded too far to tell the house." }
     }
     if Self.areLikelyInTwoPlaces(found) {
-      for index in found.indices { found[index].hit.certainty = .possible }
+      for house in found { house.hit.certainty = .possible }
     }
     let isOnStreet = found.contains { $0.fitsStreet }
     let verdict = crossStreets.map { found.weigh($0) } ?? .unknown
@@ -125,7 +125,7 @@ struct HouseFinder {
         let isNearStreet = streets.joined().contains { $0.page.sheet == label.page.sheet }
         return longShot(label, isNearStreet: isNearStreet, isRare: labels.count <= Self.rare)
       }
-      var found = possibleHouse(at: label, cost: fitting.cost + (label.item.isWithinRange ? Self.costOfRange : 0))
+      let found = possibleHouse(at: label, cost: fitting.cost + (label.item.isWithinRange ? Self.costOfRange : 0))
       let isSurelyOnStreet = label.item.street != nil && fitting.cost == 0 && choice.isSure(fitting.street)
       let option = choice.onMaps.first { $0.name.key == fitting.street }
       found.hit.ownStreet = option?.name.text

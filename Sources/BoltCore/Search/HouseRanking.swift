@@ -1,11 +1,11 @@
 /// One sheet's showing of a house that may be the one asked for.
-struct HouseCandidate {
+final class HouseCandidate {
   var hit: Hit
   let page: MapPage
   /// How much worse the street that was asked for fits than the best road does.
   var cost: Double
   /// False for an address point on a sheet that prints numbers, but not this one.
-  var isLabeled = true
+  let isLabeled: Bool
   /// How sure it is once the cross streets speak for it and for no other.
   var certaintyIfSingledOut = Certainty.possible
 
@@ -13,6 +13,13 @@ struct HouseCandidate {
   static let misfit = 1.0
   /// A street that fits a number this much worse than its best is not worth showing.
   static let farfetched = 9.0
+
+  init(hit: Hit, page: MapPage, cost: Double, isLabeled: Bool = true) {
+    self.hit = hit
+    self.page = page
+    self.cost = cost
+    self.isLabeled = isLabeled
+  }
 
   var fitsStreet: Bool { cost < Self.misfit }
 
@@ -66,15 +73,13 @@ extension [HouseCandidate] {
     guard let best = verdicts.min(), let chosen = verdicts.firstIndex(of: best) else { return .unknown }
     let areOthersRuledOut = verdicts.indices.allSatisfy { $0 == chosen || verdicts[$0] == .contradicted }
     // One street nearby chooses between two houses, but does not make a doubtful one sure.
-    let singlesOut =
-      best == .between ? verdicts.count { $0 == best } == 1 : best == .near && rivals.count > 1 && areOthersRuledOut
+    let isChosenByOne = best == .near && rivals.count > 1 && areOthersRuledOut
+    let singlesOut = isChosenByOne || (best == .between && verdicts.count { $0 == best } == 1)
     guard singlesOut else { return verdicts[0] }
     self = rivals[chosen].showings
-    for index in indices where self[index].hit.certainty == .possible {
-      self[index].hit.certainty = self[index].certaintyIfSingledOut
-      if self[index].hit.certainty != .possible {
-        self[index].hit.street = self[index].hit.ownStreet ?? self[index].hit.street
-      }
+    for showing in self where showing.hit.certainty == .possible && showing.certaintyIfSingledOut != .possible {
+      showing.hit.certainty = showing.certaintyIfSingledOut
+      showing.hit.street = showing.hit.ownStreet ?? showing.hit.street
     }
     return best
   }

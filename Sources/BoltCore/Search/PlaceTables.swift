@@ -15,7 +15,7 @@ package struct KeyMatch: Hashable {
 }
 
 /// Who names a street.
-package enum StreetSource: Hashable { case maps, addressPoints, centerlines }
+package enum StreetSource: Int, CaseIterable { case maps, addressPoints, centerlines }
 
 /// The plain look-ups behind a `Gazetteer`: SQLite serves them on the command line, and `MemoryTables` on the tablet.
 /// They hold no rule, and cannot fail: a store that meets an error answers with nothing, and throws when the reading ends.

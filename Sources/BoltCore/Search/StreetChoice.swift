@@ -1,5 +1,5 @@
 /// The known streets that answer to a name, on the maps, among the address points and among the centerlines.
-struct StreetChoice {
+final class StreetChoice {
   struct Option {
     let name: StreetName
     /// How well it answers by its name alone.
@@ -14,22 +14,37 @@ struct StreetChoice {
     }
   }
 
-  private(set) var onMaps: [Option] = []
-  private(set) var inPoints: [Option] = []
-  private(set) var inCenterlines: [Option] = []
+  let onMaps: [Option], inPoints: [Option], inCenterlines: [Option]
+  /// Nil if no street answers.
+  let quality: StreetName.Match?
+  let bestOnMaps: [StreetName], bestInPoints: [StreetName], bestInCenterlines: [StreetName]
+
+  private init(options: (StreetSource) -> [Option]) {
+    onMaps = options(.maps)
+    inPoints = options(.addressPoints)
+    inCenterlines = options(.centerlines)
+    let quality = (onMaps + inPoints + inCenterlines).map { $0.match }.min()
+    func best(of options: [Option]) -> [StreetName] { options.filter { $0.match == quality }.map { $0.name } }
+    self.quality = quality
+    bestOnMaps = best(of: onMaps)
+    bestInPoints = best(of: inPoints)
+    bestInCenterlines = best(of: inCenterlines)
+  }
 
   /// `isPrefix` takes the name as begun and perhaps not finished.
-  init(_ asked: StreetName, isPrefix: Bool = false, in gazetteer: Gazetteer) {
-    onMaps = Self.options(for: asked, isPrefix: isPrefix, in: .maps, of: gazetteer)
-    inPoints = Self.options(for: asked, isPrefix: isPrefix, in: .addressPoints, of: gazetteer)
-    inCenterlines = Self.options(for: asked, isPrefix: isPrefix, in: .centerlines, of: gazetteer)
-    guard quality == nil, let namesake = asked.namesake, gazetteer.hasStreet(withCore: namesake.core) else { return }
+  convenience init(_ asked: StreetName, isPrefix: Bool = false, in gazetteer: Gazetteer) {
+    guard let namesake = asked.namesake, !Self.isKnown(asked, in: gazetteer), Self.isKnown(namesake, in: gazetteer)
+    else {
+      self.init { Self.options(for: asked, isPrefix: isPrefix, in: $0, of: gazetteer) }
+      return
+    }
     // People shorten East St to E St, but do not spell out the letter of E St.
     let least: StreetName.Match = namesake.core.utf8.count > 1 ? .partial : .doubtful
-    onMaps = Self.options(for: namesake, in: .maps, of: gazetteer)
-    inPoints = Self.options(for: namesake, in: .addressPoints, of: gazetteer)
-    inCenterlines = Self.options(for: namesake, in: .centerlines, of: gazetteer)
-    self = changing { Option($0.name, max($0.match, least)) }
+    self.init { Self.options(for: namesake, in: $0, of: gazetteer).map { Option($0.name, max($0.match, least)) } }
+  }
+
+  private static func isKnown(_ name: StreetName, in gazetteer: Gazetteer) -> Bool {
+    StreetSource.allCases.contains { !options(for: name, in: $0, of: gazetteer).isEmpty }
   }
 
   private static func options(
@@ -57,37 +72,15 @@ struct StreetChoice {
   var widened: StreetChoice { changing { Option($0.name, max($0.ownMatch, .partial)) } }
 
   private func changing(_ change: (Option) -> Option) -> StreetChoice {
-    var changed = self
-    changed.onMaps = onMaps.map(change)
-    changed.inPoints = inPoints.map(change)
-    changed.inCenterlines = inCenterlines.map(change)
-    return changed
+    let all = [onMaps, inPoints, inCenterlines]
+    return StreetChoice { all[$0.rawValue].map(change) }
   }
-
-  /// Nil if no street answers.
-  var quality: StreetName.Match? {
-    var best: StreetName.Match?
-    func consider(_ options: [Option]) { for option in options { best = min(best ?? .doubtful, option.match) } }
-    consider(onMaps)
-    consider(inPoints)
-    consider(inCenterlines)
-    return best
-  }
-
-  var bestOnMaps: [StreetName] { best(of: onMaps) }
-  var bestInPoints: [StreetName] { best(of: inPoints) }
-  var bestInCenterlines: [StreetName] { best(of: inCenterlines) }
 
   /// The best matches, by the maps' names if they have any as good.
   var best: [StreetName] { bestOnMaps.nonEmpty ?? bestInPoints.nonEmpty ?? bestInCenterlines }
 
   /// "N MAIN ST or S MAIN ST".
   var bestInWords: String { best.map { $0.text }.listed(or: true) }
-
-  private func best(of options: [Option]) -> [StreetName] {
-    let quality = quality
-    return options.filter { $0.match == quality }.map { $0.name }
-  }
 
   /// Whether a house on this mapped street is surely on the one asked for.
   func isSure(_ key: String) -> Bool {

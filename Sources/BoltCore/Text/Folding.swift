@@ -28,8 +28,8 @@ extension String {
   }
 
   private static func plainForm(of scalar: Unicode.Scalar) -> String {
-    if scalar.properties.generalCategory == .nonspacingMark { return "" }
-    if scalar.properties.isWhitespace || scalar < " " { return " " }
+    if scalar.properties.canonicalCombiningClass != .notReordered { return "" }
+    if scalar.isSpace || scalar < " " { return " " }
     return plainForms[scalar] ?? String(scalar)
   }
 

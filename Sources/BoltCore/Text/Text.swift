@@ -13,9 +13,18 @@ extension Unicode.Scalar {
     }
   }
 
+  /// Unicode's White_Space, which spares the tablet the table of all properties.
+  var isSpace: Bool {
+    switch self {
+    case "\t"..."\r", " ", "\u{85}", "\u{A0}", "\u{1680}", "\u{2000}"..."\u{200A}": true
+    case "\u{2028}", "\u{2029}", "\u{202F}", "\u{205F}", "\u{3000}": true
+    default: false
+    }
+  }
+
   /// A space of any kind, an ASCII control code, a byte order mark or a zero-width space.
   fileprivate var isBlank: Bool {
-    isASCII ? self <= " " : properties.isWhitespace || self == "\u{FEFF}" || self == "\u{200B}"
+    isASCII ? self <= " " : isSpace || self == "\u{FEFF}" || self == "\u{200B}"
   }
 }
 
@@ -32,7 +41,9 @@ extension String {
 
   package var nonEmpty: String? { isEmpty ? nil : self }
   package var words: [String] {
-    guard utf8.allSatisfy({ $0 >= " " && !$0.isWide }) else { return split { $0.isWhitespace }.map(String.init) }
+    guard utf8.allSatisfy({ $0 >= " " && !$0.isWide }) else {
+      return unicodeScalars.split { $0.isSpace }.map { String($0) }
+    }
     return utf8.contains(" ") || isEmpty ? parts(" ") : [self]
   }
 
@@ -66,7 +77,7 @@ extension String {
     guard unicodeScalars.contains(where: { $0.isControl }) else { return self }
     let scalars = unicodeScalars.map { scalar -> Unicode.Scalar in
       guard scalar.isControl, !kept.unicodeScalars.contains(scalar) else { return scalar }
-      return scalar.properties.isWhitespace ? " " : "\u{FFFD}"
+      return scalar.isSpace ? " " : "\u{FFFD}"
     }
     return String(UnicodeScalarView(scalars))
   }

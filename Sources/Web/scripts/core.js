@@ -102,6 +102,8 @@ const hostFunctions = {
   },
 
   decompose: (text) => handleOf(core.values[text].normalize("NFKD")),
+  lowercase: (text) => handleOf(core.values[text].toLowerCase()),
+  uppercase: (text) => handleOf(core.values[text].toUpperCase()),
   now: () => Date.now(),
 };
 

@@ -146,6 +146,22 @@ struct SearchTests {
         && space.read("house.png").count > 9000)
   }
 
+  @Test func oneMessageServesEveryCommand() throws {
+    let space = try Workspace.withHydrants(.small)
+    let message = "F26-01234 STRUCTURE FIRE 214 CEDAR ST APT 3 X: 2ND AVE / 3RD AVE E2 L1"
+    let found = try space.bolt("search", message, "--json", "Maps")
+    #expect(found["hits"]["certainty"] == ["likely"] && found.json["query"].string == message)
+    #expect(found["understood"]["text"] == ["214 CEDAR ST", "3", "2ND AVE", "3RD AVE"])
+    #expect(try space.bolt("nearest", message, "--json", "Maps").json["from"]["text"].string == "214")
+    #expect(
+      try space.bolt("route", message, "--from", "Alder St 100 ft east of 1st", "Maps").output.has("214 CEDAR ST is on")
+    )
+    let contradicted = try space.bolt("runsheet", "214 CEDAR ST X: 4TH AVE / 5TH AVE", "--out", "run.pdf", "Maps")
+    #expect(contradicted.status == 1 && contradicted.errors.has("cross streets do not fit") && !space.exists("run.pdf"))
+    let ref = SampleBook.small.hydrants[0].id
+    #expect(try space.bolt("search", "hydrant", ref.lowercased(), "--json", "Maps")["hits"]["kind"].first == "mark")
+  }
+
   @Test func aNameIsCarriedAcrossASheetThatLacksIt() throws {
     let space = try Workspace()
     try space.write(.streets(["MILL RD": ["2", "4", "6"]]), "Maps/A1.pdf")

@@ -124,6 +124,9 @@ import Testing
     #expect(try browser.texts("#panel a[href*='destination=45.30']") == ["Directions"])
     try browser.snap("found")
 
+    try browser.open(url + "#/find/FIRE%20%E2%80%9C214%20C%C3%89DAR%20ST%E2%80%9D%20X:%202ND%2F3RD")
+    try browser.waitForText("Read as 214 CEDAR ST; near 2ND AVE; near 3RD AVE.")
+    try browser.snap("message")
     try browser.open(url + "#/find/212%20Cedar%20St")
     try browser.waitForText("212 is not on CEDAR ST")
     #expect(try browser.value("byId('query').value") == .string("212 Cedar St"))

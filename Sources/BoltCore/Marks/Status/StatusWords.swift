@@ -41,7 +41,8 @@ package struct StatusWords: Sendable, Packable {
 
   /// Whether a device with release 1.0 takes a mark with this status out of use.
   package static func releaseOnePassesOver(_ status: String) -> Bool {
-    let words = " " + status.split { !$0.isLetter }.joined(separator: " ") + " "
+    let words =
+      " " + status.utf8.split { !$0.isLetter && !$0.isWide }.map { String(utf8: $0) }.joined(separator: " ") + " "
     return spacedPhrasesOfReleaseOne.contains { words.has($0) }
   }
 
