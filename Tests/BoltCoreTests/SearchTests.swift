@@ -51,6 +51,9 @@ struct SearchTests {
     var lists = Village.lists(["ASH ST": [], "ASH ST W": [], "GARTH AV N": []])
     lists.pages[0].pageStreets[2].lines = [[Point(300, 100), Point(300, 400)]]
     #expect(search("Ash St & Garth Av", in: lists).surePlace?.title == "ASH ST W & GARTH AV N")
+    #expect(search("N Garth Ave / W Ash St", in: lists).surePlace?.title == "GARTH AV N & ASH ST W")
+    #expect(search("Ash St", in: lists).hits.map(\.text) == ["ASH ST", "ASH ST W"])
+    #expect(search("500 W Ash St", in: lists).nearby.map(\.text) == ["ASH ST W"])
     lists.pages[0].pageStreets[2].lines = [[Point(300, 0), Point(300, 400)]]
     #expect(search("Ash St & Garth Av", in: lists).hits.map(\.certainty) == [.possible, .possible])
   }
@@ -71,6 +74,12 @@ struct SearchTests {
     tablet.marks.setSaved(marks.map { CommentedMark($0, comments: []) })
     let hits = tablet.search(query, options: SearchOptions(), at: Timestamp())?.hits
     #expect(hits?.map { "\($0.text) \($0.certainty)" } == [found].compactMap { $0 })
+  }
+
+  @Test func theNumberInARoadsNameIsNoHouse() {
+    var lists = Village.lists(["BUSINESS LOOP 70 W": [], "WEST BLVD": ["70"], "GARTH AV": []])
+    lists.pages[0].pageStreets[2].lines = [[Point(300, 0), Point(300, 100)]]
+    #expect(search("Business Loop 70 W & Garth", in: lists).surePlace?.title == "BUSINESS LOOP 70 W & GARTH AV")
   }
 
   @Test func aMisspelledStreetIsSuggested() { #expect(search("214 Cedra St").suggestions == ["CEDAR ST"]) }

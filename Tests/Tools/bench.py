@@ -13,8 +13,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pypdfium2
-from bench_accuracy import measure_accuracy, measure_routes
+from bench_accuracy import measure_accuracy, measure_routes, read_addresses
 from bench_imagery import write_imagery_book
+from bench_messages import measure_messages, message
 from bench_viewer import measure_viewer
 
 BOLT = Path(".build/release/bolt").resolve()
@@ -65,7 +66,7 @@ def megabytes(folder: Path) -> float:
 def queries(binder: Path) -> list[str]:
     streets = answer("streets", binder)["streets"]
     ranges = [part for street in streets for part in street["ranges"]]
-    return [f"{part['from']} {part['name']}" for part in ranges if part["from"]] or ["1"]
+    return [f"{part['from']} {part['name']}" for part in ranges if part["from"]] or ["1 Main St"]
 
 
 def race(binder: Path, scratch: Path, without: tuple[str, ...] = ()) -> None:
@@ -119,9 +120,11 @@ def search(binder: Path, scratch: Path) -> None:
     print("index: {:.2f} s, {:.0f} MB".format(*timed([BOLT, "index", binder])), answer("index", binder))
     known = queries(binder)
     print("search:", quick("search", known[len(known) // 2], binder))
-    (scratch / "queries").write_text("\n".join(random.Random(1).choices(known, k=10_000)))
-    seconds, _ = timed([BOLT, "search", "--json", "--batch", scratch / "queries", binder])
-    print(f"10,000 queries: {seconds:.2f} s")
+    choose = random.Random(1)
+    addresses = choose.choices(known, k=10_000)
+    for name, lines in (("queries", addresses), ("messages", [message(address, choose) for address in addresses])):
+        (scratch / name).write_text("\n".join(lines))
+        print(f"10,000 {name}: {timed([BOLT, 'search', '--json', '--batch', scratch / name, binder])[0]:.2f} s")
 
 
 def roads(binder: Path, scratch: Path) -> None:
@@ -187,7 +190,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--binder", type=Path)
     parser.add_argument("--addresses", type=Path, help="measure the accuracy of search against this file instead")
-    parser.add_argument("--centerlines", type=Path, help="with --addresses, measure that of routes against this file")
+    parser.add_argument("--centerlines", type=Path, help="with --addresses, also measure routes and messages")
     parser.add_argument("--sheets", type=int, default=49, help="how many to generate when no binder is given")
     parser.add_argument("parts", nargs="*", help=" ".join(parts))
     options = parser.parse_args()
@@ -199,7 +202,8 @@ def main() -> None:
             subprocess.run([BOLT.with_name("bolt-samples"), binder, str(options.sheets)], check=True)
         print(f"{len(list(binder.rglob('*.pdf')))} sheets, {CORES} cores\n")
         if options.addresses and options.centerlines:
-            return measure_routes(BOLT, binder, options.addresses, options.centerlines)
+            measure_routes(BOLT, binder, options.addresses, options.centerlines)
+            measure_messages(BOLT, binder, read_addresses(options.addresses), options.addresses, options.centerlines)
         if options.addresses:
             return measure_accuracy(BOLT, binder, options.addresses)
         for part in options.parts or parts:

@@ -99,7 +99,7 @@ struct Coordinates {
       angles[position] = letter == "s" || letter == "w" ? -abs(angles[position]) : abs(angles[position])
     }
     let areLongitudes = letters.map { $0.letter == "e" || $0.letter == "w" }
-    guard areLongitudes.distinct.count == letters.count else { return nil }
+    guard letters.isEmpty || areLongitudes[0] != areLongitudes[1] else { return nil }
     return areLongitudes.first == true ? LonLat(lon: angles[0], lat: angles[1]) : LonLat(lon: angles[1], lat: angles[0])
   }
 

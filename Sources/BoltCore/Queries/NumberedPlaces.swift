@@ -111,7 +111,7 @@ struct NumberedPlaces {
     let isShort = query.words[position].text.utf8.count <= Self.longestCount
     if word.text == "#" { return query[position - 2]?.isUnit == true }
     if word.isUnit { return isShort || !(query.isMessage && word.isA(.premise)) }
-    let numbersRoute = mentions.ending(at: position + 1).map { $0.name.isRoute && $0.range.count > 1 } ?? false
+    let numbersRoute = mentions.isWithinName(position, begunBefore: true)
     return numbersRoute || (isShort && word.isA(.counted))
   }
 

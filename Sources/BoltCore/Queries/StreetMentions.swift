@@ -72,8 +72,8 @@ final class StreetMentions {
   }
 
   /// Whether a word is only part of a longer name, as in Cross Island Pkwy.
-  func isWithinName(_ position: Int) -> Bool {
-    (max(0, position - Self.mostWordsInName)...position).contains { start in
+  func isWithinName(_ position: Int, begunBefore: Bool = false) -> Bool {
+    (max(0, position - Self.mostWordsInName)..<position + (begunBefore ? 0 : 1)).contains { start in
       starting(at: start).contains { $0.isFullName && $0.range.count > 1 && $0.range.contains(position) }
     }
   }

@@ -88,15 +88,14 @@ package final class RoadNetwork {
     return nearest.setback < named.setback - Self.clearlyNearer ? curb(of: point, runningOnFrom: nearest) : named
   }
 
-  /// The points at which two streets meet.
+  /// The points at which two streets meet, each perhaps several times.
   func junctions(of first: StreetName, and second: StreetName) -> [Point] {
     func ends(_ name: StreetName) -> [Point] {
       (street(name)?.stretches ?? []).compactMap(tables.stretch).flatMap {
         [$0.points[0], $0.points[$0.points.count - 1]]
       }
     }
-    let others = Set(ends(second))
-    return ends(first).filter(others.contains).distinct
+    return ends(first).filter(ends(second).contains)
   }
 
   private func curb(of point: Point, on stretch: Stretch) -> Curb {

@@ -26,16 +26,23 @@ struct AddressSearch {
         elsewhere = elsewhere ?? found.hits
       }
     }
-    let number = spellings(of: readings[0].number, on: first)[0]
-    let estimates = houses.estimates(number: number, on: first)
+    // With no 500E on the map, the E of "500 E Walnut St" is the street's.
+    let plainest = readings.first { $0.number + $0.street.name.before == readings[0].number } ?? readings[0]
+    return result(lacking: plainest, elsewhere: elsewhere ?? [])
+  }
+
+  private func result(lacking reading: PlaceMention.Reading, elsewhere: [Hit]) -> SearchResult {
+    let choice = reading.street.streets
+    let number = spellings(of: reading.number, on: choice)[0]
+    let estimates = houses.estimates(number: number, on: choice)
     var result =
       estimates.isEmpty
-      ? SearchResult(hits: elsewhere ?? [], message: absence(of: number, on: first))
-      : SearchResult(hits: estimates, message: Self.doubt(about: estimates, on: first))
-    result.nearby = neighbors(of: number, on: first)
+      ? SearchResult(hits: elsewhere, message: absence(of: number, on: choice))
+      : SearchResult(hits: estimates, message: Self.doubt(about: estimates, on: choice))
+    result.nearby = neighbors(of: number, on: choice)
     // With an estimate or a neighbor, the sheet that has it is the one to open.
     let sheet = (estimates + result.nearby).first?.sheet ?? houses.sheet
-    let street = StreetFinder(gazetteer: gazetteer).hits(first)
+    let street = StreetFinder(gazetteer: gazetteer).hits(reading.street.choice.widened)
     result.nearby += street.filter { $0.sheet == sheet }.nonEmpty ?? street
     return result
   }

@@ -13,8 +13,9 @@ struct CrossingFinder {
 
   /// Dispatch leaves out directions, so a street of exactly the name that was asked for does not hide the others.
   func result(_ first: StreetMention, _ second: StreetMention, in town: AskedTown? = nil) -> SearchResult {
-    let isInDoubt = first.quality == .doubtful || second.quality == .doubtful
-    let pairs = pairs(first.choice.widened, second.choice.widened)
+    let choices = [first.choice.widened, second.choice.widened]
+    let isInDoubt = first.isStrained || second.isStrained || choices.contains { $0.quality == .doubtful }
+    let pairs = pairs(choices[0], choices[1])
     var found = pairs.flatMap { one, other in
       meetings(of: one, and: other).map { OnPage(Self.hit(one, other, at: $0.item, on: $0.page), on: $0.page) }
     }

@@ -101,7 +101,7 @@ package final class MemoryTables: PlaceTables {
   }
 
   package func mapStreets(_ cores: KeyMatch) -> [StreetName] {
-    pageStreetsByCore.rows(cores).map { lists.pages[$0.page].pageStreets[$0.position].name }.distinct
+    pageStreetsByCore.rows(cores).map { lists.pages[$0.page].pageStreets[$0.position].name }.distinct { $0.text }
   }
 
   package func pointStreets(_ cores: KeyMatch) -> [StreetName] { pointStreetsByCore.rows(cores) }

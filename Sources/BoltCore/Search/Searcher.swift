@@ -80,7 +80,7 @@ package struct Searcher {
     let understanding = Understanding(query, in: gazetteer, isPrefix: options.isPrefix)
     let street = understanding.mentions.starting(at: 0).first { $0.range.count == query.words.count }
     if let numbers = bareNumber(query, unlessItNames: street) { return numbers }
-    if let street, street.quality == .exact { return SearchResult(hits: streets.hits(street.choice)) }
+    if let street, street.quality == .exact { return SearchResult(hits: streets.hitsWithNamesakes(street.choice)) }
     if let place = understanding.place, place.firmness != .weak {
       return answer(place, of: understanding, position: coordinates?.first)
     }

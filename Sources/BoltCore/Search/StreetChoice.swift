@@ -2,9 +2,9 @@
 final class StreetChoice {
   struct Option {
     let name: StreetName
-    /// How well it answers by its name alone.
+    /// How well it answers where something else can confirm it.
     let ownMatch: StreetName.Match
-    /// The same, unless another street or the query's other words speak against it.
+    /// How well it answers among its rivals, and with nothing else to go by.
     var match: StreetName.Match
 
     init(_ name: StreetName, _ match: StreetName.Match) {
@@ -52,7 +52,11 @@ final class StreetChoice {
   ) -> [Option] {
     guard gazetteer.has(source) else { return [] }
     var found = gazetteer.streets(KeyMatch(asked.core), in: source).compactMap { known in
-      asked.match(known).map { Option(known, $0) }
+      asked.match(known).map { match in
+        var option = Option(known, asked.hasDirectionOnOtherSide(of: known) ? .partial : match)
+        option.match = match
+        return option
+      }
     }
     if found.contains(where: { $0.match == .exact }) {
       // Beside a street of exactly this name, one of nearly this name is another street.
@@ -96,6 +100,11 @@ extension StreetName {
   private static let mostSuggestions = 4
   /// More than the longest type's spelling, which may be what makes one name longer than another.
   private static let mostLengthDifference = 10
+
+  /// N Garth Ave, and GARTH AV N.
+  fileprivate func hasDirectionOnOtherSide(of known: StreetName) -> Bool {
+    before != known.before && before + after == known.before + known.after && (type.isEmpty || type == known.type)
+  }
 
   /// Whether this could be what someone has begun to type, even in the middle of "Street".
   fileprivate func mayComplete(_ typed: StreetName) -> Bool {

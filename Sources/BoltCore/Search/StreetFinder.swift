@@ -15,6 +15,14 @@ struct StreetFinder {
     }
   }
 
+  /// A plain ASH ST first, and then ASH ST W, which dispatch calls the same.
+  func hitsWithNamesakes(_ choice: StreetChoice) -> [Hit] {
+    let own = hits(choice)
+    var others = hits(choice.widened).filter { other in !own.contains { $0.text == other.text } }
+    for index in others.indices { others[index].certainty = .possible }
+    return own + others
+  }
+
   /// `readings` are what may have been meant as a street, the likeliest first.
   func unknown(_ readings: [(number: String?, street: StreetName)], houses: HouseFinder) -> SearchResult {
     let known = gazetteer.allStreets() + gazetteer.streets(in: .centerlines)

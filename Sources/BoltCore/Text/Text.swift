@@ -42,7 +42,7 @@ extension String {
   package var nonEmpty: String? { isEmpty ? nil : self }
   package var words: [String] {
     guard utf8.allSatisfy({ $0 >= " " && !$0.isWide }) else {
-      return unicodeScalars.split { $0.isSpace }.map { String($0) }
+      return String(UnicodeScalarView(unicodeScalars.map { $0.isSpace ? " " : $0 })).parts(" ")
     }
     return utf8.contains(" ") || isEmpty ? parts(" ") : [self]
   }
