@@ -17,8 +17,11 @@ if [ ! -f "$libc" ] || [ ! -f "$builtins" ] || [ ! -x "$optimizer" ]; then
   exit 1
 fi
 
+# The passes that are turned off make code faster by copying it.
 "$swiftc" -target $target -enable-experimental-feature Embedded -enable-experimental-feature Extern -swift-version 6 \
-  -warnings-as-errors -wmo -Osize -enforce-exclusivity=unchecked -parse-as-library -package-name Bolt -module-name BoltTablet \
+  -warnings-as-errors -wmo -Osize -enforce-exclusivity=unchecked \
+  -Xllvm -sil-disable-pass=closure-specialization,closure-specialize,constant-capture-propagation,inline \
+  -parse-as-library -package-name Bolt -module-name BoltTablet \
   -module-cache-path "$work/modules" -Xfrontend -disable-stack-protector -c "$@" -o "$work/tablet.o"
 
 # The stack comes first, so that overflowing it traps rather than overwrites the data.

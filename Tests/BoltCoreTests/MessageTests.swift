@@ -11,7 +11,10 @@ struct MessageTests {
     "“214 Cedar St”",
     "TYPE: FALL; LOC: 214 CEDAR ST; UNIT: M3; NOTES: 67 YOM, CB 555-1234", "214 CEDAR ST 67 YOM CHEST PAIN",
     "ENGINE 2 RESPOND TO 214 CEDAR ST FOR A LIFT ASSIST", "SMOKE IN BUILDING 214 CEDAR ST", "FIRE-214 CEDAR ST-APT 3",
-    "214 APT 2 CEDAR ST", "214 CEDAR ST NO INJURIES", "214 CEDAR ST FALL VICTIM", "214 CEDAR ST PT IS ALERT",
+    "E2/214 CEDAR ST/2ND AVE/3RD AVE", "MED-214 CEDAR ST-HERON LAKE", "214 CEDAR ST 2ND FLOOR",
+    "214 CEDAR ST W/ ENTRAPMENT",
+    "214 CEDAR STREET.CALLER STATES SMOKE", "214 CEDAR ST 1.0027 -0.0004", "214 APT 2 CEDAR ST",
+    "214 CEDAR ST NO INJURIES", "214 CEDAR ST FALL VICTIM", "214 CEDAR ST PT IS ALERT",
     "MEDICAL\n214 CEDAR ST\nBETWEEN 2ND AVE AND 3RD AVE", "PRIORITY 2 214 CEDAR X 2ND & 3RD", "214 CEDAR ST & 2ND AVE",
     "FIRE 214 CEDAR ST SMOKE ON 2ND AND 3RD FLOOR", "214 CEDAR ST ENGINES 1 AND 4 RESPOND",
     "214 CEDAR ST X-ST: WALNUT ST / 3RD AVE",
@@ -33,7 +36,8 @@ struct MessageTests {
     ("ENGINE 2 CEDAR ST & 3RD AVE", "CEDAR ST & 3RD AVE"), ("Cedar x Second", "CEDAR ST & 2ND AVE"),
     ("2 CAR MVA AT CROSS ISLAND PKWY AND 2ND AVE", "CROSS ISLAND PKWY & 2ND AVE"), ("US-9 @ 4th", "US 9 & 4TH AVE"),
     ("FIRE ALARM HICKMAN HIGH SCHOOL E2", "Hickman High School"), ("hickman high sch", "Hickman High School"),
-    ("plate 1", "Plate1"),
+    ("CEDAR ST EB AT 2ND AVE", "CEDAR ST & 2ND AVE"), ("MEDIC 214 CEDAR ST / 2ND AVE", "CEDAR ST & 2ND AVE"),
+    ("THL 1 Hauptstraße Nr. 12", "12 Hauptstraße"), ("plate 1", "Plate1"),
   ])
   func otherPlacesAsTheyAreSaid(message: String, title: String) {
     #expect(searcher.search(message).surePlace?.title == title, "\(searcher.search(message).message ?? "")")
@@ -51,7 +55,13 @@ struct MessageTests {
     ("MVA CEDAR ST 2 INJURED", ""), ("3034 Hill Rd", "3034 is not on"), ("89 47 219th St", "89-47 is not on"),
     ("FIRE 214 CEDAR ST 0.0555, 1.0555", "coordinates lie"), ("14:67 CEDAR ST", ""),
     ("Cedar St north of 2nd", "This is the corner"),
-    ("Cedar St 50 m north of 2nd", "straight line"), ("Hickman", ""),
+    ("Cedar St 50 m north of 2nd", "straight line"), ("Hickman", ""), ("MM 102 US 9", ""),
+    ("MVA TWENTY SECOND AVE & CEDAR ST", ""), ("MVA RED CEDAR ST & 2ND AVE", "may not be the crossing"),
+    ("FIRE CEDAR ST / 2ND FLOOR", ""),
+    ("ACROSS THE STREET FROM 214 CEDAR ST", "across the street"), ("B 1 Hauptstraße", ""), ("Hauptstraße 1. OG", ""),
+    ("200 BLK CEDAR ST X: SHORE RD", "do not fit"), ("Brand Lindenweg 7 Anrufer Hauptstraße 12", "lindenweg"),
+    ("214 CEDAR ST CORRECTION 216", "correct itself"), ("214, 216 CEDAR ST", "also names 214"),
+    ("Hauptstraße 1 und 12", "also names 12"),
   ])
   func whatIsInDoubtIsNeverSure(message: String, reason: String) {
     let result = searcher.search(message)
@@ -68,6 +78,10 @@ struct MessageTests {
     }
   }
 
+  @Test func anEnginesNumberBeforeACrossingIsNoHouse() {
+    #expect(searcher.search("MEDIC 214 CEDAR ST / 2ND AVE").hits.map(\.title) == ["CEDAR ST & 2ND AVE"])
+  }
+
   @Test func whatWasUnderstoodIsShown() {
     let result = searcher.search("FIRE 214 CEDAR ST APT 3B, GASTON X: 2ND/3RD")
     #expect(result.reading == "Read as 214 CEDAR ST; unit 3B; GASTON not checked; near 2ND AVE; near 3RD AVE.")
@@ -79,6 +93,8 @@ struct MessageTests {
     ("214 CEDAR ST, HRLK", true), ("214 Cedar St, smoke showing", true), ("216 Cedar St Heron Lake", true),
     ("214 Cedar St, Gaston", false), ("GASTON: 214 CEDAR ST", false), ("216 Cedar St Gaston", false),
     ("214 Cedar St, Salem", false), ("ADDR: 214 CEDAR ST; CITY: SALEM", false), ("Cedar & 2nd, Gaston", false),
+    ("HERON LAKE FD: 214 CEDAR ST, SALEM", false), ("214 Cedar St, West Heron Lake", false),
+    ("214 CEDAR ST, FALL RIVER", false), ("MUTUAL AID TO SALEM 214 CEDAR ST", false),
   ])
   func aTownMustFitWhereTheAddressPointsNameTowns(query: String, isSure: Bool) {
     let result = Downtown.searcher(Downtown.listsWithTowns).search(query)
@@ -89,7 +105,8 @@ struct MessageTests {
   @Test(arguments: [
     ("0 00 10 S 1 00 10 E", 309, 309), ("Cedar St 100 m east of 2nd", 300.0, 50.0),
     ("BRUSH FIRE 328' W/O CEDAR ST & 2ND AVE", 100, 50),
-    ("250m E of 2nd Ave on Cedar", 450, 50), ("2nd Ave approx 1/10 km south of Cedar St", 200, 150),
+    ("MVA CEDAR ST & 2ND AVE, 100 M EAST OF INTERSECTION", 300, 50), ("250m E of 2nd Ave on Cedar", 450, 50),
+    ("2nd Ave approx 1/10 km south of Cedar St", 200, 150),
     ("S 0° 00' 09.72\" E 1° 00' 09.72\"", 300, 300), ("0 0.162 S, 1 0.162 E", 300, 300),
     ("HIKER DOWN LAT: -0.00270 LON: 1.00270 E2", 300, 300), ("1°00'09.72″E 0°00'09.72″S", 300, 300),
   ])

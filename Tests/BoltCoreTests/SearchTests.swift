@@ -82,6 +82,14 @@ struct SearchTests {
     #expect(search("Business Loop 70 W & Garth", in: lists).surePlace?.title == "BUSINESS LOOP 70 W & GARTH AV")
   }
 
+  @Test(arguments: [
+    ("82127", ["82-127 likely"]), ("2145", ["214-5 likely"]), ("2143", ["21-43 possible", "214-3 possible"]),
+  ])
+  func aNumberWithoutItsHyphen(typed: String, found: [String]) {
+    let lists = Village.lists(["ASH ST": ["82-127", "214-5", "21-43", "214-3"]])
+    #expect(search(typed + " Ash St", in: lists).hits.map { "\($0.text) \($0.certainty)" } == found)
+  }
+
   @Test func aMisspelledStreetIsSuggested() { #expect(search("214 Cedra St").suggestions == ["CEDAR ST"]) }
 
   @Test func aPrefixFindsWhatIsStillBeingTyped() {

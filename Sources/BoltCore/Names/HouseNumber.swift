@@ -16,6 +16,8 @@ package struct HouseNumber: Equatable {
     self.key = key
   }
 
+  init(key: String) { self.key = key }
+
   /// For an address file, whose numbers are numbers by definition, however they look.
   package static func key(of text: String) -> String {
     (HouseNumber(text) ?? text.words.first.flatMap(HouseNumber.init))?.key ?? text.folded
@@ -32,11 +34,12 @@ package struct HouseNumber: Equatable {
     return numbers.count == parts.count && !isQuantity ? numbers : []
   }
 
-  /// The key of 89-41 for that of 8941, which is how dispatch may send it.
-  static func hyphenated(_ key: String) -> String? {
-    let digits = key.utf8.prefix { $0.isDigit }.count
-    guard digits > 2, !key.has("-") else { return nil }
-    return String(utf8: key.utf8.prefix(digits - 2)) + "-" + String(utf8: key.utf8.dropFirst(digits - 2))
+  /// The keys that one may stand for where dispatch leaves out hyphens: 8941 is 89-41, or else 8-941 or 894-1.
+  static func hyphenated(_ key: String) -> [String] {
+    let digits = key.has("-") ? 0 : key.utf8.prefix { $0.isDigit }.count
+    return [2, 3, 1].filter { $0 < digits && digits > 2 }.map { after in
+      String(utf8: key.utf8.prefix(digits - after)) + "-" + String(utf8: key.utf8.dropFirst(digits - after))
+    }
   }
 
   /// Its position along a street: 112-10 lies at 11210, and the range 30-34 at 30 where `readsRanges`.

@@ -38,7 +38,8 @@ package enum StreetWords {
   /// Before a street's name these make it another street.
   static let qualifiers = Set(
     """
-    old new little big great upper lower inner outer st mount alte alter neue neuer obere oberer untere unterer kleine \
+    old new red white black green blue golden silver long high deep wild twin lone tall shady \
+    little big great upper lower inner outer st mount alte alter neue neuer obere oberer untere unterer kleine \
     kleiner grosse grosser hintere vordere am an auf der zum zur oude nieuwe korte lange petite grande vieille
     """.words)
 

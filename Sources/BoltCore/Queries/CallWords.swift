@@ -27,6 +27,12 @@ enum CallWords {
     static let townLabel = Roles(rawValue: 1 << 10)
     /// It starts the number of a flat or a room.
     static let unit = Roles(rawValue: 1 << 11)
+    /// However long, the number that follows marks a spot on a highway.
+    static let milepost = Roles(rawValue: 1 << 12)
+    /// What came before may be wrong.
+    static let correction = Roles(rawValue: 1 << 13)
+    /// It stands within a place's words and adds nothing that a map could use.
+    static let idle = Roles(rawValue: 1 << 14)
   }
 
   private static let lists: [(role: Roles, words: String)] = [
@@ -40,11 +46,12 @@ enum CallWords {
       overdose pain patient pedestrian person possible problem reported reports rescue residential respond rollover rp \
       seizure showing sick smell smoke spill stroke struck structure trapped trauma unconscious units unknown unresponsive \
       veh vehicle vehicles wires working brand einsatz feuer rauch rauchentwicklung unfall verkehrsunfall bma feu incendie \
-      fumee incendio fuego humo accidente ongeval
+      fumee incendio fuego humo accidente ongeval thl stock allergic anaphylaxis abdominal diabetic fainting fell headache \
+      laceration lockin odour reaction seizures syncope weakness dumpster chimney fuel traffic tree public welfare check
       """
     ),
     (.ambiguous, "no so pt key light lock station field service"),
-    (.filler, "a an at and by for from in into near of on the to with w/ approx approximately about"),
+    (.filler, "a an at and by for from in into near of on the to with w/ approx approximately about just"),
     (
       .counted,
       """
@@ -52,7 +59,10 @@ enum CallWords {
       prio priority rescue squad sta station tac tanker tender truck zone
       """
     ),
-    (.quantity, "yom yof yo y/o yr yrs year years min mins minutes cars vehicles patients pts people"),
+    (
+      .quantity,
+      "yom yof yo y/o yr yrs year years min mins minutes cars vehicles patients pts people og ug stock etage meter"
+    ),
     (.premise, "apartment building floor lot room unit"),
     (.joint, "& / @ + and at x und ecke"),
     (
@@ -66,11 +76,13 @@ enum CallWords {
       .aside,
       """
       caller rp complainant calling neighbor witness behind opposite across next near past beside staging transport \
-      destination dest
+      destination dest opp not doors anrufer melder gegenuber hinter neben
       """
     ),
     (.block, "block blk bl"),
     (.townLabel, "city town cty mun muni municipality community ort"),
+    (.milepost, "mm mp milepost marker exit"), (.correction, "correction corrected korrektur"),
+    (.idle, "nb sb eb wb n/b s/b northbound southbound eastbound westbound hausnummer hausnr"),
     (.unit, StreetWords.units.joined(separator: " ")),
   ]
 

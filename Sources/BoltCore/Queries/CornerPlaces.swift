@@ -15,6 +15,8 @@ final class CornerPlaces {
 
   /// In words: how far apart two links of one list may be.
   private static let longestName = 5
+  /// In words: "about 500 ft".
+  private static let longestDistance = 3
 
   init(_ mentions: StreetMentions) {
     self.mentions = mentions
@@ -104,7 +106,22 @@ final class CornerPlaces {
     }
     guard isPair(link), query.words[link.range.lowerBound].text != "(" else { return nil }
     let range = left.range.lowerBound..<right.range.upperBound
-    return PlaceMention(kind: .crossing(left, right), range: range, firmness: .strained)
+    return offset(after: range, from: (left, right))
+      ?? PlaceMention(kind: .crossing(left, right), range: range, firmness: .strained)
+  }
+
+  /// Cedar & 2nd, 500 ft east.
+  private func offset(after corner: Range<Int>, from streets: (StreetMention, StreetMention)) -> PlaceMention? {
+    for position in corner.upperBound + 1...corner.upperBound + Self.longestDistance {
+      guard let direction = query[position]?.direction, let (meters, start) = distance(endingAt: position),
+        start >= corner.upperBound
+      else { continue }
+      let offset = PlaceMention.Offset(
+        streets: streets, mayFollowEither: true, direction: direction, meters: meters,
+        words: query.text(of: start..<position + 1) + " of")
+      return PlaceMention(kind: .offset(offset), range: corner.lowerBound..<position + 1, firmness: .strained)
+    }
+    return nil
   }
 
   /// A known street joined to words that may be a street.

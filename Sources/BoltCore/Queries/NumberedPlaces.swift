@@ -8,6 +8,8 @@ struct NumberedPlaces {
   private static let mostUnknownWords = 4
   /// In digits: an engine, an age or a priority has no more.
   static let longestCount = 2
+  /// In letters.
+  private static let longestKeyword = 3
 
   /// They may share words.
   func all() -> [PlaceMention] {
@@ -17,7 +19,8 @@ struct NumberedPlaces {
       guard !numbers.isEmpty else { return [] }
       let known = [numberFirst(numbers, at: position), numberLast(numbers, at: position)].compactMap { $0 }
       let isSettled = known.contains { $0.firmness == .firm }
-      return isSettled ? known : known + [unknown(numbers, at: position)].compactMap { $0 }
+      return isSettled
+        ? known : known + [unknown(numbers, at: position) ?? unknownBefore(numbers, at: position)].compactMap { $0 }
     } + [literal()].compactMap { $0 }
   }
 
@@ -87,6 +90,7 @@ struct NumberedPlaces {
       end += 1
       let name = query.name(of: first..<end)
       guard name.soundsLikeStreet, query.following(end)?.isType != true else { continue }
+      if !name.isRoute, query.following(end) != nil, query.name(of: first..<end + 1).isRoute { continue }
       if query.following(end)?.direction != nil { end += 1 }
       // "3 teens Cedar St & 2nd Ave".
       let mayBeCount = query.isMessage && number.key.utf8.count <= Self.longestCount
@@ -95,6 +99,16 @@ struct NumberedPlaces {
       return PlaceMention(kind: kind, range: start..<end, firmness: .strained)
     }
     return nil
+  }
+
+  /// One word that ends as a street's name does, and its number: Lindenweg 7.
+  private func unknownBefore(_ numbers: Numbers, at start: Int) -> PlaceMention? {
+    guard let (number, end) = numbers.last, query.preceding(start) != nil, mentions.ending(at: start) == nil else {
+      return nil
+    }
+    let name = query.name(of: start - 1..<start)
+    guard name.soundsLikeStreet, name.putsNumberLast else { return nil }
+    return PlaceMention(kind: .unknownStreet(number: number.key, name), range: start - 1..<end, firmness: .strained)
   }
 
   private func firmness(of street: StreetMention) -> PlaceMention.Firmness {
@@ -111,8 +125,12 @@ struct NumberedPlaces {
     let isShort = query.words[position].text.utf8.count <= Self.longestCount
     if word.text == "#" { return query[position - 2]?.isUnit == true }
     if word.isUnit { return isShort || !(query.isMessage && word.isA(.premise)) }
-    let numbersRoute = mentions.isWithinName(position, begunBefore: true)
-    return numbersRoute || (isShort && word.isA(.counted))
+    if word.isA(.milepost) || mentions.isWithinName(position, begunBefore: true) { return true }
+    guard let street = mentions.starting(at: position + 1).first else { return isShort && word.isA(.counted) }
+    // A German alarm's level, as in "B 3 Bahnhofstraße".
+    if street.name.putsNumberLast, isShort, word.text.utf8.count <= Self.longestKeyword { return true }
+    let leadsToCorner = query.following(street.range.upperBound)?.isA(.joint) == true
+    return word.isA(.counted) && (isShort || leadsToCorner)
   }
 
   /// Whether the number before a street may be its house, and not the one after it.
@@ -128,7 +146,7 @@ struct NumberedPlaces {
     guard let next = query.following(end), next.text.startsWithDigit, !next.isPostalCode else { return false }
     let after = query.following(end + 1)
     let isExplained = after.map(isQuantity) == true || mentions.starting(at: end).contains { $0.isFullName }
-    guard !next.text.has(":") else { return false }
+    guard !query.numbers(at: end).isEmpty || next.text.has("/"), after?.isUnit != true else { return false }
     return street.name.putsNumberLast || (!isExplained && (!query.isMessage || street.name.type.isEmpty))
   }
 

@@ -42,7 +42,12 @@ final class PlaceMention {
     self.firmness = firmness
   }
 
-  var isAddress: Bool { if case .address = kind { true } else { false } }
+  var hasNumber: Bool {
+    switch kind {
+    case .address, .block: true
+    case .unknownStreet, .between, .crossing, .offset: false
+    }
+  }
 
   /// Beside another place. A weak one is more likely a count and some word, unless its number is too long for that.
   var isWorthNaming: Bool {

@@ -33,7 +33,9 @@ final class QueryWord {
   var isPhoneNumber: Bool { text.utf8.count == 8 && text.parts("-").map { $0.utf8.count } == [3, 4] }
 
   /// Whether it has a meaning of its own, and so is no unknown part of a name.
-  var isAccountedFor: Bool { isLabel || isA([.joint, .crossStreetMarker, .unit, .event, .filler]) }
+  var isAccountedFor: Bool {
+    isLabel || isA([.joint, .crossStreetMarker, .unit, .event, .filler, .aside, .correction])
+  }
 
   /// A field, a time, a call's number, an engine, or what happened.
   var marksMessage: Bool {
@@ -60,12 +62,18 @@ private struct Cutter {
   var pending: [UInt8] = []
   var gap = QueryWord.Gap.space
 
-  /// In letters: a longer word before a hyphen or a period and a number is no route's or call's prefix.
-  private static let longestPrefix = 3
+  /// What is pending is no route's or call's prefix, as in FM-310 or H-12.
+  private var isWholeWord: Bool {
+    pending.count > 1 && pending.allSatisfy { $0.isLetter } && !RouteName.mayGoOn(after: String(utf8: pending))
+  }
+
+  /// What is pending may start a fraction or a date.
+  private var isPlainNumber: Bool { pending.allSatisfy { $0.isDigit || $0 == "/" } }
 
   mutating func cut() -> [QueryWord] {
     for position in bytes.indices { take(at: position) }
     endWord(before: .space)
+    dropIdleWords()
     rejoinStreets()
     return words
   }
@@ -74,10 +82,12 @@ private struct Cutter {
     let byte = bytes[position]
     let next = position + 1 < bytes.count ? bytes[position + 1] : " "
     let isWithinNumber = pending.last?.isDigit == true && next.isDigit
-    let startsNumber = next.isDigit && pending.count > Self.longestPrefix && pending.allSatisfy { $0.isLetter }
     switch byte {
     case " ": endWord(before: .space)
-    case ":" where isWithinNumber, "/" where isWithinNumber || isWithinAbbreviation(position): pending.append(byte)
+    case "/" where pending == ["w"] && next == " ":
+      pending = Array("with".utf8)
+    case ":" where isWithinNumber, "/" where (isWithinNumber && isPlainNumber) || isWithinAbbreviation(position):
+      pending.append(byte)
     case "," where isWithinNumber && separatesThousands(position): break
     case ",": endWord(before: .comma)
     case ":":
@@ -88,7 +98,7 @@ private struct Cutter {
       endWord(before: .space)
       pending = [byte]
       endWord(before: .space)
-    case "." where startsNumber, "-" where startsNumber: endWord(before: .space)
+    case "." where isWholeWord && next != " ", "-" where next.isDigit && isWholeWord: endWord(before: .space)
     case "-" where pending.last?.isDigit == false && !next.isDigit: endWord(before: next == " " ? .comma : .hyphen)
     case "-" where pending.isEmpty && !standsInNumber(position): endWord(before: .comma)
     default: pending.append(byte)
@@ -121,8 +131,18 @@ private struct Cutter {
       gap = max(gap, next)
       return
     }
-    words.append(QueryWord(String(utf8: word), gap: gap))
+    let found = QueryWord(String(utf8: word), gap: gap)
+    // The Nr. of "Bahnhofstraße Nr. 4".
+    if found.text.isDigits, words.last?.text == "nr" { found.gap = words.removeLast().gap }
+    words.append(found)
     gap = next
+  }
+
+  private mutating func dropIdleWords() {
+    for (word, next) in zip(words, words.dropFirst()) where word.isA(.idle) {
+      next.gap = word.isLabel ? word.gap : max(word.gap, next.gap)
+    }
+    words.removeAll { $0.isA(.idle) }
   }
 
   /// In "Alder St, NW" and "Alder, Ave" the comma does not end the street.

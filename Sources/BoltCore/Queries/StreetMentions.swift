@@ -82,7 +82,8 @@ final class StreetMentions {
   func judgingHead(of mention: StreetMention) -> StreetMention {
     let start = mention.range.lowerBound
     guard let word = query.preceding(start), let part = word.parts.last else { return mention }
-    let isQualifier = StreetWords.qualifiers.contains(part) || word.direction != nil
+    let isQualifier =
+      StreetWords.qualifiers.contains(part) || word.direction != nil || NumberWords.value(of: part) != nil
     let isPlainlyApart = (word.isAccountedFor || word.hasDigit) && !isQualifier
     let isGlued = query.words[start].gap == .hyphen
     let mayBelong = isQualifier || isGlued || StreetWords.nameEndings[part] != nil || !query.isMessage
@@ -144,6 +145,8 @@ final class StreetMentions {
     guard let next = query.following(end), let part = next.parts.first else { return .harmless }
     let after = query.following(end + 1)
     let hasType = !mention.name.type.isEmpty || mention.name.isRoute
+    let isFloor = (next.isUnit && query.unit(at: end) == nil) || next.text == "alarm" || next.isA(.quantity)
+    if !hasType, mention.name.core.isDigits, isFloor { return .partOfStreet }
     let startsTown = towns.contains { $0.range.lowerBound == end }
     if (startsTown && hasType) || endsInOtherWord(at: end + 1) { return .harmless }
     if next.direction != nil || next.isType {
@@ -154,7 +157,7 @@ final class StreetMentions {
     let goesOnAsSentence = next.isA(.ambiguous) && after != nil && query.isMessage
     if next.isAccountedFor || goesOnAsSentence { return .harmless }
     let isEnding = StreetWords.nameEndings[part] != nil || StreetWords.continuations.contains(part)
-    if isEnding || next.gap == .hyphen { return .perhapsPartOfStreet }
+    if isEnding || (next.gap == .hyphen && !hasType) { return .perhapsPartOfStreet }
     if hasType, starting(at: end).contains(where: { $0.isFullName }) { return .harmless }
     if next.hasDigit { return tail(of: mention, beforeNumber: next) }
     if isTypeNear(after: end) { return hasType ? .perhapsPartOfStreet : .partOfStreet }

@@ -15,8 +15,10 @@ final class Understanding {
   var query: Query { mentions.query }
 
   /// In words: how far before a place one may say that it is only beside the call.
-  private static let asideReach = 3
+  private static let asideReach = 4
   private static let mostWordsInTown = 3
+  /// Numbers that differ by no more may be of houses that one fire reaches.
+  private static let nextDoor = 20
   /// Each reading of an unknown street is compared with all the known ones, so they are few.
   private static let mostNumbersTried = 3, mostWordsTried = 4
 
@@ -33,13 +35,16 @@ final class Understanding {
     }
     // Beside an address, a pair of streets says where that lies.
     let others = candidates.filter {
-      $0.isWorthNaming && $0.range != place.range && !(place.isAddress && isCrossing($0))
+      $0.isWorthNaming && $0.range != place.range && !(place.hasNumber && isCrossing($0))
     }
     otherPlaces = (others + neighbors(of: place)).filter { $0.title != place.title }
     if !otherPlaces.isEmpty, doubt == nil, otherPlaces.contains(where: { aside(before: $0) == nil }) {
       doubt = "It is not clear which is the place of the call."
     }
-    if place.isAddress { crossStreets = corners.crossStreets(apartFrom: ([place] + otherPlaces).map { $0.range }) }
+    if query.words[place.range.upperBound...].contains(where: { $0.isA(.correction) }) {
+      doubt = "The message goes on to correct itself."
+    }
+    if place.hasNumber { crossStreets = corners.crossStreets(apartFrom: ([place] + otherPlaces).map { $0.range }) }
     let unitWords = query.unit(at: place.range.upperBound) ?? place.range.lazy.compactMap(query.unit).first
     unit = unitWords.map { query.words[$0.upperBound - 1].text.uppercased() }
     town = town(after: max(place.range.upperBound, unitWords?.upperBound ?? 0), apartFrom: places)
@@ -118,22 +123,30 @@ final class Understanding {
       guard word.isLabel || query.following(position + 1) != nil else { return nil }
       let isBearing = word.direction != nil && query[position + 1]?.text == "of"
       if word.isA(.aside) || isBearing { return query.text(of: position..<end) }
-      guard word.isA(.filler) || ["is", "address", "addr", "location", "loc", "@"].contains(word.text) else {
+      guard
+        word.isA(.filler)
+          || ["is", "address", "addr", "location", "loc", "@", "street", "door", "down"].contains(word.text)
+      else {
         return nil
       }
     }
     return nil
   }
 
-  /// The 214 of "214 and 216 Cedar St".
+  /// The 214 of "214 and 216 Cedar St" and of "214, 216 Cedar St"; the 5 of "Bahnhofstraße 3 und 5".
   private func neighbors(of place: PlaceMention) -> [PlaceMention] {
-    let start = place.range.lowerBound
-    guard case .address(let readings) = place.kind, let joint = query.preceding(start) else { return [] }
-    guard ["&", "/", "and", "or", "to"].contains(joint.text), let (number, _) = query.numbers(at: start - 2).first,
-      number.key.utf8.count == readings[0].number.utf8.count
+    guard case .address(let readings) = place.kind else { return [] }
+    let street = readings[0].street
+    let isNumberFirst = street.range.lowerBound > place.range.lowerBound
+    let beside = isNumberFirst ? place.range.lowerBound - 1 : place.range.upperBound
+    let isJoined = query[beside].map { $0.isA(.joint) || ["or", "to"].contains($0.text) } ?? false
+    let position = isJoined ? beside + (isNumberFirst ? -1 : 1) : beside
+    guard isJoined || query[isNumberFirst ? beside + 1 : beside]?.gap == .comma,
+      let (number, _) = query.numbers(at: position).first,
+      abs(number.value() - HouseNumber(key: readings[0].number).value()) <= Self.nextDoor
     else { return [] }
-    let reading = PlaceMention.Reading(number: number.key, street: readings[0].street)
-    return [PlaceMention(kind: .address([reading]), range: start - 2..<start - 1)]
+    let reading = PlaceMention.Reading(number: number.key, street: street)
+    return [PlaceMention(kind: .address([reading]), range: position..<position + 1)]
   }
 
   // MARK: The town
@@ -141,13 +154,20 @@ final class Understanding {
   private func town(after end: Int, apartFrom places: [PlaceMention]) -> String? {
     let taken = places.map { $0.range } + crossStreets.map { $0.range }
     let known = mentions.towns.filter { town in !taken.contains { $0.overlaps(town.range) } }
-    if let town = known.first(where: { $0.range.lowerBound >= end }) ?? known.first { return town.name }
-    if let label = query.words.firstIndex(where: { $0.isLabel && $0.isA(.townLabel) }) {
-      return townName(at: label + 1)
+    func named(at start: Int) -> String? {
+      known.first { $0.range.lowerBound == start }?.name
+        ?? (taken.contains { $0.contains(start) } ? nil : townName(at: start))
     }
-    guard let next = query[end], next.gap == .comma || (next.gap == .space && !query.isMessage) else { return nil }
-    let start = next.isPostalCode ? end + 1 : end
-    return taken.contains { $0.contains(start) } ? nil : townName(at: start)
+    let label = query.words.indices.first { position in
+      let word = query.words[position]
+      return (word.isLabel && word.isA(.townLabel)) || (word.text == "to" && query[position - 1]?.text == "aid")
+    }
+    if let town = label.flatMap({ named(at: $0 + 1) }) { return town }
+    if let next = query[end], next.gap == .comma || (next.gap == .space && !query.isMessage) {
+      if let town = named(at: next.isPostalCode ? end + 1 : end) { return town }
+    }
+    // Elsewhere in a message, a town may also be the department's.
+    return (known.first { $0.range.lowerBound >= end } ?? known.first)?.name
   }
 
   /// A few plain words that end their phrase, or that a state or a postal code follows.
@@ -156,7 +176,11 @@ final class Understanding {
     let phrase = query.words[start..<query.endOfPhrase(from: start, most: Self.mostWordsInTown + 1)]
     let name = phrase.prefix { !$0.hasDigit && !$0.isLabel && !$0.isLink && !StreetWords.states.contains($0.text) }
     let isSomethingElse = name.contains { $0.isAccountedFor || StreetWords.continuations.contains($0.text) }
-    guard !name.isEmpty, name.count <= Self.mostWordsInTown, !isSomethingElse else { return nil }
+    // Fall River.
+    let endsAsPlace = name.count == 2 && name.last?.parts.first.flatMap { StreetWords.nameEndings[$0] } != nil
+    guard !name.isEmpty, name.count <= Self.mostWordsInTown,
+      !isSomethingElse || (endsAsPlace && name.first?.isA(.event) == true)
+    else { return nil }
     return query.text(of: name.indices).uppercased()
   }
 }

@@ -20,14 +20,19 @@ struct AddressSearch {
       // Where S Oak Ct lacks a 10, "10 S Oak Ct" may be 10S on Oak Ct, but not surely.
       let streets = reading.street.streets
       let choice = streets.best.map { $0.key } == first.best.map { $0.key } ? streets : streets.strained
-      for number in spellings(of: reading.number, on: choice) {
-        let found = houses.hits(number: number, on: choice)
-        if found.isOnStreet { return result(of: found, numbered: number, on: choice) }
-        elsewhere = elsewhere ?? found.hits
+      let found = spellings(of: reading.number, on: choice).map { houses.hits(number: $0, on: choice) }
+      elsewhere = elsewhere ?? found[0].hits
+      let onStreet = found.filter { $0.isOnStreet }
+      guard let best = onStreet.first else { continue }
+      var result = result(of: best, on: choice)
+      if onStreet.count > 1 {
+        result.hits += onStreet[1].hits
+        result.doubt("The number could be \(best.number) or \(onStreet[1].number).")
       }
+      return result
     }
     // With no 500E on the map, the E of "500 E Walnut St" is the street's.
-    let plainest = readings.first { $0.number + $0.street.name.before == readings[0].number } ?? readings[0]
+    let plainest = readings.last { $0.number + $0.street.name.before == readings[0].number } ?? readings[0]
     return result(lacking: plainest, elsewhere: elsewhere ?? [])
   }
 
@@ -47,27 +52,27 @@ struct AddressSearch {
     return result
   }
 
-  /// On a street whose numbers have hyphens, the one that a number without stands for comes first.
+  /// On a street whose numbers have hyphens, those that a number without may stand for.
   private func spellings(of key: String, on choice: StreetChoice) -> [String] {
-    guard let hyphenated = HouseNumber.hyphenated(key) else { return [key] }
-    return gazetteer.hyphenatedShare(on: choice) > Self.mostlyHyphenated ? [hyphenated, key] : [key]
+    guard gazetteer.hyphenatedShare(on: choice) > Self.mostlyHyphenated else { return [key] }
+    let all = HouseNumber.hyphenated(key) + [key]
+    return all.filter(gazetteer.numberKeys(on: choice).contains).nonEmpty ?? all
   }
 
-  private func result(of found: HouseFinder.Houses, numbered number: String, on choice: StreetChoice) -> SearchResult {
+  private func result(of found: HouseFinder.Houses, on choice: StreetChoice) -> SearchResult {
     var result = SearchResult(
       hits: found.hits, message: found.doubtAboutPoint ?? Self.doubt(about: found.hits, on: choice))
     guard found.verdict == .contradicted, let crossStreets = houses.crossStreets else { return result }
     // "Ash St" may be ASH ST W, though a plain ASH ST has the number too.
-    let other = houses.hits(number: number, on: choice.widened)
+    let other = houses.hits(number: found.number, on: choice.widened)
     if other.verdict == .between { return SearchResult(hits: other.hits, message: other.doubtAboutPoint) }
-    result.doubt(
-      "The cross streets do not fit: \(found.hits[0].title) is not by \(crossStreets.inWords) on these maps.")
+    result.doubt(crossStreets.contradiction(of: found.hits[0]))
     return result
   }
 
   private func absence(of number: String, on choice: StreetChoice) -> String {
     let place = houses.sheet ?? "these maps"
-    guard gazetteer.numbers(on: choice).isEmpty else {
+    guard gazetteer.numberKeys(on: choice).isEmpty else {
       return "\(number.uppercased()) is not on \(choice.bestInWords) on \(place)."
     }
     return "No house number is known along \(choice.bestInWords), so \(number.uppercased()) cannot be placed."
@@ -92,8 +97,8 @@ struct AddressSearch {
       let isSameSide = (value - wanted).isMultiple(of: 2)
       return abs(value - wanted) + (isSameSide ? 0 : Self.otherSidePenalty)
     }
-    let others = gazetteer.numbers(on: choice).compactMap(HouseNumber.init).filter { $0.key != key }
-    let numbers = others.map { (key: $0.key, value: $0.value()) }.sorted { $0.key < $1.key }
+    let others = gazetteer.numberKeys(on: choice).filter { $0 != key }.sorted { $0 < $1 }
+    let numbers = others.map { (key: $0, value: HouseNumber(key: $0).value()) }
     let below = numbers.filter { $0.value <= wanted }
     let above = numbers.filter { $0.value > wanted }
     let finder = HouseFinder(gazetteer: gazetteer, sheet: houses.sheet, town: houses.town)

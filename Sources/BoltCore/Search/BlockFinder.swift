@@ -12,6 +12,12 @@ struct BlockFinder {
     var result = SearchResult(hits: houses.town?.narrowing(hits) ?? hits)
     let streets = hits.compactMap { $0.street }.distinct
     if streets.count > 1 { result.message = "The street could be \(streets.listed(or: true))." }
+    if let crossStreets = houses.crossStreets, let first = result.hits.first,
+      let page = gazetteer.page(first.page, ofSheet: first.sheet),
+      crossStreets.verdict(on: HouseCandidate(hit: first, page: page, cost: 0)) == .contradicted
+    {
+      result.doubt(crossStreets.contradiction(of: first))
+    }
     if hits.isEmpty {
       result.message = "No number of the \(numbers.lowerBound) block is known on \(choice.bestInWords)."
       result.nearby = StreetFinder(gazetteer: gazetteer).hits(choice)
@@ -44,7 +50,7 @@ struct BlockFinder {
   /// On each sheet that shows its middle house, a box around the houses of the block that are there.
   private func block(_ numbers: ClosedRange<Int>, on name: StreetName, isSure: Bool) -> [Hit] {
     let choice = StreetChoice(name, in: gazetteer)
-    let known = gazetteer.numbers(on: choice).compactMap(HouseNumber.init).filter { numbers.contains($0.value()) }
+    let known = gazetteer.numberKeys(on: choice).map { HouseNumber(key: $0) }.filter { numbers.contains($0.value()) }
     let ordered = known.sorted { $0.value() < $1.value() }
     let samples = ordered.isEmpty ? [] : [ordered[ordered.count / 2], ordered[0], ordered[ordered.count - 1]]
     let found = samples.map { houses.hits(number: $0.key, on: choice).hits.filter { $0.certainty != .possible } }

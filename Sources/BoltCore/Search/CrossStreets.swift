@@ -17,10 +17,12 @@ struct CrossStreets {
   /// Of a block's length. Beyond its end on a straight street, one corner is farther than the other by all of it,
   /// while on a horseshoe both are far.
   private static let mostLopsided = 0.7
-  /// In widths of the house's map.
-  private static let farthestCorner = 1.5
+  /// In widths of the house's map; the second holds where another of the streets does not meet the house's at all.
+  private static let farthestCorner = 1.5, farthestLoneCorner = 0.4
 
-  var inWords: String { streets.map { $0.bestInWords }.listed() }
+  func contradiction(of hit: Hit) -> String {
+    "The cross streets do not fit: \(hit.title) is not by \(streets.map { $0.bestInWords }.listed()) on these maps."
+  }
 
   func verdict(on house: HouseCandidate) -> Verdict {
     guard let name = house.hit.ownStreet ?? house.hit.street else { return .unknown }
@@ -36,7 +38,8 @@ struct CrossStreets {
       spots.compactMap(house.page.point).least { $0.distance(to: center) }
     }.sorted { $0.distance(to: center) < $1.distance(to: center) }
     guard let nearer = corners.first?.distance(to: center) else { return .unknown }
-    let isFar = nearer > Self.farthestCorner * house.page.frame.width
+    let isOneAstray = zip(others, meetings).contains { $1.isEmpty && finder.isTraced($0) }
+    let isFar = nearer > (isOneAstray ? Self.farthestLoneCorner : Self.farthestCorner) * house.page.frame.width
     // Two streets that join at one corner say only that the house is near it.
     guard corners.count > 1, case let block = corners[0].distance(to: corners[1]), block > Self.slack else {
       return isFar ? .contradicted : .near

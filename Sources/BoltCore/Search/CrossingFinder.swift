@@ -30,7 +30,9 @@ struct CrossingFinder {
     let rivals = result.hits.filter { $0.text != best.text && !SearchResult.isSamePlace($0, as: best) }
     if !rivals.isEmpty {
       result.message = "The crossing could be \(([best] + rivals).map { $0.text }.distinct.listed(or: true))."
-    } else if !isInDoubt {
+    } else if isInDoubt {
+      result.message = "\(best.text) may not be the crossing that was asked for."
+    } else {
       for index in result.hits.indices { result.hits[index].certainty = .likely }
     }
     // Each sheet shows it once.

@@ -7,7 +7,7 @@ package final class Gazetteer {
   /// Of all sources, by their first letters.
   private var coresByStart: [String: [String]] = [:]
   private var pageStreetsByKey: [String: [OnPage<PageStreet>]] = [:]
-  private var hyphenatedShares: [String: Double] = [:]
+  private var numberKeysByStreet: [String: [String]] = [:]
   /// Where two streets meet, by their keys.
   var meetings: [String: [OnPage<Point>]] = [:]
   /// By their standard words.
@@ -61,19 +61,21 @@ package final class Gazetteer {
 
   /// Of a street's numbers, how many are written as 89-41 is.
   func hyphenatedShare(on choice: StreetChoice) -> Double {
-    let key = choice.best.first?.key ?? ""
-    if let known = hyphenatedShares[key] { return known }
-    let numbers = numbers(on: choice)
+    let keys = numberKeys(on: choice)
     // One alone may be a range.
-    let share = Double(numbers.count { $0.has("-") }) / Double(max(2, numbers.count))
-    hyphenatedShares[key] = share
-    return share
+    return Double(keys.count { $0.utf8.contains("-") }) / Double(max(2, keys.count))
   }
 
-  /// As printed or listed, of the streets that answer best.
-  func numbers(on choice: StreetChoice) -> [String] {
+  /// Those that are surely on the streets that answer best, by the maps or the address points.
+  func numberKeys(on choice: StreetChoice) -> [String] {
+    let streets = (choice.bestOnMaps + choice.bestInPoints).map { $0.key }.joined() + String(choice.bestOnMaps.count)
+    if let known = numberKeysByStreet[streets] { return known }
     let labeled = choice.bestOnMaps.flatMap(pageStreets).flatMap { $0.item.numbers }
-    return (labeled + choice.bestInPoints.flatMap { points(on: $0) }.map { $0.number }).distinct
+    let listed = choice.bestInPoints.flatMap { points(on: $0) }.map { $0.number }
+    let keys = (labeled + listed).compactMap { HouseNumber($0)?.key }.distinct
+    if numberKeysByStreet.count > Self.mostRemembered { numberKeysByStreet = [:] }
+    numberKeysByStreet[streets] = keys
+    return keys
   }
 
   // MARK: Towns and landmarks

@@ -41,6 +41,8 @@ struct HouseFinder {
   }
 
   struct Houses {
+    /// Its key.
+    let number: String
     let hits: [Hit]
     /// False when every hit more probably belongs to another street.
     let isOnStreet: Bool
@@ -72,7 +74,7 @@ struct HouseFinder {
     }
     let isOnStreet = found.contains { $0.fitsStreet }
     let verdict = crossStreets.map { found.weigh($0) } ?? .unknown
-    return Houses(hits: found.rankedHits, isOnStreet: isOnStreet, doubtAboutPoint: doubt, verdict: verdict)
+    return Houses(number: key, hits: found.rankedHits, isOnStreet: isOnStreet, doubtAboutPoint: doubt, verdict: verdict)
   }
 
   /// Those of the town that was asked for, if the sheets show that it has the address.

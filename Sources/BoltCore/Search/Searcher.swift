@@ -102,7 +102,7 @@ package struct Searcher {
     }
     // "1700 S" may be a street.
     guard isOneWord || street?.quality != .exact else { return nil }
-    let found = hits(number.key).nonEmpty ?? HouseNumber.hyphenated(number.key).map(hits) ?? []
+    let found = hits(number.key).nonEmpty ?? HouseNumber.hyphenated(number.key).flatMap(hits)
     guard found.isEmpty else { return SearchResult(hits: found) }
     guard isOneWord else { return nil }
     var result = SearchResult(hits: landmarks.named(query.text))
@@ -125,7 +125,8 @@ package struct Searcher {
     if let first = result.hits.first, let town = finder.town, let other = town.other(at: first) {
       result.doubt("\(first.title) on these maps is in \(other), not \(town.name).")
     }
-    if let position, let gap = result.hits.first?.place?.meters(to: position), gap > Self.farthestPosition {
+    let positions = position.map { [$0, LonLat(lon: $0.lat, lat: $0.lon)] } ?? []
+    if let place = result.hits.first?.place, let gap = positions.map(place.meters).min(), gap > Self.farthestPosition {
       result.doubt("The message's coordinates lie \(Distance(meters: gap).inWordsForDriving(inFeet: nil)) away.")
     }
     if result.surePlace == nil {
