@@ -24,9 +24,11 @@ package struct AddressPoint: Sendable, Equatable, Packable {
     self.init(
       number: number.joined(separator: " "), street: street[..<(unit ?? street.endIndex)].joined(separator: " "),
       place: place)
-    // A town after a comma has no digits, and is no state.
-    let town = text.parts(",").dropFirst().map { $0.trimmed }.first { !$0.utf8.contains { $0.isDigit } }
-    if let town, town.utf8.count > 2, !StreetWords.units.contains(town.plainWords.first ?? "") { towns = [town] }
+    let town = text.parts(",").dropFirst().map { $0.trimmed }.first { part in
+      let isStateOrUnit = part.utf8.count <= 2 || StreetWords.units.contains(part.plainWords.first ?? "")
+      return !isStateOrUnit && !part.utf8.contains { $0.isDigit }
+    }
+    if let town { towns = [town] }
   }
 
   private static func numberAndStreet(in words: [String]) -> (ArraySlice<String>, ArraySlice<String>)? {

@@ -31,12 +31,9 @@ struct AddressPointTests {
     let wide: [UInt8] = text.utf16.flatMap { [UInt8($0 & 255), UInt8($0 >> 8)] }
     let windows: [UInt8] = text.unicodeScalars.map { UInt8($0.value) }
     let encodings: [[UInt8]] = [Array(text.utf8), Array(("\u{FEFF}" + text).utf8), [255, 254] + wide, windows]
-    for bytes in encodings {
-      #expect(
-        try points(bytes).points == [
-          AddressPoint(number: "12", street: "N Bühl St", place: LonLat(lon: -123.41234, lat: 45.31234))
-        ])
-    }
+    var expected = AddressPoint(number: "12", street: "N Bühl St", place: LonLat(lon: -123.41234, lat: 45.31234))
+    if text.hasSuffix(", Town") { expected.towns = ["Town"] }
+    for bytes in encodings { #expect(try points(bytes).points == [expected]) }
   }
 
   @Test(arguments: [
