@@ -90,6 +90,11 @@ struct SearchTests {
     #expect(search(typed + " Ash St", in: lists).hits.map { "\($0.text) \($0.certainty)" } == found)
   }
 
+  @Test func aTravelDirectionMayBePartOfAName() {
+    let lists = Village.lists(["ASH AVE": ["9"], "Ash Ave Eastbound Roadbed": ["9"]])
+    #expect(search("9 Ash Avenue EB Roadbed", in: lists).surePlace?.street == "Ash Ave Eastbound Roadbed")
+  }
+
   @Test func aMisspelledStreetIsSuggested() { #expect(search("214 Cedra St").suggestions == ["CEDAR ST"]) }
 
   @Test func aPrefixFindsWhatIsStillBeingTyped() {

@@ -148,6 +148,8 @@ package struct StreetName: Hashable, Sendable, Packable {
 
   private static func standard(_ word: String) -> [String] {
     if let known = StreetWords.spellings[word] { return [known] }
+    // A query loses these, so Jamaica Ave Eastbound Roadbed must too.
+    if CallWords.roles(of: word).contains(.idle) { return [] }
     if word.startsWithDigit {
       let digits = word.utf8.prefix { $0.isDigit }
       let ending = String(utf8: word.utf8.dropFirst(digits.count))
