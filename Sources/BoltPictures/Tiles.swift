@@ -36,7 +36,8 @@ extension Renders {
     func isReplaceable(_ path: String) -> Bool { mayReplace(target / path, in: folder) }
     func isRemovable(_ path: String) -> Bool { PNG.claimedKey(of: target / path) != nil }
     guard force || !pyramid.tiles.allSatisfy(isCurrent) else { return }
-    try Files.refreshFolder(target, mayReplace: isReplaceable, mayRemove: isRemovable) { staging in
+    try Files.refreshFolder(target, entries: [TilePyramid.topTile], mayReplace: isReplaceable, mayRemove: isRemovable) {
+      staging in
       let jobs = (0...pyramid.deepestLevel).reversed().flatMap { level in
         pyramid.size(at: level).bands(rows: TilePyramid.side).map { band in
           TileJob(

@@ -67,9 +67,18 @@ package final class Descriptor: Sendable {
     while case let chunk = try read(most: Self.chunkSize), !chunk.isEmpty { try body(chunk) }
   }
 
-  package func readAll(expecting size: Int = 0) throws -> [UInt8] {
+  package func readAll(expecting size: Int = 0, mostMegabytes: Int = Files.usualMegabytes) throws -> [UInt8] {
+    func admit(_ count: Int) throws {
+      guard count / .megabyte < mostMegabytes else {
+        throw BoltError(name, "it is larger than the limit of \(mostMegabytes) MB", "Check that it is the right file.")
+      }
+    }
+    try admit(size)
     var bytes = try read(most: max(size, 1))
-    try forEachChunk { bytes += $0 }
+    try forEachChunk { chunk in
+      try admit(bytes.count + chunk.count)
+      bytes += chunk
+    }
     return bytes
   }
 
@@ -92,6 +101,13 @@ package final class Descriptor: Sendable {
     try Files.makeFolder(path.folder)
     let file = try Descriptor(path, flags: O_RDWR | O_CREAT)
     file.lock()
+    return file
+  }
+
+  /// Waits until nobody has sole use of a lock file, and keeps it so. Nil if there is no such file.
+  package static func sharing(_ path: String) -> Descriptor? {
+    guard let file = try? Descriptor(reading: path) else { return nil }
+    _ = retrying { flock(file.number, LOCK_SH) }
     return file
   }
 

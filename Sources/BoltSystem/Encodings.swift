@@ -29,7 +29,8 @@ extension [UInt8] {
     let zeros = prefix(4).map { $0 == 0 }
     if zeros == [false, true, false, true] { return converted(from: "UTF-16LE") }
     if zeros == [true, false, true, false] { return converted(from: "UTF-16BE") }
-    return String(validating: self, as: UTF8.self) != nil ? self : converted(from: "WINDOWS-1252")
+    let isUTF8 = (try? UTF8Span(validating: span)) != nil
+    return isUTF8 ? self : converted(from: "WINDOWS-1252")
   }
 
   /// Bytes that the encoding does not have make it all Latin-1, which has every byte.
@@ -47,7 +48,8 @@ extension [UInt8] {
 
 extension Files {
   /// A user's text file as UTF-8, whatever it was saved as. `-` is standard input.
-  package static func readText(_ path: String) throws -> [UInt8] {
-    try (path == "-" ? Descriptor.input.readAll() : read(path)).asUTF8
+  package static func readText(_ path: String, mostMegabytes: Int = 64) throws -> [UInt8] {
+    try (path == "-" ? Descriptor.input : Descriptor(reading: path))
+      .readAll(expecting: FileStatus(path)?.size ?? 0, mostMegabytes: mostMegabytes).asUTF8
   }
 }

@@ -17,9 +17,13 @@ package enum Environment {
     return self["BOLT_CACHE"] ?? usersCache / "bolt"
   }
 
+  /// Where credentials are kept. A cache is cleared, shared and attached to bug reports.
+  package static var stateFolder: String {
+    (self["XDG_STATE_HOME"] ?? (self["HOME"] ?? "/tmp") / ".local/state") / "bolt"
+  }
+
   package static var hostName: String { String(cString: g_get_host_name()) }
 
-  /// Who signs what is written here.
   /// This machine's IPv4 addresses on the networks that are up, without loopback.
   package static var networkAddresses: [String] {
     var first: UnsafeMutablePointer<ifaddrs>?
@@ -33,6 +37,7 @@ package enum Environment {
     }
   }
 
+  /// Who signs what is written here.
   package static var author: String {
     self["BOLT_AUTHOR"] ?? self["USER"] ?? getpwuid(getuid()).map { String(cString: $0.pointee.pw_name) } ?? "unknown"
   }

@@ -37,6 +37,9 @@ package enum Files {
     return String(cString: real)
   }
 
+  /// The same place after the working folder has moved. Symbolic links stay, so that they can be pointed elsewhere.
+  package static func absolute(_ path: String) -> String { path == "." ? resolved(path) : resolved(".") / path }
+
   /// Whether a path is `folder` or lies within it, once symbolic links are followed.
   package static func isInside(_ path: String, _ folder: String) -> Bool {
     (resolved(path) + "/").hasPrefix(resolved(folder) + "/")
@@ -49,14 +52,16 @@ package enum Files {
     }
   }
 
-  package static func read(_ path: String) throws -> [UInt8] {
-    let file = try Descriptor(reading: path)
-    return try file.readAll(expecting: FileStatus(path)?.size ?? 0)
+  /// Room for any list, log or picture. A file that is read whole needs a limit, since it may be a wrong one.
+  package static let usualMegabytes = 256
+
+  package static func read(_ path: String, mostMegabytes: Int = usualMegabytes) throws -> [UInt8] {
+    try Descriptor(reading: path).readAll(expecting: FileStatus(path)?.size ?? 0, mostMegabytes: mostMegabytes)
   }
 
   /// For one of Bolt's own files, which are UTF-8 and nothing else.
   package static func readUTF8(_ path: String) throws -> String {
-    guard let text = String(validating: try read(path), as: UTF8.self) else {
+    guard let text = String(validating: try read(path, mostMegabytes: 64), as: UTF8.self) else {
       throw BoltError(path, "it is not UTF-8", "Save it again as plain text.")
     }
     return text
@@ -81,6 +86,11 @@ package enum Files {
   package static func copyDate(of source: String, to path: String) {
     var info = stat()
     if stat(source, &info) == 0 { utimensat(AT_FDCWD, path, [info.st_atim, info.st_mtim], 0) }
+  }
+
+  package static func copyWithDate(_ source: String, to path: String, durably: Bool = true) throws {
+    try copy(source, to: path, durably: durably)
+    copyDate(of: source, to: path)
   }
 
   package static func move(_ source: String, to path: String) throws {

@@ -36,33 +36,40 @@ package final class PendingFile {
 package enum Scratch {
   private static let prefix = ".bolt-partial-"
 
+  /// Names this process among those of all machines, in two words with a hyphen between.
+  package static var owner: String { "\(machine)-\(getpid())" }
   private static let machine = String(SHA256.hex(of: Environment.hostName).prefix(8))
 
   package static func name(in folder: String) -> String {
-    folder / "\(prefix)\(machine)-\(getpid())-\(String(UInt32.random(in: 0 ... .max), radix: 16))"
+    folder / "\(prefix)\(owner)-\(String(UInt32.random(in: 0 ... .max), radix: 16))"
+  }
+
+  /// Whether a name that starts with an `owner` is that of a process of this machine which has ended.
+  package static func isOrphan(_ name: String) -> Bool {
+    let parts = name.parts("-")
+    guard parts.count > 1, parts[0] == machine, let process = pid_t(parts[1]), process > 0 else { return false }
+    return kill(process, 0) != 0 && errno == ESRCH
   }
 
   /// Removes what dead processes of this machine left in `folder`, and anything left there for a day.
   package static func sweep(_ folder: String) {
     for name in (try? Files.names(in: folder)) ?? [] where name.hasPrefix(prefix) {
-      let parts = String(name.dropFirst(prefix.count)).parts("-")
-      guard parts.count == 3, let owner = pid_t(parts[1]), owner > 0, let status = FileStatus(folder / name) else {
-        continue
-      }
-      let isOrphan = parts[0] == machine && kill(owner, 0) != 0 && errno == ESRCH
+      guard let status = FileStatus(folder / name) else { continue }
       let isForgotten = Clock.nanoseconds - status.changed > 24 * 60 * 60 * Clock.second
-      if isOrphan || isForgotten { Files.remove(folder / name) }
+      if isForgotten || isOrphan(String(name.dropFirst(prefix.count))) { Files.remove(folder / name) }
     }
   }
 
+  package static var systemFolder: String { Environment["TMPDIR"] ?? "/tmp" }
+
   /// Runs `body` with an empty folder inside `parent`, which is gone afterward.
   package static func withFolder<Result>(
-    in parent: String = Environment["TMPDIR"] ?? "/tmp", _ body: (String) throws -> Result
+    in parent: String = systemFolder, _ body: (String) throws -> Result
   ) throws -> Result {
     try Files.makeFolder(parent)
     sweep(parent)
     let folder = name(in: parent)
-    guard mkdir(folder, 0o777) == 0 else {
+    guard mkdir(folder, parent == systemFolder ? S_IRWXU : 0o777) == 0 else {
       throw BoltError.system(parent.isEmpty ? "." : parent, "write in the folder")
     }
     defer { Files.remove(folder) }

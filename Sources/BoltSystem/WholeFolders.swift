@@ -21,22 +21,24 @@ extension Files {
   }
 
   /// Renews Bolt's output in a folder where the user may keep files too. The two tests get a file's path within the
-  /// folder, and say whether it is Bolt's own. Files at the top take their places last.
+  /// folder, and say whether it is Bolt's own. The files of `entries`, which lead to the others, take their places
+  /// last and in that order, and nothing is removed before then.
   package static func refreshFolder(
-    _ path: String, mayReplace: (String) -> Bool, mayRemove: (String) -> Bool, fill: (String) throws -> Void
+    _ path: String, entries: [String], mayReplace: (String) -> Bool, mayRemove: (String) -> Bool,
+    fill: (String) throws -> Void
   ) throws {
     guard exists(path) else { return try createFolder(path, fill: fill) }
     try Scratch.withFolder(in: path) { staging in
       try fill(staging)
-      let fresh = try walk(staging).map(\.path).sorted { $0.parts("/").count > $1.parts("/").count }
+      func turn(_ file: String) -> Int { entries.firstIndex { ("/" + file).hasSuffix("/" + $0) } ?? -1 }
+      let fresh = try walk(staging).map(\.path).sorted { turn($0) < turn($1) }
       for folder in fresh.map(\.folder).distinct { try requireInside(path / folder, of: path) }
       if let taken = fresh.first(where: { exists(path / $0) && !mayReplace($0) }) {
         throw BoltError.notBolts(path / taken)
       }
-      let written = Set(fresh)
-      // Before the new ones arrive, since a name that differs only by case may be the same file.
-      try removeFiles(in: path) { !written.contains($0) && mayRemove($0) }
       for file in fresh { try move(staging / file, to: path / file) }
+      let written = Set(fresh)
+      try removeFiles(in: path) { !written.contains($0) && mayRemove($0) }
     }
   }
 

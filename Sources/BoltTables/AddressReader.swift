@@ -6,6 +6,9 @@ extension AddressFile {
   private static let spareLines = 100
   private static let layerNames = ["addr", "adress", "ssap", "situs", "hausnummer", "direccion"]
 
+  /// Whether a file's name says that it holds address points.
+  package static func isSuggested(byName name: String) -> Bool { layerNames.contains(where: name.folded.has) }
+
   /// `area` is what the binder covers.
   package func read(near area: Rect?, limit: Int) throws -> AddressList {
     let tooMany = BoltError(

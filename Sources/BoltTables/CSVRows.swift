@@ -30,6 +30,11 @@ struct CSVRows {
     }
   }
 
+  /// Whether one of the early rows names a known column.
+  func hasHeader(_ bytes: [UInt8]) -> Bool {
+    findHeader(in: bytes)?.names.contains { telltales.contains(Table.Header.simplify($0)) } == true
+  }
+
   /// The early row that looks most like the header under any separator, with a reader of what follows it.
   private func findHeader(in bytes: [UInt8]) -> (names: [String], rest: CSVReader)? {
     var best: (names: [String], rest: CSVReader)?

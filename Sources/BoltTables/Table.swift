@@ -67,6 +67,8 @@ package struct Table {
   /// Words that the name of its layer may hold.
   private let subjects: [String]
 
+  private static let largeBytes = 32 * Int.megabyte, mostMegabytes = 1024, mostRowsKept = 500_000
+
   /// The endings of the files that belong to a shapefile or a GeoPackage.
   package static let companionExtensions = ["shx", "dbf", "prj", "cpg", "sbn", "sbx", "qix", "gpkg-wal", "gpkg-shm"]
 
@@ -91,19 +93,18 @@ package struct Table {
 
   /// Returns what the user should know of the file as a whole.
   /// `admit` is told beforehand about how many rows there are, so that far too many can be refused at once.
-  package func read(admit: (Int) throws -> Void = { _ in }, each: (Row) throws -> Void) throws -> [String] {
+  package func read(admit: (Int) throws -> Void, each: (Row) throws -> Void) throws -> [String] {
     func convert(domains: [String: [String: String]] = [:]) throws -> [String] {
       try Ogr2ogr(path: path, options: options, domains: domains).read(
         subjects: subjects, telltales: telltales, admit: admit, each: each)
     }
     guard !Ogr2ogr.isNeeded(for: path) else { return try convert() }
-    let bytes = try Files.readText(path)
+    if let size = FileStatus(path)?.size, size > Self.largeBytes, try !admitsLargeText(admit) { return try convert() }
+    let bytes = try Files.readText(path, mostMegabytes: Self.mostMegabytes)
     guard let first = bytes.first(where: { $0 > " " }) else {
       throw BoltError(path, "the file is empty", "Export it again.")
     }
-    // One stray control code in a cell does not make a file binary.
-    let isBinary = bytes.prefix(.kilobyte).count { $0 == 0 } > 8 || bytes.prefix(16).prefix { $0 != "\n" }.contains(0)
-    guard !isBinary else { return try convert() }
+    guard !Self.isBinary(bytes) else { return try convert() }
     guard first == "{" else {
       try admit(bytes.count(of: "\n"))
       try CSVRows(file: path, telltales: telltales).read(bytes, each)
@@ -119,6 +120,44 @@ package struct Table {
     try admit(bytes.count(of: "\"geometry\""))
     try GeoJSONRows(file: path).read(bytes, each)
     return notes
+  }
+
+  /// For a table whose rows are all kept, and that has no limit of its own.
+  package func read(each: (Row) throws -> Void) throws -> [String] {
+    try read(
+      admit: { count in
+        guard count > Self.mostRowsKept else { return }
+        throw BoltError(
+          path, "it has more than the limit of \(Self.mostRowsKept) rows", "Export only the binder's area from the GIS."
+        )
+      }, each: each)
+  }
+
+  /// One stray control code in a cell does not make a file binary.
+  private static func isBinary(_ bytes: [UInt8]) -> Bool {
+    bytes.prefix(.kilobyte).count { $0 == 0 } > 8 || bytes.prefix(16).prefix { $0 != "\n" }.contains(0)
+  }
+
+  /// Refuses a large file by its start, its size or its count of rows, before it takes any memory. False if it is binary.
+  private func admitsLargeText(_ admit: (Int) throws -> Void) throws -> Bool {
+    let file = try Descriptor(reading: path)
+    let start = try file.read(most: .megabyte).asUTF8
+    guard !Self.isBinary(start) else { return false }
+    let isJSON = start.first { $0 > " " } == "{"
+    guard isJSON ? start.offset(of: "\"geometry") != nil : CSVRows(file: path, telltales: telltales).hasHeader(start)
+    else {
+      throw BoltError(path, "its start names no column that is known", "Check that it is the right file.")
+    }
+    guard FileStatus(path)?.size ?? 0 < Self.mostMegabytes * .megabyte else {
+      throw BoltError(
+        path, "it is larger than the limit of \(Self.mostMegabytes) MB", "Export only the binder's area from the GIS.")
+    }
+    var rowCount = 0
+    try file.forEachChunk { chunk in
+      rowCount += chunk.count(of: isJSON ? "\"geometry\"" : "\n")
+      try admit(rowCount)
+    }
+    return true
   }
 }
 

@@ -77,7 +77,7 @@ package struct Book {
       var patient = workers
       patient.limits.workerSeconds += pageCount
       _ = try patient.results(of: [job])[0].mapError { $0.about("the book") }.get()
-      return try Files.read(job.output)
+      return try Files.read(job.output, mostMegabytes: .max)
     }
   }
 

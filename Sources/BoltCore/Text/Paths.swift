@@ -7,6 +7,9 @@ extension String {
 
   package var fileName: String { utf8.contains("/") ? parts("/").last ?? self : self }
 
+  /// Swift takes a composed accent and a combining one for equal, and a Linux file system does not.
+  package func isSpelled(as other: String) -> Bool { utf8.elementsEqual(other.utf8) }
+
   /// The path without its last name; empty for a bare name.
   package var folder: String { (utf8.first == "/" ? "/" : "") + parts("/").dropLast().joined(separator: "/") }
 

@@ -20,7 +20,7 @@ extension PNG {
 
   /// The key of a PNG that Bolt wrote, if every chunk is intact up to the last.
   package static func key(ofWhole path: String) -> String? {
-    guard FileStatus(path)?.isFile == true, let bytes = try? Files.read(path) else { return nil }
+    guard FileStatus(path)?.isFile == true, let bytes = try? Files.read(path, mostMegabytes: .max) else { return nil }
     guard let key = key(in: bytes), isWhole(bytes) else { return nil }
     return key
   }
