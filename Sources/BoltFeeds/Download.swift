@@ -63,7 +63,7 @@ struct Download {
       throw BoltError("", "there is no such file", "Give a file, or an address that starts with https://.")
     }
     guard status.size <= bytesLeft else { throw overLimit }
-    return try Files.read(feed.source)
+    return try Files.read(feed.source, mostMegabytes: .max)
   }
 
   /// What a server names is followed only on the source's own host, or a feed could send Bolt anywhere in the station.
@@ -74,14 +74,18 @@ struct Download {
     guard Environment.hasProgram("curl") else { throw BoltError("", "curl is not installed", "Install Debian's curl.") }
     let seconds = max(0.1, deadline - Clock.uptime)
     let agent = "bolt-maps" + (feed.contact.map { " (\($0.printable()))" } ?? "")
-    let outcome = try ChildProcess.run(
-      "curl",
-      [
-        "--disable", "--silent", "--show-error", "--globoff", "--compressed", "--proto", "=http,https", "--max-time",
-        seconds.fixed(1), "--max-filesize", String(max(1, bytesLeft)), "--user-agent", agent, "--header",
-        "Accept: " + types,
-        "--write-out", "%{stderr}\n%{http_code} %{redirect_url}", "--url", address,
-      ], seconds: seconds + 2, mostBytes: bytesLeft)
+    let outcome = try Scratch.withFolder { folder in
+      // Any user of this machine can read a command line, and the address may hold a key.
+      let quoted = address.printable().substituting("\\", "\\\\").substituting("\"", "\\\"")
+      try Files.write(Array("url = \"\(quoted)\"\n".utf8), to: folder / "address", durably: false)
+      return try ChildProcess.run(
+        "curl",
+        [
+          "--disable", "--silent", "--show-error", "--globoff", "--compressed", "--proto", "=http,https", "--max-time",
+          seconds.fixed(1), "--max-filesize", String(max(1, bytesLeft)), "--user-agent", agent, "--header",
+          "Accept: " + types, "--write-out", "%{stderr}\n%{http_code} %{redirect_url}", "--config", folder / "address",
+        ], seconds: seconds + 2, mostBytes: bytesLeft)
+    }
     bytesLeft -= outcome.output.count
     try requireWhole(outcome)
     let answer = outcome.errors.lines.last?.words ?? []

@@ -63,7 +63,9 @@ package struct Feeder {
         feed.author, "\"\(feed.format)\" is no format", "Use \(FeedFormat.allCases.map(\.rawValue).listed(or: true)).")
     }
     guard !feed.source.isEmpty else {
-      throw BoltError(feed.author, "it has no source", "Give a file or a web address.")
+      throw BoltError(
+        feed.author, "it has no source",
+        "Give a file or a web address. One that may hold a key is not published, so set it here.")
     }
     var download = Download(feed, limits: survey.folder.settings.limits)
     var known: [Mark] { get throws { try MarkLog(survey).allMarks(ofKind: format.kind) } }

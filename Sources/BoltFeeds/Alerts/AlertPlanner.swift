@@ -12,7 +12,7 @@ package struct AlertPlanner {
   /// The marks of messages that were replaced, which may yet arrive late. Oldest first.
   var ended: [String]
 
-  private static let mostEnded = 5000, longestText = 4000
+  private static let mostEnded = 5000
   /// The status of one that has left the list of active alerts, and comes back if it is listed again.
   private static let unlisted = "lifted"
   private static let priorities = ["extreme": "critical", "severe": "high", "moderate": "medium", "minor": "low"]
@@ -100,7 +100,7 @@ package struct AlertPlanner {
 
   private func change(for infos: [AlertMessage.Info], isBack: Bool) -> MarkChange {
     func joined(_ part: (AlertMessage.Info) -> String) -> String {
-      String(infos.map(part).filter { !$0.isEmpty }.distinct.joined(separator: "; ").prefix(Self.longestText))
+      infos.map(part).filter { !$0.isEmpty }.distinct.joined(separator: "; ")
     }
     // A severity that is not known may be any.
     let priority = infos.map { Self.priorities[$0.severity.lowercased()] ?? "high" }.least {

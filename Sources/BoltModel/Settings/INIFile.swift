@@ -12,8 +12,14 @@ struct INIFile {
     let origin: String
     /// As written.
     let line: String
+    /// Among the file's lines, from 0.
+    let position: Int
 
     var heading: String { "[" + [section, subject].filter { !$0.isEmpty }.joined(separator: " ") + "]" }
+
+    /// The same for two lines that set the same thing.
+    var identity: String { "\(heading.caseless) \(key)" }
+    var title: String { "\(key) under \(heading)" }
 
     func invalid(_ expected: String) -> BoltError {
       BoltError(origin, "\(key) cannot be \"\(value)\"", "Use \(expected).")
@@ -58,12 +64,20 @@ struct INIFile {
         entries.append(
           Entry(
             section: section, subject: subject, key: key.trimmed.lowercased(),
-            value: Self.unquoted(Self.withoutComment(value).trimmed), origin: origin, line: line))
+            value: Self.unquoted(Self.withoutComment(value).trimmed), origin: origin, line: line, position: offset))
       } else {
         throw BoltError(
           origin, "\"\(line.prefix(40))\" is neither a [section] nor key = value",
           "Correct it, or start it with # to make it a comment.")
       }
+    }
+  }
+
+  /// With a heading wherever the section changes.
+  static func lines(of entries: [Entry]) -> [String] {
+    entries.indices.flatMap { index in
+      let startsSection = index == 0 || entries[index].heading != entries[index - 1].heading
+      return (startsSection ? [entries[index].heading] : []) + [entries[index].line]
     }
   }
 

@@ -32,18 +32,24 @@ package struct Settings: Sendable {
   /// `path` names the file in messages, and tells where the tables that it names lie.
   package init(text: String, path: String) throws {
     var addressPath: String?
+    var doubtfulKinds: [String] = []
     var columns = TableOptions()
     var centerlineFile = CenterlineFile()
     func file(_ entry: INIFile.Entry) -> String? {
       entry.value.nonEmpty.map { path.folder / $0.substituting("\\", "/") }
     }
     for entry in try INIFile(text, path: path).entries {
+      try Self.refuseMistypedPrivacy(entry)
       switch entry.section {
       case "binder": try readBinder(entry)
       case "grid": try readGrid(entry)
       case "rules": try grades.read(entry)
       case "limits": try readLimit(entry)
-      case "kind": if try !legend.read(entry) { passOver(entry, known: Legend.settingKeys) }
+      case "kind":
+        guard try !legend.read(entry) else { continue }
+        passOver(entry, known: Legend.settingKeys)
+        // A switch that is not understood may have been meant to hide the kind.
+        if (try? entry.flag) != nil { doubtfulKinds.append(MarkWords.kind(entry.subject)) }
       case "feed": try readFeed(entry, in: path.folder)
       case "numbers": readPhoneNumber(entry)
       case "addresses" where entry.key == "file": addressPath = file(entry)
@@ -55,12 +61,33 @@ package struct Settings: Sendable {
         warnings.append("\(entry.origin): [\(entry.section)] is not a section, and is ignored. \(advice)")
       }
     }
+    for index in legend.kinds.indices where doubtfulKinds.contains(legend.kinds[index].id) {
+      legend.kinds[index].isPrivate = true
+    }
     addresses = addressPath.map { AddressFile(path: $0, columns: columns) }
     centerlines = centerlineFile.path.isEmpty ? nil : centerlineFile
   }
 
   /// The paths of the address points and the centerlines.
   package var tablePaths: [String] { [addresses?.path, centerlines?.path].compactMap { $0 } }
+
+  /// The same with its tables at other paths.
+  package func movingTables(_ move: (String) -> String) -> Settings {
+    var moved = self
+    moved.addresses = addresses.map { AddressFile(path: move($0.path), columns: $0.columns) }
+    moved.centerlines?.path = move(centerlines?.path ?? "")
+    return moved
+  }
+
+  /// Passing such a line over would publish what it was meant to hide.
+  private static func refuseMistypedPrivacy(_ entry: INIFile.Entry) throws {
+    guard entry.section != "numbers", entry.key.squashed.closest(among: ["private"]) != nil || entry.key.has("privat")
+    else { return }
+    guard entry.section != "kind" || (entry.key != "private" && !entry.key.hasPrefix("bands.")) else { return }
+    throw BoltError(
+      entry.origin, "\(entry.key) under \(entry.heading) is no setting, so it would keep nothing private",
+      "Write private = yes under [kind NAME].")
+  }
 
   private mutating func passOver(_ entry: INIFile.Entry, known: [String]) {
     warnings.append(entry.warningOfUnknownKey(known: known))

@@ -7,12 +7,14 @@ package struct SettingsMerge {
   package private(set) var notes: [String] = []
 
   package init(last: String, lastPath: String, new: String, newPath: String) throws {
-    text = new
-    let kept = keep(try INIFile(last, path: lastPath).entries, unlessSetBy: try INIFile(new, path: newPath).entries)
+    let (olds, news) = (try INIFile(last, path: lastPath).entries, try INIFile(new, path: newPath).entries)
+    let saysNothingNew = news.allSatisfy { entry in olds.last { $0.identity == entry.identity }?.value == entry.value }
+    text = saysNothingNew ? last : new
+    let kept = saysNothingNew ? [] : keep(olds, unlessSetBy: news)
     guard !kept.isEmpty else { return }
     notes.append("\(lastPath): kept \(kept.map(\.title).distinct.listed(most: 20)), which \(newPath) does not set")
     // They go first, so that of two lines that both apply, the export's is the later and wins.
-    let lines = ["# From the last edition"] + Self.lines(of: kept) + ["", "# From this edition's export"]
+    let lines = ["# From the last edition"] + INIFile.lines(of: kept) + ["", "# From this edition's export"]
     text = (lines + Self.startingInASection(new) + [""]).joined(separator: "\n")
   }
 
@@ -39,22 +41,10 @@ package struct SettingsMerge {
     return kept
   }
 
-  private static func lines(of entries: [INIFile.Entry]) -> [String] {
-    entries.indices.flatMap { index in
-      let startsSection = index == 0 || entries[index].heading != entries[index - 1].heading
-      return (startsSection ? [entries[index].heading] : []) + [entries[index].line]
-    }
-  }
-
   /// Settings above the first heading belong to [binder], and must not join the section before them.
   private static func startingInASection(_ text: String) -> [String] {
     let lines = text.lines.joined(separator: "\n").trimmed
     let firstStatement = lines.lines.map(\.trimmed).first { !INIFile.isBlankOrComment($0) }
     return firstStatement?.hasPrefix("[") == false ? ["[binder]", lines] : [lines]
   }
-}
-
-extension INIFile.Entry {
-  fileprivate var identity: String { "\(heading.caseless) \(key)" }
-  fileprivate var title: String { "\(key) under \(heading)" }
 }
