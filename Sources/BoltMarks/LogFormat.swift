@@ -18,6 +18,7 @@ extension MarkEntry {
     list = json["list"].string
     commentPhoto = json["comment_photo"].string.flatMap { Photos.isName($0) ? $0 : nil }
     seen = json["seen"].isNull ? nil : json["seen"].items.compactMap(\.string)
+    follows = json["follows"].isNull ? nil : json["follows"].items.compactMap(\.string)
     guard let given = json["status_as_given"].string else { return }
     statusForReleaseOne = status
     values = values.map { $0.isStatus ? .status(given.nonEmpty) : $0 }
@@ -29,6 +30,7 @@ extension MarkEntry {
       "id": .string(id), "mark": .string(mark), "sequence": JSON(sequence), "time": .string(time.text),
       "author": .string(author), "import": isImport ? .bool(true) : .null, "list": JSON(list),
       "seen": seen.map { .array($0.map(JSON.string)) } ?? .null,
+      "follows": follows.map { .array($0.map(JSON.string)) } ?? .null,
       "set": values.isEmpty ? .null : .object(written.map { JSON.Member($0.key, $0.json) }),
       "status_as_given": statusForReleaseOne == nil ? .null : .string(status ?? ""), "comment": JSON(comment),
       "comment_photo": JSON(commentPhoto),

@@ -80,9 +80,6 @@ struct LogReplay {
       try store.note(MarkStore.File(name: name, stamp: stamp, wasTaken: wasTaken, trouble: file.trouble))
       touched.formUnion(file.contents.map(\.entry.mark))
     }
-    for id in touched.sorted() {
-      let history = try store.history(of: id)
-      try store.store(Mark(history: history, legend: legend), comments: history.reversed().compactMap(MarkComment.init))
-    }
+    for id in touched.sorted() { try store.replay(id, legend: legend) }
   }
 }

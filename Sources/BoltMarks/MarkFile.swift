@@ -21,6 +21,8 @@ package struct MarkFile {
   }
 
   package static let version = 1, fileExtension = "jsonl"
+  /// An import of the most rows that are allowed is one file.
+  package static let mostMegabytes = 1024
   private static let hashDigits = 16
 
   /// Whatever could be read, each with its line.
@@ -67,7 +69,7 @@ package struct MarkFile {
     // Reading a pipe of that name would wait forever.
     let isPlainFile = FileStatus(path)?.isFile == true
     do {
-      self = MarkFile(isPlainFile ? try Files.read(path) : [], named: path.fileName)
+      self = MarkFile(isPlainFile ? try Files.read(path, mostMegabytes: Self.mostMegabytes) : [], named: path.fileName)
     } catch {
       let failure = Trouble(wrapping: error)
       self = MarkFile([], named: path.fileName)

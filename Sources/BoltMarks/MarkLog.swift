@@ -7,6 +7,7 @@ import BoltSystem
 /// The log in Marks/, and its replay in the index. The log is the only truth, and is only ever added to.
 package struct MarkLog {
   let positions: PositionFolder
+  private let root: String
   private let replay: LogReplay
   private let cache: Cache
   private let reporter: Reporter
@@ -14,6 +15,7 @@ package struct MarkLog {
 
   package init(_ survey: Survey) {
     positions = PositionFolder(survey)
+    root = survey.folder.root
     cache = survey.cache
     reporter = survey.reporter
     legend = survey.folder.settings.legend
@@ -47,7 +49,7 @@ package struct MarkLog {
     try readingQuietly { try $0.marks(matching: MarkFilter(), in: .offTheGround) }
   }
 
-  /// Those whose status was changed in two places that had not seen each other.
+  /// Those that were changed in two places that had not seen each other.
   package func conflictedMarks() throws -> [Mark] { try readingQuietly { try $0.conflictedMarks() } }
 
   /// One mark, by its id, its owner's number, or the start of its id.
@@ -118,7 +120,7 @@ package struct MarkLog {
   func append(_ drafts: [MarkEntry]) throws {
     try reading { store in
       try store.database.transaction {
-        var marks: [String: Mark] = [:]
+        var marks: [String: ChangedMark] = [:]
         let entries = try drafts.compactMap { try completed($0, in: store, updating: &marks) }
         guard !entries.isEmpty else { return }
         try Self.requireReadable(entries)
@@ -126,12 +128,15 @@ package struct MarkLog {
         let bytes = try MarkFile.bytes(ofLines: lines)
         let name = MarkFile.name(for: bytes)
         try Files.write(bytes, to: replay.folder / name)
+        MarkRelay.passOn([Listing.marksFolder / name], from: root)
         for (entry, line) in zip(entries, lines) { try store.add(entry, line: line, replacing: true) }
         try store.note(MarkStore.File(name: name, stamp: replay.stamp(of: name), wasTaken: true, trouble: nil))
-        for mark in marks.values {
-          try store.store(
-            mark,
-            comments: mark.commentCount > 0 ? store.history(of: mark.id).reversed().compactMap(MarkComment.init) : [])
+        for changed in marks.values {
+          guard changed.needsReplay || changed.mark.commentCount > 0 else {
+            try store.store(changed.mark, comments: [])
+            continue
+          }
+          try store.replay(changed.mark.id, legend: legend)
         }
       }
     }
@@ -145,18 +150,26 @@ package struct MarkLog {
     }
   }
 
+  private struct ChangedMark {
+    let mark: Mark
+    /// Only its whole history tells what becomes of changes that were made apart.
+    let needsReplay: Bool
+  }
+
   /// With what depends on the log so far: its sequence, what it has seen, and the status for release 1.0.
   /// Nil if the log has it already. `marks` are those that earlier drafts have changed.
-  private func completed(_ draft: MarkEntry, in store: MarkStore, updating marks: inout [String: Mark]) throws
+  private func completed(_ draft: MarkEntry, in store: MarkStore, updating marks: inout [String: ChangedMark]) throws
     -> MarkEntry?
   {
-    var mark = try marks[draft.mark] ?? store.mark(draft.mark) ?? Mark()
+    var mark = try marks[draft.mark]?.mark ?? store.mark(draft.mark) ?? Mark()
     if mark.sequence > 0, try store.has(draft) { return nil }
     var entry = draft
     entry.sequence = mark.sequence + 1
     entry.seen = entry.setsStatus ? draft.seen ?? mark.claims.ids : nil
+    entry.follows = mark.sequence > 0 ? draft.follows ?? mark.heads : nil
+    let needsReplay = marks[draft.mark]?.needsReplay == true || mark.hasConflict || entry.follows ?? [] != mark.heads
     mark.apply(entry, legend: legend)
-    marks[draft.mark] = mark
+    marks[draft.mark] = ChangedMark(mark: mark, needsReplay: needsReplay)
     if entry.setsStatus { entry.statusForReleaseOne = cautiousStatus(of: mark, given: entry.status) }
     return entry
   }
@@ -165,7 +178,7 @@ package struct MarkLog {
   private func cautiousStatus(of mark: Mark, given: String?) -> String? {
     let isWorking = mark.condition == .working
     var wouldBePassedOver: Bool { given.map(StatusWords.releaseOnePassesOver) ?? false }
-    if legend[mark.kind].isWarning { return isWorking && wouldBePassedOver ? "current" : nil }
+    if legend[mark.kind].isWarning { return isWorking && wouldBePassedOver ? MarkKind.currentStatus : nil }
     guard !isWorking, !wouldBePassedOver, let status = mark.status else { return nil }
     if StatusWords.releaseOnePassesOver(status) { return status }
     return "\(mark.isOver(at: mark.updated) ? "closed" : StatusColumn.outOfService) (\(status))"
@@ -180,6 +193,12 @@ extension MarkStore {
       return entry
     }
     return entries.sorted { $0.precedes($1) }
+  }
+
+  /// Stores the mark that its entries add up to.
+  func replay(_ id: String, legend: Legend) throws {
+    let history = try history(of: id)
+    try store(Mark(history: history, legend: legend), comments: history.reversed().compactMap(MarkComment.init))
   }
 
   fileprivate func problems() throws -> [BoltError] {

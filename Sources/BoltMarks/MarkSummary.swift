@@ -5,7 +5,7 @@ extension PlacedMark {
   /// name, of which a town's table has dozens. The pages of prose in a feed's alert are always left out.
   package func summary(inFeet: Bool?, isBrief: Bool = false) -> String {
     let readings = readings
-    var parts = [mark.text, mark.status?.uppercased() ?? "", statusDoubt ?? ""]
+    var parts = [mark.text, mark.status?.uppercased() ?? "", statusDoubt ?? "", conflictInWords ?? ""]
     let helpers = helperFields
     let keepsToLegend =
       (isBrief && isHydrant) || (mark.kind == MarkKind.alert && mark.author.hasPrefix(Mark.feedPrefix))

@@ -7,6 +7,8 @@ package enum Photos {
   package static let folder = Mark.photoFolder
   package static let mediaTypes = ["jpg": "image/jpeg", "png": "image/png", "webp": "image/webp", "heic": "image/heic"]
 
+  package static let mostMegabytes = 64
+
   private static let hashDigits = 32
   /// The bytes that each format has near its start.
   private static let signs: [(fileExtension: String, offset: Int, bytes: [UInt8])] = [
@@ -29,6 +31,7 @@ package enum Photos {
   @discardableResult package static func store(_ bytes: [UInt8], in root: String) throws -> String? {
     guard let name = name(for: bytes) else { return nil }
     try Files.write(bytes, to: root / folder / name)
+    MarkRelay.passOn([folder / name], from: root)
     return name
   }
 }

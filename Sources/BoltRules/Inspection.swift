@@ -9,8 +9,12 @@ package struct Inspection {
     /// Files of the log that are not as they were written, or cannot be read.
     var problems: [BoltError] = []
     var conflicted: [Mark] = []
+    var legend = Legend()
 
-    package init(sheetBound: [Mark] = [], conflicted: [Mark] = [], problems: [BoltError] = []) {
+    package init(
+      sheetBound: [Mark] = [], conflicted: [Mark] = [], problems: [BoltError] = [], legend: Legend = Legend()
+    ) {
+      self.legend = legend
       self.sheetBound = sheetBound
       self.conflicted = conflicted
       self.problems = problems

@@ -116,7 +116,7 @@ package struct MarkStore {
     try database.run(
       "REPLACE INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", .text(mark.id), .text(mark.kind),
       mark.ref.map { .text($0) } ?? .null, ground.map { .real($0.lon) } ?? .null, ground.map { .real($0.lat) } ?? .null,
-      .text(mark.status ?? ""), .time(mark.updated), .flag(mark.isRemoved), .flag(!mark.claims.conflict.isEmpty),
+      .text(mark.status ?? ""), .time(mark.updated), .flag(mark.isRemoved), .flag(mark.hasConflict),
       .text(texts.map(\.folded).joined(separator: "\n")), .record(mark), .record(comments))
     try database.run("DELETE FROM mark_numbers WHERE mark = ?", .text(mark.id))
     for field in mark.fields {
@@ -143,7 +143,7 @@ package struct MarkStore {
     return try marks(where: "id BETWEEN ? AND ? LIMIT \(Self.mostNamesakes)", [.text(ids.text), .text(ids.last)])
   }
 
-  package func conflictedMarks() throws -> [Mark] { try marks(where: "conflicted AND NOT removed ORDER BY id", []) }
+  package func conflictedMarks() throws -> [Mark] { try marks(where: "conflicted ORDER BY id", []) }
 
   /// Removed ones too.
   package func allMarks(ofKind kind: String) throws -> [Mark] {

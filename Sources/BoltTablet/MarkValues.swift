@@ -23,6 +23,8 @@ struct MarkScreen {
       "isCrossedOut": placed.isCrossedOut.host,
       "isWaiting": marks.isWaiting(mark.id).host, "unplacedFrom": placed.unplacedFrom.host,
       "statusDoubt": placed.statusDoubt.host, "statusIDs": mark.claims.ids.host,
+      "conflict": placed.conflictInWords.host, "heads": mark.heads.host,
+      "settlement": (mark.conflicts.isEmpty ? nil : mark.settlement).host,
     ]
   }
 
@@ -65,7 +67,7 @@ extension MarkPlace: Hostable {
   var host: HostValue {
     [
       "sheet": sheet.host, "page": page.host, "x": (point?.x).host, "y": (point?.y).host, "lon": (ground?.lon).host,
-      "lat": (ground?.lat).host, "edition": signature.words.host,
+      "lat": (ground?.lat).host, "address": address.host, "edition": signature.words.host,
     ]
   }
 }
@@ -85,6 +87,7 @@ extension MarkOrder: Hostable {
     let members: [(String, HostValue)] = [
       ("mark", mark.host), ("kind", change.kind.host), ("text", change.text.host), ("status", change.status.host),
       ("seen", change.seen.host), ("place", change.place.host), ("heading", change.heading.host),
+      ("ref", change.ref.host), ("photo", change.photo.host), ("removed", change.isRemoved.host),
       ("fields", HostValue(members: change.fields.map { ($0.name, $0.value.host) })),
     ]
     return HostValue(members: members.filter { !$0.1.isNull })

@@ -28,7 +28,9 @@ struct MarkTests {
         let value = random.pick([MarkValue.text("\(step)"), .status("\(step)"), .field(name: "a", value: "\(step)")])
         return MarkEntry(of: "mark", [value], sequence: step / 2 + 1, at: random.pick([0, 9, 4_000_000_000]))
       }
-      let history = earlier + [MarkEntry(of: "mark", [.text("last")], sequence: 5)]
+      var last = MarkEntry(of: "mark", [.text("last")], sequence: 5)
+      last.follows = Mark(history: earlier, legend: Legend()).heads
+      let history = earlier + [last]
       #expect(Mark(history: history, legend: Legend()).text == "last")
       #expect(
         Mark(history: history, legend: Legend()) == Mark(history: history.shuffled(using: &random), legend: Legend()))

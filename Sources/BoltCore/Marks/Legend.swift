@@ -43,7 +43,7 @@ package struct MarkKind: Sendable, Packable {
   /// Suggested fields. A mark may carry any other too.
   package var fields: [String] = []
   package var scales: [Scale] = []
-  /// Left out of a static export unless asked for.
+  /// Left out of exports unless asked for, and off the run sheets of other houses.
   package var isPrivate = false
   package var statusWords = StatusWords()
 
@@ -54,6 +54,10 @@ package struct MarkKind: Sendable, Packable {
   package static let medicalCenter = "medical-center", observation = "observation"
   package static let run = "vehicle-run", message = "vehicle-message", survey = "survey-legend"
   package static let warnings = [alert, hazard, closure]
+  package static let waterSupplies = [hydrant, waterSource]
+  package static let soughtByRoad = waterSupplies + [vehicle]
+  /// Of a warning that still holds.
+  package static let currentStatus = "current"
   /// They only keep the books of a job, and are on no map.
   package static let records = [run, message, survey]
 

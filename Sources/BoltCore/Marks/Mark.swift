@@ -45,6 +45,9 @@ package struct Mark: Sendable, Equatable, Packable {
   package private(set) var status: String?
   package private(set) var condition = Condition.working
   package private(set) var claims = StatusClaims()
+  package private(set) var conflicts: [FieldConflict] = []
+  /// The ids of the entries that a change made now would follow.
+  package private(set) var heads: [String] = []
   /// Nil unless it was imported.
   package private(set) var origin: Origin?
   package var fields: [Field] = []
@@ -64,9 +67,14 @@ package struct Mark: Sendable, Equatable, Packable {
   package init() {}
 
   /// Replays entries in their one order, so the result is the same however they arrived.
-  package init(history: [MarkEntry], legend: Legend) {
-    for entry in history.sorted(by: { $0.precedes($1) }) { apply(entry, legend: legend) }
+  package init(history entries: [MarkEntry], legend: Legend) {
+    let history = MarkHistory(entries)
+    for entry in history.entries { apply(entry, legend: legend) }
+    heads = history.heads.map { history.entries[$0].id }
+    if history.hasChangesMadeApart { reconcile(history, legend: legend) }
   }
+
+  package var hasConflict: Bool { !conflicts.isEmpty || (!isRemoved && !claims.conflict.isEmpty) }
 
   package subscript(field name: String) -> String? { fields.first { $0.name == name }?.value }
 
@@ -99,6 +107,7 @@ package struct Mark: Sendable, Equatable, Packable {
     return (ref ?? "", id) < (other.ref ?? "", other.id)
   }
 
+  /// For an entry that has seen all the others.
   package mutating func apply(_ entry: MarkEntry, legend: Legend) {
     if sequence == 0 {
       id = entry.mark
@@ -107,9 +116,11 @@ package struct Mark: Sendable, Equatable, Packable {
     }
     sequence = entry.sequence
     updated = entry.time
+    heads = [entry.id]
+    conflicts.removeAll { conflict in entry.values.contains { $0.key == conflict.key } }
     if entry.comment != nil { commentCount += 1 }
-    let kindBefore = kind
-    for value in entry.values { apply(value) }
+    let (kindBefore, conditionBefore) = (kind, condition)
+    for value in entry.values { apply(value, at: entry.time) }
     if entry.isImport { noteOrigin(entry) }
     let ownKind = legend[kind]
     if let leftInField = statusLeftInAField(by: entry, kind: ownKind) {
@@ -118,10 +129,66 @@ package struct Mark: Sendable, Equatable, Packable {
       claims.add(entry.status, from: entry, to: ownKind)
     }
     if kind != kindBefore { claims.read(as: ownKind) }
-    let verdict = claims.verdict(on: ownKind)
+    takeVerdict(as: ownKind)
+    if entry.setsStatus { endOutage(by: entry, conditionBefore: conditionBefore) }
+  }
+
+  private mutating func takeVerdict(as kind: MarkKind) {
+    let verdict = claims.verdict(on: kind)
     status = verdict?.status
     condition = verdict?.condition ?? .working
   }
+
+  /// The `until` of an outage would otherwise end the service that follows it.
+  private mutating func endOutage(by entry: MarkEntry, conditionBefore: Condition) {
+    guard MarkKind.waterSupplies.contains(kind), condition == .working, let until = self[field: Self.expiryField],
+      !entry.values.contains(.field(name: Self.expiryField, value: until))
+    else { return }
+    let hadRunOut = !entry.isImport && Timestamp(endOf: until).map { $0 < entry.time } == true
+    if conditionBefore != .working || hadRunOut { setField(Self.expiryField, to: nil, at: entry.time) }
+  }
+
+  // MARK: Changes made apart
+
+  /// Of each field the later change shows, and the conflict is noted.
+  private mutating func reconcile(_ history: MarkHistory, legend: Legend) {
+    let standing = history.standingChanges
+    for key in standing.keys.sorted(by: <) {
+      let rivals = history.rivals(for: key, among: standing[key] ?? [])
+      let versions = rivals.map { FieldConflict.Version($0.value.words, in: $0.entry) }
+      guard let later = rivals.first, later.value.mayConflict,
+        versions.contains(where: { $0.value != versions[0].value })
+      else { continue }
+      if later.entry.id != standing[key]?.last.map({ history.entries[$0].id }) {
+        apply(later.value, at: later.entry.time)
+      }
+      conflicts.append(FieldConflict(key, versions))
+    }
+    let ownKind = legend[kind]
+    claims.read(as: ownKind)
+    takeVerdict(as: ownKind)
+    let removals = (standing[FieldConflict.removalKey] ?? []).filter {
+      history.entries[$0].values.contains(.removed(true))
+    }
+    if let edit = history.edit(unseenBy: removals) {
+      reconcile(removal: history.entries[removals[0]], with: edit, isWarning: ownKind.isWarning)
+    }
+    if isRemoved { return conflicts.removeAll { $0.key != FieldConflict.removalKey } }
+    let closings = claims.ids.compactMap { id in history.entries.firstIndex { $0.id == id } }
+    if ownKind.isWarning, isOver(at: updated), let edit = history.edit(unseenBy: closings), !edit.setsStatus {
+      claims.keepCurrent(for: edit, of: ownKind)
+      takeVerdict(as: ownKind)
+    }
+  }
+
+  /// A warning stays and water goes, since those are the safe mistakes. For any other mark the later change counts.
+  private mutating func reconcile(removal: MarkEntry, with edit: MarkEntry, isWarning: Bool) {
+    isRemoved = !isWarning && (MarkKind.waterSupplies.contains(kind) || edit.time < removal.time)
+    let versions = [FieldConflict.Version("true", in: removal), FieldConflict.Version(nil, in: edit)]
+    conflicts.append(FieldConflict(FieldConflict.removalKey, isRemoved ? versions : versions.reversed()))
+  }
+
+  // MARK: Values
 
   private mutating func noteOrigin(_ entry: MarkEntry) {
     var latest = origin ?? Origin()
@@ -145,7 +212,7 @@ package struct Mark: Sendable, Equatable, Packable {
     return kind.condition(of: status.nonEmpty) == .working ? origin?.status ?? "" : status
   }
 
-  private mutating func apply(_ value: MarkValue) {
+  private mutating func apply(_ value: MarkValue, at time: Timestamp) {
     switch value {
     case .kind(let new): kind = new
     case .text(let new): text = new
@@ -156,26 +223,26 @@ package struct Mark: Sendable, Equatable, Packable {
     case .place(let new):
       if let from = place.ground, let to = new.ground { metersMoved += from.meters(to: to) }
       place = new
-      placed = updated
+      placed = time
     case .signature(let longer): if longer.extends(place.signature) { place.signature = longer }
-    case .field(let name, let new): setField(name, to: new)
+    case .field(let name, let new): setField(name, to: new, at: time)
     case .status, .unknown: break
     }
   }
 
-  private mutating func setField(_ name: String, to value: String?) {
+  private mutating func setField(_ name: String, to value: String?, at time: Timestamp) {
     if name == Self.expiryField { expiry = nil }
     guard let value else { return fields.removeAll { $0.name == name } }
     var field = Field()
     field.name = name
     field.value = value
-    field.time = updated
+    field.time = time
     field.previous = self[field: name]
     if kind == MarkKind.waterSource, !name.hasSuffix(LevelHistory.forecastSuffix),
       let number = MarkWords.number(in: value)
     {
       let earlier = fields.first { $0.name == name }?.samples ?? []
-      field.samples = earlier.suffix(LevelHistory.mostSamples - 1) + [Sample(number, at: updated)]
+      field.samples = earlier.suffix(LevelHistory.mostSamples - 1) + [Sample(number, at: time)]
     }
     if let index = fields.firstIndex(where: { $0.name == name }) { fields[index] = field } else { fields.append(field) }
   }
@@ -183,7 +250,7 @@ package struct Mark: Sendable, Equatable, Packable {
   package mutating func exchange(with wire: inout Wire) {
     wire.pass(&id, &kind, &text, &place, &ref, &heading)
     wire.pass(&photo, &status, &fields, &expiry)
-    wire.pass(&placed)
+    wire.pass(&placed, &conflicts, &heads)
     wire.pass(&isRemoved, &condition, &claims, &origin)
     wire.pass(&author, &time, &sequence, &updated, &commentCount, &metersMoved)
   }

@@ -16,12 +16,15 @@ package struct MarkChange: Sendable {
   package var commentPhoto: String?
   /// The ids of the changes to the status that its author knew. Nil means all that the log has.
   package var seen: [String]?
+  /// The mark's `heads` as its author knew them. Nil means as the log has them.
+  package var follows: [String]?
 
   package init() {}
 
   /// As the viewer's requests write it.
   package init(_ request: some LooseValue) {
     kind = request["kind"].string
+    ref = request["ref"].string
     text = request["text"].string
     place = request["place"].isNull ? nil : MarkPlace(request["place"])
     status = request["status"].string
@@ -33,6 +36,7 @@ package struct MarkChange: Sendable {
     comment = request["comment"].string
     commentPhoto = request["comment_photo"].string
     seen = request["seen"].isNull ? nil : request["seen"].items.compactMap { $0.string }
+    follows = request["follows"].isNull ? nil : request["follows"].items.compactMap { $0.string }
   }
 
   /// A photo that comes with a comment is the comment's.
@@ -48,6 +52,7 @@ package struct MarkChange: Sendable {
       comment: comment ?? commentPhoto.map { _ in "" })
     entry.commentPhoto = commentPhoto
     entry.seen = seen
+    entry.follows = follows
     return entry
   }
 

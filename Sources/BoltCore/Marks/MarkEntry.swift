@@ -60,6 +60,8 @@ package struct MarkEntry: Sendable, Equatable {
   package var list: String?
   /// The ids of the changes to the status that its author knew, and means to replace. Release 1.0 wrote none.
   package var seen: [String]?
+  /// The ids of the mark's latest entries as its author knew them. Releases before 1.2 wrote none.
+  package var follows: [String]?
   /// Written in place of its status, where release 1.0 would draw the unsafe conclusion from that.
   package var statusForReleaseOne: String?
   package var values: [MarkValue]

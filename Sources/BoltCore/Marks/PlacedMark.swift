@@ -71,6 +71,12 @@ package final class PlacedMark: Sendable {
     return mark.condition == .notUnderstood ? "status not understood" : nil
   }
 
+  /// What else was changed apart, if anything.
+  package var conflictInWords: String? {
+    guard !mark.conflicts.isEmpty else { return nil }
+    return "CONFLICT: " + mark.conflicts.map { $0.inWords(hidingValues: false) }.joined(separator: "; ")
+  }
+
   package var readings: [Reading] {
     let hasGauge = mark.kind == MarkKind.waterSource
     let gauged = mark.fields.filter { hasGauge && mark[field: $0.name + LevelHistory.unitSuffix] != nil }

@@ -18,6 +18,17 @@ package struct MarkEssentials: Encodable {
     let time: Timestamp
   }
 
+  private struct Conflict: Encodable {
+    struct Version: Encodable {
+      @Nullable var value: String?
+      let author: String
+      let time: Timestamp
+    }
+
+    let key: String
+    let versions: [Version]
+  }
+
   private let id: String
   @Nullable private var ref: String?
   private let kind: String
@@ -28,6 +39,8 @@ package struct MarkEssentials: Encodable {
   private let statusUnderstood: Bool
   private let statusIds: [String]
   private let conflict: [Claim]
+  private let fieldConflicts: [Conflict]
+  private let heads: [String]
   @Nullable private var heading: Double?
   @Nullable private var address: String?
   private let fields: [String: String]
@@ -49,6 +62,11 @@ package struct MarkEssentials: Encodable {
     statusUnderstood = mark.condition != .notUnderstood
     statusIds = mark.claims.ids
     conflict = mark.claims.conflict.map { Claim(status: $0.status, author: $0.author, time: $0.time) }
+    fieldConflicts = mark.conflicts.map { conflict in
+      Conflict(
+        key: conflict.key, versions: conflict.versions.map { .init(value: $0.value, author: $0.author, time: $0.time) })
+    }
+    heads = mark.heads
     heading = mark.heading
     address = mark.place.address
     fields = Dictionary(mark.fields.map { ($0.name, $0.value) }) { _, later in later }

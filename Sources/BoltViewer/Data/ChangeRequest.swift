@@ -13,9 +13,9 @@ struct ChangeRequest {
   let change: MarkChange
 
   private static let textKeys = [
-    "id", "mark", "kind", "text", "status", "photo", "comment", "comment_photo", "author", "time",
+    "id", "mark", "kind", "ref", "text", "status", "photo", "comment", "comment_photo", "author", "time",
   ]
-  private static let keys = textKeys + ["place", "heading", "fields", "removed", "seen"]
+  private static let keys = textKeys + ["place", "heading", "fields", "removed", "seen", "follows"]
 
   init(body: [UInt8]) throws { try self.init(JSON(posted: body)) }
 
@@ -34,9 +34,10 @@ struct ChangeRequest {
     guard written == nil || time != nil else {
       throw HTTPResponse(refusing: "time must be written as 2026-03-14T09:30:00Z")
     }
-    guard json["seen"].isNull || json["seen"] == .array(json["seen"].items.filter { MarkEntry.isID($0.string ?? "") })
-    else {
-      throw HTTPResponse(refusing: "seen must be a list of the ids that status_ids gave")
+    for (key, source) in [("seen", "status_ids"), ("follows", "heads")] where !json[key].isNull {
+      guard json[key] == .array(json[key].items.filter { MarkEntry.isID($0.string ?? "") }) else {
+        throw HTTPResponse(refusing: "\(key) must be a list of the ids that \(source) gave")
+      }
     }
     self.id = id
     self.mark = mark
@@ -49,8 +50,11 @@ struct ChangeRequest {
     var change = change
     if let name = photo.flatMap(Photos.name) { change.attach(name) }
     // It may have waited on a device for days.
-    if change.seen == nil, let time {
-      change.seen = try binder.marks.log.history(of: mark).filter { $0.setsStatus && $0.time < time }.map(\.id)
+    if let time {
+      let history = try binder.marks.log.history(of: mark)
+      change.seen = change.seen ?? history.filter { $0.setsStatus && $0.time < time }.map(\.id)
+      change.follows =
+        change.follows ?? Mark(history: history.filter { $0.time <= time }, legend: binder.settings.legend).heads
     }
     return try binder.recorder.record(change, to: mark, photo: photo, author: author, time: time ?? .now, id: id)
   }

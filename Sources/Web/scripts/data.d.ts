@@ -201,6 +201,11 @@ interface Mark {
   statusDoubt: string | null;
   /** What a change to the status gives as `seen`. */
   statusIDs: string[];
+  /** What else was changed apart, and the change that keeps what shows. */
+  conflict: string | null;
+  settlement: Order | null;
+  /** What any change gives as `follows`. */
+  heads: string[];
   isAvailable: boolean;
   isCrossedOut: boolean;
   isWaiting: boolean;
@@ -300,6 +305,7 @@ interface Change {
   text?: string;
   status?: string;
   seen?: string[];
+  follows?: string[];
   fields?: Record<string, string>;
   comment?: string;
   heading?: string;

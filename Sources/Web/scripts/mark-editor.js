@@ -108,6 +108,8 @@ class MarkForm {
     const setsStatus = this.status.value !== this.before.status || Boolean(this.mark && this.mark.statusDoubt);
     const values = {
       mark: this.id,
+      // What has arrived since the form opened was not seen.
+      ...(this.mark && { follows: this.mark.heads }),
       fields: Object.fromEntries(changed.map((name) => [name, this.input(name).value])),
       ...(this.place && { kind: this.kind, place: this.place }),
       ...(this.text.value !== this.before.text && { text: this.text.value }),
@@ -122,7 +124,7 @@ class MarkForm {
 
   remove() {
     if (!confirm("Remove this mark? It stays in the history.")) return;
-    saveChange({ mark: this.id, removed: true }, undefined, () => {
+    saveChange({ mark: this.id, removed: true, follows: this.mark ? this.mark.heads : [] }, undefined, () => {
       panel.hide();
       closePanel();
     });

@@ -13,7 +13,8 @@ function markWords(mark, heading = "", origin = "") {
   const isTelling = !mark.isAvailable || (mark.kind !== "hydrant" && mark.status !== null);
   const status = isTelling && (mark.status || "expired").toUpperCase();
   const stray = mark.unplacedFrom && `UNPLACED, was on ${mark.unplacedFrom}`;
-  const details = [stray, status, mark.statusDoubt, ...readings, !heading && mark.text].filter(Boolean).join(" · ");
+  const doubts = [mark.statusDoubt, mark.conflict];
+  const details = [stray, status, ...doubts, ...readings, !heading && mark.text].filter(Boolean).join(" · ");
   return el(
     "span",
     { className: "words" },
@@ -86,6 +87,8 @@ function photoElement(name) {
 const markSummary = (mark) => [
   mark.status && el("p", { className: mark.isAvailable ? "" : "warning" }, mark.status.toUpperCase()),
   warning(mark.statusDoubt && `${mark.statusDoubt}. Set the status to settle it.`),
+  warning(mark.conflict && `${mark.conflict}. Edit it, or keep what shows.`),
+  mark.settlement && actions(button("Keep what shows", () => mark.settlement && carryOut([mark.settlement]))),
   warning(mark.unplacedFrom && `UNPLACED: it was put on an earlier ${mark.unplacedFrom}, not on these maps.`),
   mark.kind === "hydrant" && actions(serviceButton(mark)),
   mark.text && el("p", { className: "text" }, mark.text),

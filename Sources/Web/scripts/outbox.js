@@ -93,7 +93,9 @@ const outbox = {
 
   /** @param {ChangeValues} values @param {ArrayBuffer | null} photo */
   add(values, photo = null) {
+    const known = marks.named(values.mark);
     const change = {
+      ...(known && { follows: known.heads }),
       ...values,
       id: (isExport ? HANDED_PREFIX : "") + newID(),
       time: new Date().toISOString(),

@@ -49,13 +49,16 @@ extension Command {
     name: "mark edit", arguments: "ID [BINDER]", summary: "Change, move or restore a mark",
     details: "ID is the mark's id, its first few characters, or its ref. What it was before stays in its history.",
     examples: ["bolt mark edit H-3-2 --status \"out of service\" Maps"],
-    options: Option.markValues + [Option("restore", nil, "Bring back a removed mark")]
+    options: Option.markValues + [
+      Option("restore", nil, "Bring back a removed mark"),
+      Option("settle", nil, "Settle its conflicts in favor of what it shows"),
+    ]
   ) { call in
     let (binder, placed) = try call.binderAndMark()
     var change = try call.markChange(in: binder, of: placed)
     if call.has("restore") { change.isRemoved = false }
     guard call.has("photo") || !change.values(in: binder.settings.legend).isEmpty else {
-      throw call.misuse("nothing to change is given")
+      throw call.misuse(call.has("settle") ? "that mark has no conflict" : "nothing to change is given")
     }
     return try call.record(change, to: placed.mark.id, in: binder, verb: "Changed")
   }
@@ -88,7 +91,7 @@ extension Invocation {
   /// Records the change with the photo that --photo names, and says what became of the mark.
   fileprivate func record(_ given: MarkChange, to id: String, in binder: Binder, verb: String) throws -> ExitStatus {
     var change = given
-    let photo = try self["photo"]?.nonEmpty.map(Files.read)
+    let photo = try self["photo"]?.nonEmpty.map { try Files.read($0, mostMegabytes: Photos.mostMegabytes) }
     if let path = self["photo"] {
       guard let name = photo.map(Photos.name) ?? "" else {
         throw BoltError(path, "it is not a JPEG, PNG, WebP or HEIC picture")
@@ -106,16 +109,16 @@ extension Invocation {
 
   /// What the flags ask for. `MarkRecorder` checks it.
   fileprivate func markChange(in binder: Binder, of current: PlacedMark?) throws -> MarkChange {
-    var change = MarkChange()
-    change.kind = self["kind"]
-    change.text = self["text"]
-    change.status = self["status"]
-    change.heading = self["heading"]
-    change.fields = try all("field").map { text in
+    var change = (has("settle") ? current?.mark.settlement.change : nil) ?? MarkChange()
+    change.kind = self["kind"] ?? change.kind
+    change.text = self["text"] ?? change.text
+    change.status = self["status"] ?? change.status
+    change.heading = self["heading"] ?? change.heading
+    change.fields += try all("field").map { text in
       guard let (name, value) = text.cut(at: "=") else { throw BoltError("--field \(text)", "it must be NAME=VALUE") }
       return (name, value)
     }
-    change.place = try place(in: binder, movingFrom: current?.spots.first)
+    change.place = try place(in: binder, movingFrom: current?.spots.first) ?? change.place
     return change
   }
 

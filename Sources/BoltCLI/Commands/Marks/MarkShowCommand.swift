@@ -42,20 +42,8 @@ extension MarkEntry {
 extension MarkValue {
   fileprivate var inWords: String {
     var name = key
-    var words = json.plainText
-    switch self {
-    case .signature: return "noted what its map shows"
-    case .field(let field, _): name = field
-    case .place(let place): words = place.inWords
-    default: break
-    }
-    return clears ? "\(name) cleared" : "\(name): \(words)"
-  }
-}
-
-extension MarkPlace {
-  fileprivate var inWords: String {
-    let numbers = [point?.x, point?.y, ground?.lon, ground?.lat].map { $0?.plain }
-    return ([sheet, page > 1 ? String(page) : nil] + numbers + [address]).compactMap { $0 }.joined(separator: " ")
+    if case .signature = self { return "noted what its map shows" }
+    if case .field(let field, _) = self { name = field }
+    return words.map { "\(name): \($0)" } ?? "\(name) cleared"
   }
 }

@@ -54,6 +54,11 @@ package struct StatusClaims: Sendable, Equatable, Packable {
     standing.append(StatusClaim(status, in: entry, of: kind))
   }
 
+  /// Whoever edits a warning takes it to be current.
+  mutating func keepCurrent(for edit: MarkEntry, of kind: MarkKind) {
+    standing.append(StatusClaim(MarkKind.currentStatus, in: edit, of: kind))
+  }
+
   /// For a mark that has become another kind.
   mutating func read(as kind: MarkKind) {
     for index in standing.indices { standing[index].condition = kind.condition(of: standing[index].status) }
