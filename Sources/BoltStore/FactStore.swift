@@ -49,6 +49,27 @@ package struct FactStore {
     try database.run("REPLACE INTO contents VALUES (?, ?, ?)", .text(hash), .int(page), .blob(packedContent))
   }
 
+  /// Takes what another index knows of these files and this one does not.
+  package func copy(_ hashes: [String], from other: FactStore) throws {
+    for hash in hashes {
+      try database.transaction {
+        let key = Database.Value.text(hash)
+        let pictures = try other.database.rows("SELECT page, language, record FROM pictures WHERE hash = ?", key) {
+          (page: $0.int(0), language: $0.text(1), record: $0.blob(2))
+        }
+        for (page, language, record) in pictures {
+          try store(packedPicture: record, of: hash, page: page, language: language)
+        }
+        guard try facts(of: hash) == nil, let facts = try other.facts(of: hash) else { return }
+        let contents = try other.database.rows("SELECT page, record FROM contents WHERE hash = ?", key) {
+          ($0.int(0), $0.blob(1))
+        }
+        for (page, record) in contents { try store(packedContent: record, of: hash, page: page) }
+        try store(facts, of: hash)
+      }
+    }
+  }
+
   package func forgetAll(except hashes: Set<String>) throws {
     let stale = try database.rows("SELECT hash FROM facts") { $0.text(0) }.filter { !hashes.contains($0) }
     guard !stale.isEmpty else { return }

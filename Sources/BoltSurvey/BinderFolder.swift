@@ -79,6 +79,10 @@ package struct BinderFolder {
 
   /// A table that the settings name, by its path within the binder. Nil if it lies elsewhere.
   package func pathWithin(of table: String) -> String? {
+    Self.path(of: table, within: root)
+  }
+
+  package static func path(of table: String, within root: String) -> String? {
     table.hasPrefix(root) ? String(table.dropFirst(root.count)).collapsed : nil
   }
 
@@ -99,9 +103,10 @@ package struct BinderFolder {
   package var ownFolders: [String] { [marksFolder, root / Listing.privateFolder] }
 
   /// Settings, marks and whatever else lies among the sheets. Renders can be drawn again, and do not count.
-  package func filesBesideSheets() throws -> [String] {
+  package func filesBesideSheets(withMarks: Bool = true) throws -> [String] {
     guard !isLoneFile else { return [] }
-    let marks = Files.isFolder(marksFolder) ? try Files.walk(marksFolder).map { Listing.marksFolder / $0.path } : []
+    let marks =
+      withMarks && Files.isFolder(marksFolder) ? try Files.walk(marksFolder).map { Listing.marksFolder / $0.path } : []
     return (listing.otherFiles + marks).filter {
       FileStatus(root / $0) != nil && !["thumbs.db", "desktop.ini"].contains($0.fileName.lowercased())
     }
@@ -109,13 +114,14 @@ package struct BinderFolder {
 
   /// With their dates, which tell a later edition how old its addresses are.
   package func copy(_ paths: [String], to folder: String) throws {
-    for path in paths {
-      try Files.copy(root / path, to: folder / path)
-      Files.copyDate(of: root / path, to: folder / path)
-    }
+    for path in paths { try Files.copyWithDate(root / path, to: folder / path) }
   }
 }
 
 extension Settings {
-  package init(file: String) throws { try self.init(text: String(utf8: Files.readText(file)), path: file) }
+  package init(file: String) throws { try self.init(text: Self.text(ofFile: file), path: file) }
+
+  package static func text(ofFile path: String) throws -> String {
+    String(utf8: try Files.readText(path, mostMegabytes: 1))
+  }
 }

@@ -16,8 +16,12 @@ package struct Listing {
 
     /// Its PNG's path within a folder of renders.
     package func picture(ofPage page: Int) -> String {
-      (name == path ? path : path.withoutExtension) + (page > 1 ? ".page\(page)" : "") + ".png"
+      Listing.picture(ofPage: page, stem: name == path ? path : path.withoutExtension)
     }
+  }
+
+  package static func picture(ofPage page: Int, stem: String) -> String {
+    stem + (page > 1 ? ".page\(page)" : "") + ".png"
   }
 
   package static let rendersFolder = "Renders", marksFolder = "Marks"

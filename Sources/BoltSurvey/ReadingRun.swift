@@ -2,10 +2,11 @@ import BoltCore
 import BoltJobs
 import BoltModel
 import BoltStore
+import BoltSystem
 
 /// A PDF whose hash is known.
 package struct HashedFile {
-  let hash: String
+  package let hash: String
   let source: SourceFile
   let size: Int
 
@@ -98,5 +99,11 @@ struct ReadingRun {
     lost.frame = lost.bounds
     lost.damage = [trouble.cause]
     readings[file].facts.pages[page - 1] = lost
+  }
+}
+
+extension HashedFile {
+  package init(_ path: String) throws {
+    self.init(hash: try SHA256.hex(ofFile: path), source: SourceFile(path), size: FileStatus(path)?.size ?? 0)
   }
 }

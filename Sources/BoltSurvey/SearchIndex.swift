@@ -14,6 +14,8 @@ package final class SearchIndex {
   private var cache: Cache { survey.cache }
   private let roads: RoadIndex
   private var updated: (unread: [UnreadSheet], cacheGeneration: Int, isWhole: Bool)?
+  /// Why the last search went without the address file that bolt.ini names.
+  package private(set) var addressProblem: BoltError?
   private var network: (id: Int, cacheGeneration: Int)?
 
   /// `centerlines` take the place of the ones that bolt.ini names.
@@ -212,7 +214,18 @@ package final class SearchIndex {
   private func places(in database: Database, addresses: AddressFile?, withRoads: Bool) throws -> PlaceStore {
     try update()
     return try PlaceStore(
-      database, points: points(addresses, in: database), network: withRoads ? network(in: database) : nil)
+      database, points: points(addresses, in: database), sheetsOlderThanPoints: sheets(olderThan: addresses),
+      network: withRoads ? network(in: database) : nil)
+  }
+
+  /// Files that were copied together get their dates in any order, so a small difference says nothing.
+  private static let leastAgeApart = 10 * 60 * Clock.second
+
+  private func sheets(olderThan addresses: AddressFile?) -> Set<String> {
+    guard let path = (addresses ?? folder.settings.addresses)?.path,
+      let date = Table(path: path).files().compactMap(\.status?.modified).max()
+    else { return [] }
+    return Set(folder.listing.sheets.filter { $0.status?.modified ?? date < date - Self.leastAgeApart }.map(\.name))
   }
 
   private func network(in database: Database) throws -> Int {
@@ -230,6 +243,7 @@ package final class SearchIndex {
       return try load(file, into: database)
     } catch let error as BoltError where addresses == nil {
       // A crew still needs an answer when the office's file is missing or spoiled.
+      addressProblem = error
       survey.reporter.onWarning("\(error) Searching the maps alone.")
       return nil
     }

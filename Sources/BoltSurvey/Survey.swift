@@ -97,6 +97,12 @@ package final class Survey {
     return atlas
   }
 
+  /// Spares reading again the files that another binder has read.
+  package func borrowFacts(from other: Survey) throws {
+    let hashes = try hashes(of: folder.listing.sheets).compactMap { try? $0.get() }
+    try other.cache.use { theirs in try cache.use { try FactStore($0).copy(hashes, from: FactStore(theirs)) } }
+  }
+
   /// The sheet that a user means, without reading any other.
   package func sheet(_ name: String) throws -> Sheet { try read([folder.listing.sheet(name)])[0] }
 

@@ -129,7 +129,7 @@ struct MessageTests {
   }
 
   @Test func aQueryPastTheLimitIsRefused() {
-    #expect(searcher.search(String(repeating: "a&", count: 2001)).message?.has("limit of 4000") == true)
+    #expect(searcher.search(String(repeating: "a&", count: 8193)).message?.has("limit of 16384") == true)
   }
 
   private static let noise = """

@@ -5,8 +5,6 @@ final class Query {
   /// Whether it plainly holds more than a place, so that a word that is not understood need not be part of that.
   let isMessage: Bool
 
-  /// In bytes: far beyond a dispatch message with its whole narrative.
-  static let longest = 4000
   /// An address with its town, state and postal code has no more words.
   private static let mostWordsOfPlace = 10
 

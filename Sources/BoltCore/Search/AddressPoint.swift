@@ -79,6 +79,8 @@ package struct KeyedPoint: Sendable, Packable {
 extension AddressPoint {
   /// In meters: a label this near an address point of its number is surely that point's.
   static let onTop = 6.0
+  /// In meters: a label this near an address point lies on its house or its lot.
+  static let sameRoof = 10.0
   /// In meters: a label farther than this from an address point is not shown as that point's.
   static let labelReach = 25.0
   /// In meters. A point may mark the driveway and the label the house, but no farther apart than this.

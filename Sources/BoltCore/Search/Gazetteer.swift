@@ -8,6 +8,7 @@ package final class Gazetteer {
   private var coresByStart: [String: [String]] = [:]
   private var pageStreetsByKey: [String: [OnPage<PageStreet>]] = [:]
   private var numberKeysByStreet: [String: [String]] = [:]
+  private var lastHouseLabels: OnPage<[NumberLabel]>?
   /// Where two streets meet, by their keys.
   var meetings: [String: [OnPage<Point>]] = [:]
   /// By their standard words.
@@ -54,6 +55,16 @@ package final class Gazetteer {
   package func labels(_ keys: KeyMatch, onSheet sheet: String? = nil, most: Int = .max) -> [OnPage<NumberLabel>] {
     tables.labels(keys, onSheet: sheet, most: most)
   }
+
+  /// The numbers on a page that stand for one house each.
+  func houseLabels(on page: MapPage) -> [NumberLabel] {
+    if let last = lastHouseLabels, last.page.isSame(as: page) { return last.item }
+    let labels = tables.labels(on: page).filter { !$0.mayBeNoHouse && !$0.isWithinRange }
+    lastHouseLabels = OnPage(labels, on: page)
+    return labels
+  }
+
+  func arePointsNewer(than sheet: String) -> Bool { tables.arePointsNewer(than: sheet) }
 
   package func points(_ keys: KeyMatch, most: Int = .max) -> [KeyedPoint] { tables.points(keys, most: most) }
 

@@ -58,16 +58,22 @@ struct HouseFinder {
     let (listed, isSettled) = Self.bestAnswers(among: inTown(points, on: choice), to: choice)
     let exact = listed.filter { !$0.point.isRough }
     let gap = Self.gapToSureLabel(from: exact, among: labels, on: choice, points: points)
-    let trusted = gap == nil ? exact : []
+    let newNumber = exact.lazy.compactMap { gazetteer.newNumber(of: $0, among: labels) }.first
+    let isContradicted = gap != nil || newNumber != nil
+    let trusted = isContradicted ? [] : exact
     var found = trusted.flatMap { candidates(at: $0, among: labels, isSettled ? .confirmed : .possible) }
     if choice.quality != .doubtful { for house in found { house.certaintyIfSingledOut = .confirmed } }
     if found.isEmpty || !isSettled {
       found += candidates(among: labels, on: choice, points: points, mayBeLikely: trusted.isEmpty)
     }
-    var doubt = gap.map { "The address file puts it \($0.whole) m from where the map prints it." }
-    if trusted.isEmpty, gap != nil || !found.contains(where: { $0.hit.certainty == .likely }) {
+    var doubt =
+      newNumber.map { "The address file may be out of date: where it puts this number, the map prints \($0)." }
+      ?? gap.map { "The address file puts it \($0.whole) m from where the map prints it." }
+    if trusted.isEmpty, isContradicted || !found.contains(where: { $0.hit.certainty == .likely }) {
       found += listed.flatMap { candidates(at: $0, among: labels, .possible) }
-      if gap == nil, !listed.isEmpty { doubt = "The address file's coordinates are rounded too far to tell the house." }
+      if !isContradicted, !listed.isEmpty {
+        doubt = "The address file's coordinates are rounded too far to tell the house."
+      }
     }
     if Self.areLikelyInTwoPlaces(found) {
       for house in found { house.hit.certainty = .possible }

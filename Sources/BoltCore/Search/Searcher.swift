@@ -24,6 +24,8 @@ package struct Searcher {
   private var streets: StreetFinder { StreetFinder(gazetteer: gazetteer) }
   private var landmarks: LandmarkFinder { LandmarkFinder(gazetteer: gazetteer) }
 
+  /// In bytes: far beyond a dispatch message with its whole narrative.
+  package static let longestQuery = 16 * 1024
   /// Of a message's other places, this many are looked up.
   private static let mostOtherPlaces = 4
   /// In meters: a phone's position is seldom farther than this from its caller.
@@ -44,9 +46,9 @@ package struct Searcher {
   }
 
   package func search(_ text: String) -> SearchResult {
-    guard text.utf8.count <= Query.longest else {
+    guard text.utf8.count <= Self.longestQuery else {
       return SearchResult(
-        message: "The query is longer than the limit of \(Query.longest) bytes. Give only its address.")
+        message: "The query is longer than the limit of \(Self.longestQuery) bytes. Give only its address.")
     }
     var result = answer(Query(text))
     if let sheet = options.sheet { result.hits.removeAll { $0.sheet != sheet } }
