@@ -4,9 +4,27 @@ import BoltRenderer
 /// A letter page to hand a crew: the house, the way in, its hydrants, and what to know before going in.
 /// Nothing is dropped to fit: a PDF goes on to further pages, and a PNG grows longer.
 package struct RunSheet {
+  /// What was asked, and what could not be looked into.
+  package struct Context {
+    let message: String
+    /// How the message was read, if it held more than its place.
+    let reading: String?
+    let gaps: [String]
+    /// By mark, the newest first.
+    let comments: [String: [MarkComment]]
+
+    package init(message: String, reading: String?, gaps: [String], comments: [String: [MarkComment]]) {
+      self.message = message
+      self.reading = reading
+      self.gaps = gaps
+      self.comments = comments
+    }
+  }
+
   private struct Row {
     let placed: PlacedMark
     let text: String
+    var showsComments = true
   }
 
   /// One line of the text below the map.
@@ -17,10 +35,12 @@ package struct RunSheet {
     var left = RunSheet.margin
     var size = RunSheet.textSize
     var isBold = false
+    var color = Ink.black
     var badge: PlacedMark?
   }
 
   private let picture: HitPicture
+  private let context: Context
   private let briefing: Briefing
   private let bearings: Bearings
   /// Nil where nothing says where the engine starts.
@@ -35,15 +55,15 @@ package struct RunSheet {
   private static let textLeft = 56.0, textWidth = 518.0, textBottom = 745.0, footerBaseline = 768.0
   private static let textSize = 10.5, leading = 13.0, badgeRadius = 6.5
   private static let dotsPerInch = 200.0
-  /// Of a note that is no hazard or alert.
-  private static let mostLinesInRow = 4
   /// Cairo draws no taller picture than 32,767 pixels.
   private static let longestPicture = 11_000.0
 
   package init(
-    _ picture: HitPicture, briefing: Briefing, bearings: Bearings, route: Result<Route, BoltError>?, approach: Approach,
+    _ picture: HitPicture, context: Context, briefing: Briefing, bearings: Bearings, route: Result<Route, BoltError>?,
+    approach: Approach,
     inFeet: Bool?
   ) {
+    self.context = context
     self.route = route
     self.approach = approach
     self.picture = picture
@@ -89,7 +109,7 @@ package struct RunSheet {
       }
       y += line.gap
       if let badge = line.badge { canvas.badge(badge, at: Point(Self.margin + 7, y - 4), radius: Self.badgeRadius) }
-      canvas.text(line.text, at: Point(line.left, y), size: line.size, bold: line.isBold)
+      canvas.text(line.text, at: Point(line.left, y), size: line.size, bold: line.isBold, color: line.color)
     }
     drawFooter()
     return try canvas.finish()
@@ -110,15 +130,30 @@ package struct RunSheet {
     if briefing.hydrants.usable.isEmpty, !hydrantRows.isEmpty {
       hydrants.insert(Line(text: noHydrant, gap: 16, isBold: true), at: 1)
     }
-    if briefing.hydrants.areByRoad, let doubt = briefing.hydrants.roadNote { hydrants += small(doubt, ruler: ruler) }
-    return hydrants + section("Alerts, hazards and notes nearby", noteRows, otherwise: "None is marked.")
+    hydrants += briefing.hydrantWarnings(inFeet: inFeet).flatMap { small($0, ruler: ruler) }
+    let noNote = context.gaps.isEmpty ? "None is marked." : "None is known."
+    return contextLines(ruler: ruler) + hydrants
+      + section("Alerts, hazards and notes nearby", noteRows, otherwise: noNote)
       + routeLines(ruler: ruler)
+  }
+
+  private func contextLines(ruler: Canvas) -> [Line] {
+    func paragraph(_ text: String, isBold: Bool = false, color: Int = Ink.black) -> [Line] {
+      ruler.wrap(text, size: Self.textSize, bold: isBold, limit: Self.width).enumerated().map {
+        Line(text: $1, gap: Self.leading + ($0 == 0 ? 4 : 0), isBold: isBold, color: color)
+      }
+    }
+    let gaps = (context.gaps + [hit.caveat].compactMap { $0 }).flatMap {
+      paragraph($0, isBold: true, color: Ink.warning)
+    }
+    guard context.message.plainWords != hit.title.plainWords else { return gaps }
+    return gaps + paragraph("Message: " + context.message, isBold: true) + small(context.reading ?? "", ruler: ruler)
   }
 
   private func routeLines(ruler: Canvas) -> [Line] {
     func heading(_ text: String) -> [Line] {
-      ruler.wrap(text, size: 12, bold: true, limit: Self.width).prefix(1).map {
-        Line(text: $0, gap: 24, size: 12, isBold: true)
+      ruler.wrap(text, size: 12, bold: true, limit: Self.width).enumerated().map {
+        Line(text: $1, gap: $0 == 0 ? 24 : 15, size: 12, isBold: true)
       }
     }
     switch route {
@@ -136,11 +171,11 @@ package struct RunSheet {
   }
 
   private func lines(of row: Row, ruler: Canvas) -> [Line] {
-    var texts = ruler.wrap(row.text, size: Self.textSize, limit: Self.textWidth)
-    if texts.count > Self.mostLinesInRow, !row.placed.kind.isWarning {
-      texts =
-        texts.prefix(Self.mostLinesInRow - 1) + ["… see the rest with `bolt mark show \(row.placed.mark.shortID)`"]
+    let comments = row.showsComments ? context.comments[row.placed.mark.id] ?? [] : []
+    let said = comments.map {
+      "\($0.time.localDay), \($0.author): " + ($0.text.nonEmpty.map { "“\($0)”" } ?? "a photo")
     }
+    let texts = ([row.text] + said).flatMap { ruler.wrap($0, size: Self.textSize, limit: Self.textWidth) }
     var lines = texts.map { Line(text: $0, left: Self.textLeft) }
     lines[0].gap += 4
     lines[0].badge = row.placed
@@ -150,25 +185,35 @@ package struct RunSheet {
   private var hydrantRows: [Row] {
     func row(_ lead: String, _ near: NearbyMark) -> Row {
       let placed = near.placed
-      let way = near.directions(withHose: placed.isAvailable ? approach.hose : nil, inFeet: inFeet)
+      var way = near.directions(withHose: placed.isAvailable ? approach.hose : nil, inFeet: inFeet)
+      if briefing.hydrants.areByRoad, near.lay == nil { way += ", no road to it is known" }
       let place = "\(way): \(placed.title) on \(placed.spots.first?.sheet ?? "no sheet")"
       let summary = placed.summary(inFeet: inFeet, isBrief: true)
       return Row(placed: placed, text: "\(lead):  \(place)" + (summary.isEmpty ? "" : "; \(summary)"))
     }
-    var rows = zip(1..., briefing.hydrants.usable).map { row("No. \($0)", $1) }
-    rows += briefing.hydrants.nearerInLine.map { row("Nearer in a straight line", $0) }
-    rows += briefing.hydrants.passedOver.map { row("Passed over", $0) }
-    guard let first = briefing.unplacedHydrants.first else { return rows }
-    let count = briefing.unplacedHydrants.count.counted("hydrant")
-    let sheets = briefing.unplacedHydrants.compactMap(\.unplacedFrom).distinct.naturallySorted.listed(most: 5)
-    return rows + [Row(placed: first, text: "UNPLACED:  \(count) from an earlier \(sheets). One may be nearer.")]
+    return zip(1..., briefing.hydrants.usable).map { row("No. \($0)", $1) }
+      + briefing.hydrants.nearerInLine.map { row("Nearer in a straight line", $0) }
+      + briefing.hydrants.passedOver.map { row("Passed over", $0) } + unplacedRows
   }
 
+  private var unplacedRows: [Row] {
+    guard let first = briefing.unplacedHydrants.first else { return [] }
+    let count = briefing.unplacedHydrants.count.counted("hydrant")
+    let sheets = briefing.unplacedHydrants.compactMap(\.unplacedFrom).distinct.naturallySorted.listed(most: 5)
+    let text = "UNPLACED:  \(count) from an earlier \(sheets). One may be nearer."
+    return [Row(placed: first, text: text, showsComments: false)]
+  }
+
+  /// Paper gets lost, so it says of another house's private mark only that there is one. A danger is always told.
   private var noteRows: [Row] {
-    briefing.notes.map {
-      Row(
-        placed: $0.placed,
-        text: "\($0.whereabouts(inFeet: inFeet)): \($0.placed.title). \($0.placed.summary(inFeet: inFeet))")
+    briefing.notes.map { note in
+      let isTold = !note.placed.kind.isPrivate || note.placed.kind.isWarning || note.owner == .thisHouse
+      let place = [note.whereabouts(inFeet: inFeet), note.owner.inWords].compactMap { $0 }.joined(separator: ". ")
+      let what =
+        isTold
+        ? "\(note.placed.title). \(note.placed.summary(inFeet: inFeet))"
+        : "\(note.placed.kind.name). Not known to be this house's, so not printed."
+      return Row(placed: note.placed, text: "\(place): \(what)", showsComments: isTold)
     }
   }
 
@@ -188,7 +233,6 @@ package struct RunSheet {
     write(
       parts.compactMap { $0 }.joined(separator: "  ·  "), baseline: 79, largest: 13,
       color: isDoubtful ? Ink.warning : Ink.black)
-    if let caveat = hit.caveat { write(caveat, baseline: 97, largest: 13, color: Ink.warning) }
     if let corner = bearings.cornerInWords(inFeet: inFeet) {
       write("Nearest corner on this sheet: \(corner)", baseline: 97, largest: 13)
     }

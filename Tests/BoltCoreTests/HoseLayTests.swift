@@ -31,6 +31,20 @@ struct HoseLayTests {
     #expect(nearest(hydrants + [Village.mark("cut", "closure", 400, 100)]).usable.map(\.placed.mark.id) == ["behind"])
   }
 
+  @Test func aCloseOneOffTheRoadIsOfferedByItsStraightLine() {
+    let found = nearest(hydrants + [Village.mark("yard", "hydrant", 300, 200)], limit: 2)
+    #expect(found.usable.map(\.placed.mark.id) == ["yard", "along"])
+    #expect(found.usable[0].lay == nil && found.areByRoad)
+  }
+
+  @Test func aVehicleKeepsToOneWayStreets() {
+    var streets = Village.blocks
+    streets[0].traffic = .forward
+    let vehicles = [Village.mark("past", "vehicle", 350, 100), Village.mark("before", "vehicle", 150, 100)]
+    let found = Village.map(streets, marks: vehicles).nearestByRoad("vehicle", to: house, limit: 2)
+    #expect(found.usable.map(\.placed.mark.id) == ["before", "past"])
+  }
+
   @Test func withoutRoadsItKeepsToStraightLinesAndSaysSo() {
     let found = nearest(hydrants, on: [])
     #expect(found.usable.map(\.placed.mark.id) == ["behind"] && !found.areByRoad)

@@ -71,7 +71,7 @@ extension Tablet {
     let map = map(at: now)
     let isOnFoot = [MarkKind.exit, MarkKind.defibrillator].contains(kind)
     let found = isOnFoot ? map.nearest(kind, to: origin, limit: 1) : map.nearestByRoad(kind, to: origin, limit: 1)
-    return found.usable.first.map { ($0, found.areByRoad) }
+    return found.usable.first.map { ($0, $0.lay != nil) }
   }
 
   /// In a straight line from the device.

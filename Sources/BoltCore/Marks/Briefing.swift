@@ -4,6 +4,7 @@ package struct Briefing {
     package let placed: PlacedMark
     /// Nil where it cannot be measured from the house.
     package let nearby: NearbyMark?
+    package let owner: MarkOwner
 
     /// In meters: nearer than this, a direction would mislead.
     private static let rightHere = 8.0
@@ -27,10 +28,12 @@ package struct Briefing {
   package private(set) var hydrants = NearestMarks()
   /// One of them may be nearer.
   package let unplacedHydrants: [PlacedMark]
-  /// Alerts and hazards first, so that a full page drops the least urgent.
+  /// Alerts and hazards first.
   package let notes: [Note]
   package let marksOnPage: [PlacedMark]
 
+  /// In meters: a hydrant farther off is left out of the first view, and suggests that the list has a gap here.
+  static let farthestHydrant = 600.0
   private static let hydrantCount = 3
   /// In meters: marks farther than this from an address are not about it.
   private static let neighborhood = 100.0
@@ -53,10 +56,31 @@ package struct Briefing {
       onSheets.filter { [canMeasure] in !canMeasure || Self.concernsWholeSheet($0, of: hit, on: map) }
       + Self.wholeSheetWarnings(around: hit, on: map)
     let strays = unplaced.filter { $0.isStrayWarning || [hit.sheet, hit.plate].contains($0.unplacedFrom) }
-    let all =
-      measured.map { Note(placed: $0.placed, nearby: $0) } + (unmeasured + strays).map { Note(placed: $0, nearby: nil) }
+    let all: [(placed: PlacedMark, nearby: NearbyMark?)] =
+      measured.map { ($0.placed, $0) } + (unmeasured + strays).map { ($0, nil) }
     notes = all.distinct { $0.placed.mark.id }.filter { Self.isWorthANote($0.placed, at: map.now) }
+      .map { placed, nearby in
+        Note(
+          placed: placed, nearby: nearby, owner: map.owner(of: placed, seenFrom: hit, meters: nearby?.distance.meters))
+      }
       .sorted { Self.urgency(of: $0.placed) < Self.urgency(of: $1.placed) }
+  }
+
+  /// Those of the hydrants and the notes.
+  package var marks: [Mark] {
+    (hydrants.usable + hydrants.nearerInLine + hydrants.passedOver).map { $0.placed.mark }
+      + notes.map { $0.placed.mark }
+  }
+
+  package func hydrantWarnings(inFeet: Bool?) -> [String] {
+    var warnings: [String] = []
+    let listed = hydrants.usable + hydrants.passedOver + hydrants.nearerInLine
+    if let nearest = listed.map({ $0.distance.meters }).min(), nearest > Self.farthestHydrant {
+      let distance = Distance(meters: nearest).inWordsForDriving(inFeet: inFeet)
+      warnings.append("No hydrant is recorded within \(distance). The list may have a gap here.")
+    }
+    if hydrants.areByRoad, let note = hydrants.roadNote { warnings.append(note) }
+    return warnings
   }
 
   /// An alert reaches far, and what cannot be measured from the house may be right there.

@@ -7,6 +7,8 @@ package struct NearbyMark: Sendable {
   package let bearing: Double
   /// Nil unless it was measured by road, and a road leads there.
   package var lay: HoseLay?
+  /// It stands by a road, though perhaps by none that leads here.
+  var hasCurb = false
 
   /// In meters: beyond any hose, and told in miles or kilometers.
   private static let farOff = 3000.0
@@ -38,12 +40,12 @@ package struct NearbyMark: Sendable {
 package struct NearestMarks: Sendable {
   package var usable: [NearbyMark] = []
   package var passedOver: [NearbyMark] = []
-  /// Usable ones that a crew may see first, though the road to them is longer or not known.
+  /// Usable ones that a crew may see first, though the way to them is longer.
   package var nearerInLine: [NearbyMark] = []
   /// Why the roads were not used, or may mislead.
   package var roadNote: String?
 
-  package var areByRoad: Bool { usable.first?.lay != nil }
+  package var areByRoad: Bool { usable.contains { $0.lay != nil } }
 
   package init() {}
 }

@@ -42,8 +42,11 @@ package struct HoseLay: Sendable {
 extension MarkMap {
   /// Of the marks that only a straight line puts nearer, this many are named.
   private static let mostNearerInLine = 3
+  /// A way around buildings and fences, as a multiple of the straight line.
+  private static let detourOffTheRoad = 1.5
 
-  /// The marks that are nearest along the roads. Where the roads cannot tell, it keeps to straight lines and says why.
+  /// The marks that are nearest along the roads, with any close one that no road reaches.
+  /// Where the roads cannot tell at all, it keeps to straight lines and says why.
   package func nearestByRoad(_ kind: String, to hit: Hit, limit: Int, usingUnavailable: Bool = false) -> NearestMarks {
     func straight(because reason: String) -> NearestMarks {
       var found = nearest(kind, to: hit, limit: limit, usingUnavailable: usingUnavailable)
@@ -56,9 +59,15 @@ extension MarkMap {
       func isUsable(_ near: NearbyMark) -> Bool { usingUnavailable || near.placed.isAvailable }
       let measured = lays(to: kind, from: house, of: hit, in: network, limit: limit, counting: isUsable)
       var found = Self.ranked(measured, limit: limit, isUsable: isUsable)
+      guard !found.usable.isEmpty else {
+        return straight(because: "No road that is known leads from \(hit.title) to one in service.")
+      }
       found.roadNote = house.doubt
-      guard found.usable.isEmpty else { return found }
-      return straight(because: "No road that is known leads from \(hit.title) to one in service.")
+      if found.usable.count < limit {
+        let all = found.usable + nearest(kind, to: hit, limit: limit, usingUnavailable: usingUnavailable).usable
+        found.usable = Array(all.distinct { $0.placed.mark.id }.prefix(limit))
+      }
+      return found
     }
   }
 
@@ -78,7 +87,23 @@ extension MarkMap {
       for found in measure(kind, within: radius, of: hit).dropFirst(measured.count) {
         guard found.offset.length <= horizon else { return measured }
         var near = nearby(found)
-        near.lay = lay(to: found.mark, by: wayfinder, in: network)
+        if let point = point(of: found.mark.place, in: network.plane),
+          let curb = network.curb(of: point, within: HoseLay.farthestSetback)
+        {
+          near.hasCurb = true
+          // A hose runs either way along a street, and an engine does not.
+          let way =
+            kind == MarkKind.vehicle
+            ? Wayfinder(.engine, from: [curb], toward: house.curb.point, in: network, around: closures).way(
+              to: house.curb)
+            : wayfinder.way(to: curb)
+          near.lay = way.map { way in
+            let line = way.line(in: network)
+            return HoseLay(
+              distance: Distance(meters: way.meters), setback: curb.setback,
+              line: (kind == MarkKind.vehicle ? line.reversed() : line) + [point])
+          }
+        }
         measured.append(near)
         guard isUsable(near), let meters = near.lay?.distance.meters else { continue }
         shortest.insert(meters, at: shortest.firstIndex { $0 > meters } ?? shortest.count)
@@ -88,26 +113,26 @@ extension MarkMap {
     return measured
   }
 
-  private func lay(to mark: Mark, by wayfinder: Wayfinder, in network: RoadNetwork) -> HoseLay? {
-    guard let point = point(of: mark.place, in: network.plane),
-      let curb = network.curb(of: point, within: HoseLay.farthestSetback), let way = wayfinder.way(to: curb)
-    else { return nil }
-    return HoseLay(distance: Distance(meters: way.meters), setback: curb.setback, line: way.line(in: network) + [point])
-  }
-
   /// `measured` are in the order of their straight lines.
   private static func ranked(_ measured: [NearbyMark], limit: Int, isUsable: (NearbyMark) -> Bool) -> NearestMarks {
     func byRoad(_ near: NearbyMark) -> Double { near.lay?.distance.meters ?? .infinity }
-    let ordered = measured.sorted { byRoad($0) < byRoad($1) }
+    guard let shortestLay = measured.filter(isUsable).map(byRoad).min(), shortestLay.isFinite else {
+      return NearestMarks()
+    }
+    /// One by a road that is closed or not joined may lie across a river, so it never comes first.
+    func way(_ near: NearbyMark) -> Double {
+      guard near.lay == nil else { return byRoad(near) }
+      return max(near.distance.meters * detourOffTheRoad, near.hasCurb ? shortestLay.nextUp : 0)
+    }
+    let ordered = measured.sorted { way($0) < way($1) }
     var found = NearestMarks()
-    found.usable = Array(ordered.filter { isUsable($0) && $0.lay != nil }.prefix(limit))
-    guard let first = found.usable.first, let last = found.usable.last else { return found }
+    found.usable = Array(ordered.filter(isUsable).prefix(limit))
     let nearestInLine = found.usable.map { $0.distance.meters }.min() ?? 0
     func catchesTheEye(_ near: NearbyMark) -> Bool {
-      near.distance.meters < (near.lay == nil ? max(nearestInLine, byRoad(first)) : nearestInLine)
+      near.distance.meters < (near.lay == nil ? max(nearestInLine, shortestLay) : nearestInLine)
     }
-    let reach = found.usable.count == limit ? byRoad(last) : .infinity
-    found.passedOver = ordered.filter { !isUsable($0) && (byRoad($0) <= reach || catchesTheEye($0)) }
+    let reach = found.usable.count == limit ? way(found.usable[limit - 1]) : .infinity
+    found.passedOver = ordered.filter { !isUsable($0) && (way($0) <= reach || catchesTheEye($0)) }
     let listed = Set(found.usable.map { $0.placed.mark.id })
     let others = measured.filter { isUsable($0) && catchesTheEye($0) && !listed.contains($0.placed.mark.id) }
     found.nearerInLine = Array(others.prefix(mostNearerInLine))

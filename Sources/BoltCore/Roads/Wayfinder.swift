@@ -27,6 +27,7 @@ package final class Wayfinder {
     let avoidsTurns: Bool
 
     static let hose = Traveler(obeysOneWays: false, avoidsTurns: false)
+    static let engine = Traveler(obeysOneWays: true, avoidsTurns: false)
   }
 
   /// The best way that is known to a junction, or to a curb.

@@ -26,10 +26,6 @@ package final class Call {
   package private(set) var guidance: Guidance
   package let plane: RoadPlane?
 
-  /// In meters: a hydrant farther off is left out of the first view, and suggests that the list has a gap here.
-  private static let farthestHydrant = 600.0
-  /// In meters: a mark this near a house number is at that house.
-  private static let atHouse = 25.0
   /// A crew goes to these for help or for water, and not to a fire.
   private static let errands = [MarkKind.waterSource, MarkKind.medicalCenter, MarkKind.exit, MarkKind.defibrillator]
 
@@ -42,7 +38,7 @@ package final class Call {
     plane = network?.plane
     crossStreets = hit.kind == .address || hit.kind == .block ? network?.crossStreets(of: hit) : nil
     notes = briefing.notes.map { note in
-      let whose = Self.whose(note, besides: hit, on: tablet)
+      let whose = note.owner.inWords
       let direct = whose == nil ? nil : note.nearby?.directions(inFeet: tablet.usesFeet)
       return Note(
         placed: note.placed, whose: whose, whereabouts: direct ?? note.whereabouts(inFeet: tablet.usesFeet),
@@ -52,8 +48,10 @@ package final class Call {
     let needsWater = isOnePlace && !isErrand
     hydrants = needsWater ? Self.numbered(briefing.hydrants) : []
     hydrantHeading = needsWater ? Self.heading(of: briefing, on: map) : nil
+    let unplacedCount = briefing.unplacedHydrants.count
+    let unplaced = unplacedCount > 0 ? ["\(unplacedCount.counted("unplaced hydrant")) may be nearer; see Marks."] : []
     hydrantWarnings =
-      needsWater ? [hit.caveat].compactMap { $0 } + Self.warnings(of: briefing, inFeet: tablet.usesFeet) : []
+      needsWater ? [hit.caveat].compactMap { $0 } + briefing.hydrantWarnings(inFeet: tablet.usesFeet) + unplaced : []
     var router: Router?
     if isOnePlace, case .success(let found) = Router.on(map, inFeet: tablet.usesFeet) { router = found }
     guidance = Guidance(to: hit, fromStation: tablet.route(to: hit, at: now), router: router)
@@ -69,17 +67,18 @@ package final class Call {
 
   /// Those that the first view holds besides the house.
   package var hydrantsToShow: [NearbyMark] {
-    hydrants.filter { $0.number != nil && $0.nearby.distance.meters < Self.farthestHydrant }.map { $0.nearby }
+    hydrants.filter { $0.number != nil && $0.nearby.distance.meters < Briefing.farthestHydrant }.map { $0.nearby }
   }
 
+  /// Those that are offered keep their order, and each of the others stands before the first that is farther.
   private static func numbered(_ found: NearestMarks) -> [Hydrant] {
-    func meters(_ near: NearbyMark) -> Double {
-      near.lay?.distance.meters ?? (found.areByRoad ? .infinity : near.distance.meters)
+    func meters(_ near: NearbyMark) -> Double { near.lay?.distance.meters ?? near.distance.meters }
+    var hydrants = found.usable.enumerated().map { Hydrant(nearby: $1, number: $0 + 1) }
+    for near in found.passedOver + found.nearerInLine {
+      let position = hydrants.firstIndex { meters($0.nearby) > meters(near) } ?? hydrants.count
+      hydrants.insert(Hydrant(nearby: near, number: nil), at: position)
     }
-    let offered = found.usable.map { $0.placed.mark.id }
-    return (found.usable + found.passedOver + found.nearerInLine).sorted { meters($0) < meters($1) }.map { near in
-      Hydrant(nearby: near, number: offered.firstIndex(of: near.placed.mark.id).map { $0 + 1 })
-    }
+    return hydrants
   }
 
   private static func heading(of briefing: Briefing, on map: MarkMap) -> String {
@@ -88,35 +87,5 @@ package final class Call {
     }
     if map.lookup(MarkKind.hydrant, .everywhere).isEmpty { return "No hydrant data in this binder" }
     return briefing.canMeasure ? "No working hydrant is known" : "Hydrants cannot be measured: this sheet has no scale"
-  }
-
-  private static func warnings(of briefing: Briefing, inFeet: Bool) -> [String] {
-    let found = briefing.hydrants
-    var warnings: [String] = []
-    if let nearest = (found.usable + found.passedOver + found.nearerInLine).map({ $0.distance.meters }).min(),
-      nearest > farthestHydrant
-    {
-      warnings.append(
-        "No hydrant is recorded within \(Distance(meters: nearest).inWordsForDriving(inFeet: inFeet)). The list may have a gap here."
-      )
-    }
-    if found.areByRoad, let note = found.roadNote { warnings.append(note) }
-    if !briefing.unplacedHydrants.isEmpty {
-      warnings.append("\(briefing.unplacedHydrants.count.counted("unplaced hydrant")) may be nearer; see Marks.")
-    }
-    return warnings
-  }
-
-  /// By the address that it was given, or else by the house number nearest to it.
-  private static func whose(_ note: Briefing.Note, besides hit: Hit, on tablet: Tablet) -> String? {
-    if let address = note.placed.mark.place.address {
-      // The address points may spell its street otherwise than the map does.
-      let isSameHouse = address.words.first == hit.text && note.nearby?.distance.meters ?? 0 < atHouse
-      return address == hit.title || isSameHouse ? nil : "At \(address)"
-    }
-    guard hit.kind == .address, let house = tablet.house(within: atHouse, of: note.placed),
-      house.words.first != hit.text
-    else { return nil }
-    return "By \(house)"
   }
 }

@@ -126,17 +126,6 @@ package final class Tablet {
     return found
   }
 
-  /// "216 CEDAR ST": the house whose number is nearest to a mark.
-  func house(within meters: Double, of placed: PlacedMark) -> String? {
-    guard let spot = placed.spots.first, let point = spot.point,
-      let indexed = index?.lists.pages.first(where: { $0.page.sheet == spot.sheet && $0.page.number == spot.page }),
-      let label = indexed.labels.least(by: { $0.rect.center.distance(to: point) }),
-      let scale = indexed.page.metersPerPoint,
-      label.rect.center.distance(to: point) * scale < meters, !label.mayBeNoHouse
-    else { return nil }
-    return label.street.map { "\(label.text) \($0)" } ?? label.text
-  }
-
   package func map(at now: Timestamp) -> MarkMap {
     let gazetteer = index?.gazetteer ?? pages
     let map =

@@ -18,6 +18,7 @@ extension Option {
       Option("removed", nil, "Removed marks instead"),
       Option("sort", "FIELD", "Order by a field, such as priority, or by time"),
       Option("limit", "N", "At most N marks"),
+      Option("private", nil, "Put the marks of private kinds, such as key boxes, into CSV and files too"),
     ]
 }
 
@@ -29,7 +30,7 @@ extension Command {
     ], options: Option.markFilters + [.json, .csv]
   ) { call in
     let binder = try call.binder()
-    let marks = try call.chosenMarks(in: binder)
+    let marks = try call.chosenMarks(in: binder, forFile: call.has("csv"))
     switch try call.format() {
     case .json: try Console.print(json: MarkListOutput(marks: marks.map(MarkOutput.init)))
     case .csv:
@@ -51,7 +52,8 @@ extension Command {
   static let markExport = Command(
     name: "mark export", arguments: "[BINDER]",
     summary: "Write marks as CSV or GeoJSON, or a sheet with its marks as a PNG",
-    details: "The name given to --out chooses the format: .csv, .geojson, or .png with --sheet.",
+    details:
+      "The name given to --out chooses the format: .csv, .geojson, or .png with --sheet. Marks of private kinds are left out.",
     examples: [
       "bolt mark export --kind hydrant --out hydrants.geojson Maps", "bolt mark export --sheet B2 --out B2.png Maps",
     ],
@@ -59,7 +61,7 @@ extension Command {
   ) { call in
     let path = try call.required("out")
     let binder = try call.binder()
-    let marks = try call.chosenMarks(in: binder)
+    let marks = try call.chosenMarks(in: binder, forFile: true)
     warnOfUnplaced(among: marks)
     let columns = PlacedMark.columns(for: marks)
     let bytes: [UInt8]
@@ -68,7 +70,9 @@ extension Command {
     case "geojson", "json": bytes = GeoJSON.bytes(marks, columns)
     case "png":
       let sheet = try binder.survey.sheet(call.required("sheet"))
-      let unplaced = try binder.marks.unplaced().filter { $0.unplacedFrom == sheet.name }
+      let unplaced = try binder.marks.unplaced().filter {
+        $0.unplacedFrom == sheet.name && (call.has("private") || !$0.kind.isPrivate)
+      }
       bytes = try MarkedSheet.png(
         of: sheet, marks: marks, unplaced: unplaced, dpi: binder.settings.dpi, cropper: binder.cropper)
     default:
@@ -85,7 +89,19 @@ private struct MarkListOutput: Encodable { let marks: [MarkOutput] }
 private struct MarkExportOutput: Encodable { let file: String, markCount: Int }
 
 extension Invocation {
-  fileprivate func chosenMarks(in binder: Binder) throws -> [PlacedMark] {
+  /// A file is passed on, so it gets private marks only on request.
+  fileprivate func chosenMarks(in binder: Binder, forFile: Bool) throws -> [PlacedMark] {
+    let limit = try integer("limit", 1...100_000_000) ?? .max
+    guard forFile, !has("private") else { return try chosenMarks(in: binder, limit: limit) }
+    let all = try chosenMarks(in: binder, limit: .max)
+    let privateCount = all.count(where: \.kind.isPrivate)
+    if privateCount > 0 {
+      Console.warn("\(privateCount.counted("private mark")) left out; --private includes such marks.")
+    }
+    return Array(all.lazy.filter { !$0.kind.isPrivate }.prefix(limit))
+  }
+
+  private func chosenMarks(in binder: Binder, limit: Int) throws -> [PlacedMark] {
     var filter = try markTests()
     filter.kinds = try all("kind").map { try kind(named: $0, in: binder) }
     filter.since = try time("since")
@@ -94,7 +110,6 @@ extension Invocation {
     filter.showsRemoved = has("removed")
     let sheet = try sheet(in: binder)
     if let sheet { warnOfUnplaced(among: try binder.marks.unplaced().filter { $0.unplacedFrom == sheet }) }
-    let limit = try integer("limit", 1...100_000_000) ?? .max
     guard let field = self["sort"].map(MarkWords.field) else {
       return try binder.marks.marks(matching: filter, onSheet: sheet, most: limit)
     }

@@ -7,14 +7,15 @@ extension Command {
   static let nearest = Command(
     name: "nearest", arguments: "QUERY [BINDER]", summary: "Find the hydrants, or other marks, nearest to an address",
     details:
-      "Distances are straight lines; --by road ranks by the hose lay instead. Marks that are out of service, and hydrants whose status is not understood, are passed over and named.",
+      "Hydrants, water sources and vehicles are ranked by road wherever there are roads, and other marks in a straight line. Marks that are out of service, and hydrants whose status is not understood, are passed over and named.",
     examples: [
-      "bolt nearest 214 Cedar St Maps", "bolt nearest 214 Cedar St --by road Maps",
+      "bolt nearest 214 Cedar St Maps", "bolt nearest 214 Cedar St --by line Maps",
       "bolt nearest \"Cedar & 2nd\" --kind vehicle --field tools~jaws Maps",
     ],
     options: [
       Option.kind.described(as: "The kind of mark (default: hydrant)"),
-      Option("limit", "N", "At most N marks (default: 3)"), .by, .units,
+      Option("limit", "N", "At most N marks (default: 3)"),
+      Option.by.described(as: "Measure by road, or in a straight line"), .units,
     ] + Option.markTests + Option.addressFile + Option.centerlineFile + [.json, .csv]
   ) { call in
     let (query, binder) = try call.queryAndBinder()
@@ -22,7 +23,7 @@ extension Command {
     let limit = try call.integer("limit", 1...10_000) ?? 3
     let kind = try call.kind(named: call["kind"] ?? MarkKind.hydrant, in: binder)
     let filter = try call.markTests()
-    let byRoad = try call.measuresByRoad()
+    let byRoad = try call.has("by") ? call.measuresByRoad() : MarkKind.soughtByRoad.contains(kind)
     let hit = try call.locate(query, in: binder)
     let found =
       try hit.map { try binder.marks.nearest(kind, to: $0, matching: filter, limit: limit, byRoad: byRoad) }
@@ -45,7 +46,7 @@ extension Command {
   static let runsheet = Command(
     name: "runsheet", arguments: "QUERY [BINDER]", summary: "Write one page to hand a crew",
     details:
-      "It shows the house, its sheet, plate and nearest corner, the three nearest hydrants with their hose lays, the alerts, hazards and notes nearby, and the route's last turns.",
+      "It shows the house, its sheet, plate and nearest corner, the three nearest hydrants with their hose lays, the alerts, hazards and notes nearby with their comments, the whole message, and the route's last turns. Of private marks it prints only the house's own.",
     examples: ["bolt runsheet 214 Cedar St --out run.pdf Maps"],
     options: [Option("out", "FILE", "The .pdf or .png to write (default: runsheet.pdf)"), .from, .units]
       + Option.addressFile + Option.centerlineFile
@@ -59,7 +60,8 @@ extension Command {
     let hit = try call.locate(query, in: binder)
     if let hit {
       let page = try binder.runSheet(
-        for: hit, from: call["from"], addresses: call.addressFile(for: binder), asPDF: path.fileExtension == "pdf",
+        for: hit, message: query, from: call["from"], addresses: call.addressFile(for: binder),
+        asPDF: path.fileExtension == "pdf",
         inFeet: call.usesFeet(in: binder))
       try call.write(page, to: path, beside: binder)
     }
