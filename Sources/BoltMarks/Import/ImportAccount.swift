@@ -21,5 +21,7 @@ package struct ImportAccount {
   package var statuses: [Status] = []
   /// Marks that came from this list, and that it no longer has.
   package var missing: [Mark] = []
+  /// Those of them that it takes out of service.
+  package var retired: [Mark] = []
   package var warnings: [String] = []
 }

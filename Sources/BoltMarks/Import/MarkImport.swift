@@ -23,7 +23,7 @@ package struct ImportRequest {
   package var isDryRun = false
   /// A row's id decides which mark it is, however far that lies.
   package var trustsNumbers = false
-  /// Takes the marks that have left the file out of service.
+  /// Takes the marks that have left the file out of service, even if it is plainly partial or they are no water.
   package var retiresMissing = false
 
   package init(kind: MarkKind, author: String) {
@@ -52,7 +52,9 @@ extension MarkRecorder {
       var account = table.account
       account.missing = plan.missing.filter { $0.status != TablePlan.statusOfMissing }
       account.warnings += plan.warnings.map { "\(file): \($0)" }
-      let retired = (request.retiresMissing ? account.missing : []).map { mark in
+      account.retired =
+        request.retiresMissing ? account.missing : plan.leavers(among: account.missing, of: request.kind)
+      let retired = account.retired.map { mark in
         var change = MarkChange()
         change.status = TablePlan.statusOfMissing
         return ImportedMark(id: mark.id, change: change, origin: file)
@@ -68,7 +70,7 @@ extension MarkRecorder {
       let found = SymbolMarks(symbol, kind: request.kind.id, known: known, on: map)
       var account = ImportAccount()
       account.unchanged = found.knownCount
-      return try merge(found.marks, list: "symbol-" + symbol.id, request, into: store, adding: account)
+      return try merge(found.marks, list: TablePlan.symbolListPrefix + symbol.id, request, into: store, adding: account)
     }
   }
 

@@ -1,4 +1,5 @@
 import BoltCore
+import BoltSurvey
 
 /// A table's rows as changes: each to the mark that it already is, or to a new one.
 struct TablePlan {
@@ -6,12 +7,17 @@ struct TablePlan {
   private(set) var missing: [Mark]
   /// The name of the list that the table goes on with, or starts.
   private(set) var list = ""
+  /// How many of its rows are marks that the binder has.
+  private let matchedCount: Int
   private(set) var warnings: [String] = []
 
   static let statusOfMissing = "retired (no longer listed)"
+  /// Of the lists that came from the maps, and that no table goes on with.
+  static let symbolListPrefix = "symbol-"
 
   init(rows: [MarkRow], known: [Mark], kind: MarkKind, trustsNumbers: Bool) {
     let matcher = RowMatcher(rows: rows, marks: known, kind: kind.id, trustsNumbers: trustsNumbers)
+    matchedCount = matcher.matches.count { $0 != nil }
     // Calls and reports come and go, but these are a stock.
     missing = [MarkKind.incident, MarkKind.note, MarkKind.alert].contains(kind.id) ? [] : matcher.missing
     var usedIDs = Set(known.map(\.id))
@@ -28,7 +34,9 @@ struct TablePlan {
         heldBack.append(row.change.ref ?? mark.shortID)
       }
     }
-    let continued = matcher.matches.compactMap { $0.flatMap { known[$0].origin?.list } }.commonest
+    let continued = matcher.matches.compactMap { $0.flatMap { known[$0].origin?.list } }.filter {
+      !$0.hasPrefix(Self.symbolListPrefix)
+    }.commonest
     list = continued ?? String(ImportedMark.id(kind: "list", key: marks.map(\.id).joined()).prefix(8))
     if !heldBack.isEmpty {
       warnings.append("it lists as working what a crew put out of service, and that stays so: \(heldBack.listed()).")
@@ -43,6 +51,13 @@ struct TablePlan {
         "marks elsewhere have the ids \(numbers) too, so these rows are taken for others. If those have moved, give --by-id."
       )
     }
+  }
+
+  /// The water that has surely left this very list. None if the table is plainly only a part of that.
+  func leavers(among missing: [Mark], of kind: MarkKind) -> [Mark] {
+    let own = missing.filter { $0.origin?.list == list }
+    let isPartial = EditionSize.areTooMany(missing: own.count, of: own.count + matchedCount)
+    return MarkKind.waterSupplies.contains(kind.id) && !isPartial ? own : []
   }
 
   /// A row that was skipped has not left the file, and if it says that its mark does not work, that counts.

@@ -66,15 +66,19 @@ struct HydrantTests {
     #expect(try space.mark("import query.json --kind hydrant")["statuses"]["status"] == ["active"])
   }
 
-  @Test func oneThatLeftTheFileIsListedAndCanBeRetired() throws {
+  @Test func oneThatLeftItsListIsNotOfferedUnlessTheFileIsPartial() throws {
     let space = try Workspace(.small)
-    _ = try imported("id,lon,lat\nH1,\(place)\nH2,-123.4181234,45.3071234", into: space)
-    #expect(try imported("id,lon,lat\nH1,\(place)", into: space).output.has("No longer in the file: H2"))
-    #expect(try offered(in: space).count == 2)
-    _ = try imported("id,lon,lat\nH1,\(place)", "--retire-missing", into: space)
-    #expect(try offered(in: space) == ["H1"])
-    _ = try imported("id,lon,lat\nH1,\(place)\nH2,-123.4181234,45.3071234", into: space)
-    #expect(try offered(in: space).count == 2)
+    let rows = ["id,lon,lat", "H1,\(place)", "H2,-123.4181234,45.3071234", "H3,-123.4191234,45.3071234"]
+    func offered(after count: Int, _ options: String = "") throws -> [String] {
+      try space.write(rows.prefix(1 + count).joined(separator: "\n"), "list.csv")
+      try space.mark("import list.csv --kind hydrant " + options)
+      return try self.offered(in: space).sorted()
+    }
+    #expect(try offered(after: 3) == ["H1", "H2", "H3"])
+    #expect(try offered(after: 2) == ["H1", "H2"])
+    #expect(try offered(after: 3) == ["H1", "H2", "H3"])
+    #expect(try offered(after: 1) == ["H1", "H2", "H3"])
+    #expect(try offered(after: 1, "--retire-missing") == ["H1"])
   }
 
   @Test func aRunSheetDropsNoHazardAndGivesTheCorner() throws {

@@ -7,7 +7,7 @@ extension Command {
   static let markImport = Command(
     name: "mark import", arguments: "[FILE] [BINDER]", summary: "Make marks from a table, or from a symbol on the maps",
     details:
-      "It ends with an account of the columns and statuses that it understood. Importing again updates the same marks, and keeps what crews changed. Exits 1 if a row was skipped.",
+      "It ends with an account of the columns and statuses that it understood. Importing again updates the same marks, and keeps what crews changed. A hydrant or water source that has left its list is no longer offered. Exits 1 if a row was skipped.",
     examples: [
       "bolt mark import hydrants.csv --kind hydrant Maps",
       "bolt mark import water.gdb --layer wHydrant --kind hydrant --dry-run Maps",
@@ -21,7 +21,8 @@ extension Command {
       Option("flow-unit", "UNIT", "Of a flow that names none: gpm, L/min, L/s or m3/h"),
     ] + Option.placeColumns + [
       Option("by-id", nil, "Let a row's id decide which mark it is, however far that moves it"),
-      Option("retire-missing", nil, "Take the marks that have left the file out of service"), .dryRun, .author, .json,
+      Option("retire-missing", nil, "Take the marks that it lacks out of service, even if the file seems partial"),
+      .dryRun, .author, .json,
     ]
   ) { call in
     let (words, path) = try call.arguments(call.has("symbol") ? 0 : 1)
@@ -84,9 +85,13 @@ private func printAccount(_ account: ImportAccount, of request: ImportRequest, i
   if account.statuses.count > mostStatuses { rows.append(["", "and \(account.statuses.count - mostStatuses) more"]) }
   if isHydrant { rows.append(["flow", account.flowInWords]) }
   if isOfTable { Console.print(table: rows, indent: "  ") }
-  if !account.missing.isEmpty {
-    let fate = request.retiresMissing ? "Retired" : "Kept as they are; --retire-missing takes them out of service"
-    Console.print("No longer in the file: \(account.missing.map { $0.ref ?? $0.shortID }.listed(most: 20)). \(fate).")
+  let retired = Set(account.retired.map(\.id))
+  let fates: KeyValuePairs = [
+    "Retired": account.retired,
+    "Kept as they are; --retire-missing takes them out of service": account.missing.filter { !retired.contains($0.id) },
+  ]
+  for (fate, marks) in fates where !marks.isEmpty {
+    Console.print("No longer in the file: \(marks.map { $0.ref ?? $0.shortID }.listed(most: 20)). \(fate).")
   }
   if request.isDryRun { Console.print("Nothing was changed.") }
 }
@@ -148,6 +153,7 @@ private struct MarkImportOutput: Encodable {
   @Nullable var flowColumn: String?
   let flowUnits: [String]
   let missing: [Missing]
+  let retiredCount: Int
   let dryRun: Bool
   let warnings: [String]
 
@@ -161,6 +167,7 @@ private struct MarkImportOutput: Encodable {
     statuses = account.statuses.map { Status(status: $0.words, meaning: $0.condition.key, count: $0.count) }
     flowColumn = account.flowColumn
     flowUnits = account.unitsInUse.map(\.rawValue)
+    retiredCount = account.retired.count
     missing = account.missing.map { Missing(id: $0.id, ref: $0.ref) }
     dryRun = isDryRun
     warnings = account.warnings
