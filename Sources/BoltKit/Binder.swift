@@ -33,6 +33,7 @@ public final class Binder {
     package init() {}
   }
 
+  let options: Options
   // The parts that do the work. None of them knows of the binder.
   package let survey: Survey
   package let index: SearchIndex
@@ -55,9 +56,10 @@ public final class Binder {
   package init(
     path: String, options: Options, settings: BinderFolder.SettingsSource = .own, reporter: Reporter = Reporter()
   ) throws {
-    if Files.isFolder(path) { try Installer(root: path).finishInterrupted() }
+    self.options = options
     survey = Survey(
-      try BinderFolder(path: path, settings: settings), cacheRoot: options.cacheFolder,
+      try Installer(root: path).whileSettled { try BinderFolder(path: path, settings: settings) },
+      cacheRoot: options.cacheFolder,
       workers: Workers(count: options.workerCount), reporter: reporter)
     index = SearchIndex(survey, centerlines: options.centerlines)
   }

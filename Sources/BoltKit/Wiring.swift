@@ -15,14 +15,17 @@ extension Binder {
   }
 
   /// `silencedCount` is how many more findings bolt.ini turned off. A long log of marks is looked at file by file only
-  /// if `checksEveryMarkFile`.
-  package func validation(checksEveryMarkFile: Bool = true) throws -> (findings: [Finding], silencedCount: Int) {
+  /// if `checksEveryMarkFile`. `marksOf` is the binder whose marks are to lie on these sheets, if it is another.
+  package func validation(checksEveryMarkFile: Bool = true, marksOf owner: Binder? = nil) throws -> (
+    findings: [Finding], silencedCount: Int
+  ) {
     var marks = Inspection.Marks()
     if !folder.isLoneFile {
-      let log = MarkLog(survey)
+      let log = MarkLog((owner ?? self).survey)
       if checksEveryMarkFile { try log.checkEveryFile() }
       marks = try Inspection.Marks(
-        sheetBound: log.sheetBoundMarks(), conflicted: log.conflictedMarks(), problems: log.problems())
+        sheetBound: log.sheetBoundMarks(), conflicted: log.conflictedMarks(), problems: log.problems(),
+        legend: settings.legend)
     }
     func ifMissing(_ path: String?) -> String? { path.flatMap { FileStatus($0) == nil ? $0 : nil } }
     let atlas = try survey.atlas()
@@ -62,10 +65,15 @@ extension Binder {
     return HitPicture(hit, page: page, content: try survey.content(of: sheet, page: hit.page), cropper: cropper)
   }
 
-  /// With the route from `start`, or else from the binder's station if it has one.
-  package func runSheet(for hit: Hit, from start: String?, addresses: AddressFile?, asPDF: Bool, inFeet: Bool?) throws
-    -> [UInt8]
-  {
+  /// For the place that `message` was found to mean, with the route from `start`, or else from the binder's station.
+  package func runSheet(
+    for hit: Hit, message: String, from start: String?, addresses: AddressFile?, asPDF: Bool, inFeet: Bool?
+  ) throws -> [UInt8] {
+    let found = try finder(addresses: addresses)(message)
+    let briefing = try marks.briefing(for: hit)
+    let context = RunSheet.Context(
+      message: message, reading: found.reading, gaps: try gaps(behind: found),
+      comments: try marks.log.comments(on: briefing.marks))
     let picture = try picture(of: hit)
     let hasStart = try (start ?? settings.roads.station) != nil || marks.hasStation()
     let trip =
@@ -76,9 +84,22 @@ extension Binder {
         hose: settings.roads.hoseLength(inFeet: inFeet))
     }
     let sheet = try RunSheet(
-      picture, briefing: marks.briefing(for: hit), bearings: marks.bearings(for: hit, streets: picture.streetNames),
+      picture, context: context, briefing: briefing, bearings: marks.bearings(for: hit, streets: picture.streetNames),
       route: trip.flatMap { try routes([$0], inFeet: inFeet).first }, approach: approach, inFeet: inFeet)
     return try sheet.draw(asPDF: asPDF, binderTitle: folder.title)
+  }
+
+  /// What an answer had to do without.
+  private func gaps(behind found: SearchResult) throws -> [String] {
+    try marks.log.checkEveryFile()
+    let damaged = try marks.log.problems().map(\.subject.fileName)
+    return [
+      damaged.isEmpty
+        ? nil
+        : "Some marks could NOT BE READ, so a hazard or an outage may be missing here: \(damaged.listed(most: 3)).",
+      found.unread.isEmpty ? nil : "Not searched: \(found.unread.listed(most: 12)).",
+      index.addressProblem.map { "Not checked against the address points: \($0.cause)." },
+    ].compactMap { $0 }
   }
 
   package func symbols() throws -> [MapSymbol] { try MapSymbol.all(in: survey.atlas(), content: survey.drawnContent) }
@@ -97,16 +118,19 @@ extension Binder {
   package func write(_ plan: LinkPlan, to out: String, lastEdition: Binder?) throws {
     try plan.write(to: out) { newFolder in
       let hasRemote = Publisher(survey).publishingState.hasHistory
+      if let source = lastEdition ?? (hasRemote || Files.exists(folder.marksFolder) ? self : nil),
+        !source.folder.isLoneFile
+      {
+        try MarkRelay.connect(source.folder.root, to: out, stagedIn: newFolder)
+      }
       guard let parent = lastEdition ?? (hasRemote ? self : nil), !parent.folder.isLoneFile else { return }
       try Publisher(parent.survey).stateOfSuccessor.save(root: newFolder)
     }
   }
 
   /// The caller has validated.
-  package func publish(to remote: String?, deleting: Bool = false, force: Bool = false, dryRun: Bool = false) throws
-    -> Transfers
-  {
-    try Publisher(survey).publish(to: remote, deleting: deleting, force: force, dryRun: dryRun) {
+  package func publish(to remote: String?, options: Publisher.Options = .init()) throws -> Transfers {
+    try Publisher(survey).publish(to: remote, options: options) {
       try render(to: $0).compactMap(\.problem)
     }
   }

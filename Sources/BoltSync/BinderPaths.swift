@@ -9,7 +9,9 @@ extension String {
   var isSettingsFile: Bool { lowercased() == Settings.fileName }
 
   /// Editions travel one way, from the office to the devices. Marks and pictures travel both ways.
-  var belongsToEdition: Bool { self != Manifest.fileName && !Listing.holdsNoSheets(parts("/")[0]) }
+  var belongsToEdition: Bool {
+    self != Manifest.fileName && !hasPrefix(PublishClaim.prefix) && !Listing.holdsNoSheets(parts("/")[0])
+  }
 
   /// A file of the log, or a photo.
   var isMarkFile: Bool {

@@ -1,4 +1,5 @@
 import BoltCore
+import BoltSurvey
 import BoltSystem
 
 /// A sync or a publish under way: the two sides, and what has passed between them.
@@ -8,6 +9,8 @@ struct Exchange {
   let remote: any Remote
   /// The remote's files when the exchange began, by path, without the settled marks.
   let listing: [String: RemoteFile]
+  /// The remote's.
+  var manifest: Manifest?
   /// The marks and photos here, likewise.
   private(set) var ownMarks: [String] = []
   private(set) var isRemoteThere = true
@@ -25,15 +28,19 @@ struct Exchange {
   }
 
   /// Lists both sides. A mark stays settled only if both still have it.
-  init(root: String, remote: any Remote, state: SyncState, isDryRun: Bool) throws {
+  init(_ folder: BinderFolder, remote: any Remote, state: SyncState, isDryRun: Bool) throws {
+    let root = folder.root
     var state = state
     var own = try Self.markFiles(in: root, but: &state.settled)
     let countHere = state.settled.keys.count
-    let listing = try remote.list(but: &state.settled)
+    let names = Set(folder.listing.sheets.map(\.path) + folder.listing.otherFiles)
+    let listing = try remote.list(but: &state.settled, spelledAs: names)
     if state.settled.keys.count < countHere { own = try Self.markFiles(in: root, but: &state.settled) }
     self.init(root: root, remote: remote, listing: listing ?? [:], state: state, isDryRun: isDryRun)
     ownMarks = own
     isRemoteThere = listing != nil
+    manifest = try self.state.currentManifest(on: remote, listing: self.listing)
+    self.state.recognizeOwnAttempt(in: manifest)
   }
 
   func listAgain() throws -> [String: RemoteFile] {
@@ -44,16 +51,41 @@ struct Exchange {
   /// Or was cut short.
   var isPublishUnderWay: Bool { listing[Manifest.underWay] != nil }
 
+  /// Each file arrives under the spelling that it is asked for by.
+  func download(_ paths: [String], into folder: String) throws {
+    let stored = paths.map { listing[$0]?.storedPath ?? $0 }
+    try remote.download(stored, into: folder)
+    for (path, stored) in zip(paths, stored) where !path.isSpelled(as: stored) && Files.exists(folder / stored) {
+      try Files.move(folder / stored, to: folder / path)
+    }
+  }
+
   /// Downloads into a hidden folder of the binder, from where a rename puts a file in place.
   func withDownloads<Result>(_ paths: [String], _ body: (_ staging: String) throws -> Result) throws -> Result {
-    try Scratch.withFolder(in: root / SyncState.folder) { staging in
-      try remote.download(paths, into: staging)
+    try Scratch.withFolder(in: isDryRun ? Scratch.systemFolder : root / SyncState.folder) { staging in
+      try download(paths, into: staging)
       return try body(staging)
     }
   }
 
+  /// For a look at files that are not to be kept.
+  func withCopies<Result>(of paths: [String], _ body: (_ folder: String) throws -> Result) throws -> Result {
+    try Scratch.withFolder { folder in
+      try download(paths, into: folder)
+      return try body(folder)
+    }
+  }
+
+  /// In all their spellings.
+  func delete(_ paths: [String]) throws { try remote.delete(paths.flatMap { spellings(of: $0) }) }
+
+  private func spellings(of path: String) -> [String] { listing[path].map { [$0.storedPath] + $0.twins } ?? [path] }
+
   mutating func upload(_ paths: [String], from folder: String? = nil) throws {
-    if !isDryRun { try remote.upload(paths, from: folder ?? root) }
+    if !isDryRun {
+      try remote.delete(paths.flatMap { path in spellings(of: path).filter { !$0.isSpelled(as: path) } })
+      try remote.upload(paths, from: folder ?? root)
+    }
     transfers.uploaded += paths
   }
 

@@ -11,7 +11,7 @@ extension Exchange {
   }
 
   private func condition(of path: String, in folder: String) -> MarkFile.Condition {
-    guard let bytes = try? Files.read(folder / path) else { return .broken }
+    guard let bytes = try? Files.read(folder / path, mostMegabytes: MarkFile.mostMegabytes) else { return .broken }
     if path.fileExtension == MarkFile.fileExtension { return MarkFile(bytes, named: path.fileName).condition }
     return Photos.name(for: bytes) == path.fileName ? .intact : .broken
   }
@@ -41,9 +41,8 @@ extension Exchange {
 
   private func worseOnRemote(among paths: [String]) throws -> [String] {
     guard !paths.isEmpty else { return [] }
-    return try Scratch.withFolder { copies in
-      try remote.download(paths, into: copies)
-      return paths.filter { condition(of: $0, in: copies) < condition(of: $0, in: root) }
+    return try withCopies(of: paths) { copies in
+      paths.filter { condition(of: $0, in: copies) < condition(of: $0, in: root) }
     }
   }
 

@@ -1,4 +1,5 @@
 import BoltCore
+import BoltModel
 import BoltSurvey
 import BoltSystem
 
@@ -9,54 +10,88 @@ struct Publication {
   private let survey: Survey
   /// Holds the pictures, the state, and anything rescued from the remote.
   private let workFolder: String
-  private let old: Manifest?
   private var manifest: Manifest
+  /// If not, only pictures and marks go up.
+  let isNewEdition: Bool
 
   private var remote: any Remote { exchange.remote }
-
-  /// If not, only pictures and marks go up.
-  private var isNewEdition: Bool {
-    !(plan.changed + plan.deletions).isEmpty || old?.files != manifest.files || exchange.isPublishUnderWay
-  }
+  private var old: Manifest? { exchange.manifest }
 
   init(of survey: Survey, through exchange: Exchange, workFolder: String, deleting: Bool) throws {
     self.survey = survey
     self.exchange = exchange
     self.workFolder = workFolder
-    old = try self.exchange.state.currentManifest(on: exchange.remote, listing: exchange.listing)
-    manifest = Manifest(files: try survey.publishedFiles())
+    let (files, old) = (try survey.publishedFiles(), exchange.manifest)
+    let plan = try PublishPlan(files, exchange: exchange, deleting: deleting)
+    self.plan = plan
+    if let old, old.files == files, (plan.changed + plan.respelled).isEmpty, !exchange.isPublishUnderWay,
+      plan.withdrawn.allSatisfy({ old.withdrawn[$0] == $1 }), exchange.state.succession(of: old.lineage) != .older
+    {
+      (manifest, isNewEdition) = (old, false)
+      return
+    }
+    isNewEdition = true
+    manifest = Manifest(
+      files: files, lineage: exchange.state.lineage(ofEdition: Manifest.edition(of: files), replacing: old?.lineage))
     manifest.noteChanges(since: old)
-    plan = try PublishPlan(manifest, replacing: old, exchange: self.exchange, deleting: deleting)
+    manifest.withdrawn = plan.withdrawn
+    manifest.lineage.size =
+      hasOldTables ? old?.lineage.size ?? EditionSize(of: survey.folder) : EditionSize(of: survey.folder)
+    manifest.lineage.size?.sheets = survey.folder.listing.sheets.count
   }
 
-  mutating func carryOut(render: (_ folder: String) throws -> [BoltError]) throws {
+  private var hasOldTables: Bool { old?.files.filter { !$0.key.isPDF } == manifest.files.filter { !$0.key.isPDF } }
+
+  /// What the engines would lose much of, in words.
+  func losses() throws -> [String] {
+    guard isNewEdition, let size = manifest.lineage.size else { return [] }
+    return try [sizeOfOldEdition(), exchange.state.held?.size].compactMap { $0 }.flatMap(size.losses).distinct
+  }
+
+  /// Before release 1.2, manifests did not state it.
+  private func sizeOfOldEdition() throws -> EditionSize? {
+    guard let old else { return nil }
+    if let size = old.lineage.size { return size }
+    var size = try exchange.withCopies(of: hasOldTables ? [] : old.files.keys.filter { !$0.isPDF }) {
+      EditionSize(of: try BinderFolder(path: $0, settings: .ownIfReadable))
+    }
+    size.sheets = old.files.keys.count(where: \.isPDF)
+    return size
+  }
+
+  mutating func carryOut() throws {
     guard !exchange.isDryRun else { return try upload() }
-    exchange.transfers.problems = try render(workFolder / Listing.rendersFolder).map(\.description)
-    try recordAttempt()
     if isNewEdition { try beginEdition() }
     try upload()
-    if isNewEdition { try completeEdition() }
+    if isNewEdition { try requireUnchanged() }
+    try exchange.delete(plan.deletions)
+    if isNewEdition {
+      try remote.upload(JSON.encode(manifest), as: Manifest.fileName)
+      try remote.delete([Manifest.underWay])
+    }
     exchange.settleMarks()
     try recordSuccess()
   }
 
-  /// So that a publish that is cut short does not take its own work for someone else's.
-  private mutating func recordAttempt() throws {
-    if let old, old.edition == exchange.state.attempted { exchange.state.edition = old.edition }
+  private mutating func beginEdition() throws {
+    // So that a publish that is cut short does not take its own work for someone else's.
     exchange.state.attempted = manifest.edition
     try exchange.state.save(root: workFolder)
+    try rescue()
+    try remote.upload(JSON.encode(PublishNotice(edition: manifest.edition)), as: Manifest.underWay)
+    try exchange.delete(plan.respelled)
   }
 
-  private mutating func beginEdition() throws {
-    if !plan.rescues.isEmpty {
-      let trash = workFolder / Installer.newTrashFolder()
-      try Files.makeFolder(trash)
-      try remote.download(plan.rescues, into: trash)
-      exchange.transfers.notes.append(
-        "The remote's own \(plan.rescues.listed()) did not come from a publish; a copy is in \(trash).")
-    }
-    try remote.upload(JSON.encode(PublishNotice(edition: manifest.edition)), as: Manifest.underWay)
-    try remote.delete(plan.respelled)
+  private mutating func rescue() throws {
+    let twins = plan.changed.flatMap { exchange.listing[$0]?.twins ?? [] }
+    guard !(plan.rescues + twins).isEmpty else { return }
+    let trash = workFolder / Installer.newTrashFolder()
+    try Files.makeFolder(trash)
+    try exchange.download(plan.rescues, into: trash)
+    try remote.download(twins, into: trash)
+    exchange.transfers.notes.append(
+      "The remote's own \((plan.rescues + twins).distinct.listed()) did not come from a publish; a copy is in \(trash)."
+    )
   }
 
   /// The overview follows the sheets, so that its links never lead to one that is not there yet.
@@ -64,37 +99,48 @@ struct Publication {
     for (path, hash) in manifest.files { exchange.noteSent(path, hash: hash) }
     let atlas = try survey.atlas()
     let overview = atlas.overview.map { atlas.sheets[$0].file }
-    try exchange.upload(plan.changed.filter { $0 != overview })
+    let withoutKeys = try survey.folder.settingsWithoutKeys()
+    try exchange.upload(plan.changed.filter { $0 != overview && $0 != withoutKeys?.path })
+    if let (path, text) = withoutKeys, plan.changed.contains(path) {
+      try Scratch.withFolder { folder in
+        try Files.write(text, to: folder / path)
+        try exchange.upload([path], from: folder)
+      }
+      exchange.transfers.notes.append(
+        "\(path) went up without the lines that may hold a feed's key. A machine that polls needs them in its own.")
+    }
     try exchange.upload(plan.changed.filter { $0 == overview })
     try exchange.exchangePictures(of: survey, under: workFolder, fetching: false)
     try exchange.sendMarks()
     exchange.transfers.removed = plan.deletions
-    guard !plan.leftOver.isEmpty else { return }
+    let newlyWithdrawn = plan.withdrawn.filter { old?.withdrawn[$0] != $1 }.map(\.key).naturallySorted
+    guard !newlyWithdrawn.isEmpty, plan.deletions.isEmpty else { return }
     exchange.transfers.notes.append(
-      "The remote also has \(plan.leftOver.listed()), which devices will keep. --delete removes such sheets.")
+      "This edition lacks \(newlyWithdrawn.listed()), so devices will too. --delete also deletes such files from the remote."
+    )
   }
 
-  private func completeEdition() throws {
+  private func requireUnchanged() throws {
     guard try survey.reopened().publishedFiles() == manifest.files else {
       throw BoltError(
         exchange.root, "it changed during the upload, so devices will not take this edition", "Publish again.")
     }
-    try remote.delete(plan.deletions)
-    try remote.upload(JSON.encode(manifest), as: Manifest.fileName)
-    try remote.delete([Manifest.underWay])
   }
 
   private func recordSuccess() throws {
     let listing = isNewEdition ? try exchange.listAgain() : exchange.listing
     var state = exchange.state
     state.files = state.files.filter { !$0.key.belongsToEdition }
-    for (path, hash) in manifest.files {
+    for (path, hash) in manifest.files.merging(
+      plan.deletions.isEmpty ? plan.withdrawn : [:], uniquingKeysWith: { own, _ in own })
+    {
       state.files[path] = SyncState.Seen(token: listing[path]?.token ?? "", hash: hash)
     }
-    state.edition = manifest.edition
+    state.hold(manifest.lineage)
+    state.attempted = nil
     state.lastSync = .now
-    state.parent = nil
-    if isNewEdition { state.manifest = manifest }
+    state.manifest = manifest
+    state.publishedSettings = try survey.folder.settingsPath.map { try Settings.publishableText(ofFile: $0) }
     try state.save(root: workFolder)
   }
 }

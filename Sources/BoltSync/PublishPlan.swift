@@ -10,29 +10,31 @@ struct PublishPlan {
   let respelled: [String]
   /// What the remote has beyond our edition, and is to lose.
   let deletions: [String]
-  /// What the remote has beyond our edition, and is to keep.
-  let leftOver: [String]
+  /// The hashes of what the remote has beyond our edition, which devices are to do without.
+  let withdrawn: [String: String]
   /// Files about to be replaced or deleted that someone put there by hand, and that may exist nowhere else.
   let rescues: [String]
   /// Why carrying this out might take the engines back to older maps.
   let rollback: String?
 
-  init(_ manifest: Manifest, replacing old: Manifest?, exchange: Exchange, deleting: Bool) throws {
-    let ours = Array(manifest.files.keys)
+  /// `files` are our hashes by path.
+  init(_ files: [String: String], exchange: Exchange, deleting: Bool) throws {
+    let old = exchange.manifest
+    let ours = Array(files.keys)
     let oursInAnyCase = Set(ours.map(\.caseless))
-    let extra = exchange.editionPaths(publishedIn: old).filter { manifest.files[$0] == nil }
+    let extra = exchange.editionPaths(publishedIn: old).filter { files[$0] == nil }
     let otherSpellings = extra.filter { oursInAnyCase.contains($0.caseless) }
     let strays = extra.filter { !oursInAnyCase.contains($0.caseless) }
     let doomed = otherSpellings + (deleting ? strays : [])
-    let theirs = try exchange.remoteHashes(of: ours + doomed, localHashes: manifest.files)
+    let theirs = try exchange.remoteHashes(of: ours + extra, localHashes: files)
 
-    changed = ours.filter { theirs[$0] != manifest.files[$0] }.naturallySorted
+    changed = ours.filter { theirs[$0] != files[$0] || exchange.listing[$0]?.twins.isEmpty == false }.naturallySorted
     respelled = otherSpellings + exchange.firstPictures(of: otherSpellings, unlessSharedWith: ours)
     deletions = deleting ? strays + exchange.pictures(of: strays) : []
-    leftOver = deleting ? [] : strays
-    rescues = (changed + doomed).filter { theirs[$0] != nil && theirs[$0] != old?.files[$0] }
+    withdrawn = theirs.filter { !oursInAnyCase.contains($0.key.caseless) }
+    rescues = (changed + doomed).filter { theirs[$0] != nil && theirs[$0] != old?.files[$0] ?? old?.withdrawn[$0] }
     if let old {
-      rollback = exchange.rollback(from: old, to: manifest)
+      rollback = exchange.rollback(from: old, toEdition: Manifest.edition(of: files))
     } else {
       rollback = exchange.rollback(replacing: rescues, remoteHashes: theirs)
     }
@@ -42,7 +44,9 @@ struct PublishPlan {
 extension Exchange {
   /// The remote's sheets, and whatever else was published with them.
   fileprivate func editionPaths(publishedIn manifest: Manifest?) -> [String] {
-    listing.keys.filter { $0.belongsToEdition && ($0.isPDF || manifest?.files[$0] != nil) }.sorted()
+    listing.keys.filter {
+      $0.belongsToEdition && ($0.isPDF || $0.isSettingsFile || manifest?.files[$0] ?? manifest?.withdrawn[$0] != nil)
+    }.sorted()
   }
 
   /// Downloads a file only where nothing else tells its hash.
@@ -52,14 +56,13 @@ extension Exchange {
     for file in paths.compactMap({ listing[$0] }) {
       if let seen = state.hash(of: file) {
         hashes[file.path] = seen
-      } else if file.matches(root / file.path) == true, let own = localHashes[file.path] {
+      } else if !file.path.isSettingsFile, file.matches(root / file.path) == true, let own = localHashes[file.path] {
         hashes[file.path] = own
       } else {
         unknown.append(file.path)
       }
     }
-    try Scratch.withFolder { folder in
-      try remote.download(unknown, into: folder)
+    try withCopies(of: unknown) { folder in
       for path in unknown { hashes[path] = try? SHA256.hex(ofFile: folder / path) }
     }
     return hashes
@@ -84,9 +87,9 @@ extension Exchange {
     return stems.map { Listing.rendersFolder / ($0 + ".png") }.filter { listing[$0] != nil }.sorted()
   }
 
-  fileprivate func rollback(from old: Manifest, to new: Manifest) -> String? {
-    guard old.edition != new.edition, !state.follows(old.edition) else { return nil }
-    return "someone published another edition on \(old.published.local), which this copy has not seen"
+  fileprivate func rollback(from old: Manifest, toEdition new: String) -> String? {
+    guard old.edition != new, !state.follows(old.lineage) else { return nil }
+    return "someone published another edition on \(old.lineage.published.local), which this copy has not seen"
   }
 
   /// Without a manifest, the sheets themselves are the edition.

@@ -1,4 +1,5 @@
 import BoltCore
+import BoltMarks
 import BoltModel
 import BoltSurvey
 import BoltSystem
@@ -11,28 +12,77 @@ package struct Publisher {
 
   package init(_ survey: Survey) { self.survey = survey }
 
+  package struct Options {
+    /// Sheets and pictures that this binder no longer has are deleted from the remote.
+    package var deletes = false
+    package var isDryRun = false
+    /// Over an edition that this copy has not seen.
+    package var force = false
+    /// Although much of the last edition is gone.
+    package var allowsLosses = false
+
+    package init() {}
+  }
+
   /// Renders, and uploads what changed: sheets, then the overview, then the manifest. The caller has validated.
-  /// With `deleting`, sheets and pictures that this binder no longer has are deleted there.
   /// `render` fills a folder with the sheets' pictures, and returns its problems.
-  package func publish(
-    to location: String?, deleting: Bool, force: Bool, dryRun: Bool, render: (_ folder: String) throws -> [BoltError]
-  ) throws -> Transfers {
+  package func publish(to location: String?, options: Options, render: (_ folder: String) throws -> [BoltError]) throws
+    -> Transfers
+  {
     let remote = try chooseRemote(named: location, state: publishingState, for: survey)
     // A read-only binder keeps its pictures, its state and anything rescued from the remote beside its index.
     let workFolder = Files.isWritable(root) ? root : spareFolder
-    let lock = dryRun ? nil : try SyncState.lock(root: workFolder)
+    let lock = options.isDryRun ? nil : try SyncState.lock(root: workFolder)
     defer { withExtendedLifetime(lock) {} }
+    if !options.isDryRun, workFolder == root { try MarkRelay.catchUp(root) }
     var state = publishingState
     state.turn(to: remote)
-    let exchange = try Exchange(root: root, remote: remote, state: state, isDryRun: dryRun)
-    var publication = try Publication(of: survey, through: exchange, workFolder: workFolder, deleting: deleting)
-    if !force, let cause = publication.plan.rollback {
-      throw BoltError(
-        remote.name, cause,
-        "Sync a copy and make the new edition from it with `bolt link --from`, or replace the remote's with --force.")
+    func list() throws -> Exchange {
+      try Exchange(survey.folder, remote: remote, state: state, isDryRun: options.isDryRun)
     }
-    try publication.carryOut(render: render)
-    return publication.exchange.transfers
+    func carriedOut(_ planned: Publication) throws -> Transfers {
+      var publication = planned
+      try publication.carryOut()
+      return publication.exchange.transfers
+    }
+
+    let planned = try publication(through: list(), workFolder: workFolder, options: options)
+    guard !options.isDryRun else { return try carriedOut(planned) }
+    let problems = try render(workFolder / Listing.rendersFolder).map(\.description)
+    var transfers =
+      try !planned.isNewEdition
+      ? carriedOut(planned)
+      : PublishClaim.holding(remote, breakingOthers: options.force, listAgain: list) { latest in
+        try carriedOut(
+          latest.showsSameEdition(as: planned.exchange)
+            ? planned : publication(through: latest, workFolder: workFolder, options: options))
+      }
+    transfers.problems += problems
+    return transfers
+  }
+
+  /// Refuses one that would harm the engines.
+  private func publication(through exchange: Exchange, workFolder: String, options: Options) throws -> Publication {
+    // Sheets that someone put there by hand may be an earlier design of this book, which only they can tell.
+    let isFilledByHand = exchange.manifest == nil && !exchange.listing.keys.contains(where: \.isMarkFile)
+    if !(options.force && isFilledByHand) { try exchange.requireSameBinder(as: survey) }
+    let publication = try Publication(of: survey, through: exchange, workFolder: workFolder, deleting: options.deletes)
+    if !options.force, let cause = publication.plan.rollback {
+      throw BoltError(
+        exchange.remote.name, cause,
+        "Sync a copy and make the new edition in it with `bolt update`, or replace the remote's with --force.")
+    }
+    if !options.allowsLosses, case let losses = try publication.losses(), !losses.isEmpty {
+      throw BoltError(
+        root, "it has only \(losses.joined(separator: ", and ")), so nothing was sent",
+        "Export all of it again. If that is intended, use --force.")
+    }
+    return publication
+  }
+
+  /// Refuses if there is none to publish to.
+  package static func requireRemote(named location: String?, forBinder root: String) throws {
+    _ = try openRemote(remoteLocation(location, state: SyncState(root: root), binder: root), binder: root) { _ in }
   }
 
   /// A read-only binder's own state counts until it has one beside its index.
@@ -45,7 +95,7 @@ package struct Publisher {
   /// The state with which a binder made from this one starts: the same remote, and the right to follow this edition.
   package var stateOfSuccessor: SyncState {
     var state = publishingState
-    state.descend(from: (try? survey.publishedFiles()).map { Manifest(files: $0).edition })
+    state.descend(from: survey.editionAsPublished)
     return state
   }
 
@@ -57,7 +107,43 @@ package struct Publisher {
   }
 }
 
+extension Exchange {
+  /// Whether nobody can have touched the remote's edition between two listings.
+  fileprivate func showsSameEdition(as earlier: Exchange) -> Bool {
+    func tokens(of exchange: Exchange) -> [String: String] {
+      exchange.listing.filter { $0.key.belongsToEdition }.mapValues(\.token)
+    }
+    let now = tokens(of: self)
+    return manifest == earlier.manifest && now == tokens(of: earlier) && !now.values.contains("")
+  }
+}
+
+extension Settings {
+  static func publishableText(ofFile path: String) throws -> String {
+    let text = try text(ofFile: path)
+    return withoutKeys(text) ?? text
+  }
+}
+
+extension BinderFolder {
+  /// What is published in place of bolt.ini, if that has to differ.
+  func settingsWithoutKeys() throws -> (path: String, text: String)? {
+    try settingsPath.flatMap { path in Settings.withoutKeys(try Settings.text(ofFile: path)).map { (path.fileName, $0) }
+    }
+  }
+}
+
 extension Survey {
+  /// The hash that this binder's files would be published under.
+  var editionAsPublished: String? { (try? publishedFiles()).map(Manifest.edition) }
+
+  /// Of these files as they would be published.
+  func publishedHashes(ofPaths paths: [String]) throws -> [String: String] {
+    var hashes = try hashes(ofPaths: paths)
+    if let (path, text) = try folder.settingsWithoutKeys(), hashes[path] != nil { hashes[path] = SHA256.hex(of: text) }
+    return hashes
+  }
+
   /// Hashes by path: the sheets, bolt.ini, the placements, the tables that lie in the binder, and whatever links open.
   func publishedFiles() throws -> [String: String] {
     let atlas = try atlas()
@@ -75,6 +161,6 @@ extension Survey {
         folder.root / odd, "its name cannot travel to other systems",
         "Rename it without backslashes or control characters.")
     }
-    return try hashes(ofPaths: paths)
+    return try publishedHashes(ofPaths: paths)
   }
 }

@@ -2,7 +2,7 @@ import BoltCore
 import BoltSurvey
 import BoltSystem
 
-/// What a device remembers of its remote, in `.bolt/sync.json`. Losing it costs transfers, never data.
+/// What a device remembers of its remote, in `.bolt/sync.json`. Losing it loses no sheet or mark.
 package struct SyncState {
   /// A remote file as last seen: its token, and the hash of the sheet that it is or was drawn from.
   struct Seen: Codable {
@@ -13,21 +13,27 @@ package struct SyncState {
   static let folder = Listing.privateFolder
   private static let path = folder / "sync.json"
   private static let version = 1
-  private static let mostAncestors = 100
+  private static let mostAncestors = 1000
 
   /// Where to sync when no remote is named.
   package var remote: String?
   /// Tells one remote from another, even one that cannot be remembered.
   private var identity = ""
   package var lastSync: Timestamp?
-  /// The published edition that this copy last took whole.
-  package var edition: String?
-  /// The edition that this copy last began to publish.
+  /// The latest published edition that this copy has taken or sent, on whichever remote.
+  private(set) var held: Lineage?
+  /// The hash of the last that it took whole.
+  private(set) var edition: String?
+  /// The hash of the edition that this copy last began to publish.
   var attempted: String?
-  /// What the binder held from which `link` made this one, until this one is published.
-  var parent: String?
-  /// Editions that this copy held on other remotes, or descends from, the oldest first.
-  private var ancestors: [String] = []
+  /// The hash of the edition from which `link` or `update` made this one, until this one is published.
+  private(set) var parent: String?
+  /// Editions that this copy descends from and that `held` does not name, the oldest first.
+  private(set) var ancestors: [String] = []
+  /// A hash of what was drawn in each edition that `update` has replaced.
+  package var replacedDrawings: [String] = []
+  /// The text of bolt.ini as it was last published, which tells what this device has changed in its own.
+  var publishedSettings: String?
   /// When this device first saw the remote's manifest as it is now.
   var manifestSeen = Timestamp.now
   var files: [String: Seen] = [:]
@@ -36,7 +42,7 @@ package struct SyncState {
   /// The remote's, as last seen.
   var manifest: Manifest?
 
-  /// As it is stored. What release 1.0 did not write may be missing.
+  /// As it is stored. What earlier releases did not write may be missing.
   private struct Stored: Codable {
     var version: Int
     var remote: String?
@@ -51,6 +57,9 @@ package struct SyncState {
     var ancestors: [String]?
     var settledMarks: String?
     var unsettledMarks: [SettledMarks.Rest]?
+    var held: Lineage?
+    var replacedDrawings: [String]?
+    var publishedSettings: String?
   }
 
   /// That of a device that has never synced.
@@ -70,21 +79,29 @@ package struct SyncState {
     parent = stored.parent
     ancestors = stored.ancestors ?? []
     settled = SettledMarks(keys: stored.settledMarks, rests: stored.unsettledMarks)
+    replacedDrawings = stored.replacedDrawings ?? []
+    publishedSettings = stored.publishedSettings
+    held = stored.held
+    guard held == nil, let edition else { return }
+    // An earlier release wrote this, and left out whatever it did not know of the manifest.
+    let published = manifest?.edition == edition ? manifest?.lineage.published : lastSync
+    held = Lineage(id: edition, published: published ?? Timestamp(), follows: nil)
+    files[Manifest.fileName] = nil
   }
+
+  func hasSeen(_ remote: any Remote) -> Bool { identity == remote.memorable ?? remote.name }
 
   /// What was seen on one remote says nothing of another.
   mutating func turn(to other: any Remote) {
-    let name = other.memorable ?? other.name
-    if identity != name {
-      remember([edition, attempted])
+    if !hasSeen(other) {
+      remember([attempted])
       files = [:]
       settled = SettledMarks()
       manifest = nil
-      edition = nil
       attempted = nil
       lastSync = nil
     }
-    identity = name
+    identity = other.memorable ?? other.name
     remote = other.memorable
   }
 
@@ -97,11 +114,21 @@ package struct SyncState {
     parent = edition
   }
 
-  /// Whether this copy comes after the remote's edition, so that publishing it rolls nobody back.
-  /// Once it has seen this remote, an older edition there was put back on purpose.
-  func follows(_ theirs: String) -> Bool {
-    if [edition, attempted, parent].contains(theirs) { return true }
-    return edition == nil && ancestors.contains(theirs)
+  /// Notes that this copy now holds a published edition, or all of it that could be taken.
+  mutating func hold(_ lineage: Lineage?, isWhole: Bool = true) {
+    let known = Set(lineage?.history ?? [])
+    remember((held?.history ?? []).filter { !known.contains($0) })
+    held = lineage
+    parent = nil
+    edition = isWhole ? lineage?.edition : nil
+  }
+
+  /// A publish that was cut short after its manifest went up has succeeded all the same.
+  mutating func recognizeOwnAttempt(in manifest: Manifest?) {
+    guard let manifest, manifest.edition == attempted, succession(of: manifest.lineage) != .older else { return }
+    let laterParent = parent
+    hold(manifest.lineage)
+    (parent, attempted) = (laterParent, nil)
   }
 
   private mutating func remember(_ editions: [String?]) {
@@ -117,8 +144,10 @@ package struct SyncState {
 
   /// The files of the remote's edition, as last seen or as its manifest names them.
   var editionPaths: [String] {
-    let published = manifest?.files ?? [:]
-    return (Array(files.keys) + published.keys).distinct.filter(\.belongsToEdition)
+    guard parent == nil else { return [] }
+    let isOlder = manifest.map { succession(of: $0.lineage) == .older } ?? false
+    let seen = files.filter { $1.hash != manifest?.withdrawn[$0] }.keys
+    return (Array(seen) + (isOlder ? [:] : manifest?.files ?? [:]).keys).distinct.filter(\.belongsToEdition)
   }
 
   /// The remote's manifest, fetched only if it changed.
@@ -141,10 +170,11 @@ package struct SyncState {
       version: Self.version, remote: remote, identity: identity, lastSync: lastSync, edition: edition,
       attempted: attempted, manifest: manifest, manifestSeen: manifestSeen, files: files, parent: parent,
       ancestors: ancestors, settledMarks: settled.keysAsText,
-      unsettledMarks: settled.rests.isEmpty ? nil : settled.rests)
+      unsettledMarks: settled.rests.isEmpty ? nil : settled.rests, held: held, replacedDrawings: replacedDrawings,
+      publishedSettings: publishedSettings)
     try Files.write(JSON.encode(stored), to: root / Self.path)
   }
 
-  /// Held through a sync or a publish, so that two never interleave.
-  static func lock(root: String) throws -> Descriptor { try .locking(root / folder / "sync.lock") }
+  /// Held through a sync, a publish or the swap of an update, so that two never interleave.
+  package static func lock(root: String) throws -> Descriptor { try .locking(root / folder / "sync.lock") }
 }

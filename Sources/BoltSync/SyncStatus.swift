@@ -6,6 +6,10 @@ import BoltSystem
 package struct SyncStatus {
   package let remote: String?
   package let lastSync: Timestamp?
+  /// The latest published edition that this copy has held.
+  package let edition: (id: String, published: Timestamp)?
+  /// False if it has since been made into another, or has never had one.
+  package let isPublished: Bool
   package let damaged: [String]
   /// The remote's files, as last seen, that are not here.
   package let missing: [String]
@@ -22,11 +26,13 @@ package struct SyncStatus {
   package init(_ survey: Survey, askingRemote: Bool) throws {
     let root = survey.folder.root
     let state = SyncState(root: root)
-    let others = try survey.hashes(ofPaths: state.editionPaths.filter { !$0.isPDF && state.files[$0] != nil })
+    let others = try survey.publishedHashes(ofPaths: state.editionPaths.filter { !$0.isPDF && state.files[$0] != nil })
     let changed = try survey.sheetsChanged(since: state) + others.filter { $1 != state.files[$0]?.hash }.keys.sorted()
     remote = state.remote
     lastSync = state.lastSync
     missing = state.editionPaths.filter { !Files.exists(root / $0) }.naturallySorted
+    edition = state.held.map { ($0.id, $0.published) }
+    isPublished = state.held != nil && (state.parent == nil || state.held?.edition == survey.editionAsPublished)
     changedHere = state.files.isEmpty ? [] : changed
     damaged = try survey.read(survey.folder.listing.sheets).filter { !$0.facts.isWhole }.map(\.file)
     var settled = state.settled

@@ -14,7 +14,9 @@ package struct Syncer {
     let remote = try chooseRemote(named: location, state: SyncState(root: root), for: survey)
     let lock = dryRun ? nil : try SyncState.lock(root: root)
     defer { withExtendedLifetime(lock) {} }
+    if !dryRun { try MarkRelay.catchUp(root) }
     var state = SyncState(root: root)
+    let hasOtherRemote = state.hasHistory && !state.hasSeen(remote)
     state.turn(to: remote)
     if force {
       state.settled = SettledMarks()
@@ -22,16 +24,29 @@ package struct Syncer {
     }
     let doubted = try MarkLog(survey).problems().map(\.subject)
     state.settled.remove(doubted)
-    var exchange = try Exchange(root: root, remote: remote, state: state, isDryRun: dryRun)
+    var exchange = try Exchange(survey.reopened().folder, remote: remote, state: state, isDryRun: dryRun)
     try exchange.requireSheets()
+    try exchange.requireSameBinder(as: survey)
+    let standing = force ? .mayBeTaken : exchange.standing(toward: survey)
+    // A stick that is out of date must not take the place of the remote that this copy remembers.
+    let keepsState = !dryRun && !(hasOtherRemote && standing.isRefused)
     // What is done stays noted, even if the network goes in a later step.
-    defer { if !dryRun { try? exchange.state.save(root: root) } }
+    defer { if keepsState { try? exchange.state.save(root: root) } }
 
     // Notes go up first, since nobody else has them.
     exchange.goingOnAfterFailure { try $0.sendMarks(verifying: force) }
     try exchange.fetchMarks(doubted: Set(doubted))
     if exchange.transfers.problems.isEmpty { exchange.settleMarks() }
-    try exchange.fetchEdition(into: survey.reopened(), force: force)
+    switch standing {
+    case .mayBeTaken: try exchange.fetchEdition(into: survey.reopened(), force: force)
+    case .awaitsOurs:
+      exchange.transfers.notes.append("The edition here is not published yet, so only marks were exchanged.")
+      if exchange.transfers.problems.isEmpty { exchange.state.lastSync = .now }
+      return exchange.transfers
+    case .refused(let reason):
+      exchange.transfers.problems.append(reason)
+      return exchange.transfers
+    }
     let hasFetched = !(exchange.transfers.downloaded + exchange.transfers.removed).isEmpty
     if !dryRun, hasFetched { try exchange.state.save(root: root) }
     let current = try survey.reopened()

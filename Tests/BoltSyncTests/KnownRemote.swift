@@ -24,6 +24,7 @@ struct KnownRemote: Remote {
   func exchange() throws -> Exchange {
     var state = SyncState()
     state.files = hashes.mapValues { SyncState.Seen(token: $0, hash: $0) }
-    return try Exchange(root: "/nonexistent", remote: self, state: state, isDryRun: true)
+    return Exchange(
+      root: "/nonexistent", remote: self, listing: try list(but: &state.settled) ?? [:], state: state, isDryRun: true)
   }
 }

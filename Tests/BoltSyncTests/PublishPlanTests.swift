@@ -10,14 +10,15 @@ struct PublishPlanTests {
   private func plan(_ files: [String: String], byHand: [String: String] = [:], deleting: Bool = false) throws
     -> PublishPlan
   {
-    let exchange = try KnownRemote(hashes: old.files.merging(byHand) { _, later in later }).exchange()
-    return try PublishPlan(Manifest(files: files), replacing: old, exchange: exchange, deleting: deleting)
+    var exchange = try KnownRemote(hashes: old.files.merging(byHand) { _, later in later }).exchange()
+    exchange.manifest = old
+    return try PublishPlan(files, exchange: exchange, deleting: deleting)
   }
 
   @Test func onlyWhatDiffersGoesUp() throws {
     let plan = try plan(["A1.pdf": "a", "B1.pdf": "new", "B10.pdf": "x", "B2.pdf": "y"])
     #expect(plan.changed == ["B1.pdf", "B2.pdf", "B10.pdf"])
-    #expect(plan.leftOver == ["C1.pdf"])
+    #expect(plan.withdrawn == ["C1.pdf": "c"])
     #expect(plan.deletions + plan.rescues + plan.respelled == [])
   }
 
@@ -25,7 +26,6 @@ struct PublishPlanTests {
     let others = ["Renders/A1.png": "p", "Renders/C1.png": "p", "minutes.txt": "t"]
     let plan = try plan(["A1.pdf": "a", "B1.pdf": "b"], byHand: others, deleting: true)
     #expect(plan.deletions == ["C1.pdf", "Renders/C1.png"])
-    #expect(plan.leftOver == [])
   }
 
   @Test(arguments: [("a1.pdf", ["A1.pdf", "Renders/A1.png"]), ("A1.PDF", ["A1.pdf"])])
@@ -40,8 +40,9 @@ struct PublishPlanTests {
 
   @Test(arguments: [true, false]) func anUnseenEditionIsNotRolledBack(hasSeenIt: Bool) throws {
     var exchange = try KnownRemote(hashes: old.files).exchange()
-    exchange.state.edition = hasSeenIt ? old.edition : "another"
-    let plan = try PublishPlan(Manifest(files: ["A1.pdf": "new"]), replacing: old, exchange: exchange, deleting: false)
+    exchange.manifest = old
+    if hasSeenIt { exchange.state.hold(old.lineage) }
+    let plan = try PublishPlan(["A1.pdf": "new"], exchange: exchange, deleting: false)
     #expect((plan.rollback == nil) == hasSeenIt)
   }
 }

@@ -1,4 +1,5 @@
 import BoltCore
+import BoltSurvey
 import Testing
 
 @testable import BoltSync
@@ -11,34 +12,38 @@ struct SyncStateTests {
     #expect(state.hash(of: RemoteFile(path: "A1.pdf", size: 1, token: listed)) == hash)
   }
 
-  @Test func anotherRemoteMayHoldAnAncestorUntilItIsSeen() {
+  /// Without `follows`, as a release before 1.2 published it.
+  private static func edition(_ id: String, on day: Int64, follows: [String]? = nil) -> Lineage {
+    Lineage(id: id, published: Timestamp(seconds: day * Timestamp.day), follows: follows)
+  }
+
+  @Test(arguments: [
+    (edition("b-1", on: 2, follows: ["a-1"]), Succession.same),
+    (edition("c-1", on: 0, follows: ["a-1", "b-1"]), .newer),
+    (edition("a-2", on: 3, follows: ["a-1", "b-1"]), .newer),
+    (edition("a-1", on: 9, follows: []), .older),
+    (edition("x-1", on: 9, follows: ["a-1"]), .diverged),
+    (edition("x", on: 3), .newer), (edition("x", on: 1), .older), (edition("a", on: 9), .older),
+  ])
+  func historyCountsForMoreThanTheClock(theirs: Lineage, succession: Succession) {
     var state = SyncState()
-    state.turn(to: KnownRemote(name: "cloud"))
-    state.edition = "first"
-    state.files["A1.pdf"] = SyncState.Seen(token: "7", hash: "hash")
-    state.turn(to: KnownRemote(name: "share"))
-    #expect(state.files.isEmpty)
-    #expect(state.follows("first"))
-    #expect(!state.follows("a stranger's"))
-    state.edition = "second"
-    #expect(!state.follows("first"))
+    state.hold(Self.edition("b-1", on: 2, follows: ["a-1"]))
+    state.turn(to: KnownRemote(name: "stick"))
+    #expect(state.succession(of: theirs) == succession)
+    #expect(state.follows(theirs) == [.same, .older].contains(succession))
   }
 
-  @Test(arguments: [(2, 2, false), (3, 6, false), (3, 5, true)])
-  func mostSheetsDoNotVanishAtOnce(removed: Int, of sheetCount: Int, waits: Bool) throws {
-    let reason = try KnownRemote().exchange().reasonToWait(
-      for: Delivery(), of: nil, removals: (1...removed).map { "A\($0).pdf" }, sheetCount: sheetCount)
-    #expect((reason != nil) == waits)
+  @Test func anEditionKeepsItsIdOnAnotherRemote() {
+    var state = SyncState()
+    let (first, second) = (Self.edition("a-1", on: 1, follows: []), Self.edition("b-1", on: 2, follows: ["a-1"]))
+    state.hold(second)
+    #expect(state.lineage(ofEdition: "b", replacing: nil) == second)
+    #expect(state.lineage(ofEdition: "b", replacing: first) == second)
+    #expect(state.lineage(ofEdition: "c", replacing: first).follows == ["a-1", "b-1"])
   }
 
-  @Test(arguments: [(0, true), (2, false)]) func aSheetThatIsStillOldIsAwaitedForADay(days: Int64, isAwaited: Bool)
-    throws
-  {
-    var exchange = try KnownRemote(hashes: ["A1.pdf": "old", "B1.pdf": "old"]).exchange()
-    exchange.state.manifestSeen = Timestamp(seconds: Timestamp.now.seconds - days * Timestamp.day)
-    let reason = try exchange.reasonToWait(
-      for: Delivery(accepted: ["A1.pdf": "new"]), of: Manifest(files: ["A1.pdf": "new", "B1.pdf": "new"]), removals: [],
-      sheetCount: 2)
-    #expect((reason == "The new edition has not wholly arrived (B1.pdf)") == isAwaited)
+  @Test(arguments: [(2, 4, false), (2, 3, true), (3, 14, true), (4, 49, false), (5, 49, true)])
+  func manySheetsDoNotVanishAtOnce(missing: Int, of count: Int, areTooMany: Bool) {
+    #expect(EditionSize.areTooMany(missing: missing, of: count) == areTooMany)
   }
 }

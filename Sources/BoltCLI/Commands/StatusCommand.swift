@@ -34,8 +34,9 @@ extension SyncStatus {
       case false?: "no: a sync would change \(Transfers.describe(incoming ?? []))"
       case nil: "unknown"
       }
+    let published = edition.flatMap { isPublished ? "published \($0.published.local)" : nil } ?? "not published"
     let lines = [
-      ["Whole", whole], ["Remote", remote ?? "none yet"],
+      ["Whole", whole], ["Edition", published], ["Remote", remote ?? "none yet"],
       ["Last sync", lastSync.map { "\($0.local) (\($0.age))" } ?? "never"],
       ["Current", current], ["To go up", Transfers.describe(waiting)],
     ]
@@ -46,6 +47,8 @@ extension SyncStatus {
 private struct StatusOutput: Encodable {
   @Nullable var remote: String?
   @Nullable var lastSync: Timestamp?
+  @Nullable var edition: String?
+  @Nullable var published: Timestamp?
   let whole: Bool
   @Nullable var current: Bool?
   let damaged: [String], missing: [String], changedHere: [String], waiting: [String]
@@ -55,6 +58,8 @@ private struct StatusOutput: Encodable {
   init(_ status: SyncStatus) {
     remote = status.remote
     lastSync = status.lastSync
+    edition = status.isPublished ? status.edition?.id : nil
+    published = status.isPublished ? status.edition?.published : nil
     whole = status.isWhole
     current = status.isCurrent
     damaged = status.damaged

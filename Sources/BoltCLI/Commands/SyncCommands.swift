@@ -8,11 +8,11 @@ extension Command {
   static let publish = Command(
     name: "publish", arguments: "[REMOTE] [BINDER]", summary: "Validate, render, and upload what changed",
     details:
-      "REMOTE is a folder or an rclone remote, and is remembered: from then on the binder alone will do. A binder with errors is refused (exit 1). Nothing is deleted unless asked.",
+      "REMOTE is a folder or an rclone remote, and is remembered: from then on the binder alone will do. A binder with errors is refused (exit 1). So are another binder's remote, an edition that this copy has not seen, and one that has lost much of the last (exit 2). The engines then hold this edition and nothing else.",
     examples: ["bolt publish dropbox:Apps/Bolt/Maps Maps", "bolt publish --dry-run Maps"],
     options: [
-      Option("force", nil, "Publish in spite of errors, or over an edition that this copy has not seen"),
-      Option("delete", nil, "Delete the remote's sheets that this binder no longer has"), .dryRun, .json, .jobs,
+      Option("force", nil, "Publish in spite of errors or losses, or over an edition that this copy has not seen"),
+      Option("delete", nil, "Also delete from the remote the files that this edition lacks"), .dryRun, .json, .jobs,
     ]
   ) { call in
     let (remote, path) = try call.remoteAndBinder()
@@ -28,22 +28,26 @@ extension Command {
       return .negative
     }
     let isDryRun = call.has("dry-run")
-    let done = try binder.publish(to: remote, deleting: call.has("delete"), force: call.has("force"), dryRun: isDryRun)
-    var summary = "\(Transfers.describe(done.uploaded)) up"
-    if !done.removed.isEmpty { summary += ", \(Transfers.describe(done.removed)) deleted" }
+    var options = Publisher.Options()
+    options.deletes = call.has("delete")
+    options.isDryRun = isDryRun
+    options.force = call.has("force")
+    options.allowsLosses = call.has("force")
+    let done = try binder.publish(to: remote, options: options)
     let output = Merged(done, Verdict(published: !isDryRun, errors: errors))
-    return try call.report(done, json: output, verb: "Published to", summary: summary)
+    return try call.report(done, json: output, verb: "Published to", summary: done.summaryOfPublishing)
   }
 
   static let sync = Command(
     name: "sync", arguments: "[REMOTE] [BINDER]", summary: "Bring down new sheets, and exchange marks and pictures",
     details:
-      "REMOTE is a folder or an rclone remote, and is remembered: from then on the binder alone will do. BINDER is created if need be. Sheets that are replaced or removed go to .bolt/Trash. Exits 1 if anything could not be taken.",
+      "REMOTE is a folder or an rclone remote, and is remembered: from then on the binder alone will do. BINDER is created if need be. Sheets that are replaced or removed go to .bolt/Trash. Another binder's remote is refused, and an older one changes no sheet. Exits 1 if anything could not be taken.",
     examples: ["bolt sync dropbox:Apps/Bolt/Maps Maps", "bolt sync"],
     options: [
       Option(
         "force", nil,
-        "Compare every sheet afresh, and take the remote's even where it seems incomplete or a sheet was changed here"),
+        "Compare every sheet afresh, and take the remote's even where it is older, seems incomplete, or a sheet was changed here"
+      ),
       .dryRun, .json, .jobs,
     ]
   ) { call in
@@ -57,6 +61,12 @@ extension Command {
     var summary = "\(Transfers.describe(done.downloaded)) down, \(Transfers.describe(done.uploaded)) up"
     if !done.removed.isEmpty { summary += ", \(Transfers.describe(done.removed)) to the trash" }
     return try call.report(done, json: done, verb: "Synced with", summary: summary)
+  }
+}
+
+extension Transfers {
+  var summaryOfPublishing: String {
+    "\(Self.describe(uploaded)) up" + (removed.isEmpty ? "" : ", \(Self.describe(removed)) deleted")
   }
 }
 

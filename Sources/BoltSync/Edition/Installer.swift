@@ -1,4 +1,6 @@
 import BoltCore
+import BoltRenderer
+import BoltSurvey
 import BoltSystem
 
 /// Swaps a checked set of files into a binder, all or none.
@@ -9,8 +11,8 @@ package struct Installer {
   private struct Plan: Codable {
     let install: [String]
     let remove: [String]
-    /// The name of its folder in the trash.
-    let trash: String
+    /// The name of its folder in the trash. Nil if what it replaces is kept elsewhere.
+    let trash: String?
   }
 
   let root: String
@@ -19,53 +21,84 @@ package struct Installer {
 
   static let trash = SyncState.folder / "Trash"
   private var incoming: String { root / SyncState.folder / "incoming" }
+  private var lockFile: String { root / SyncState.folder / "install.lock" }
   private static let planFile = ".plan.json"
 
   /// A new folder in the trash, by its path within the binder.
   static func newTrashFolder() -> String { trash / "\(Timestamp.now.compact)-\(String.randomID().prefix(4))" }
 
-  /// `staging` holds the files to install, and is used up. Whatever is replaced or removed goes to the trash.
-  func install(_ paths: [String], from staging: String, removing: [String]) throws {
+  /// `staging` holds the files to install, and is used up. Whatever is replaced or removed goes to the trash,
+  /// unless it `isArchived`.
+  package func install(_ paths: [String], from staging: String, removing: [String], isArchived: Bool = false) throws {
     guard !(paths + removing).isEmpty else { return }
     for path in paths + removing { try requireRoom(for: path) }
     for path in paths { try Descriptor(reading: staging / path).flush() }
-    let plan = Plan(install: paths, remove: removing, trash: Self.newTrashFolder().fileName)
+    let plan = Plan(install: paths, remove: removing, trash: isArchived ? nil : Self.newTrashFolder().fileName)
     try Files.write(JSON.encode(plan), to: staging / Self.planFile)
     try finishInterrupted()
     try Files.move(staging, to: incoming)
     try finishInterrupted()
   }
 
-  package func finishInterrupted() throws {
+  /// Runs `list` while the binder is wholly of one edition.
+  package func whileSettled<Result>(_ list: () throws -> Result) throws -> Result {
+    while true {
+      try finishInterrupted()
+      let lock = Descriptor.sharing(lockFile)
+      let listed = try withExtendedLifetime(lock) { Files.exists(incoming) ? nil : try list() }
+      // A binder's first swap makes the lock file.
+      if let listed, lock != nil || !Files.exists(lockFile) || Descriptor.sharing(lockFile) == nil { return listed }
+    }
+  }
+
+  private func finishInterrupted() throws {
     guard Files.exists(incoming) else { return }
-    let lock = try Descriptor.locking(root / SyncState.folder / "install.lock")
+    let lock = try Descriptor.locking(lockFile)
     defer { withExtendedLifetime(lock) {} }
     if let plan = try? JSON.decode(Plan.self, from: Files.read(incoming / Self.planFile)) {
       try carryOut(plan)
     }
+    // The plan goes first: without the files that show which steps are done, it must not be carried out again.
+    Files.remove(incoming / Self.planFile)
     Files.remove(incoming)
+    if Files.exists(incoming) { throw BoltError(incoming, "it cannot be removed", "Check its permissions.") }
   }
 
   private func requireRoom(for path: String) throws {
     try Files.requireInside((root / path).folder, of: root)
     let hasFileForFolder = path.enclosingFolders.contains { FileStatus(root / $0)?.isFile == true }
     guard !Files.isFolder(root / path), !hasFileForFolder else {
-      throw BoltError(root / path, "a folder or file of the same name is in its way", "Rename that, and sync again.")
+      throw BoltError(
+        root / path, "a folder or file of the same name is in its way", "Rename that, and run this again.")
     }
   }
 
   /// Passes over the steps that an earlier run has done.
   private func carryOut(_ plan: Plan) throws {
-    let trash = root / Self.trash / (isSafe(remotePath: plan.trash) ? plan.trash : "unnamed")
+    let trash =
+      plan.trash.map { root / Self.trash / (isSafe(remotePath: $0) ? $0 : "unnamed") } ?? incoming / ".replaced"
     func awaitsTrash(_ path: String) -> Bool { Files.exists(root / path) && !Files.exists(trash / path) }
     // Removals come first: where case is ignored, a1.pdf and its successor A1.pdf are one name.
     for path in plan.remove.filter(isSafe) where awaitsTrash(path) {
       try Files.move(root / path, to: trash / path)
     }
+    for path in plan.remove.filter(isSafe)
+    where path.isPDF && !plan.install.contains(where: { $0.withoutExtension.isSpelled(as: path.withoutExtension) }) {
+      removePictures(of: path)
+    }
     for path in plan.install.filter(isSafe) where Files.exists(incoming / path) {
       try Files.requireInside((root / path).folder, of: root)
       if awaitsTrash(path) { try Files.preserve(root / path, as: trash / path) }
       try Files.move(incoming / path, to: root / path)
+    }
+  }
+
+  /// Another program that shows the binder goes by these, and must not show a sheet that is gone.
+  private func removePictures(of sheet: String) {
+    for page in 1... {
+      let picture = root / Listing.rendersFolder / Listing.picture(ofPage: page, stem: sheet.withoutExtension)
+      guard PNG.claimedKey(of: picture) != nil, Files.isInside(picture, root) else { return }
+      Files.remove(picture)
     }
   }
 }

@@ -1,4 +1,5 @@
 import BoltCore
+import BoltSurvey
 import BoltSystem
 
 /// What a published edition holds. It goes up last, so while it is there, so is everything it names.
@@ -13,10 +14,14 @@ struct Manifest: Equatable {
   var files: [String: String] = [:]
   /// For each file that this edition changed, its hash before; empty for a new file.
   var previous: [String: String] = [:]
-  var published = Timestamp.now
+  /// The hashes of the files that lay on the remote, and that this edition does without.
+  var withdrawn: [String: String] = [:]
+  var lineage: Lineage
+
+  var edition: String { lineage.edition }
 
   /// Devices of every release must agree on this, so the text that is hashed is spelled out here and never changes.
-  var edition: String {
+  static func edition(of files: [String: String]) -> String {
     let members = files.sorted { $0.key < $1.key }.map { path, hash in
       let escapedPath = path.substituting("\"", #"\""#)
       return #""\#(escapedPath)":"\#(hash)""#
@@ -25,7 +30,10 @@ struct Manifest: Equatable {
     return String(SHA256.hex(of: object).prefix(Self.editionDigits))
   }
 
-  init(files: [String: String]) { self.files = files }
+  init(files: [String: String], lineage: Lineage? = nil) {
+    self.files = files
+    self.lineage = lineage ?? Lineage(id: Self.edition(of: files), published: .now, follows: nil)
+  }
 
   /// Nil for anything that is not a whole manifest.
   init?(bytes: [UInt8], remote: String) throws {
@@ -55,18 +63,29 @@ extension Manifest: Codable {
     var published: Timestamp?
     var files: [String: String]?
     var previous: [String: String]?
+    // Releases before 1.2 neither write nor read these.
+    var id: String?
+    var follows: [String]?
+    var size: EditionSize?
+    var withdrawn: [String: String]?
   }
 
   init(from decoder: any Decoder) throws {
     let body = try Body(from: decoder)
     files = (body.files ?? [:]).filter { isSafe(remotePath: $0.key) }
     previous = (body.previous ?? [:]).filter { isSafe(remotePath: $0.key) }
-    published = body.published ?? Timestamp()
+    withdrawn = body.withdrawn ?? [:]
+    lineage = Lineage(
+      id: body.id ?? Self.edition(of: files), published: body.published ?? Timestamp(), follows: body.follows,
+      size: body.size)
   }
 
   func encode(to encoder: any Encoder) throws {
     try Header().encode(to: encoder)
-    try Body(edition: edition, published: published, files: files, previous: previous).encode(to: encoder)
+    try Body(
+      edition: edition, published: lineage.published, files: files, previous: previous, id: lineage.id,
+      follows: lineage.follows, size: lineage.size, withdrawn: withdrawn
+    ).encode(to: encoder)
   }
 }
 

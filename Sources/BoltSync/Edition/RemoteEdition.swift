@@ -28,6 +28,9 @@ struct RemoteEdition {
           "\(path) was not taken: the remote has another name that differs only by case. Delete one there.")
       } else {
         files.append(file)
+        if !file.twins.isEmpty {
+          problems.append("\(path) is on the remote twice, in two encodings of its accents. Publish again to keep one.")
+        }
       }
     }
   }

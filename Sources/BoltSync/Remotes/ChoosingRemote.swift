@@ -9,11 +9,16 @@ func chooseRemote(named given: String?, state: SyncState, for survey: Survey) th
   guard !folder.isLoneFile else {
     throw BoltError(folder.location, "one PDF cannot be synced", "Name the binder's folder.")
   }
+  let location = try remoteLocation(given, state: state, binder: folder.root)
+  return try openRemote(location, binder: folder.root, onProgress: survey.reporter.onProgress)
+}
+
+func remoteLocation(_ given: String?, state: SyncState, binder: String) throws -> String {
   guard let location = given ?? state.remote ?? Rclone.customaryLocationIfSignedIn else {
     throw BoltError(
-      folder.root, "it has no remote yet", "Name a folder or an rclone remote, or run `bolt login` for Dropbox.")
+      binder, "it has no remote yet", "Name a folder or an rclone remote, or run `bolt login` for Dropbox.")
   }
-  return try openRemote(location, binder: folder.root, onProgress: survey.reporter.onProgress)
+  return location
 }
 
 /// A folder, or rclone's `name:path`. `binder` is the local copy, which a folder must lie apart from.

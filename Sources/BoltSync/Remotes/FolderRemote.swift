@@ -24,7 +24,7 @@ struct FolderRemote: Remote {
 
   func download(_ paths: [String], into folder: String) throws {
     for (done, path) in paths.enumerated() where Files.exists(name / path) {
-      try Files.copy(name / path, to: folder / path, durably: false)
+      try Files.copyWithDate(name / path, to: folder / path, durably: false)
       onProgress(Progress("Downloading", done: done + 1, total: paths.count))
     }
   }
@@ -36,7 +36,7 @@ struct FolderRemote: Remote {
     }
     for (done, path) in paths.enumerated() {
       let canBeDrawnAgain = path.hasPrefix(Listing.rendersFolder + "/")
-      try Files.copy(folder / path, to: name / path, durably: !canBeDrawnAgain)
+      try Files.copyWithDate(folder / path, to: name / path, durably: !canBeDrawnAgain)
       onProgress(Progress("Uploading", done: done + 1, total: paths.count))
     }
   }

@@ -57,7 +57,7 @@ struct SuccessionTests {
   @Test func theStateOfReleaseOneStillCounts() throws {
     let state = SyncState(root: Workspace.project / "Tests/EndToEndTests/Formats/1")
     #expect(state.remote == "dropbox:Apps/Bolt/Maps" && state.files["A1.pdf"]?.token == "7")
-    #expect(state.follows("0123456789abcdef") && !state.follows("fedcba9876543210"))
+    #expect(state.history == ["0123456789abcdef"])
   }
 
   @Test func picturesThatReleaseOneDrewAreReplacedEverywhere() throws {

@@ -119,10 +119,10 @@ struct SyncTests {
     #expect(try fleet.sync("engine").status == 0 && fleet.sheets("engine") == fleet.sheets("Maps"))
 
     space.remove("cloud/Bolt/Maps/A1.pdf")
-    #expect(try fleet.sync("engine")["removed"] == [.string("A1.pdf")] && !space.exists("engine/A1.pdf"))
+    #expect(try fleet.sync("engine").errors.has("The remote lacks A1.pdf") && space.exists("engine/A1.pdf"))
     for damage in ["rm cloud/Bolt/Maps/[AB]*.pdf", "rm cloud/Bolt/Maps/*.pdf", "rm -r cloud"] {
       try space.shell(damage)
-      #expect(try fleet.sync("engine").status != 0 && fleet.sheets("engine").count == 4)
+      #expect(try fleet.sync("engine").status != 0 && fleet.sheets("engine").count == 5)
     }
   }
 

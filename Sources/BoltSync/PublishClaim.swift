@@ -1,0 +1,48 @@
+import BoltCore
+import BoltSystem
+
+/// The sole right to publish on a remote. Few remotes can lock a file, so each publisher puts up a claim of its own,
+/// and goes on only once a listing shows no other.
+struct PublishClaim {
+  private let name = "\(Self.prefix)\(Timestamp.now.seconds)-\(Scratch.owner)"
+  private let remote: any Remote
+
+  static let prefix = "bolt-claim-"
+  /// In seconds. A claim that is older was left by a machine that stopped.
+  private static let life = 2 * Timestamp.hour
+  /// In seconds: how long a later claim gets to give way, and how often to look.
+  private static let patience = 20.0, pause = 0.2
+
+  /// Runs `body` with the remote to itself. `listAgain` lists it, and `body` gets the listing that showed it free.
+  static func holding<Result>(
+    _ remote: any Remote, breakingOthers: Bool, listAgain: () throws -> Exchange,
+    _ body: (Exchange) throws -> Result
+  ) throws -> Result {
+    let claim = PublishClaim(remote: remote)
+    try remote.upload(Array("A publish is under way.\n".utf8), as: claim.name)
+    defer { try? remote.delete([claim.name]) }
+    let deadline = Clock.uptime + patience
+    while true {
+      let exchange = try listAgain()
+      let others = exchange.listing.keys.filter { $0.hasPrefix(prefix) && $0 != claim.name }
+      let rivals = others.filter { !isAbandoned($0) }
+      if rivals.isEmpty || breakingOthers {
+        try remote.delete(others)
+        return try body(exchange)
+      }
+      guard rivals.allSatisfy({ $0 > claim.name }), Clock.uptime < deadline else {
+        throw BoltError(
+          remote.name, "someone else is publishing to it, so nothing was sent",
+          "Sync when that has finished, and publish again. If it was cut short, use --force.")
+      }
+      Clock.sleep(seconds: pause)
+    }
+  }
+
+  private static func isAbandoned(_ name: String) -> Bool {
+    guard let (time, owner) = String(name.dropFirst(prefix.count)).cut(at: "-"), let seconds = Int64(time) else {
+      return true
+    }
+    return Scratch.isOrphan(owner) || seconds < Timestamp.now.seconds - life
+  }
+}
