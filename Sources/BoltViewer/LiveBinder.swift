@@ -70,7 +70,11 @@ final class LiveBinder: Sendable {
     positions = LivePositions(PositionFolder(binder.survey))
     watch = MarksWatch(root: root)
     self.addresses = addresses
-    open = { try Binder(path: location, options: options) }
+    open = {
+      let binder = try Binder(path: location, options: options)
+      try binder.folder.requireSheets()
+      return binder
+    }
     pictures = Pictures(drawingAtOnce: options.workerCount, open: open)
     latest = Mutex(Latest(edition: try Edition(binder, addresses: addresses)))
     binder.survey.reporter.onProgress = { _ in }
@@ -102,7 +106,6 @@ final class LiveBinder: Sendable {
     let binder = try open()
     let stamp = binder.folder.editionStamp(addresses: addresses)
     guard desk.withLock({ $0.stamp != stamp }) else { return }
-    try binder.folder.requireSheets()
     // The slow part, before the desk is locked.
     let atlas = try binder.survey.atlas()
     try binder.survey.readPictures(
@@ -175,7 +178,23 @@ final class LiveBinder: Sendable {
   }
 
   func record(_ request: ChangeRequest) throws -> PlacedMark {
-    try desk.withLock { try request.record(in: $0.binder) }
+    try writing { try request.record(in: $0) }
+  }
+
+  /// Returns its name, or nil for anything but a photo.
+  func store(photo: [UInt8]) throws -> String? { try writing { _ in try Photos.store(photo, in: root) } }
+
+  /// Writing would make a binder that has gone again, as a folder of marks that nobody syncs. A device that is refused
+  /// keeps its change.
+  private func writing<Result: Sendable>(_ body: (Binder) throws -> Result) throws -> Result {
+    try desk.withLock { desk in
+      let isThere = desk.binder.folder.listing.sheets.contains { Files.exists(root / $0.path) }
+      guard isThere || (try? open()) != nil else {
+        throw HTTPResponse(
+          .unavailable, "The binder has been moved or deleted. Put it back, or serve it from its new place.")
+      }
+      return try body(desk.binder)
+    }
   }
 
   // MARK: Dispatch
@@ -183,16 +202,16 @@ final class LiveBinder: Sendable {
   func take(_ call: PostedCall) throws -> PlacedMark {
     let limit = latest.withLock(\.edition.limits.callsPerMinute)
     try callRate.withLock { try $0.admit(perMinute: limit, setting: "calls_per_minute") }
-    return try desk.withLock { desk in
-      let search = desk.binder.index.finder(SearchOptions(), addresses: addresses)
-      let id = try desk.binder.dispatch.take(call: call.id, text: call.text, status: call.status, search: search)
-      return try desk.binder.marks.mark(named: id)
+    return try writing { binder in
+      let search = binder.index.finder(SearchOptions(), addresses: addresses)
+      let id = try binder.dispatch.take(call: call.id, text: call.text, status: call.status, search: search)
+      return try binder.marks.mark(named: id)
     }
   }
 
   func take(_ report: VehiclePosition) throws -> VehiclePosition {
     try positions.take(report, limits: latest.withLock(\.edition.limits), marksStamp: watch.stamp) {
-      try desk.withLock { try $0.binder.dispatch.requireVehicle(report.unit) }
+      try writing { try $0.dispatch.requireVehicle(report.unit) }
     }
   }
 }

@@ -24,7 +24,7 @@ struct Routes: HTTPResponder {
   /// Only with a certificate of Bolt's own making.
   let joining: JoinPage?
 
-  private static let mostHits = 5000, longestQuery = 300
+  private static let mostHits = 5000
   private static let newerEdition = HTTPResponse(.conflict, "A newer edition has arrived.")
   private static let policy = [
     "default-src 'self'", "script-src 'self' 'wasm-unsafe-eval'", "img-src 'self' blob: data:", "base-uri 'none'",
@@ -100,7 +100,7 @@ struct Routes: HTTPResponder {
     }
     let sheet = request.query("sheet")
     if let sheet, !edition.hasSheet(sheet) { throw HTTPResponse(.notFound, "There is no such sheet.") }
-    let query = String((request.query("q") ?? "").prefix(Self.longestQuery))
+    let query = request.query("q") ?? ""
     let options = SearchOptions(sheet: sheet, isPrefix: request.query("prefix") != nil, limit: limit)
     return try HTTPResponse(answer: SearchOutput(binder.search(query, options: options)))
   }
@@ -114,7 +114,9 @@ struct Routes: HTTPResponder {
       try Files.requireInside(file.folder, of: binder.root)
       return HTTPResponse(file: file, type: Photos.mediaTypes[path.fileExtension] ?? "")
     }
-    if let page = joining?.file(path, title: edition.title) { return HTTPResponse(page.bytes, type: page.type) }
+    if let page = joining?.file(path, title: edition.title, token: gate.token) {
+      return HTTPResponse(page.bytes, type: page.type)
+    }
     guard let asset = try WebAssets.file(path.nonEmpty ?? "index.html", title: edition.title, token: gate.token) else {
       throw HTTPResponse(.notFound, "There is no such page.")
     }
@@ -148,7 +150,7 @@ struct Routes: HTTPResponder {
     case "api/positions":
       return try HTTPResponse(answer: ["position": binder.take(VehiclePosition(body: request.body)).json])
     case "api/photos":
-      guard let name = try Photos.store(request.body, in: binder.root) else {
+      guard let name = try binder.store(photo: request.body) else {
         throw HTTPResponse(.unsupportedType, "It is not a JPEG, PNG, WebP or HEIC picture.")
       }
       return try HTTPResponse(answer: StoredPhoto(photo: name))

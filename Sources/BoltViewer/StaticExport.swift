@@ -7,43 +7,71 @@ import BoltRenderer
 import BoltSystem
 
 /// The viewer as plain files, which open from a folder with no server.
+///
+/// All that belongs to one edition lies in a folder named after it, which index.html names. So one rename moves the
+/// site from the old edition to the new, on any file system.
 package struct StaticExport {
   package private(set) var pageCount = 0, markCount = 0, privateCount = 0
   /// Sheets and pages that the export can only name as missing.
   package private(set) var problems: [BoltError] = []
+  /// Photos that are left out, since what the camera wrote into them cannot be taken out.
+  package private(set) var withheldPhotos: [String] = []
 
-  /// Tells an earlier export, which may be renewed, from any other folder, which may not.
-  private static let sign = "api/binder.js"
-  private static let fixedFiles = Set(WebAssets.names + [sign, "api/index.js", "api/marks.js"])
+  private static let editionPrefix = "edition-", editionDigits = 16
+  private static let binderScript = "api/binder.js", marksScript = "api/marks.js"
+  private static let fixedFiles = Set(WebAssets.names + [binderScript, "api/index.js", marksScript])
 
-  package init(_ binder: Binder, to folder: String, addresses: AddressFile?, includesPrivate: Bool) throws {
-    if !Files.exists(folder / Self.sign) { try binder.folder.requireOutside(folder) }
-    // A copy that the user made of a picture has Bolt's key too, but the earlier export does not name it.
-    let earlier = (try? Files.readUTF8(folder / Self.sign)) ?? ""
-    func mayReplace(_ path: String) -> Bool { Self.isOwn(path, in: folder) }
+  package init(_ binder: Binder, to site: String, addresses: AddressFile?, includesPrivate: Bool) throws {
+    // Releases before 1.2 wrote their one edition at the top.
+    let earlier = ((try? Files.names(in: site)) ?? []).filter(Self.isEditionFolder) + [""]
+    let earlierAtTop = try? Files.readUTF8(site / Self.binderScript)
+    if earlier.count == 1, earlierAtTop == nil { try binder.folder.requireOutside(site) }
+    let namedPictures = earlier.map { (try? Files.readUTF8(site / $0 / Self.binderScript)) }
+    func mayReplace(_ path: String) -> Bool { Self.isOwn(path, in: site) }
     func mayRemove(_ path: String) -> Bool {
-      mayReplace(path) && (path.folder == "photos" || earlier.has(path.percentEncoded + "?"))
+      let (edition, file) = Self.split(path)
+      let named = earlier.firstIndex(of: edition).flatMap { namedPictures[$0] }
+      guard mayReplace(path), named != nil || !edition.isEmpty else { return false }
+      // A copy that the user made of a picture has Bolt's key too, but the earlier export does not name it.
+      return file.within("pictures") == nil || named?.has(file.percentEncoded + "?") != false
     }
-    try Files.refreshFolder(folder, mayReplace: mayReplace, mayRemove: mayRemove) { staging in
-      try Self.copyCurrentPictures(
-        of: binder, from: [binder.folder.rendersFolder, folder / "pictures"], to: staging / "pictures")
-      let failures = try Self.drawPictures(of: binder, into: staging / "pictures")
-      let edition = try Edition(binder, addresses: addresses, failures: failures)
+    // The binder's script says how old the marks are, so it follows them.
+    let entries = [Self.marksScript, Self.binderScript, WebAssets.page]
+    try Files.refreshFolder(site, entries: entries, mayReplace: mayReplace, mayRemove: mayRemove) { staging in
+      let name = Self.editionPrefix + (try Edition.id(of: binder, addresses: addresses))
+      let folder = staging / name
+      let drawn = [binder.folder.rendersFolder] + earlier.map { site / $0 / "pictures" }
+      try Self.copyCurrentPictures(of: binder, from: drawn, to: folder / "pictures")
+      let failures = try Self.drawPictures(of: binder, into: folder / "pictures")
+      let edition = try Edition(binder, addresses: addresses, failures: failures, folder: name)
       pageCount = edition.pictures.count
       problems = failures.compactMap(\.problem)
-      try Self.write(edition.json, named: "binder", to: staging)
-      try Self.write(JSON.answer(PackedData(binder.index.lists(addresses: addresses))), named: "index", to: staging)
-      try writeMarks(of: binder, to: staging, includesPrivate: includesPrivate)
-      for name in WebAssets.names {
-        try Files.write(WebAssets.file(name, title: edition.title, isExport: true)?.bytes ?? [], to: staging / name)
+      try Self.write(edition.json, named: "binder", to: folder)
+      try Self.write(JSON.answer(PackedData(binder.index.lists(addresses: addresses))), named: "index", to: folder)
+      try writeMarks(of: binder, to: folder, includesPrivate: includesPrivate)
+      for file in WebAssets.names {
+        let bytes = try WebAssets.file(file, title: edition.title, exportFolder: name)?.bytes ?? []
+        try Files.write(bytes, to: (WebAssets.program.contains(file) ? folder : staging) / file)
       }
     }
   }
 
-  /// A picture carries Bolt's key and a photo is named by its own hash.
-  private static func isOwn(_ path: String, in folder: String) -> Bool {
-    if path.within("pictures") != nil { return path.fileExtension == "png" && PNG.isBolts(folder / path) }
-    return fixedFiles.contains(path) || (path.folder == "photos" && Photos.isName(path.fileName))
+  private static func isEditionFolder(_ name: String) -> Bool {
+    let id = String(name.dropFirst(editionPrefix.count))
+    return name.hasPrefix(editionPrefix) && id.count == editionDigits && id.isHexDigits
+  }
+
+  /// The edition's folder, which is empty at the top, and the path within that.
+  private static func split(_ path: String) -> (edition: String, file: String) {
+    guard let (first, rest) = path.cut(at: "/"), isEditionFolder(first) else { return ("", path) }
+    return (first, rest)
+  }
+
+  /// A picture carries Bolt's key and a photo is named by a hash.
+  private static func isOwn(_ path: String, in site: String) -> Bool {
+    let file = split(path).file
+    if file.within("pictures") != nil { return file.fileExtension == "png" && PNG.isBolts(site / path) }
+    return fixedFiles.contains(file) || (file.folder == "photos" && Photos.isName(file.fileName))
   }
 
   /// As a script, which a page in a folder may load. The JSON is a string for `JSON.parse`, which is faster than a
@@ -56,7 +84,11 @@ package struct StaticExport {
   private mutating func writeMarks(of binder: Binder, to folder: String, includesPrivate: Bool) throws {
     let log = binder.marks.log
     let all = try log.currentMarks()
-    let marks = all.filter { includesPrivate || !binder.settings.legend[$0.kind].isPrivate }
+    // Even a call that is open now is past by the time that anyone opens the site.
+    let marks = all.filter { mark in
+      includesPrivate
+        || !(binder.settings.legend[mark.kind].isPrivate || [MarkKind.incident, MarkKind.run].contains(mark.kind))
+    }
     markCount = marks.count
     privateCount = all.count - marks.count
     var packed = try PackedMarks(marks, in: log, stamp: "")
@@ -66,7 +98,11 @@ package struct StaticExport {
     for photo in (marks.compactMap(\.photo) + commentPhotos).distinct {
       let source = binder.folder.root / Photos.folder / photo
       guard FileStatus(source, followingLinks: false)?.isFile == true else { continue }
-      try Files.copy(source, to: folder / "photos" / photo, durably: false)
+      if let bare = PhotoMetadata.removed(from: try Files.read(source), format: photo.fileExtension) {
+        try Files.write(bare, to: folder / "photos" / photo, durably: false)
+      } else {
+        withheldPhotos.append(Photos.folder / photo)
+      }
     }
   }
 

@@ -20,6 +20,10 @@ package final class Viewer {
     package var binder = Binder.Options()
 
     package init() {}
+
+    package var isLoopback: Bool {
+      ["localhost", "::1"].contains(address) || (address.hasPrefix("127.") && address.parts(".").allSatisfy(\.isDigits))
+    }
   }
 
   /// What a new tablet needs.
@@ -32,9 +36,8 @@ package final class Viewer {
     package func qrCode() throws -> [String] { try QRCode.lines(of: link) }
   }
 
-  /// What to open in a browser, with the token if one is needed.
+  /// What to open in a browser, with the token.
   package let link: String
-  package let needsToken: Bool
   /// With a certificate of Bolt's own making.
   package let invitation: Invitation?
   let binder: LiveBinder
@@ -47,22 +50,22 @@ package final class Viewer {
     let address = options.address == "localhost" ? "127.0.0.1" : options.address
     let machine = Environment.hostName.lowercased()
     let isEveryNetwork = ["0.0.0.0", "::"].contains(address)
-    needsToken = !Gate.isLoopback(address) || !options.hosts.isEmpty || options.makesCertificate
-    let token = needsToken ? try Self.token(for: binder, renewing: options.renewsToken) : nil
+    let isReachableByOthers = !options.isLoopback || !options.hosts.isEmpty || options.makesCertificate
+    let credentials = try Credentials(cacheFolder: binder.survey.spareFolder, renewingToken: options.renewsToken)
     let given = options.hosts.map { $0.lowercased() }
-    let names = given + (needsToken ? [machine, machine + ".local"] : [])
+    let names = given + (isReachableByOthers ? [machine, machine + ".local"] : [])
     let addresses = isEveryNetwork ? Environment.networkAddresses : [address]
     let certificates =
-      options.makesCertificate ? try Self.certificates(for: binder, hosts: given + addresses, machine: machine) : nil
+      options.makesCertificate ? try credentials.certificates(for: Self.hosts(given + addresses, on: machine)) : nil
     let tls =
       try certificates.map { (certificate: $0.server, key: $0.serverKey) }
       ?? options.tls.map { (certificate: try Files.readUTF8($0.certificate), key: try Files.readUTF8($0.key)) }
     self.binder = try LiveBinder(binder, options: options.binder, addresses: options.addresses)
     let routes = Routes(
       binder: self.binder,
-      gate: Gate(token: token, names: Set(names), usesTLS: tls != nil),
+      gate: Gate(credentials: credentials, names: Set(names), usesTLS: tls != nil),
       mostBodyBytes: min(Self.mostRequestKilobytes, binder.settings.limits.requestKilobytes) * .kilobyte,
-      joining: certificates.map { JoinPage(certificates: $0, token: token ?? "") })
+      joining: certificates.map(JoinPage.init))
     // A tablet that drives out of range must not end the server.
     signal(SIGPIPE, SIG_IGN)
     server = try HTTPServer(address: address, port: options.port, tls: tls, responder: routes)
@@ -70,7 +73,7 @@ package final class Viewer {
     let reachable = options.makesCertificate ? given + addresses + names : names
     let host = isEveryNetwork ? reachable[0] : address.has(":") ? "[\(address)]" : address
     let (origin, query) = (
-      "\(tls == nil ? "http" : "https")://\(host):\(server.port)/", token.map { "?token=\($0)" } ?? ""
+      "\(tls == nil ? "http" : "https")://\(host):\(server.port)/", "?token=" + credentials.token
     )
     link = origin + query
     invitation = certificates.map {
@@ -78,22 +81,9 @@ package final class Viewer {
     }
   }
 
-  private static func certificates(for binder: Binder, hosts: [String], machine: String) throws -> Certificates {
-    let folder = binder.survey.spareFolder / "https"
-    try Files.makeFolder(folder)
-    guard chmod(folder, S_IRWXU) == 0 else { throw BoltError.system(folder, "make private") }
+  /// The names that a certificate is to vouch for.
+  private static func hosts(_ given: [String], on machine: String) -> [String] {
     let isPlainName = machine.utf8.allSatisfy { $0.isLetter || $0.isDigit || ".-".utf8.contains($0) }
-    return try Certificates(
-      for: (hosts + ["localhost"] + (isPlainName ? [machine, machine + ".local"] : [])).distinct, in: folder)
-  }
-
-  /// Kept outside the binder and readable by this user alone, so that tablets stay signed in when the server restarts.
-  private static func token(for binder: Binder, renewing: Bool) throws -> String {
-    let path = binder.survey.spareFolder / "viewer-token"
-    let token = String.randomID() + String.randomID()
-    if !renewing, let kept = try? Files.readUTF8(path), kept.count == token.count, kept.isHexDigits { return kept }
-    let isFolderPrivate = (try? Files.makeFolder(path.folder)) != nil && chmod(path.folder, S_IRWXU) == 0
-    if isFolderPrivate { try Files.write(token, to: path) }
-    return token
+    return (given + ["localhost"] + (isPlainName ? [machine, machine + ".local"] : [])).distinct
   }
 }

@@ -1,5 +1,6 @@
 import BoltCore
 import BoltKit
+import BoltModel
 import BoltSystem
 import BoltViewer
 
@@ -7,7 +8,7 @@ extension Command {
   static let serve = Command(
     name: "serve", arguments: "[BINDER]", summary: "Put the binder in any browser",
     details:
-      "It listens on this machine only, unless --host says otherwise; then it needs the token in the link that it prints. A new edition appears without restarting.",
+      "It listens on this machine only, unless --host says otherwise, and then uses HTTPS. It always needs the token in the link that it prints. A new edition appears without restarting.",
     examples: [
       "bolt serve Maps", "bolt serve --https Maps", "bolt serve --host 0.0.0.0 --cert cert.pem --key key.pem Maps",
     ],
@@ -18,20 +19,25 @@ extension Command {
       Option("feeds", nil, "Poll the feeds that bolt.ini names; without this, the server contacts none"),
       Option("new-token", nil, "Make a new token, which shuts out every device that has the old one"),
       Option("https", nil, "Serve tablets on every network, with Bolt's own certificate and a QR code to join"),
+      Option("unencrypted", nil, "Use plain HTTP beyond this machine, as behind a proxy that encrypts"),
       Option("cert", "FILE", "Your own PEM certificate, for HTTPS"), Option("key", "FILE", "Its private key"),
     ] + Option.addressFile + [.json, .jobs]
   ) { call in
     guard call.has("cert") == call.has("key") else { throw call.misuse("--cert and --key go together") }
-    try call.allowOne(of: "https", "cert")
-    let binder = try call.binder()
+    try call.allowOne(of: "https", "cert", "unencrypted")
+    // The working folder may be the binder, and move with it into an archive.
+    let binder = try call.open(Files.absolute(call.arguments(0).binder))
     if call.has("feeds") { _ = try binder.requiredFeeds() }
     var options = Viewer.Options()
-    options.makesCertificate = call.has("https")
     if let address = call["host"] ?? (call.has("https") ? "0.0.0.0" : nil) { options.address = address }
+    // The token and the codes must not cross a network in the clear.
+    options.makesCertificate = call.has("https") || !(options.isLoopback || call.has("cert") || call.has("unencrypted"))
     if let port = try call.integer("port", 0...Int(UInt16.max)) { options.port = port }
     options.hosts = call.all("allow-host")
     options.renewsToken = call.has("new-token")
-    options.addresses = call.addressFile(for: binder)
+    options.addresses = call.addressFile(for: binder).map {
+      AddressFile(path: Files.absolute($0.path), columns: $0.columns)
+    }
     options.tls = try call["cert"].map { ($0, try call.required("key")) }
     options.binder = try call.binderOptions()
     let title = binder.folder.title
@@ -44,11 +50,6 @@ extension Command {
       Console.print("\(title) is at \(viewer.link)")
       if let invitation = viewer.invitation { printInvitation(invitation) }
     }
-    if viewer.needsToken, options.tls == nil, !options.makesCertificate {
-      Console.warn(
-        "Without --https, or --cert and --key, the token and the notes cross the network unencrypted, and tablets cannot store the binder."
-      )
-    }
     Console.warn("Press Ctrl-C to stop.")
     var poller = call.has("feeds") ? FeedPoller() : nil
     while true {
@@ -60,11 +61,12 @@ extension Command {
   static let export = Command(
     name: "export", arguments: "DIR [BINDER]", summary: "Write the viewer as static files that open with no server",
     details:
-      "Open DIR/index.html in a browser. An earlier export in DIR is replaced, and other files there stay. Marks of private kinds are left out.",
+      "Open DIR/index.html in a browser. An earlier export in DIR is replaced, and other files there stay. Calls, marks of private kinds and what cameras write into photos are left out.",
     examples: ["bolt export Laptop Maps"],
-    options: [Option("private", nil, "Include the marks of private kinds, such as key boxes")] + Option.addressFile + [
-      .json, .jobs,
-    ]
+    options: [Option("private", nil, "Include calls, and the marks of private kinds, such as key boxes")]
+      + Option.addressFile + [
+        .json, .jobs,
+      ]
   ) { call in
     let (words, path) = try call.arguments(1)
     let binder = try call.open(path)
@@ -82,6 +84,11 @@ extension Command {
         summary += " \(export.privateCount.counted("private mark")) left out; --private includes such marks."
       }
       Console.print(summary)
+    }
+    if !export.withheldPhotos.isEmpty {
+      Console.warn(
+        "bolt: \(export.withheldPhotos.listed()): left out, since where and by whom it was taken cannot be removed. Attach it as a JPEG."
+      )
     }
     for problem in export.problems { Console.warn("bolt: \(problem)") }
     return ExitStatus(succeeded: export.problems.isEmpty)

@@ -69,7 +69,9 @@ struct PageData: Encodable {
   @Nullable var tiles: Tiles?
   @Nullable var problem: String?
 
-  init(_ shown: MapPage, links: [Link], picture: Edition.Picture, style: RenderStyle, problem: String?) {
+  init(
+    _ shown: MapPage, links: [Link], picture: Edition.Picture, in pictures: String, style: RenderStyle, problem: String?
+  ) {
     sheet = shown.sheet
     page = shown.number
     kind = shown.kind.rawValue
@@ -79,8 +81,8 @@ struct PageData: Encodable {
     self.links = links
     // The address of a picture names its content, so that a device keeps it until its sheet changes.
     let query = "?edition=\(picture.version)-\(style.name)-\(RenderKey.revision)"
-    self.picture = "pictures" / picture.path.percentEncoded + query
-    let folder = "pictures" / TilePyramid.folder(for: picture.path).percentEncoded
+    self.picture = pictures / picture.path.percentEncoded + query
+    let folder = pictures / TilePyramid.folder(for: picture.path).percentEncoded
     tiles = picture.pyramid.map { pyramid in
       Tiles(
         url: folder / "{z}/{x}_{y}.png" + query, levels: pyramid.deepestLevel, scale: pyramid.scale,

@@ -31,11 +31,15 @@ struct Edition: Sendable {
   /// By path.
   let pictures: [String: Picture]
 
-  /// `failures` are pages known not to draw.
-  init(_ binder: Binder, addresses: AddressFile?, failures: [RenderedPage] = []) throws {
-    let atlas = try binder.survey.atlas()
+  static func id(of binder: Binder, addresses: AddressFile?) throws -> String {
     let build = "\(WebAssets.stamp) \(SheetFacts.version) \(RenderKey.revision)"
-    id = String(SHA256.hex(of: try binder.survey.editionHash(addresses: addresses) + build).prefix(16))
+    return String(SHA256.hex(of: try binder.survey.editionHash(addresses: addresses) + build).prefix(16))
+  }
+
+  /// `failures` are pages known not to draw, and `folder` is where an export keeps its pictures.
+  init(_ binder: Binder, addresses: AddressFile?, failures: [RenderedPage] = [], folder: String = "") throws {
+    let atlas = try binder.survey.atlas()
+    id = try Self.id(of: binder, addresses: addresses)
     title = binder.folder.title
     feeds = binder.settings.feedsInOrder
     limits = binder.settings.limits
@@ -58,7 +62,8 @@ struct Edition: Sendable {
       pictures[picture.path] = picture
       let failure = failures.first { $0.name == page.sheet && $0.page == page.number }
       return PageData(
-        page, links: PageData.tappable(among: links[index] ?? [], on: page, in: atlas), picture: picture, style: style,
+        page, links: PageData.tappable(among: links[index] ?? [], on: page, in: atlas), picture: picture,
+        in: folder / "pictures", style: style,
         problem: atlas.sheets[index].facts.pages[page.number - 1].damage.first ?? failure?.problem?.cause)
     }
     self.pictures = pictures

@@ -32,14 +32,22 @@ enum WebAssets {
     return String(SHA256.hex(of: texts.joined() + tabletModuleInBase64).prefix(16))
   }()
 
-  static let names = ["index.html", "app.css", "app.js", "leaflet.js", "worker.js", "icon.png", "manifest.json"]
+  static let page = "index.html"
+  /// Those that must be of the same build as the binder's data.
+  static let program = ["app.css", "app.js", "leaflet.js"]
+  static let names = [page] + program + ["worker.js", "icon.png", "manifest.json"]
 
   /// A home-screen app on an iPad does not share the browser's cookies, so its start address carries the token.
-  static func file(_ name: String, title: String, token: String? = nil, isExport: Bool = false) throws -> File? {
+  /// `exportFolder` is where an export keeps its program and data.
+  static func file(_ name: String, title: String, token: String? = nil, exportFolder: String? = nil) throws -> File? {
     switch name {
-    case "index.html":
-      let page = String(cString: bolt_web_page())
-      return .text(isExport ? page.replacing(#"data-mode="served""#, with: #"data-mode="export""#) : page, "text/html")
+    case page:
+      var html = String(cString: bolt_web_page())
+      if let exportFolder {
+        html.replace(#"data-mode="served""#, with: #"data-mode="export" data-folder="\#(exportFolder)/""#)
+        for file in program { html.replace("\"\(file)\"", with: "\"\(exportFolder / file)\"") }
+      }
+      return .text(html, "text/html")
     case "app.css": return .text(String(cString: bolt_web_style()), "text/css")
     case "app.js": return .text(script, "text/javascript")
     case "worker.js": return .text(String(cString: bolt_web_worker()), "text/javascript")

@@ -3,8 +3,7 @@ import BoltSystem
 
 /// Decides who may ask. Notes hold key-box codes, so neither another machine nor another web page gets in unasked.
 struct Gate {
-  /// Needed wherever the server can be reached from another machine.
-  let token: String?
+  let credentials: Credentials
   /// Names that the server may be reached by, in lower case. Its bare addresses always count.
   let names: Set<String>
   let usesTLS: Bool
@@ -12,12 +11,10 @@ struct Gate {
   /// The longest that browsers allow.
   private static let cookieSeconds = 400 * Timestamp.day
 
-  /// Cookies ignore ports, so two binders on one machine need two names.
-  private var cookieName: String { "bolt-" + SHA256.hex(of: token ?? "").prefix(8) }
+  var token: String { credentials.token }
 
-  static func isLoopback(_ address: String) -> Bool {
-    address == "::1" || (address.hasPrefix("127.") && address.parts(".").allSatisfy(\.isDigits))
-  }
+  /// Cookies ignore ports, so two binders on one machine need two names.
+  private var cookieName: String { "bolt-" + SHA256.hex(of: token).prefix(8) }
 
   private static func isPage(_ request: HTTPRequest) -> Bool { request.path == "/" || request.path == "/index.html" }
 
@@ -30,10 +27,25 @@ struct Gate {
     guard Self.isFromOwnPage(request, authority: authority) else {
       return HTTPResponse(.forbidden, "Other web pages may not use this server.")
     }
-    guard token == nil || offeredTokens(in: request).contains(where: accepts) else {
-      return HTTPResponse(.unauthorized, "Open the whole link that `bolt serve` printed, with its token.")
-    }
-    return nil
+    guard !offeredTokens(in: request).contains(where: accepts) else { return nil }
+    return Self.isPage(request) && request.header("Accept")?.has("text/html") == true
+      ? Self.signInPage : HTTPResponse(.unauthorized, "It needs the token in the link that `bolt serve` printed.")
+  }
+
+  /// An app on a Home Screen has no address bar, and always starts with the token that it was added with.
+  private static var signInPage: HTTPResponse {
+    let page = """
+      <!doctype html>
+      <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+      <title>Bolt</title>
+      <h1>This server needs its token</h1>
+      <form action="./"><label>Paste the link that <code>bolt serve</code> printed, or type its token:
+      <input name="token" size="34" required autocomplete="off" autocapitalize="off"></label> <button>Open the maps</button></form>
+      """
+    var response = HTTPResponse(Array(page.utf8), type: "text/html; charset=utf-8")
+    response.status = .unauthorized
+    response.headers["Content-Security-Policy"] = "default-src 'none'; form-action 'self'; frame-ancestors 'none'"
+    return response
   }
 
   /// A foreign name that points here is how a web page gets around the browser's own rules; a bare address cannot be one.
@@ -42,7 +54,7 @@ struct Gate {
     let host = isIPv6 ? String(authority.dropFirst().prefix { $0 != "]" }) : authority.cut(at: ":")?.before ?? authority
     if host == "localhost" || names.contains(host) { return true }
     let isIPv4 = host.parts(".").count == 4 && host.parts(".").allSatisfy(\.isDigits)
-    return (isIPv4 || isIPv6) && (token != nil || Self.isLoopback(host))
+    return isIPv4 || isIPv6
   }
 
   /// A link on another page may open the viewer, and nothing else.
@@ -61,18 +73,19 @@ struct Gate {
   private func offeredTokens(in request: HTTPRequest) -> [String?] {
     let authorization = request.header("Authorization")?.cut(at: " ")
     return [
-      request.query("token"), request.cookie(cookieName),
+      // Someone may have pasted the whole link.
+      request.query("token")?.trimmed.parts("=").last, request.cookie(cookieName),
       authorization?.before == "Bearer" ? authorization?.after : nil,
     ]
   }
 
   /// Turns the token in a link into a cookie, so that it need not stay in the address bar.
   func cookie(for request: HTTPRequest) -> String? {
-    guard let token, Self.isPage(request) else { return nil }
+    guard Self.isPage(request) else { return nil }
     return "\(cookieName)=\(token); Path=/; Max-Age=\(Self.cookieSeconds); HttpOnly; SameSite=Lax"
       + (usesTLS ? "; Secure" : "")
   }
 
   /// Compares hashes, so that the time taken tells nothing of the token.
-  private func accepts(_ offered: String?) -> Bool { offered.map(SHA256.hex(of:)) == SHA256.hex(of: token ?? "") }
+  private func accepts(_ offered: String?) -> Bool { offered.map(SHA256.hex(of:)) == SHA256.hex(of: token) }
 }

@@ -16,6 +16,7 @@ struct HTTPResponse: Error {
     case unsupportedType = 415
     case tooMany = 429
     case serverError = 500
+    case unavailable = 503
   }
 
   private struct Failure: Encodable { let error: String }

@@ -35,12 +35,15 @@ final class HTTPServer {
   /// The library keeps pointers to these.
   private let certificate: UnsafeMutablePointer<CChar>?, key: UnsafeMutablePointer<CChar>?
 
-  private static let mostConnections: UInt32 = 1000, idleSeconds: UInt32 = 60
+  private static let mostConnections = 1000, idleSeconds: UInt32 = 60
+  /// Room for those that are being closed.
+  private static let spareConnections = 1000
   /// Connections that may wait to be accepted.
   private static let backlog: Int32 = 512
 
   fileprivate final class Context {
     let responder: any HTTPResponder
+    let connections = Connections(most: mostConnections)
     init(_ responder: any HTTPResponder) { self.responder = responder }
   }
 
@@ -53,7 +56,8 @@ final class HTTPServer {
     key = tls.flatMap { strdup($0.key) }
     Environment.allowManyOpenFiles()
     daemon = bolt_start_daemon(
-      listening.socket, Self.mostConnections, Self.idleSeconds, certificate, key, handle, finish,
+      listening.socket, UInt32(Self.mostConnections + Self.spareConnections), Self.idleSeconds, certificate, key,
+      handle, finish, track,
       Unmanaged.passUnretained(context).toOpaque())
     guard daemon != nil else {
       throw tls == nil
@@ -106,12 +110,14 @@ private final class Upload { var body: [UInt8] = [] }
 
 private let handle: MHD_AccessHandlerCallback = { context, connection, url, method, _, data, size, slot in
   guard let context, let url, let method, let size, let slot else { return .NO }
-  let responder = Unmanaged<HTTPServer.Context>.fromOpaque(context).takeUnretainedValue().responder
+  let server = Unmanaged<HTTPServer.Context>.fromOpaque(context).takeUnretainedValue()
+  let (responder, socket) = (server.responder, bolt_socket_of(connection))
   var request = HTTPRequest(method: String(cString: method), path: String(cString: url), connection: connection)
   guard let upload = slot.pointee.map({ Unmanaged<Upload>.fromOpaque($0).takeUnretainedValue() }) else {
     if let refusal = responder.refusal(of: request) ?? refusal(ofSizeOf: request, most: responder.mostBodyBytes) {
       return send(refusal, on: connection, adding: responder.standardHeaders)
     }
+    server.connections.note(.admitted, of: socket)
     slot.pointee = Unmanaged.passRetained(Upload()).toOpaque()
     return .YES
   }
@@ -123,6 +129,8 @@ private let handle: MHD_AccessHandlerCallback = { context, connection, url, meth
     return .YES
   }
   request.body = upload.body
+  server.connections.note(.beingAnswered, of: socket)
+  defer { server.connections.note(.admitted, of: socket) }
   return send(responder.response(to: request), on: connection, adding: responder.standardHeaders)
 }
 
@@ -134,6 +142,13 @@ private func refusal(ofSizeOf request: HTTPRequest, most: Int) -> HTTPResponse? 
 private let finish: MHD_RequestCompletedCallback = { _, _, slot, _ in
   if let upload = slot?.pointee { Unmanaged<Upload>.fromOpaque(upload).release() }
   slot?.pointee = nil
+}
+
+private let track: MHD_NotifyConnectionCallback = { context, connection, _, event in
+  guard let context else { return }
+  let connections = Unmanaged<HTTPServer.Context>.fromOpaque(context).takeUnretainedValue().connections
+  let socket = bolt_socket_of(connection)
+  if event == .CONNECTION_NOTIFY_STARTED { connections.add(socket) } else { connections.remove(socket) }
 }
 
 private func send(_ response: HTTPResponse, on connection: OpaquePointer?, adding standard: [String: String])

@@ -4,21 +4,21 @@ import BoltModel
 /// The page that the QR code opens, which has a new tablet trust the server.
 struct JoinPage {
   let certificates: Certificates
-  let token: String
 
   static let path = "join"
   private static let certificatePath = "bolt-maps.crt"
 
-  func file(_ path: String, title: String) -> WebAssets.File? {
+  func file(_ path: String, title: String, token: String) -> WebAssets.File? {
     switch path {
     case Self.certificatePath:
       WebAssets.File(bytes: Array(certificates.authority.utf8), type: "application/x-x509-ca-cert")
-    case Self.path: WebAssets.File(bytes: Array(page(title: title).text.utf8), type: "text/html; charset=utf-8")
+    case Self.path:
+      WebAssets.File(bytes: Array(page(title: title, token: token).text.utf8), type: "text/html; charset=utf-8")
     default: nil
     }
   }
 
-  private func page(title: String) -> Markup {
+  private func page(title: String, token: String) -> Markup {
     """
     <!doctype html>
     <html lang="en" class="page">

@@ -6,16 +6,14 @@ struct PostedCall {
   let id: String, text: String
   let status: String?
 
-  private static let longestText = 16 * Int.kilobyte
-
   init(body: [UInt8]) throws {
     let json = try JSON(posted: body)
     id = try json.name("id")
     guard let text = json["text"].string?.trimmed.nonEmpty else {
       throw HTTPResponse(.badRequest, "text must be the call's message.")
     }
-    guard text.utf8.count <= Self.longestText else {
-      throw HTTPResponse(.tooLarge, "text is longer than the limit of \(Self.longestText / .kilobyte) KB.")
+    guard text.utf8.count <= Searcher.longestQuery else {
+      throw HTTPResponse(.tooLarge, "text is longer than the limit of \(Searcher.longestQuery / .kilobyte) KB.")
     }
     self.text = text
     status = json["status"].plainText.trimmed.isEmpty ? nil : try json.name("status")

@@ -104,7 +104,7 @@ const marks = {
   photoURL(name) {
     const parcel = outbox.waiting.find(({ change }) => change.id === name);
     if (parcel && parcel.photo) return `data:image/jpeg;base64,${toBase64(parcel.photo)}`;
-    return name && `photos/${name}`;
+    return name && `${dataFolder}photos/${name}`;
   },
 
   /**

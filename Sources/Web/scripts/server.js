@@ -2,6 +2,9 @@
 
 const isExport = document.documentElement.dataset.mode === "export";
 
+/** Where an export keeps its edition. */
+const dataFolder = document.documentElement.dataset.folder || "";
+
 /** Several binders may share one origin, each in its own folder. */
 const binderFolder = new URL(".", location.href).pathname;
 
@@ -67,7 +70,7 @@ function deliver(name, data) {
 
 /** @param {"binder" | "index" | "marks"} name @returns {Promise<any>} */
 async function exported(name) {
-  const src = `api/${name}.js`;
+  const src = `${dataFolder}api/${name}.js`;
   await new Promise((resolve, reject) => {
     const onerror = () => reject(new Error(`${src} is missing.`));
     // WebKit would go on using its copy of an earlier export's file.

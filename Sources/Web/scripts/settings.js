@@ -34,12 +34,25 @@ function parcelRow(parcel) {
   );
 }
 
+/** An app on a Home Screen has no address bar, so this is the only way to give it a new token. */
+function tokenForm() {
+  const name = "The server's new link or token";
+  const input = el("input", { name: "token", placeholder: name, ariaLabel: name, autocomplete: "off" });
+  const signIn = async () => {
+    connection.greeting = `?token=${encodeURIComponent(input.value)}`;
+    await connection.poll();
+    if (connection.state === "refused") toast("That is not the server's token.");
+  };
+  return form(() => void signIn(), "comment", input, el("button", {}, "Sign in"));
+}
+
 /** The part of Settings that changes by itself. */
 function showFacts() {
   const { status } = connection;
   const [facts, warnings] = [statusFacts(), statusWarnings()];
   const mayStore = store.isPossible && !store.edition && store.progress === null;
   const isStuck = store.edition !== null && store.problem !== "" && connection.state === "in reach";
+  byId("sign-in").hidden = connection.state !== "refused";
   const waiting = outbox.waiting.map(({ change, refusal }) => [change.id, refusal]);
   redraw(byId("facts"), [facts, warnings, mayStore, isStuck, waiting], () => [
     ...warnings.map(warning),
@@ -85,6 +98,7 @@ function showSettings() {
     ownVehicleChooser(),
     mayAsk && !isExport && actions(button("Notify me of calls and alerts", ask)),
     el("h3", {}, library.binder.title),
+    el("div", { id: "sign-in" }, tokenForm()),
     el("div", { id: "facts" }),
   );
   showFacts();

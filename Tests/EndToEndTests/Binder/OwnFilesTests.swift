@@ -16,21 +16,21 @@ struct OwnFilesTests {
     try space.write(PNG.encode(Bitmap(width: 2, height: 2)), "photo.png")
     try space.mark("add --kind key-box --sheet A1 --photo photo.png")
     try space.bolt("export", "--private", "site", "Maps")
-    #expect(try space.contents("site/photos").count == 1)
+    let first = try space.editionFolder(of: "site")
+    #expect(try space.contents(first / "photos").count == 1)
     let theirs = [".htaccess", ".git/HEAD", "photos/station.jpg", "pictures/logo.png", "api/mine.js", "about.html"]
     for path in theirs { try space.write("mine", "site" / path) }
-    try space.shell("cp site/pictures/A1.png site/pictures/briefing.png")
+    try space.shell("cp \(first)/pictures/A1.png \(first)/pictures/briefing.png")
     space.remove("Maps/B3.pdf")
     #expect(try space.bolt("export", "site", "Maps").status == 0)
     #expect(try theirs.map { try space.text("site" / $0) } == theirs.map { _ in "mine" })
-    #expect(try Array(space.contents("site/photos").keys) == ["station.jpg"])
-    #expect(!space.exists("site/pictures/B3.png") && space.exists("site/pictures/briefing.png"))
+    #expect(try Array(space.contents(first).keys) == ["pictures/briefing.png"])
   }
 
   @Test func anExportStopsAtAFileInItsWay() throws {
     let space = try town()
     try space.bolt("export", "site", "Maps")
-    try space.write("mine", "site/pictures/A1.png")
+    try space.write("mine", space.editionFolder(of: "site") / "pictures/A1.png")
     let before = try space.contents("site")
     let run = try space.bolt("export", "site", "Maps")
     #expect(run.status == 2 && run.errors.has("A1.png: Bolt did not write it"))

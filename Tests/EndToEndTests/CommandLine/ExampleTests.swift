@@ -75,7 +75,7 @@ struct ExampleTests {
     for page in ["Feeds", "Routes"] {
       let script = try #require(indentedBlocks(of: page).first).joined(separator: "\n")
       let run = try space.shell(
-        "set -e; curl() { command curl -f --noproxy '*' \"$@\"; }\n"
+        "set -e; TOKEN=\(space.served?.token ?? ""); curl() { command curl -f --noproxy '*' \"$@\"; }\n"
           + script.replacing("http://127.0.0.1:8080/", with: url))
       #expect(run.status == 0 && run.output.has("incident"), "\(page): \(run.errors)")
     }

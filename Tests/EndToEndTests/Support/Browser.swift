@@ -9,6 +9,7 @@ final class Browser {
   private let space: Workspace
   private let driver: BrowserDriver
   private var session: String
+  private var hasToken = false
 
   init(_ space: Workspace, _ engine: Engine = .chromium) throws {
     (self.space, self.engine) = (space, engine)
@@ -35,8 +36,14 @@ final class Browser {
     try call("/execute/sync", JSON(["script": "return " + expression, "args": arguments]))
   }
 
+  /// The first address on the workspace's server gets its token, as the link that it prints has.
   func open(_ url: String) throws {
-    try call("/url", JSON(["url": url]))
+    var link = url
+    if let served = space.served, url.hasPrefix(served.url), !hasToken {
+      link = served.url + "?token=" + served.token + url.dropFirst(served.url.count)
+      hasToken = true
+    }
+    try call("/url", JSON(["url": link]))
     try wait("document.body.dataset.shown")
     // WebKit's driver keeps no log.
     try value(

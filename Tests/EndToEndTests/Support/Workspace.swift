@@ -17,6 +17,8 @@ final class Workspace {
 
   let root = (Environment["TMPDIR"] ?? "/tmp") / "bolt test #\(String.randomID())"
   var environment: [String] = []
+  /// Of the last server that `serve` started.
+  var served: (url: String, token: String)?
 
   init() throws { try Files.makeFolder(root) }
   deinit { Files.remove(root) }
@@ -47,7 +49,7 @@ final class Workspace {
   func command(_ program: String, _ words: [String]) -> [String] {
     [
       "-u", "BOLT_BINDER", "-C", root, "BOLT_CACHE=\(root)/cache", "BOLT_AUTHOR=tester",
-      "RCLONE_CONFIG=\(root)/rclone.conf", "TZ=UTC",
+      "RCLONE_CONFIG=\(root)/rclone.conf", "XDG_STATE_HOME=\(root)/state", "TZ=UTC",
     ] + environment + [program] + words
   }
 

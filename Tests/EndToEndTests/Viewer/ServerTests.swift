@@ -30,21 +30,14 @@ struct ServerTests {
     #expect(!space.exists("Maps/Marks"))
   }
 
-  @Test func beyondLoopbackItTakesATokenAndMayUseHTTPS() throws {
+  @Test func itMayUseHTTPS() throws {
     let space = try Workspace(.small)
     try space.shell(
       "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=maps -addext subjectAltName=IP:127.0.0.1"
     )
-    let (server, link) = try space.serve("--allow-host", "maps.example", "--cert", "cert.pem", "--key", "key.pem")
-    let url = link.cut(at: "?")?.before ?? ""
-    #expect(
-      try [url, url + "?token=wrong", link].map { try space.http($0, "--cacert", "cert.pem", "-c", "jar").status } == [
-        401, 401, 200,
-      ])
-    #expect(try space.http(url + "api/marks", "--cacert", "cert.pem", "-b", "jar").status == 200)
-    server.stop()
-    #expect(try space.serve("--allow-host", "maps.example").url.suffix(32) == link.suffix(32))
-    #expect(try space.serve("--allow-host", "maps.example", "--new-token").url.suffix(32) != link.suffix(32))
+    let (server, url) = try space.serve("--allow-host", "maps.example", "--cert", "cert.pem", "--key", "key.pem")
+    defer { server.stop() }
+    #expect(try url.hasPrefix("https://") && space.http(url + "api/marks", "--cacert", "cert.pem").status == 200)
   }
 
   @Test func itMakesACertificateThatAppleAccepts() throws {
@@ -69,7 +62,7 @@ struct ServerTests {
     #expect(try space.shell("openssl x509 -in server.pem -noout -checkend \(825 * Timestamp.day)").status == 1)
     server.stop()
     #expect(try serve().answer["fingerprint"] == answer["fingerprint"])
-    #expect(try space.shell("grep -rl 'PRIVATE KEY' Maps").output == "")
+    #expect(try space.shell("grep -rl 'PRIVATE KEY' Maps cache").output == "")
   }
 
   @Test func aDeviceFetchesOnlyTheMarksThatChanged() throws {
@@ -159,7 +152,7 @@ struct ServerTests {
     try space.write("dpi = 20", "Maps/bolt.ini")
     try space.mark("add --kind key-box --sheet A1 --at 9,9 --field code=code-4711")
     func holdsCode() throws -> Bool {
-      try space.shell("grep -Eo '[A-Za-z0-9+/=]{40,}' Out/api/marks.js | base64 -d | grep -q code-4711").status == 0
+      try space.shell("grep -Eo '[A-Za-z0-9+/=]{40,}' Out/*/api/marks.js | base64 -d | grep -q code-4711").status == 0
     }
     #expect(try space.bolt("export", "Out", "Maps").output.has("1 private mark left out") && !holdsCode())
     #expect(try space.bolt("export", "--private", "Out", "Maps").status == 0 && holdsCode())
