@@ -41,11 +41,20 @@ package struct DiffReport {
   }
 
   package func html(binderTitle: String) throws -> String {
+    ReportPage.document(
+      title: "Changes to \(binderTitle)", summary: diff.summary, isGood: diff.reprint.isEmpty && diff.unread.isEmpty,
+      body: try body())
+  }
+
+  func body() throws -> Markup {
     var body = [
-      Self.list("Not compared", state: "error", diff.unread.map { ($0.sheet, $0.reason) }),
-      Self.list("Added", state: "good", diff.added.map { ($0, "") }),
-      Self.list("Removed", state: "error", diff.removed.map { ($0, "") }),
+      ReportPage.list("Not compared", state: "error", diff.unread.map { ($0.sheet, $0.reason) }),
+      ReportPage.list("Added", state: "good", diff.added.map { ($0, "") }),
+      ReportPage.list("Removed", state: "error", diff.removed.map { ($0, "") }),
     ]
+    body += diff.tables.map {
+      ReportPage.list("The " + $0.table.title, state: "info", $0.descriptions.map { ("", $0) })
+    }
     for (position, change) in diff.changed.enumerated() {
       let paragraphs = change.descriptions.map { "<p>\($0)</p>" as Markup }
       body.append("<h2>\(change.sheet)</h2>\(paragraphs)")
@@ -53,18 +62,11 @@ package struct DiffReport {
       body += try change.regions.map(\.page).distinct.sorted().compactMap { try pictures(of: change, page: $0) }
     }
     body += [
-      Self.list("Links", state: "info", diff.linkDescriptions),
-      Self.list("Changed in the margin only", state: "info", diff.marginOnly.map { ($0.sheet, $0.descriptions[0]) }),
+      ReportPage.list("Links", state: "info", diff.linkDescriptions.map { ($0.sheet, $0.text) }),
+      ReportPage.list(
+        "Changed in the margin only", state: "info", diff.marginOnly.map { ($0.sheet, $0.descriptions[0]) }),
     ]
-    return ReportPage.document(
-      title: "Changes to \(binderTitle)", summary: diff.summary, isGood: diff.reprint.isEmpty && diff.unread.isEmpty,
-      body: "\(body)")
-  }
-
-  private static func list(_ title: String, state: String, _ rows: [(sheet: String, text: String)]) -> Markup {
-    guard !rows.isEmpty else { return "" }
-    let paragraphs = rows.map { "<p><b>\($0.sheet)</b> \($0.text)</p>" as Markup }
-    return #"<h2>\#(title)</h2><article class="\#(state)"><div>\#(paragraphs)</div></article>"#
+    return "\(body)"
   }
 
   /// Nil if only the page's margin changed.

@@ -18,6 +18,13 @@ enum ReportPage {
     return page.text
   }
 
+  /// Empty without any rows.
+  static func list(_ title: String, state: String, _ rows: [(subject: String, text: String)]) -> Markup {
+    guard !rows.isEmpty else { return "" }
+    let paragraphs = rows.map { "<p><b>\($0.subject)</b> \($0.text)</p>" as Markup }
+    return #"<h2>\#(title)</h2><article class="\#(state)"><div>\#(paragraphs)</div></article>"#
+  }
+
   /// A picture with shapes over it, in the page's own coordinates.
   static func figure(_ crop: Crop, description: String, shapes: [Markup]) throws -> Markup {
     let data = try PNG.encode(crop.bitmap, palette: Palette(crop.bitmap)).base64

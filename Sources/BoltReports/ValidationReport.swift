@@ -32,16 +32,20 @@ package struct ValidationReport {
   }
 
   package func html(binderTitle: String) throws -> String {
+    ReportPage.document(
+      title: "Validation of \(binderTitle)", summary: Finding.tally(findings, sheets: atlas.sheets.count),
+      isGood: findings.allSatisfy { $0.severity == .info }, body: "\([try overviewFigure(), try articles()])")
+  }
+
+  func articles() throws -> Markup {
     let pictures = try pictures()
-    var body = [try overviewFigure()]
+    var body: [Markup] = []
     for (index, finding) in findings.enumerated() {
       let startsGroup = index == 0 || findings[index - 1].severity != finding.severity
       if startsGroup { body.append("<h2>\(Self.headings[finding.severity] ?? "")</h2>") }
       body.append(try article(on: finding, anchor: index, picture: pictures[index]))
     }
-    return ReportPage.document(
-      title: "Validation of \(binderTitle)", summary: Finding.tally(findings, sheets: atlas.sheets.count),
-      isGood: findings.allSatisfy { $0.severity == .info }, body: "\(body)")
+    return "\(body)"
   }
 
   /// By position in `findings`.
@@ -82,7 +86,7 @@ package struct ValidationReport {
       """
   }
 
-  private func overviewFigure() throws -> Markup {
+  func overviewFigure() throws -> Markup {
     guard let overview = atlas.overview, let page = atlas.sheets[overview].firstPage else { return "" }
     let request = Crop.Request(
       sheet: atlas.sheets[overview].name, page: 1, rect: page.bounds, pixels: Self.overviewPixels)

@@ -81,6 +81,12 @@ package struct PlacePlan {
     }
   }
 
+  /// The maps that lack a place, by their reason.
+  package var unplaced: [(sheets: [String], problem: String)] {
+    Dictionary(grouping: rows.filter { $0.problem != nil }) { $0.problem ?? "" }
+      .naturallySorted(by: \.value[0].sheet).map { ($1.map(\.sheet), $0) }
+  }
+
   /// A binder in which nothing was found, and nothing had been, gets no file.
   package func write() throws {
     if !placements.sheets.isEmpty || Files.exists(folder.placementsPath) { try folder.save(placements) }

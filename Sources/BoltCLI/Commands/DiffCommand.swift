@@ -7,7 +7,7 @@ extension Command {
   static let diff = Command(
     name: "diff", arguments: "OLD NEW", summary: "Say what changed between two editions, and which sheets to reprint",
     details:
-      "New bytes with the same map are no change, and a change in the margin is told apart. Exits 1 if anything differs.",
+      "New bytes with the same map are no change, and a change in the margin is told apart. Address points and centerlines are compared too. Exits 1 if anything differs.",
     examples: ["bolt diff LastMonth Maps", "bolt diff --report changes.html --reprint reprint.pdf LastMonth Maps"],
     options: [
       Option("report", "FILE", "Also write one HTML page, with before and after"),
@@ -43,7 +43,7 @@ extension Command {
   }
 }
 
-private func printDiff(_ diff: BinderDiff) {
+func printDiff(_ diff: BinderDiff) {
   let rows = diff.lines.flatMap { line in
     [[line.sheet, line.change, line.details.first ?? ""]] + line.details.dropFirst().map { ["", "", $0] }
   }
@@ -72,20 +72,25 @@ extension BinderDiff {
     lines += added.map { DiffLine(sheet: $0, change: "added") }
     lines += removed.map { DiffLine(sheet: $0, change: "removed") }
     lines += changed.map { DiffLine(sheet: $0.sheet, change: "changed", details: $0.descriptions) }
+    lines += tables.map { DiffLine(sheet: $0.table.title, change: "changed", details: $0.descriptions) }
     return lines + linkDescriptions.map { DiffLine(sheet: $0.sheet, change: "links", details: [$0.text]) }
   }
 }
 
-private struct DiffOutput: Encodable {
+struct DiffOutput: Encodable {
   struct Region: Encodable { let page: Int, rect: [Double] }
   struct Changed: Encodable { let sheet: String, gained: [String], lost: [String], regions: [Region] }
   struct Links: Encodable { let sheet: String, added: [String], removed: [String], moved: [String] }
+  struct Table: Encodable {
+    let table: String, added: [String], removed: [String], changed: [String], problems: [String]
+  }
 
   let added: [String]
   let removed: [String]
   let changed: [Changed]
   let marginOnly: [String]
   let links: [Links]
+  let tables: [Table]
   let unread: [String]
   let reprint: [String]
 
@@ -98,6 +103,9 @@ private struct DiffOutput: Encodable {
     }
     marginOnly = diff.marginOnly.map(\.sheet)
     links = diff.links.map { Links(sheet: $0.sheet, added: $0.added, removed: $0.removed, moved: $0.moved) }
+    tables = diff.tables.map {
+      Table(table: $0.table.rawValue, added: $0.added, removed: $0.removed, changed: $0.changed, problems: $0.problems)
+    }
     unread = diff.unread.map(\.sheet)
     reprint = diff.reprint
   }

@@ -10,18 +10,14 @@ extension Command {
     examples: ["bolt import atlas.pdf --out Raw", "bolt import Export --overview Book_Front.pdf --dry-run"],
     options: [
       Option("out", "DIR", "The new binder's folder"),
-      Option("overview", "FILE", "The file whose first page is the overview"),
-      Option("names", "FILE", "A sheet name for each page, one a line"), .dryRun, .json, .jobs,
+      .overview, .names, .dryRun, .json, .jobs,
     ]
   ) { call in
     guard call.words.count == 1 else { throw call.misuse("it needs one SOURCE") }
     let out = call.has("dry-run") ? nil : try call.required("out")
     let source = try call.open(call.words[0], mayBeEmpty: true)
     if let out { try source.folder.requireOutside(out) }
-    var options = ImportOptions()
-    options.namesFile = call["names"]
-    options.overview = call["overview"]
-    var plan = try ImportPlan(source.survey, options: options)
+    var plan = try ImportPlan(source.survey, options: call.importOptions)
     if let out { try plan.write(to: out) } else { try plan.tryScans() }
     let count = plan.items.count.counted("sheet")
     if call.has("json") {
@@ -34,6 +30,20 @@ extension Command {
     }
     for warning in plan.problems + plan.notes { Console.warn("bolt: " + warning) }
     return ExitStatus(succeeded: plan.problems.isEmpty)
+  }
+}
+
+extension Option {
+  static let overview = Option("overview", "FILE", "The file whose first page is the overview")
+  static let names = Option("names", "FILE", "A sheet name for each page, one a line")
+}
+
+extension Invocation {
+  var importOptions: ImportOptions {
+    var options = ImportOptions()
+    options.namesFile = self["names"]
+    options.overview = self["overview"]
+    return options
   }
 }
 

@@ -15,26 +15,14 @@ extension Command {
     options: [
       Option("out", "DIR", "The new binder's folder"),
       Option("from", "OLD", "Carry over the last edition's links, hand-drawn ones too, with its marks and settings"),
-      Option("index", "FILE", "An index layer with a named polygon for each sheet"),
-      Option("name-column", "NAME", "The index layer's column of sheet names"), .layer, .crs,
-      Option("rect", "X0,Y0,X1,Y1", "Where the grid lies on the overview, in points from the top left"),
-      Option("rows", "LIST", "The grid's rows from the top, such as AA,A-E"),
-      Option("columns", "LIST", "The grid's columns from the left, such as 1-8"),
-      Option("neighbors", nil, "Also link each cell's edges to its neighbors"),
-      Option("repair", nil, "Mend absolute paths, wrong case and wrong targets"),
-      Option("gotor", nil, "Write GoToR actions instead of Launch"), .dryRun, .json, .jobs,
-    ]
+    ] + Option.linking + [.dryRun, .json, .jobs]
   ) { call in
     let out = call.has("dry-run") ? nil : try call.required("out")
     let binder = try call.binder()
     if let out { try binder.folder.requireOutside(out) }
-    var options = LinkOptions()
-    options.layout = try layout(call)
+    var options = try call.linkOptions()
     let lastEdition = try call["from"].map { try call.open($0) }
     options.lastEdition = lastEdition?.survey
-    options.addsNeighbors = call.has("neighbors")
-    options.repairs = call.has("repair")
-    options.action = call.has("gotor") ? .gotor : .launch
     let plan = try LinkPlan(binder.survey, options: options)
     if let out { try binder.write(plan, to: out, lastEdition: lastEdition) }
     if call.has("json") {
@@ -55,6 +43,30 @@ extension Command {
     }
     return ExitStatus(
       succeeded: try reportUnreadable(binder.survey.atlas().sheets) == .success && plan.unlinked.isEmpty)
+  }
+}
+
+extension Option {
+  static let linking = [
+    Option("index", "FILE", "An index layer with a named polygon for each sheet"),
+    Option("name-column", "NAME", "The index layer's column of sheet names"), .layer, .crs,
+    Option("rect", "X0,Y0,X1,Y1", "Where the grid lies on the overview, in points from the top left"),
+    Option("rows", "LIST", "The grid's rows from the top, such as AA,A-E"),
+    Option("columns", "LIST", "The grid's columns from the left, such as 1-8"),
+    Option("neighbors", nil, "Also link each cell's edges to its neighbors"),
+    Option("repair", nil, "Mend absolute paths, wrong case and wrong targets"),
+    Option("gotor", nil, "Write GoToR actions instead of Launch"),
+  ]
+}
+
+extension Invocation {
+  func linkOptions() throws -> LinkOptions {
+    var options = LinkOptions()
+    options.layout = try layout(self)
+    options.addsNeighbors = has("neighbors")
+    options.repairs = has("repair")
+    options.action = has("gotor") ? .gotor : .launch
+    return options
   }
 }
 

@@ -15,8 +15,7 @@ extension Command {
       "bolt place --points points.csv Scans",
     ],
     options: [
-      Option("scale", "SHEET=1:N", "One sheet's scale, from which the others' follow", repeats: true),
-      Option("points", "FILE", "Control points, a CSV of sheet,x,y,lon,lat with x and y in points from the top left"),
+      .scale, .controlPoints,
     ] + Option.addressFile + [
       Option.centerlineFile[0].described(as: "Street centerlines with their names"), Option.centerlineFile[1],
       Option.centerlineFile[2], Option("anew", nil, "Forget the scale and the ground that were found before"),
@@ -24,11 +23,9 @@ extension Command {
     ]
   ) { call in
     let binder = try call.binder()
-    var options = PlaceOptions()
-    options.scales = try call.all("scale").map { try scale(in: $0, call) }
+    var options = try call.placeOptions()
     options.addresses = call.addressFile(for: binder)
     options.centerlines = try call.binderOptions().centerlines
-    options.points = call["points"]
     options.startsAnew = call.has("anew")
     let plan = try PlacePlan(binder.survey, options: options)
     if !call.has("dry-run") { try plan.write() }
@@ -40,11 +37,7 @@ extension Command {
       Console.print(lines: [""] + plan.summary(of: binder.folder.root))
     }
     for warning in plan.warnings + plan.problems { Console.warn("bolt: " + warning) }
-    for (problem, rows) in Dictionary(grouping: unplaced, by: { $0.problem ?? "" }).naturallySorted(by: {
-      $0.value[0].sheet
-    }) {
-      Console.warn("bolt: \(rows.map(\.sheet).listed(most: 20)): \(problem).")
-    }
+    for (sheets, problem) in plan.unplaced { Console.warn("bolt: \(sheets.listed(most: 20)): \(problem).") }
     if !unplaced.isEmpty {
       Console.warn(
         "Three control points place any map (--points). Move a PDF that is no map into \(Atlas.documentsFolder)/.")
@@ -55,6 +48,21 @@ extension Command {
       Console.warn("bolt: \(path) was not written, since no sheet has a place.")
     }
     return ExitStatus(succeeded: unplaced.isEmpty && plan.problems.isEmpty)
+  }
+}
+
+extension Option {
+  static let scale = Option("scale", "SHEET=1:N", "One sheet's scale, from which the others' follow", repeats: true)
+  static let controlPoints = Option(
+    "points", "FILE", "Control points, a CSV of sheet,x,y,lon,lat with x and y in points from the top left")
+}
+
+extension Invocation {
+  func placeOptions() throws -> PlaceOptions {
+    var options = PlaceOptions()
+    options.scales = try all("scale").map { try scale(in: $0, self) }
+    options.points = self["points"]
+    return options
   }
 }
 

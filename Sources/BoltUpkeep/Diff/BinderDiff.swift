@@ -23,6 +23,7 @@ package struct BinderDiff {
   package private(set) var added: [String] = []
   package private(set) var removed: [String] = []
   package private(set) var links: [LinkChange] = []
+  package let tables: [TableChange]
   /// Sheets that could not be compared.
   package private(set) var unread: [Unread] = []
   /// One for each sheet whose file differs, though perhaps in nothing that shows.
@@ -33,11 +34,13 @@ package struct BinderDiff {
   package var reprint: [String] { (added + changed.map(\.sheet)).naturallySorted }
   package var isEmpty: Bool {
     added.isEmpty && removed.isEmpty && changed.isEmpty && marginOnly.isEmpty && links.isEmpty && unread.isEmpty
+      && tables.isEmpty
   }
 
   package init(old: Survey, new: Survey) throws {
     let before = try old.atlas()
     let after = try new.atlas()
+    tables = try TableChange.all(from: old, to: new)
     // Two lone files are compared whatever their names.
     let arePair = old.folder.isLoneFile && new.folder.isLoneFile
     removed = arePair ? [] : before.sheets.map(\.name).filter { after.index(of: $0) == nil }

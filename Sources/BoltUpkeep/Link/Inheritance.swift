@@ -16,7 +16,8 @@ struct Inheritance {
   /// Nil unless both have a bolt.ini.
   private var mergedSettings: (name: String, text: String)?
 
-  init(from last: Survey, to export: Survey) throws {
+  /// Without `carriesMarks`, those stay where they are.
+  init(from last: Survey, to export: Survey, carriesMarks: Bool = true) throws {
     self.last = last
     survey = export
     try inheritSettings()
@@ -26,7 +27,9 @@ struct Inheritance {
     let own = try survey.folder.filesBesideSheets()
     let taken = Set(own.map(\.caseless))
     let outdated = tables.flatMap { outdatedFiles(of: $0.path, taken: taken) }
-    carried = try last.folder.filesBesideSheets().filter { !taken.contains($0.caseless) && !outdated.contains($0) }
+    carried = try last.folder.filesBesideSheets(withMarks: carriesMarks).filter {
+      !taken.contains($0.caseless) && !outdated.contains($0)
+    }
     warnings += tables.compactMap { warning(about: $0.path, holding: $0.content, exportedFiles: own) }
   }
 
@@ -89,6 +92,7 @@ struct Inheritance {
       var entry = MarkEntry(
         id: .randomID(), mark: mark.id, time: mark.updated, author: "bolt link", values: [.signature(place.signature)])
       entry.sequence = mark.sequence + 1
+      entry.follows = mark.heads
       return entry
     }
   }
@@ -98,6 +102,6 @@ extension BinderFolder {
   /// Nil without a bolt.ini of its own.
   fileprivate func settingsText() throws -> (path: String, text: String)? {
     guard !isLoneFile, let path = settingsPath else { return nil }
-    return (path, String(utf8: try Files.readText(path)))
+    return (path, try Settings.text(ofFile: path))
   }
 }

@@ -7,6 +7,8 @@ import BoltSystem
 
 package struct LinkOptions {
   package var lastEdition: Survey?
+  /// The export already has the last edition's settings and files, and lacks only its links.
+  package var hasInherited = false
   package var layout = SheetLayout.measured
   package var addsNeighbors = false
   package var repairs = false
@@ -53,13 +55,13 @@ package struct LinkPlan {
   private static let samePlaceLikeness = 0.6
 
   package init(_ export: Survey, options: LinkOptions) throws {
-    inheritance = try options.lastEdition.map { try Inheritance(from: $0, to: export) }
+    inheritance = try options.hasInherited ? nil : options.lastEdition.map { try Inheritance(from: $0, to: export) }
     survey = inheritance?.survey ?? export
     atlas = try survey.atlas()
     self.options = options
     warnings = inheritance?.warnings ?? []
     let changed = atlas.sheets.filter(\.hasLostItsPlacement).map(\.name)
-    if !changed.isEmpty {
+    if !changed.isEmpty, !options.hasInherited {
       warnings.append(
         "the maps of \(changed.listed()) have changed since they were placed. Run `bolt place` on the new binder.")
     }
@@ -80,10 +82,12 @@ package struct LinkPlan {
         if let own = edits[sheet.name] {
           jobs.append(RelinkJob(file: SourceFile(source), edits: own.map(\.edit), output: folder / sheet.file))
         } else {
-          try Files.copy(source, to: folder / sheet.file)
+          try Files.copyWithDate(source, to: folder / sheet.file)
         }
       }
       try survey.workers.runAll(jobs, task: "Linking", reporter: survey.reporter) { $0.file.path }
+      // A sheet's date tells whether the address points are newer.
+      for job in jobs { Files.copyDate(of: job.file.path, to: job.output) }
       try survey.folder.copy(survey.folder.filesBesideSheets(), to: folder)
       try inheritance?.write(to: folder)
       try finish(folder)

@@ -11,7 +11,7 @@ extension Workspace {
     let lines = String(utf8: try Files.read(project / "Spec/\(page).md")).lines
     let section = lines.drop { $0 != "## " + heading }.dropFirst().prefix { !$0.hasPrefix("## ") }
     let commands = section.filter { $0.hasPrefix("    ") }.map(\.trimmed)
-    try #require(commands.count > 2)
+    try #require(!commands.isEmpty)
     return commands
   }
 }
@@ -26,7 +26,9 @@ struct RoutineTests {
       for sheet in book.sheetNames { try space.write(book.page(sheet), "Export/Book_\(sheet).PDF") }
       try space.write(book.addressTable + String(repeating: "\n", count: month), "Export/addresses.csv")
       if month == 0 { try space.write("dpi = 20\n[addresses]\nfile = addresses.csv\n", "Export/bolt.ini") }
-      for command in try Workspace.commands(in: "Routine", under: month == 0 ? "The first edition" : "Each month") {
+      let heading = ["The first edition", "Each month", "Each month", "The single steps"][month]
+      let swap = month == 3 ? ["bolt sync Next && mv Maps Last && mv Next Maps"] : []
+      for command in try Workspace.commands(in: "Routine", under: heading) + swap {
         let run = try space.shell(command)
         let mayFindSomething = command.hasPrefix("bolt diff") || command.hasPrefix("bolt audit")
         #expect(run.status <= (mayFindSomething ? 1 : 0), "\(command): \(run.errors)")

@@ -1,0 +1,215 @@
+import BoltCore
+import BoltModel
+import BoltReports
+import BoltSurvey
+import BoltSync
+import BoltSystem
+import BoltUpkeep
+
+/// The whole routine from an export to the binder's next edition. All is made and checked in a hidden folder, and the
+/// binder is touched only by the last step.
+package struct Update {
+  package struct Options {
+    package var draft = DraftOptions()
+    package var binder = Binder.Options()
+    /// Takes the old editions and the reports. By default it lies beside the binder.
+    package var archive: String?
+    package var isDryRun = false
+    /// Although much is missing, or the export is an earlier edition's.
+    package var force = false
+    package var onStep: (String) -> Void = { _ in }
+
+    package init() {}
+  }
+
+  package private(set) var report = UpdateReport()
+  package private(set) var reportFile: String?, reprintFile: String?, archivedFolder: String?
+  private let export: Binder
+  /// Nil before the first edition.
+  private let last: Binder?
+  private let root: String
+  private let options: Options
+  /// What the paths of this update's files in the archive start with.
+  private let stem: String
+
+  private var reporter: Reporter { export.survey.reporter }
+  private var lastWithSheets: Binder? { last?.sheetNames.isEmpty == false ? last : nil }
+
+  package init(from export: Binder, into root: String, options: Options) throws {
+    self.export = export
+    self.root = root
+    self.options = options
+    let archive = options.archive ?? Self.archive(beside: root)
+    try Self.requireApart(export: export.folder, root: root, archive: archive)
+    last = try Files.exists(root) ? Binder(path: root, options: options.binder, reporter: export.survey.reporter) : nil
+    try Self.requireRightOrder(export: export, last: last)
+    stem = Self.vacantStem(in: archive)
+    // The swap is made of renames, which need one file system.
+    let parent =
+      options.isDryRun ? Scratch.systemFolder : last == nil ? Files.resolved(root).folder : root / Listing.privateFolder
+    defer { Files.removeIfEmpty(root / Listing.privateFolder) }
+    try Scratch.withFolder(in: parent) { try run(in: $0) }
+  }
+
+  private mutating func run(in work: String) throws {
+    let filesBefore = try last?.editionFiles()
+    var scratchOptions = options.binder
+    scratchOptions.cacheFolder = work / "cache"
+    func open(_ folder: String, _ settings: BinderFolder.SettingsSource, _ reporter: Reporter) throws -> Binder {
+      try Binder(path: folder, options: scratchOptions, settings: settings, reporter: reporter)
+    }
+    var heard: [String] = []
+    let listener = Reporter(onProgress: reporter.onProgress) { heard.append($0) }
+    let draft: Draft
+    do {
+      draft = try Draft(
+        of: export.survey, after: last?.survey, for: root, in: work, options: options.draft, onStep: options.onStep
+      ) {
+        try open($0, $1, listener).survey
+      }
+    } catch let fault as Draft.Fault {
+      report.refusals = [fault.error.description]
+      return try write(report.html(binderTitle: last?.folder.title ?? root, validation: nil, changes: nil))
+    }
+    let next = try open(draft.folder, draft.settings, listener)
+    try draft.borrowFacts(for: next.survey)
+    report.refusals = draft.errors
+    try check(next)
+    if report.refusals.isEmpty, !options.isDryRun { try render(next) }
+    report.warnings = (draft.warnings + (heard + next.settingsWarnings).map(draft.asTheUserKnowsIt)).distinct
+    report.refusals = report.refusals.map(draft.asTheUserKnowsIt)
+    if report.refusals.isEmpty {
+      report.outcome = try next.editionFiles() == filesBefore ? .unchanged : options.isDryRun ? .dryRun : .updated
+    }
+    // The pictures of the old edition have to be drawn while it is there.
+    let page = try page(about: next)
+    if report.outcome == .updated {
+      let reprint = report.reprint.isEmpty ? nil : try next.book(only: report.reprint).pdf
+      options.onStep("Swapping")
+      try swap(in: next, filesBefore: filesBefore)
+      if let reprint {
+        reprintFile = stem + "-reprint.pdf"
+        try Files.write(reprint, to: stem + "-reprint.pdf")
+      }
+    }
+    try write(page)
+    if report.outcome == .updated { try prepareForUse(borrowingFrom: next) }
+  }
+
+  // MARK: Checking
+
+  private mutating func check(_ next: Binder) throws {
+    let atlas = try next.survey.atlas()
+    options.onStep("Validating")
+    report.sheetCount = atlas.sheets.count
+    report.findings = try next.validation(marksOf: last).findings.filter { $0.severity != .info }
+    let errorCount = report.findings.count { $0.severity == .error }
+    if errorCount > 0 { report.refusals.append("The edition would have \(errorCount.counted("error")).") }
+    if let addresses = next.settings.addresses, FileStatus(addresses.path) != nil {
+      options.onStep("Auditing")
+      do { report.audit = try next.index.audit(addresses: nil) } catch let error as BoltError {
+        report.refusals.append(error.description)
+      }
+    }
+    guard let last = lastWithSheets else {
+      report.added = next.sheetNames
+      return
+    }
+    options.onStep("Comparing")
+    let diff = try BinderDiff(old: last.survey, new: next.survey)
+    report.diff = diff
+    report.added = diff.added
+    if !options.force {
+      report.refusals += try losses(from: last, to: next, diff: diff).map { $0 + " If that is intended, use --force." }
+    }
+  }
+
+  private func losses(from last: Binder, to next: Binder, diff: BinderDiff) throws -> [String] {
+    let (old, new) = (try last.survey.atlas(), try next.survey.atlas())
+    var losses: [String] = []
+    let missing = old.sheets(missingFrom: new)
+    if EditionSize.areTooMany(missing: missing.count, of: old.sheets.count) {
+      losses.append(
+        "The export lacks the maps of \(missing.count) of the \(old.sheets.count) sheets: \(missing.listed(most: 20)).")
+    }
+    if !diff.tables.isEmpty {
+      losses += EditionSize(of: next.folder).tableLosses(since: EditionSize(of: last.folder)).map {
+        "It has only \($0)."
+      }
+    }
+    if new.drawingHash != old.drawingHash, SyncState(root: root).replacedDrawings.contains(new.drawingHash) {
+      losses.append("The export is that of an earlier edition, so it would undo the changes since.")
+    }
+    return losses
+  }
+
+  /// Only the sheets that differ, since the others have their pictures.
+  private mutating func render(_ next: Binder) throws {
+    let known = Set(try lastWithSheets?.survey.atlas().sheets.map { [$0.file, $0.hash] } ?? [])
+    let changed = try next.survey.atlas().sheets.filter { !known.contains([$0.file, $0.hash]) }.map(\.name)
+    guard !changed.isEmpty else { return }
+    options.onStep("Rendering")
+    report.refusals += try next.render(sheets: changed).compactMap(\.problem?.description)
+  }
+
+  // MARK: Writing
+
+  private func page(about next: Binder) throws -> String {
+    let atlas = try next.survey.atlas()
+    return try report.html(
+      binderTitle: next.settings.title ?? last?.folder.title ?? root.fileName,
+      validation: ValidationReport(report.findings, atlas: atlas, cropper: next.cropper),
+      changes: report.diff.flatMap { diff in
+        last.map { DiffReport(diff, atlas: atlas, old: $0.cropper, new: next.cropper) }
+      })
+  }
+
+  private mutating func write(_ page: String) throws {
+    try Files.write(page, to: stem + "-report.html")
+    reportFile = stem + "-report.html"
+  }
+
+  private mutating func swap(in next: Binder, filesBefore: [String: String]?) throws {
+    // An archive that cannot be written must stop the update while nothing has changed.
+    try Scratch.withFolder(in: stem.folder) { _ in }
+    guard let last, let filesBefore else { return try Files.move(next.folder.root, to: Files.resolved(root)) }
+    let lock = try SyncState.lock(root: root)
+    defer { withExtendedLifetime(lock) {} }
+    guard try Binder(path: root, options: options.binder).editionFiles() == filesBefore else {
+      throw BoltError(
+        root, "it changed while its next edition was being made, and was left as it is", "Run this again.")
+    }
+    if !last.sheetNames.isEmpty {
+      try Files.createFolder(stem) { try last.folder.copy(Array(filesBefore.keys), to: $0) }
+      archivedFolder = stem
+      var state = Publisher(last.survey).stateOfSuccessor
+      state.replacedDrawings = (state.replacedDrawings + [try last.survey.atlas().drawingHash]).distinct
+      try state.save(root: root)
+    }
+    let filesAfter = try next.editionFiles()
+    func has(_ files: [String: String], _ path: String) -> Bool {
+      files.index(forKey: path).map { files[$0].key.isSpelled(as: path) } ?? false
+    }
+    let installs = try Files.walk(next.folder.root).map(\.path).filter { path in
+      if path.within(Listing.marksFolder) != nil { return !Files.exists(root / path) }
+      return !has(filesBefore, path) || filesBefore[path] != filesAfter[path]
+    }
+    try Installer(root: root).install(
+      installs, from: next.folder.root, removing: filesBefore.keys.filter { !has(filesAfter, $0) }, isArchived: true)
+  }
+
+  /// So that neither a crew's first search nor the publish has to wait.
+  private func prepareForUse(borrowingFrom next: Binder) throws {
+    let binder = try Binder(path: root, options: options.binder, reporter: Reporter(onProgress: reporter.onProgress))
+    try binder.survey.borrowFacts(from: next.survey)
+    _ = try binder.index.counts()
+    _ = try binder.render()
+  }
+}
+
+extension Binder {
+  /// The hashes of all its files but marks and pictures, by path.
+  fileprivate func editionFiles() throws -> [String: String] {
+    try survey.hashes(ofPaths: folder.listing.sheets.map(\.path) + folder.filesBesideSheets(withMarks: false))
+  }
+}
