@@ -6,16 +6,12 @@ package final class PlaceStore {
   private let database: Database
   /// The id of the address points in use, if any.
   private let source: Int?
-  private let sheetsOlderThanPoints: Set<String>
   /// The id of the network in use, if any.
   package let network: Int?
   /// With SQLite's count of others' writes when it was made. After one, a remembered page's id may be another sheet's.
   private var current: (gazetteer: Gazetteer, failure: FirstFailure, dataVersion: Int?)?
 
-  package init(
-    _ database: Database, points source: Int? = nil, sheetsOlderThanPoints: Set<String> = [], network: Int? = nil
-  ) {
-    self.sheetsOlderThanPoints = sheetsOlderThanPoints
+  package init(_ database: Database, points source: Int? = nil, network: Int? = nil) {
     self.database = database
     self.network = network
     self.source = source
@@ -31,10 +27,7 @@ package final class PlaceStore {
       try requirePoints()
       let failure = FirstFailure()
       let roads = try network.map { try StoredRoads($0, in: database, failure: failure) }
-      let gazetteer = Gazetteer(
-        StoredTables(
-          database: database, source: source, sheetsOlderThanPoints: sheetsOlderThanPoints, roads: roads,
-          failure: failure))
+      let gazetteer = Gazetteer(StoredTables(database: database, source: source, roads: roads, failure: failure))
       current = (gazetteer, failure, dataVersion)
       return try failure.checking { try body(gazetteer) }
     }
@@ -72,7 +65,6 @@ package final class PlaceStore {
       }
       var lists = PlaceLists(pages: pages)
       lists.hasAddressPoints = source != nil
-      lists.sheetsOlderThanPoints = sheetsOlderThanPoints.sorted()
       lists.points = try database.records("SELECT record FROM points WHERE source = ? ORDER BY rowid", sourceID)
       lists.pointStreets = try database.records("SELECT name FROM point_streets WHERE source = ?", sourceID)
       lists.roads = try network.map(RoadStore(database).lists)
@@ -95,13 +87,10 @@ private final class StoredTables: PlaceTables {
   let roads: (any RoadTables)?
   private let database: Database
   private let source: Int?
-  private let sheetsOlderThanPoints: Set<String>
   private let failure: FirstFailure
   private var pagesByID: [Int: MapPage] = [:]
 
-  init(database: Database, source: Int?, sheetsOlderThanPoints: Set<String>, roads: StoredRoads?, failure: FirstFailure)
-  {
-    self.sheetsOlderThanPoints = sheetsOlderThanPoints
+  init(database: Database, source: Int?, roads: StoredRoads?, failure: FirstFailure) {
     self.roads = roads
     self.database = database
     self.source = source
@@ -142,14 +131,6 @@ private final class StoredTables: PlaceTables {
       "SELECT page, numbers.record FROM pages CROSS JOIN numbers ON page = id WHERE sheet = ? AND key BETWEEN ? AND ?",
       .text(sheet), .text(keys.text), .text(keys.last))
   }
-
-  func labels(on page: MapPage) -> [NumberLabel] {
-    records(
-      "SELECT numbers.record FROM pages CROSS JOIN numbers ON page = id WHERE sheet = ? AND number = ?",
-      .text(page.sheet), .int(page.number))
-  }
-
-  func arePointsNewer(than sheet: String) -> Bool { sheetsOlderThanPoints.contains(sheet) }
 
   func points(_ keys: KeyMatch, most: Int) -> [KeyedPoint] {
     guard let source else { return [] }

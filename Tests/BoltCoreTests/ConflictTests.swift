@@ -76,6 +76,54 @@ struct ConflictTests {
     #expect(mark("hydrant", out, forAWhile)[field: "until"] == "2030-01-01")
   }
 
+  private func until(_ day: String) -> MarkValue { .field(name: "until", value: day) }
+
+  private func settled(_ kind: String, _ first: MarkEntry, _ second: MarkEntry) -> Mark {
+    var settling = mark(kind, first, second).settlement.change.entry(
+      "z", to: "mark", by: "z", at: Timestamp(seconds: 2_000_000_000), legend: Legend())
+    (settling.sequence, settling.follows) = (3, [first.id, second.id])
+    return mark(kind, first, second, settling)
+  }
+
+  @Test(arguments: [(-9, nil), (9, nil), (-9, "2040-01-01"), (9, "2040-01-01")] as [(Int64, String?)])
+  func aHazardIsNotEndedBySomeoneWhoMissedAnEdit(offset: Int64, end: String?) {
+    let ending = change("a", until("2001-01-01"), at: 1_500_000_000)
+    let edit = change("b", end.map(until) ?? .text("Still leaking"), at: 1_500_000_000 + offset)
+    #expect(mark("hazard", ending, edit)[field: "until"] == end && mark("hazard", ending, edit).hasConflict)
+    #expect(settled("hazard", ending, edit)[field: "until"] == end && !settled("hazard", ending, edit).hasConflict)
+  }
+
+  @Test func aHazardThatWasMadeANoteAndRemovedStillStays() {
+    let kept = mark("hazard", change("a", .text("Leaking")), change("b", .kind("note"), .removed(true), at: 9))
+    #expect(kept.kind == "hazard" && !kept.isRemoved && kept.hasConflict)
+  }
+
+  @Test func aRemovalByAnEarlierReleaseBeatsNoEditThatItMayHaveMissed() {
+    let hazard = mark(
+      "hazard", change("a", .text("Leaking"), at: 1), change("b", comment: "Gone", at: 2, follows: nil),
+      change("c", .removed(true), sequence: 3, at: 3, follows: nil))
+    #expect(!hazard.isRemoved && hazard.hasConflict)
+  }
+
+  @Test(arguments: [1, 9] as [Int64]) func anOutageThatWasExtendedApartGoesOn(time: Int64) {
+    let out = change("a", .status("out of service"), until("2030-01-01"))
+    let extended = change("b", until("2030-04-01"), sequence: 3, at: 5, follows: ["a"])
+    var back = change("c", .status("in service"), sequence: 3, at: time, follows: ["a"])
+    back.seen = ["a"]
+    let apart = mark("hydrant", out, extended, back)
+    #expect(apart.condition != .working && apart.hasConflict && apart[field: "until"] == "2030-04-01")
+    var again = change("d", .status("in service"), sequence: 4, at: 20, follows: apart.heads)
+    again.seen = apart.claims.ids
+    let mended = mark("hydrant", out, extended, back, again)
+    #expect(mended.condition == .working && !mended.hasConflict && mended[field: "until"] == nil)
+  }
+
+  @Test func aHydrantsEndIsNotErasedBySomeoneWhoMissedIt() {
+    let (ending, back) = (change("a", until("2001-01-01")), change("b", .status("in service"), at: 1_500_000_000))
+    #expect(mark("hydrant", ending, back)[field: "until"] == "2001-01-01" && mark("hydrant", ending, back).hasConflict)
+    #expect(!settled("hydrant", ending, back).hasConflict)
+  }
+
   @Test func threeDevicesAgreeOnTheLatestChangeThatNoOtherHasSeen() {
     var random = Seeded(27)
     for _ in 0..<100 {

@@ -44,8 +44,8 @@ package struct Mark: Sendable, Equatable, Packable {
   /// Of its claims, the safe one.
   package private(set) var status: String?
   package private(set) var condition = Condition.working
-  package private(set) var claims = StatusClaims()
-  package private(set) var conflicts: [FieldConflict] = []
+  package internal(set) var claims = StatusClaims()
+  package internal(set) var conflicts: [FieldConflict] = []
   /// The ids of the entries that a change made now would follow.
   package private(set) var heads: [String] = []
   /// Nil unless it was imported.
@@ -133,7 +133,7 @@ package struct Mark: Sendable, Equatable, Packable {
     if entry.setsStatus { endOutage(by: entry, conditionBefore: conditionBefore) }
   }
 
-  private mutating func takeVerdict(as kind: MarkKind) {
+  mutating func takeVerdict(as kind: MarkKind) {
     let verdict = claims.verdict(on: kind)
     status = verdict?.status
     condition = verdict?.condition ?? .working
@@ -146,46 +146,6 @@ package struct Mark: Sendable, Equatable, Packable {
     else { return }
     let hadRunOut = !entry.isImport && Timestamp(endOf: until).map { $0 < entry.time } == true
     if conditionBefore != .working || hadRunOut { setField(Self.expiryField, to: nil, at: entry.time) }
-  }
-
-  // MARK: Changes made apart
-
-  /// Of each field the later change shows, and the conflict is noted.
-  private mutating func reconcile(_ history: MarkHistory, legend: Legend) {
-    let standing = history.standingChanges
-    for key in standing.keys.sorted(by: <) {
-      let rivals = history.rivals(for: key, among: standing[key] ?? [])
-      let versions = rivals.map { FieldConflict.Version($0.value.words, in: $0.entry) }
-      guard let later = rivals.first, later.value.mayConflict,
-        versions.contains(where: { $0.value != versions[0].value })
-      else { continue }
-      if later.entry.id != standing[key]?.last.map({ history.entries[$0].id }) {
-        apply(later.value, at: later.entry.time)
-      }
-      conflicts.append(FieldConflict(key, versions))
-    }
-    let ownKind = legend[kind]
-    claims.read(as: ownKind)
-    takeVerdict(as: ownKind)
-    let removals = (standing[FieldConflict.removalKey] ?? []).filter {
-      history.entries[$0].values.contains(.removed(true))
-    }
-    if let edit = history.edit(unseenBy: removals) {
-      reconcile(removal: history.entries[removals[0]], with: edit, isWarning: ownKind.isWarning)
-    }
-    if isRemoved { return conflicts.removeAll { $0.key != FieldConflict.removalKey } }
-    let closings = claims.ids.compactMap { id in history.entries.firstIndex { $0.id == id } }
-    if ownKind.isWarning, isOver(at: updated), let edit = history.edit(unseenBy: closings), !edit.setsStatus {
-      claims.keepCurrent(for: edit, of: ownKind)
-      takeVerdict(as: ownKind)
-    }
-  }
-
-  /// A warning stays and water goes, since those are the safe mistakes. For any other mark the later change counts.
-  private mutating func reconcile(removal: MarkEntry, with edit: MarkEntry, isWarning: Bool) {
-    isRemoved = !isWarning && (MarkKind.waterSupplies.contains(kind) || edit.time < removal.time)
-    let versions = [FieldConflict.Version("true", in: removal), FieldConflict.Version(nil, in: edit)]
-    conflicts.append(FieldConflict(FieldConflict.removalKey, isRemoved ? versions : versions.reversed()))
   }
 
   // MARK: Values
@@ -212,7 +172,7 @@ package struct Mark: Sendable, Equatable, Packable {
     return kind.condition(of: status.nonEmpty) == .working ? origin?.status ?? "" : status
   }
 
-  private mutating func apply(_ value: MarkValue, at time: Timestamp) {
+  mutating func apply(_ value: MarkValue, at time: Timestamp) {
     switch value {
     case .kind(let new): kind = new
     case .text(let new): text = new
@@ -230,7 +190,7 @@ package struct Mark: Sendable, Equatable, Packable {
     }
   }
 
-  private mutating func setField(_ name: String, to value: String?, at time: Timestamp) {
+  mutating func setField(_ name: String, to value: String?, at time: Timestamp) {
     if name == Self.expiryField { expiry = nil }
     guard let value else { return fields.removeAll { $0.name == name } }
     var field = Field()

@@ -1,11 +1,17 @@
 /// A mark's entries in their one order, and which of them each author had seen. Entries are named by position.
+///
+/// The entries are dealt into chains, in which each has seen the one before. There are about as many as devices, so
+/// what an entry has seen is a short list: the last of each chain.
 struct MarkHistory {
   let entries: [MarkEntry]
-  /// Those that no other has seen.
-  private(set) var heads: [Int] = []
   private var positions: [String: Int] = [:]
   private var countsBySequence: [Int: Int] = [:]
-  private var hasSeenAllEarlier: [Bool] = []
+  private var chains: [[Int]] = []
+  private var chainOfEntry: [Int] = []
+  /// For each entry, the last position of each chain that it has seen, itself included.
+  private var lastSeen: [[Int]] = []
+
+  private static let nothing = -1
 
   init(_ unordered: [MarkEntry]) {
     entries = unordered.sorted { $0.precedes($1) }
@@ -13,18 +19,30 @@ struct MarkHistory {
       positions[entries[position].id] = position
       countsBySequence[entries[position].sequence, default: 0] += 1
     }
-    for position in entries.indices {
-      hasSeenAllEarlier.append(false)
-      heads = heads.filter { !hasSeen(position, $0) }
-      hasSeenAllEarlier[position] = heads.isEmpty
-      heads.append(position)
-    }
+    for position in entries.indices { deal(position) }
   }
 
-  var hasChangesMadeApart: Bool { hasSeenAllEarlier.contains(false) }
+  var hasChangesMadeApart: Bool { chains.count > 1 }
 
-  func areMadeApart(_ first: Int, _ second: Int) -> Bool {
-    first != second && !hasSeen(max(first, second), min(first, second))
+  /// Those that no other has seen.
+  var heads: [Int] {
+    let ends = chains.compactMap { $0.last }
+    return ends.filter { end in !ends.contains { $0 != end && hasSeen($0, end) } }.sorted(by: <)
+  }
+
+  func position(of id: String) -> Int? { positions[id] }
+
+  func hasSeen(_ viewer: Int, _ other: Int) -> Bool {
+    let chain = chainOfEntry[other]
+    return chain < lastSeen[viewer].count && lastSeen[viewer][chain] >= other
+  }
+
+  func areMadeApart(_ first: Int, _ second: Int) -> Bool { !hasSeen(first, second) && !hasSeen(second, first) }
+
+  /// The last value of a key that an entry's author knew or set.
+  func value(of key: String, seenAt viewer: Int) -> MarkValue? {
+    (0...viewer).reversed().lazy.filter { hasSeen(viewer, $0) }
+      .compactMap { entries[$0].values.first { $0.key == key } }.first
   }
 
   /// By key, the entries that set it and that no later setting of it has seen.
@@ -38,24 +56,34 @@ struct MarkHistory {
     return standing
   }
 
-  private func hasSeen(_ later: Int, _ earlier: Int) -> Bool {
-    var waiting = [later]
-    var visited = Set<Int>()
-    while let position = waiting.popLast() {
-      if position == earlier { return true }
-      guard entries[position].sequence > entries[earlier].sequence, visited.insert(position).inserted else { continue }
-      if hasSeenAllEarlier[position] { return true }
-      let named = entries[position].follows
-      let known = (named ?? []).compactMap { positions[$0] }
-      if known.count != named?.count, seemsToHaveSeen(position, earlier) { return true }
-      waiting += known
+  private mutating func deal(_ position: Int) {
+    var seen = chains.map { _ in Self.nothing }
+    for forerunner in forerunners(of: position) {
+      for (chain, last) in lastSeen[forerunner].enumerated() { seen[chain] = max(seen[chain], last) }
     }
-    return false
+    let chain = chains.indices.first { chains[$0].last == seen[$0] } ?? chains.count
+    if chain == chains.count {
+      chains.append([])
+      seen.append(Self.nothing)
+    }
+    chains[chain].append(position)
+    chainOfEntry.append(chain)
+    seen[chain] = position
+    lastSeen.append(seen)
+  }
+
+  private func forerunners(of position: Int) -> [Int] {
+    let entry = entries[position]
+    let named = (entry.follows ?? []).compactMap { positions[$0] }.filter { entries[$0].sequence < entry.sequence }
+    guard named.count != entry.follows?.count else { return named }
+    return named + chains.compactMap { $0.last { isPresumedSeen(entries[$0], by: entry) } }
   }
 
   /// For an entry that does not say what it follows, as none did before release 1.2, or whose forerunner has not
-  /// arrived. It came after one entry of each lower sequence; where there are several, the clock decides.
-  private func seemsToHaveSeen(_ later: Int, _ earlier: Int) -> Bool {
-    countsBySequence[entries[earlier].sequence] == 1 || entries[earlier].time <= entries[later].time
+  /// arrived. It came after one entry of each lower sequence. Where there are several, the clock decides only for those
+  /// of earlier releases, so that their logs read as they did.
+  private func isPresumedSeen(_ earlier: MarkEntry, by entry: MarkEntry) -> Bool {
+    guard earlier.sequence < entry.sequence else { return false }
+    return countsBySequence[earlier.sequence] == 1 || (earlier.follows == nil && earlier.time <= entry.time)
   }
 }

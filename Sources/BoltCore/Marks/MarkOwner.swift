@@ -18,7 +18,9 @@ extension MarkMap {
     let isClose = meters.map { $0 < Self.atHouse } ?? false
     if let address = placed.mark.place.address {
       // The address points may spell its street otherwise than the map does.
-      let isSpelledOtherwise = isClose && address.hasPrefix(hit.text + " ")
+      let street = StreetName(String(address.dropFirst(hit.text.count + 1)))
+      let isSpelledOtherwise =
+        isClose && address.hasPrefix(hit.text + " ") && street.key == hit.street.map { StreetName($0).key }
       return address == hit.title || isSpelledOtherwise ? .thisHouse : .neighbor("At \(address)")
     }
     if let house = nearestHouse(to: placed, alongStreetOf: hit), house.meters < meters ?? .infinity {

@@ -6,14 +6,13 @@ package struct PlaceLists: Sendable, Packable {
   /// In the order of their file.
   package var points: [KeyedPoint] = []
   package var pointStreets: [StreetName] = []
-  package var sheetsOlderThanPoints: [String] = []
   package var roads: RoadLists?
 
   package init() {}
   package init(pages: [IndexedPage]) { self.pages = pages }
 
   package mutating func exchange(with wire: inout Wire) {
-    wire.pass(&pages, &unread, &sheetsOlderThanPoints)
+    wire.pass(&pages, &unread)
     wire.pass(&hasAddressPoints, &points, &pointStreets, &roads)
   }
 }
@@ -89,13 +88,6 @@ package final class MemoryTables: PlaceTables {
     }
     return rows.map { OnPage(lists.pages[$0.page].labels[$0.position], on: lists.pages[$0.page].page) }
   }
-
-  package func labels(on page: MapPage) -> [NumberLabel] {
-    (pagesBySheet[page.sheet] ?? []).first { lists.pages[$0].page.isSame(as: page) }.map { lists.pages[$0].labels }
-      ?? []
-  }
-
-  package func arePointsNewer(than sheet: String) -> Bool { lists.sheetsOlderThanPoints.contains(sheet) }
 
   package func points(_ keys: KeyMatch, most: Int) -> [KeyedPoint] {
     let points = pointsByNumber.rows(keys).prefix(most).map { lists.points[$0] }

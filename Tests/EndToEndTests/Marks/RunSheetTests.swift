@@ -37,6 +37,18 @@ struct RunSheetTests {
     #expect(["Porch", "4711", "0815", "Key box"].map(neighbors.has) == [false, false, false, true])
   }
 
+  @Test(arguments: ["214 1/2,Cedar Street", "214,Quince Alley", "214,Cedar Court"])
+  func aLikeAddressNextDoorIsANeighbor(address: String) throws {
+    let space = try Workspace(.small)
+    let house = try #require(space.binder().search("214 Cedar St").hits.first?.place)
+    let rows = ["214,Cedar Street,\(house.lon),\(house.lat)", "\(address),\(house.lon),\(house.lat + 1.3e-4)"]
+    try space.write((["number,street,lon,lat"] + rows).joined(separator: "\n"), "Maps/addresses.csv")
+    try space.write("[addresses]\nfile = addresses.csv", "Maps/bolt.ini")
+    try space.mark("add --kind key-box --address '\(address.substituting(",", " "))' --field code=4711")
+    let text = try text(for: "214 Cedar St", in: space)
+    #expect(text.has("Key box") && !text.has("4711"))
+  }
+
   @Test(arguments: ["list --csv Maps > out.csv", "export --out out.csv Maps", "export --out out.geojson Maps"])
   func aFileGetsCodesOnlyOnRequest(command: String) throws {
     let space = try Workspace(.small)

@@ -54,9 +54,10 @@ package struct StatusClaims: Sendable, Equatable, Packable {
     standing.append(StatusClaim(status, in: entry, of: kind))
   }
 
-  /// Whoever edits a warning takes it to be current.
-  mutating func keepCurrent(for edit: MarkEntry, of kind: MarkKind) {
-    standing.append(StatusClaim(MarkKind.currentStatus, in: edit, of: kind))
+  /// For an edit that sets no status, but takes one for granted.
+  mutating func add(implied status: String?, by edit: MarkEntry, of kind: MarkKind) {
+    guard !ids.contains(edit.id) else { return }
+    standing.append(StatusClaim(status, in: edit, of: kind))
   }
 
   /// For a mark that has become another kind.

@@ -1,0 +1,100 @@
+/// What becomes of changes whose authors had not seen each other's. A warning stays and water goes, since those are the
+/// safe mistakes. Otherwise the later change shows.
+extension Mark {
+  private static let expiryKey = MarkValue.fieldPrefix + expiryField
+
+  mutating func reconcile(_ history: MarkHistory, legend: Legend) {
+    let standing = history.standingChanges
+    for key in standing.keys.sorted(by: <) { reconcile(key, among: standing[key] ?? [], in: history, legend: legend) }
+    reconcileRemoval(among: standing[FieldConflict.removalKey] ?? [], in: history, legend: legend)
+    let ownKind = legend[kind]
+    claims.read(as: ownKind)
+    takeVerdict(as: ownKind)
+    let expiries = standing[Self.expiryKey] ?? []
+    if isRemoved {
+      conflicts.removeAll { $0.key != FieldConflict.removalKey }
+    } else if ownKind.isWarning {
+      keepWarning(endedBy: expiries, in: history)
+      keepWarningThatWasResolved(in: history, of: ownKind)
+    } else if MarkKind.waterSupplies.contains(kind), condition == .working {
+      for position in expiries { reconcileService(withExpiryAt: position, in: history, of: ownKind) }
+    }
+  }
+
+  private mutating func reconcile(_ key: String, among standing: [Int], in history: MarkHistory, legend: Legend) {
+    var rivals = history.rivals(for: key, among: standing)
+    guard rivals.contains(where: { $0.value.mayConflict && $0.value.words != rivals[0].value.words }) else { return }
+    if key == Self.expiryKey {
+      func end(_ value: MarkValue) -> Int64 { value.words.flatMap { Timestamp(endOf: $0) }?.seconds ?? .max }
+      if legend[kind].isWarning { rivals.sort { end($0.value) > end($1.value) } }
+      if MarkKind.waterSupplies.contains(kind) { rivals.sort { end($0.value) < end($1.value) } }
+    }
+    let shown = rivals[0]
+    if key == Self.expiryKey || shown.entry.id != standing.last.map({ history.entries[$0].id }) {
+      apply(shown.value, at: shown.entry.time)
+    }
+    conflicts.append(FieldConflict(key, rivals.map { FieldConflict.Version($0.value.words, in: $0.entry) }))
+  }
+
+  private mutating func reconcileRemoval(among standing: [Int], in history: MarkHistory, legend: Legend) {
+    let removals = standing.filter { history.entries[$0].values.contains(.removed(true)) }
+    guard let edit = history.edit(unseenBy: removals) else { return }
+    let removal = history.entries[removals[0]]
+    let kindKey = MarkValue.kind(kind).key
+    if case .kind(let asEdited) = history.position(of: edit.id).flatMap({ history.value(of: kindKey, seenAt: $0) }),
+      asEdited != kind, legend[asEdited].isWarning
+    {
+      apply(.kind(asEdited), at: edit.time)
+      conflicts.append(FieldConflict(kindKey, [.init(asEdited, in: edit), .init(nil, in: removal)]))
+    }
+    isRemoved = !legend[kind].isWarning && (MarkKind.waterSupplies.contains(kind) || edit.time < removal.time)
+    let versions = [FieldConflict.Version("true", in: removal), FieldConflict.Version(nil, in: edit)]
+    conflicts.append(FieldConflict(FieldConflict.removalKey, isRemoved ? versions : versions.reversed()))
+  }
+
+  // MARK: Warnings
+
+  /// An `until` that has passed ends a warning as a removal does.
+  private mutating func keepWarning(endedBy expiries: [Int], in history: MarkHistory) {
+    guard let until = self[field: Self.expiryField], let end = Timestamp(endOf: until),
+      let edit = history.edit(unseenBy: expiries), case let ending = history.entries[expiries[0]],
+      end < max(edit.time, ending.time), !edit.isImport
+    else { return }
+    setField(Self.expiryField, to: nil, at: edit.time)
+    conflicts.removeAll { $0.key == Self.expiryKey }
+    conflicts.append(FieldConflict(Self.expiryKey, [.init(nil, in: edit), .init(until, in: ending)]))
+  }
+
+  /// Whoever edits a warning takes it to be current.
+  private mutating func keepWarningThatWasResolved(in history: MarkHistory, of ownKind: MarkKind) {
+    guard isOver(at: updated), let edit = history.edit(unseenBy: claims.ids.compactMap(history.position)),
+      !edit.setsStatus
+    else { return }
+    claims.add(implied: MarkKind.currentStatus, by: edit, of: ownKind)
+    takeVerdict(as: ownKind)
+  }
+
+  // MARK: Water
+
+  /// Whoever moves the end of an outage says that it goes on, and only someone who has seen that can end it.
+  private mutating func reconcileService(withExpiryAt position: Int, in history: MarkHistory, of ownKind: MarkKind) {
+    let entry = history.entries[position]
+    guard let until = entry.values.first(where: { $0.key == Self.expiryKey })?.words else { return }
+    let statusAsSeen = history.value(of: MarkValue.status(nil).key, seenAt: position)?.words
+    let isOutage = ownKind.condition(of: statusAsSeen) != .working
+    let returns = claims.ids.compactMap(history.position)
+    if returns.contains(where: { history.hasSeen($0, position) }) {
+      if isOutage, self[field: Self.expiryField] == until { setField(Self.expiryField, to: nil, at: updated) }
+      return
+    }
+    guard let apart = returns.last(where: { history.areMadeApart($0, position) }) else { return }
+    if isOutage {
+      claims.add(implied: statusAsSeen, by: entry, of: ownKind)
+      takeVerdict(as: ownKind)
+    }
+    guard self[field: Self.expiryField] == nil else { return }
+    setField(Self.expiryField, to: until, at: entry.time)
+    guard !isOutage else { return }
+    conflicts.append(FieldConflict(Self.expiryKey, [.init(until, in: entry), .init(nil, in: history.entries[apart])]))
+  }
+}
