@@ -121,6 +121,12 @@ private final class StoredTables: PlaceTables {
     }
   }
 
+  func labels(on page: MapPage) -> [NumberLabel] {
+    records(
+      "SELECT numbers.record FROM pages CROSS JOIN numbers ON page = id WHERE sheet = ? AND number = ?",
+      .text(page.sheet), .int(page.number))
+  }
+
   func labels(_ keys: KeyMatch, onSheet sheet: String?, most: Int) -> [OnPage<NumberLabel>] {
     guard let sheet else {
       return recordsOnPages(

@@ -214,18 +214,8 @@ package final class SearchIndex {
   private func places(in database: Database, addresses: AddressFile?, withRoads: Bool) throws -> PlaceStore {
     try update()
     return try PlaceStore(
-      database, points: points(addresses, in: database), sheetsOlderThanPoints: sheets(olderThan: addresses),
+      database, points: points(addresses, in: database),
       network: withRoads ? network(in: database) : nil)
-  }
-
-  /// Files that were copied together get their dates in any order, so a small difference says nothing.
-  private static let leastAgeApart = 10 * 60 * Clock.second
-
-  private func sheets(olderThan addresses: AddressFile?) -> Set<String> {
-    guard let path = (addresses ?? folder.settings.addresses)?.path,
-      let date = Table(path: path).files().compactMap(\.status?.modified).max()
-    else { return [] }
-    return Set(folder.listing.sheets.filter { $0.status?.modified ?? date < date - Self.leastAgeApart }.map(\.name))
   }
 
   private func network(in database: Database) throws -> Int {

@@ -64,8 +64,6 @@ package final class Gazetteer {
     return labels
   }
 
-  func arePointsNewer(than sheet: String) -> Bool { tables.arePointsNewer(than: sheet) }
-
   package func points(_ keys: KeyMatch, most: Int = .max) -> [KeyedPoint] { tables.points(keys, most: most) }
 
   package func points(on street: StreetName) -> [AddressPoint] { tables.points(onStreet: street.key) }

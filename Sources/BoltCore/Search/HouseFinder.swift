@@ -64,10 +64,12 @@ struct HouseFinder {
     var found = trusted.flatMap { candidates(at: $0, among: labels, isSettled ? .confirmed : .possible) }
     if choice.quality != .doubtful { for house in found { house.certaintyIfSingledOut = .confirmed } }
     if found.isEmpty || !isSettled {
-      found += candidates(among: labels, on: choice, points: points, mayBeLikely: trusted.isEmpty)
+      found += candidates(among: labels, on: choice, points: points, mayBeLikely: trusted.isEmpty && newNumber == nil)
     }
     var doubt =
-      newNumber.map { "The address file may be out of date: where it puts this number, the map prints \($0)." }
+      newNumber.map {
+        "The address file or the map is out of date: where the file puts this number, the map prints \($0)."
+      }
       ?? gap.map { "The address file puts it \($0.whole) m from where the map prints it." }
     if trusted.isEmpty, isContradicted || !found.contains(where: { $0.hit.certainty == .likely }) {
       found += listed.flatMap { candidates(at: $0, among: labels, .possible) }

@@ -78,6 +78,11 @@ package final class MemoryTables: PlaceTables {
     footprints.items(near: place.asPoint, within: 0).map { lists.pages[$0].page }
   }
 
+  package func labels(on page: MapPage) -> [NumberLabel] {
+    (pagesBySheet[page.sheet] ?? []).first { lists.pages[$0].page.isSame(as: page) }.map { lists.pages[$0].labels }
+      ?? []
+  }
+
   package func labels(_ keys: KeyMatch, onSheet sheet: String?, most: Int) -> [OnPage<NumberLabel>] {
     var rows = labelsByKey.rows(keys)[...]
     if let sheet {

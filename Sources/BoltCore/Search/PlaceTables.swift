@@ -35,8 +35,6 @@ package protocol PlaceTables: AnyObject {
   /// By key. `most` applies to the whole binder, and not to one sheet.
   func labels(_ keys: KeyMatch, onSheet sheet: String?, most: Int) -> [OnPage<NumberLabel>]
   func labels(on page: MapPage) -> [NumberLabel]
-  /// Whether the address points are known to be newer than a sheet.
-  func arePointsNewer(than sheet: String) -> Bool
   /// By number, and then by street.
   func points(_ keys: KeyMatch, most: Int) -> [KeyedPoint]
   /// In the order of their file.

@@ -1,10 +1,10 @@
 extension Gazetteer {
-  /// The other number that a sheet prints on an address point's house, unless the points are newer than that sheet.
+  /// The other number that a sheet prints on an address point's house. A file's date cannot tell which is newer.
   /// `labels` are all that have the point's own number.
   func newNumber(of keyed: KeyedPoint, among labels: [OnPage<NumberLabel>]) -> String? {
     let place = keyed.point.place
     let toOwnLabel = labels.compactMap { $0.page.place(of: $0.item.rect.center)?.meters(to: place) }.min() ?? .infinity
-    guard toOwnLabel > AddressPoint.onTop, let spot = ownSpot(of: place), !arePointsNewer(than: spot.page.sheet),
+    guard toOwnLabel > AddressPoint.onTop, let spot = ownSpot(of: place),
       let nearest = houseLabels(on: spot.page).least(by: { $0.rect.center.distance(to: spot.item) }),
       let printedAt = spot.page.place(of: nearest.rect.center)
     else { return nil }
