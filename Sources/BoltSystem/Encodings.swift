@@ -1,3 +1,4 @@
+import BoltCore
 import CGLib
 
 extension [UInt8] {
@@ -48,8 +49,21 @@ extension [UInt8] {
 
 extension Files {
   /// A user's text file as UTF-8, whatever it was saved as. `-` is standard input.
-  package static func readText(_ path: String, mostMegabytes: Int = 64) throws -> [UInt8] {
+  package static func readText(_ path: String, mostMegabytes: Int = textMegabytes) throws -> [UInt8] {
     try (path == "-" ? Descriptor.input : Descriptor(reading: path))
       .readAll(expecting: FileStatus(path)?.size ?? 0, mostMegabytes: mostMegabytes).asUTF8
   }
+
+  /// For a list that a user wrote. Empty lines count, except after the last line's end.
+  package static func readLines(_ path: String) throws -> [String] {
+    let bytes = try readText(path)
+    guard max(bytes.count(of: "\n"), bytes.count(of: "\r")) <= mostLines else {
+      throw BoltError(
+        path, "it has more than the limit of \(mostLines) lines", "Check that it is the right file, or split it.")
+    }
+    let lines = String(utf8: bytes).lines
+    return lines.last == "" ? lines.dropLast() : lines
+  }
+
+  private static let mostLines = 1_000_000
 }

@@ -59,9 +59,12 @@ package enum Files {
     try Descriptor(reading: path).readAll(expecting: FileStatus(path)?.size ?? 0, mostMegabytes: mostMegabytes)
   }
 
+  /// The most that a text may have, unless it is a table.
+  package static let textMegabytes = 64
+
   /// For one of Bolt's own files, which are UTF-8 and nothing else.
   package static func readUTF8(_ path: String) throws -> String {
-    guard let text = String(validating: try read(path, mostMegabytes: 64), as: UTF8.self) else {
+    guard let text = String(validating: try read(path, mostMegabytes: textMegabytes), as: UTF8.self) else {
       throw BoltError(path, "it is not UTF-8", "Save it again as plain text.")
     }
     return text

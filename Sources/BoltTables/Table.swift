@@ -67,7 +67,9 @@ package struct Table {
   /// Words that the name of its layer may hold.
   private let subjects: [String]
 
-  private static let largeBytes = 32 * Int.megabyte, mostMegabytes = 1024, mostRowsKept = 500_000
+  private var mostMegabytes = 512
+
+  private static let largeBytes = 32 * Int.megabyte, mostRowsKept = 500_000, mostMegabytesKept = 100
 
   /// The endings of the files that belong to a shapefile or a GeoPackage.
   package static let companionExtensions = ["shx", "dbf", "prj", "cpg", "sbn", "sbx", "qix", "gpkg-wal", "gpkg-shm"]
@@ -100,7 +102,7 @@ package struct Table {
     }
     guard !Ogr2ogr.isNeeded(for: path) else { return try convert() }
     if let size = FileStatus(path)?.size, size > Self.largeBytes, try !admitsLargeText(admit) { return try convert() }
-    let bytes = try Files.readText(path, mostMegabytes: Self.mostMegabytes)
+    let bytes = try Files.readText(path, mostMegabytes: mostMegabytes)
     guard let first = bytes.first(where: { $0 > " " }) else {
       throw BoltError(path, "the file is empty", "Export it again.")
     }
@@ -124,7 +126,9 @@ package struct Table {
 
   /// For a table whose rows are all kept, and that has no limit of its own.
   package func read(each: (Row) throws -> Void) throws -> [String] {
-    try read(
+    var limited = self
+    limited.mostMegabytes = Self.mostMegabytesKept
+    return try limited.read(
       admit: { count in
         guard count > Self.mostRowsKept else { return }
         throw BoltError(
@@ -148,9 +152,9 @@ package struct Table {
     else {
       throw BoltError(path, "its start names no column that is known", "Check that it is the right file.")
     }
-    guard FileStatus(path)?.size ?? 0 < Self.mostMegabytes * .megabyte else {
+    guard FileStatus(path)?.size ?? 0 < mostMegabytes * .megabyte else {
       throw BoltError(
-        path, "it is larger than the limit of \(Self.mostMegabytes) MB", "Export only the binder's area from the GIS.")
+        path, "it is larger than the limit of \(mostMegabytes) MB", "Export only the binder's area from the GIS.")
     }
     var rowCount = 0
     try file.forEachChunk { chunk in

@@ -92,9 +92,7 @@ private func routeAll(in path: String, _ call: Invocation) throws -> ExitStatus 
   let binder = try call.binder()
   let format = try call.format()
   let inFeet = try call.usesFeet(in: binder)
-  var lines = String(utf8: try Files.readText(path)).lines
-  if lines.last == "" { lines.removeLast() }
-  let queries = lines.map { line in
+  let queries = try Files.readLines(path).map { line in
     let (start, end) = line.cut(at: "\t") ?? ("", line)
     return (from: start.trimmed.nonEmpty ?? call["from"], to: end.trimmed)
   }

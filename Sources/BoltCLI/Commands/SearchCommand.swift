@@ -63,8 +63,7 @@ private func searchAll(in path: String, format: OutputFormat, _ find: (String) t
 {
   typealias Row = (query: String, hit: Hit?)
   let columns = [CSV.Column<Row>("query", \.query)] + Hit.columns.map { $0.of(\Row.hit) }
-  var queries = String(utf8: try Files.readText(path)).lines
-  if queries.last == "" { queries.removeLast() }
+  let queries = try Files.readLines(path)
   var unread: [String] = []
   if format == .csv { Console.print(csv: [], columns) }
   for query in queries {

@@ -165,7 +165,7 @@ package struct ImportPlan {
 
   private mutating func add(_ index: Int, namedIn namesFile: String) throws {
     let source = sources[index]
-    let text = String(utf8: try Files.readText(namesFile))
+    let text = try Files.readLines(namesFile).joined(separator: "\n")
     for (name, page) in zip(try NameList.names(in: text, path: namesFile, pageCount: source.count), 1...) {
       let isOverview = page == 1 && source.sheet.file == overviewSource
       let file = isOverview ? Self.overviewFile : name + ".pdf"
