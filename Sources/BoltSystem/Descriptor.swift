@@ -112,5 +112,12 @@ package final class Descriptor: Sendable {
   }
 
   /// Waits until the file's content is on the disk.
+  /// Whether a path leads to this very file. While it is open, no other can get its inode.
+  package func isOpen(on path: String) -> Bool {
+    var (own, other) = (stat(), stat())
+    return fstat(number, &own) == 0 && stat(path, &other) == 0
+      && (own.st_dev, own.st_ino) == (other.st_dev, other.st_ino)
+  }
+
   package func flush() { fsync(number) }
 }

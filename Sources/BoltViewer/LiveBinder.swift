@@ -55,6 +55,7 @@ final class LiveBinder: Sendable {
   /// Gives a binder that no other thread has.
   let open: @Sendable () throws -> Binder
   private let addresses: AddressFile?
+  private let served: ServedFolder
   private let watch: MarksWatch
   private let callRate = Mutex(RateLimit())
   private let desk: Mutex<Desk>
@@ -70,9 +71,12 @@ final class LiveBinder: Sendable {
     positions = LivePositions(PositionFolder(binder.survey))
     watch = MarksWatch(root: root)
     self.addresses = addresses
+    let served = try ServedFolder(binder)
+    self.served = served
     open = {
       let binder = try Binder(path: location, options: options)
       try binder.folder.requireSheets()
+      if !served.isInPlace { try served.follow(binder) }
       return binder
     }
     pictures = Pictures(drawingAtOnce: options.workerCount, open: open)
@@ -110,6 +114,7 @@ final class LiveBinder: Sendable {
     let atlas = try binder.survey.atlas()
     try binder.survey.readPictures(
       of: atlas.sheets.indices.filter { atlas.kind(of: $0).isDetailedMap }.map { atlas.sheets[$0] })
+    try served.follow(binder)
     let next = Desk(binder, stamp: stamp)
     try desk.withLock { desk in
       let edition = try Edition(next.binder, addresses: addresses)
@@ -155,7 +160,8 @@ final class LiveBinder: Sendable {
   }
 
   func marks() throws -> Stamped {
-    try desk.withLock { desk in
+    try requireBinder()
+    return try desk.withLock { desk in
       let stamp = marksStamp
       let withPositions = stamp + (positions.stamp ?? "")
       if let known = desk.marks, known.stamp == withPositions { return known }
@@ -167,7 +173,8 @@ final class LiveBinder: Sendable {
   }
 
   func packedMarks() throws -> PackedMarks {
-    try desk.withLock { desk in
+    try requireBinder()
+    return try desk.withLock { desk in
       let stamp = marksStamp
       if let known = desk.packedMarks, known.stamp == stamp { return known }
       let log = try desk.bookWithWarnings(telling: watch).log
@@ -184,17 +191,17 @@ final class LiveBinder: Sendable {
   /// Returns its name, or nil for anything but a photo.
   func store(photo: [UInt8]) throws -> String? { try writing { _ in try Photos.store(photo, in: root) } }
 
-  /// Writing would make a binder that has gone again, as a folder of marks that nobody syncs. A device that is refused
-  /// keeps its change.
+  /// A device that is refused keeps its change.
   private func writing<Result: Sendable>(_ body: (Binder) throws -> Result) throws -> Result {
     try desk.withLock { desk in
-      let isThere = desk.binder.folder.listing.sheets.contains { Files.exists(root / $0.path) }
-      guard isThere || (try? open()) != nil else {
-        throw HTTPResponse(
-          .unavailable, "The binder has been moved or deleted. Put it back, or serve it from its new place.")
-      }
+      try requireBinder()
       return try body(desk.binder)
     }
+  }
+
+  /// Without it, marks would go where nobody syncs them, and a device would be told that there are none.
+  private func requireBinder() throws {
+    guard served.isInPlace || (try? open()) != nil else { throw HTTPResponse(.unavailable, ServedFolder.gone) }
   }
 
   // MARK: Dispatch

@@ -26,14 +26,15 @@ package struct StaticExport {
     let earlier = ((try? Files.names(in: site)) ?? []).filter(Self.isEditionFolder) + [""]
     let earlierAtTop = try? Files.readUTF8(site / Self.binderScript)
     if earlier.count == 1, earlierAtTop == nil { try binder.folder.requireOutside(site) }
-    let namedPictures = earlier.map { (try? Files.readUTF8(site / $0 / Self.binderScript)) }
+    let namedPictures = earlier.map { Self.picturesNamed(in: site / $0 / Self.binderScript) }
     func mayReplace(_ path: String) -> Bool { Self.isOwn(path, in: site) }
     func mayRemove(_ path: String) -> Bool {
       let (edition, file) = Self.split(path)
-      let named = earlier.firstIndex(of: edition).flatMap { namedPictures[$0] }
-      guard mayReplace(path), named != nil || !edition.isEmpty else { return false }
+      guard mayReplace(path) else { return false }
+      // An edition's folder without its script is left from an export that was cut short.
+      guard let named = earlier.firstIndex(of: edition).flatMap({ namedPictures[$0] }) else { return !edition.isEmpty }
       // A copy that the user made of a picture has Bolt's key too, but the earlier export does not name it.
-      return file.within("pictures") == nil || named?.has(file.percentEncoded + "?") != false
+      return file.within("pictures").map { named.contains($0.percentEncoded) } ?? true
     }
     // The binder's script says how old the marks are, so it follows them.
     let entries = [Self.marksScript, Self.binderScript, WebAssets.page]
@@ -53,6 +54,16 @@ package struct StaticExport {
         let bytes = try WebAssets.file(file, title: edition.title, exportFolder: name)?.bytes ?? []
         try Files.write(bytes, to: (WebAssets.program.contains(file) ? folder : staging) / file)
       }
+    }
+  }
+
+  /// By their addresses within the folder of pictures. Nil if there is no such script.
+  private static func picturesNamed(in script: String) -> Set<String>? {
+    (try? Files.readUTF8(script)).map { text in
+      Set(
+        text.parts("\"").compactMap { $0.cut(at: "?")?.before }.compactMap { address in
+          address.within("pictures") ?? address.cut(at: "/")?.after.within("pictures")
+        })
     }
   }
 

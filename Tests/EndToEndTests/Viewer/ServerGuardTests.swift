@@ -39,7 +39,9 @@ struct ServerGuardTests {
     #expect(!Files.exists(path))
   }
 
-  @Test(arguments: ["mv Maps Gone", "rm -r Maps", "mv Maps Gone; mkdir Maps"])
+  @Test(arguments: [
+    "mv Maps Gone", "rm -r Maps", "mv Maps Gone; mkdir Maps", "mv Maps Gone; mkdir Maps; cp Gone/B2.pdf Maps/A1.pdf",
+  ])
   func aServerWhoseBinderHasGoneWritesNothing(mishap: String) throws {
     let space = try Workspace(.small)
     let (server, url) = try space.serve()
@@ -48,6 +50,7 @@ struct ServerGuardTests {
     #expect(try space.http(url + "api/marks", body: hazard).status == 503)
     #expect(try space.http(url + "api/calls", body: Array(#"{"id":1,"text":"FIRE 214 CEDAR ST"}"#.utf8)).status == 503)
     #expect(try space.http(url + "api/photos", body: [0xFF, 0xD8, 0xFF], type: "image/jpeg").status == 503)
+    #expect(try space.http(url + "api/marks").status == 503)
     #expect(try space.shell("find . -name Marks").output == "")
   }
 
