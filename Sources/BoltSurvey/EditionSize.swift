@@ -14,14 +14,24 @@ package struct EditionSize: Codable, Equatable, Sendable {
 
   package init() {}
 
-  package init(of folder: BinderFolder) {
+  package init(of survey: Survey) throws { self.init(of: survey.folder, near: try SearchIndex(survey).coveredArea()) }
+
+  /// `area` is what the maps cover. What lies outside it, or is rounded too far to tell a house, does not count.
+  package init(of folder: BinderFolder, near area: Rect?) {
     let settings = folder.settings
+    func isNear(_ place: LonLat) -> Bool { area?.contains(place.asPoint) ?? true }
     sheets = folder.listing.sheets.count
     if let file = settings.addresses, folder.pathWithin(of: file.path) != nil {
-      addressPoints = (try? file.read(near: nil, limit: settings.limits.addressPoints))?.points.count ?? 0
+      addressPoints =
+        (try? file.read(near: area, limit: settings.limits.addressPoints))?.points.count {
+          !$0.isRough && isNear($0.place)
+        } ?? 0
     }
     if let file = settings.centerlines, folder.pathWithin(of: file.path) != nil {
-      let lines = (try? file.read(near: nil, limit: settings.limits.centerlines))?.lines ?? []
+      let lines =
+        (try? file.read(near: area, limit: settings.limits.centerlines))?.lines.filter {
+          $0.places.contains(where: isNear)
+        } ?? []
       centerlineMeters =
         lines.flatMap { zip($0.places, $0.places.dropFirst()) }.reduce(0) { $0 + $1.0.meters(to: $1.1) }.whole
     }

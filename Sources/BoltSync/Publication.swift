@@ -17,14 +17,15 @@ struct Publication {
   private var remote: any Remote { exchange.remote }
   private var old: Manifest? { exchange.manifest }
 
-  init(of survey: Survey, through exchange: Exchange, workFolder: String, deleting: Bool) throws {
+  init(of survey: Survey, through exchange: Exchange, workFolder: String, options: Publisher.Options) throws {
     self.survey = survey
     self.exchange = exchange
     self.workFolder = workFolder
     let (files, old) = (try survey.publishedFiles(), exchange.manifest)
-    let plan = try PublishPlan(files, exchange: exchange, deleting: deleting)
+    let plan = try PublishPlan(files, exchange: exchange, deleting: options.deletes)
     self.plan = plan
-    if let old, old.files == files, (plan.changed + plan.respelled).isEmpty, !exchange.isPublishUnderWay,
+    if let old, !options.force, old.files == files, (plan.changed + plan.respelled).isEmpty,
+      !exchange.isPublishUnderWay,
       plan.withdrawn.allSatisfy({ old.withdrawn[$0] == $1 }), exchange.state.succession(of: old.lineage) != .older
     {
       (manifest, isNewEdition) = (old, false)
@@ -33,11 +34,14 @@ struct Publication {
     isNewEdition = true
     manifest = Manifest(
       files: files, lineage: exchange.state.lineage(ofEdition: Manifest.edition(of: files), replacing: old?.lineage))
-    manifest.noteChanges(since: old)
     manifest.withdrawn = plan.withdrawn
+    manifest.noteChanges(since: old)
+    manifest.lineage.forced = options.force ? .now : old?.lineage.forced ?? exchange.state.held?.forced
     manifest.lineage.size =
-      hasOldTables ? old?.lineage.size ?? EditionSize(of: survey.folder) : EditionSize(of: survey.folder)
+      try (hasOldTables ? old?.lineage.size : nil) ?? EditionSize(of: survey)
     manifest.lineage.size?.sheets = survey.folder.listing.sheets.count
+    manifest.lineage.drawings =
+      try ((old?.lineage.drawings ?? []) + exchange.state.knownDrawings + [survey.atlas().drawingHash]).distinct
   }
 
   private var hasOldTables: Bool { old?.files.filter { !$0.key.isPDF } == manifest.files.filter { !$0.key.isPDF } }
@@ -53,17 +57,18 @@ struct Publication {
     guard let old else { return nil }
     if let size = old.lineage.size { return size }
     var size = try exchange.withCopies(of: hasOldTables ? [] : old.files.keys.filter { !$0.isPDF }) {
-      EditionSize(of: try BinderFolder(path: $0, settings: .ownIfReadable))
+      try EditionSize(of: BinderFolder(path: $0, settings: .ownIfReadable), near: SearchIndex(survey).coveredArea())
     }
     size.sheets = old.files.keys.count(where: \.isPDF)
     return size
   }
 
-  mutating func carryOut() throws {
+  mutating func carryOut(under claim: PublishClaim?) throws {
     guard !exchange.isDryRun else { return try upload() }
     if isNewEdition { try beginEdition() }
     try upload()
     if isNewEdition { try requireUnchanged() }
+    try claim?.requireUnbroken()
     try exchange.delete(plan.deletions)
     if isNewEdition {
       try remote.upload(JSON.encode(manifest), as: Manifest.fileName)

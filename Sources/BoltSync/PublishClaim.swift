@@ -16,7 +16,7 @@ struct PublishClaim {
   /// Runs `body` with the remote to itself. `listAgain` lists it, and `body` gets the listing that showed it free.
   static func holding<Result>(
     _ remote: any Remote, breakingOthers: Bool, listAgain: () throws -> Exchange,
-    _ body: (Exchange) throws -> Result
+    _ body: (Exchange, PublishClaim) throws -> Result
   ) throws -> Result {
     let claim = PublishClaim(remote: remote)
     try remote.upload(Array("A publish is under way.\n".utf8), as: claim.name)
@@ -28,7 +28,7 @@ struct PublishClaim {
       let rivals = others.filter { !isAbandoned($0) }
       if rivals.isEmpty || breakingOthers {
         try remote.delete(others)
-        return try body(exchange)
+        return try body(exchange, claim)
       }
       guard rivals.allSatisfy({ $0 > claim.name }), Clock.uptime < deadline else {
         throw BoltError(
@@ -37,6 +37,14 @@ struct PublishClaim {
       }
       Clock.sleep(seconds: pause)
     }
+  }
+
+  /// Another publisher may have taken it for abandoned, or used force.
+  func requireUnbroken() throws {
+    guard try remote.contents(of: name) == nil else { return }
+    throw BoltError(
+      remote.name, "someone else began to publish to it, so devices will not take this edition",
+      "Sync when that has finished, and publish again.")
   }
 
   private static func isAbandoned(_ name: String) -> Bool {

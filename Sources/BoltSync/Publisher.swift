@@ -36,13 +36,13 @@ package struct Publisher {
     defer { withExtendedLifetime(lock) {} }
     if !options.isDryRun, workFolder == root { try MarkRelay.catchUp(root) }
     var state = publishingState
-    state.turn(to: remote)
+    let remoteNote = state.turn(to: remote, isNamed: location != nil)
     func list() throws -> Exchange {
       try Exchange(survey.folder, remote: remote, state: state, isDryRun: options.isDryRun)
     }
-    func carriedOut(_ planned: Publication) throws -> Transfers {
+    func carriedOut(_ planned: Publication, under claim: PublishClaim? = nil) throws -> Transfers {
       var publication = planned
-      try publication.carryOut()
+      try publication.carryOut(under: claim)
       return publication.exchange.transfers
     }
 
@@ -52,12 +52,13 @@ package struct Publisher {
     var transfers =
       try !planned.isNewEdition
       ? carriedOut(planned)
-      : PublishClaim.holding(remote, breakingOthers: options.force, listAgain: list) { latest in
+      : PublishClaim.holding(remote, breakingOthers: options.force, listAgain: list) { latest, claim in
         try carriedOut(
           latest.showsSameEdition(as: planned.exchange)
-            ? planned : publication(through: latest, workFolder: workFolder, options: options))
+            ? planned : publication(through: latest, workFolder: workFolder, options: options), under: claim)
       }
     transfers.problems += problems
+    if let remoteNote { transfers.notes.append(remoteNote) }
     return transfers
   }
 
@@ -66,7 +67,7 @@ package struct Publisher {
     // Sheets that someone put there by hand may be an earlier design of this book, which only they can tell.
     let isFilledByHand = exchange.manifest == nil && !exchange.listing.keys.contains(where: \.isMarkFile)
     if !(options.force && isFilledByHand) { try exchange.requireSameBinder(as: survey) }
-    let publication = try Publication(of: survey, through: exchange, workFolder: workFolder, deleting: options.deletes)
+    let publication = try Publication(of: survey, through: exchange, workFolder: workFolder, options: options)
     if !options.force, let cause = publication.plan.rollback {
       throw BoltError(
         exchange.remote.name, cause,
@@ -75,7 +76,7 @@ package struct Publisher {
     if !options.allowsLosses, case let losses = try publication.losses(), !losses.isEmpty {
       throw BoltError(
         root, "it has only \(losses.joined(separator: ", and ")), so nothing was sent",
-        "Export all of it again. If that is intended, use --force.")
+        "Export all of it again. If that is intended, use --allow-losses.")
     }
     return publication
   }

@@ -15,8 +15,8 @@ package struct SyncState {
   private static let version = 1
   private static let mostAncestors = 1000
 
-  /// Where to sync when no remote is named.
-  package var remote: String?
+  /// The remote that was named last, and the one before it.
+  private(set) var lastRemote: String?, formerRemote: String?
   /// Tells one remote from another, even one that cannot be remembered.
   private var identity = ""
   package var lastSync: Timestamp?
@@ -46,6 +46,7 @@ package struct SyncState {
   private struct Stored: Codable {
     var version: Int
     var remote: String?
+    var formerRemote: String?
     var identity: String?
     var lastSync: Timestamp?
     var edition: String?
@@ -68,7 +69,10 @@ package struct SyncState {
   package init(root: String) {
     guard let stored = try? JSON.decode(Stored.self, from: Files.read(root / Self.path)), stored.version == Self.version
     else { return }
-    remote = stored.remote.flatMap { $0.hasPrefix("/") || RcloneRemote.isNamed($0) ? $0 : nil }
+    func usable(_ name: String?) -> String? {
+      name.flatMap { $0.hasPrefix("/") || RcloneRemote.isNamed($0) ? $0 : nil }
+    }
+    (lastRemote, formerRemote) = (usable(stored.remote), usable(stored.formerRemote))
     identity = stored.identity ?? ""
     lastSync = stored.lastSync
     edition = stored.edition
@@ -89,10 +93,15 @@ package struct SyncState {
     files[Manifest.fileName] = nil
   }
 
+  /// Where to sync when no remote is named. A stick that has been unplugged gives way to the remote before it.
+  package var remote: String? { lastRemote.map(Self.isGone) == true ? formerRemote ?? lastRemote : lastRemote }
+
+  static func isGone(_ remote: String) -> Bool { remote.hasPrefix("/") && !Files.exists(remote) }
+
   func hasSeen(_ remote: any Remote) -> Bool { identity == remote.memorable ?? remote.name }
 
-  /// What was seen on one remote says nothing of another.
-  mutating func turn(to other: any Remote) {
+  /// What was seen on one remote says nothing of another. Returns what the user should know of a change of remote.
+  mutating func turn(to other: any Remote, isNamed: Bool) -> String? {
     if !hasSeen(other) {
       remember([attempted])
       files = [:]
@@ -102,8 +111,19 @@ package struct SyncState {
       lastSync = nil
     }
     identity = other.memorable ?? other.name
-    remote = other.memorable
+    guard other.memorable != lastRemote else { return nil }
+    guard let last = lastRemote else {
+      lastRemote = other.memorable
+      return nil
+    }
+    guard isNamed else { return "\(last) is not there, so this went to the remote before it." }
+    if !Self.isGone(last) || formerRemote == nil { formerRemote = last }
+    lastRemote = other.memorable
+    return lastRemote.map { "From now on the remote is \($0), while it is there. Name \(last) to go back." }
   }
+
+  /// Those of the editions that this copy has replaced, holds or follows.
+  package var knownDrawings: [String] { (held?.drawings ?? []) + replacedDrawings }
 
   /// Whether it has ever synced or published.
   package var hasHistory: Bool { !identity.isEmpty }
@@ -167,7 +187,8 @@ package struct SyncState {
 
   package func save(root: String) throws {
     let stored = Stored(
-      version: Self.version, remote: remote, identity: identity, lastSync: lastSync, edition: edition,
+      version: Self.version, remote: lastRemote, formerRemote: formerRemote, identity: identity, lastSync: lastSync,
+      edition: edition,
       attempted: attempted, manifest: manifest, manifestSeen: manifestSeen, files: files, parent: parent,
       ancestors: ancestors, settledMarks: settled.keysAsText,
       unsettledMarks: settled.rests.isEmpty ? nil : settled.rests, held: held, replacedDrawings: replacedDrawings,

@@ -17,7 +17,8 @@ package struct Syncer {
     if !dryRun { try MarkRelay.catchUp(root) }
     var state = SyncState(root: root)
     let hasOtherRemote = state.hasHistory && !state.hasSeen(remote)
-    state.turn(to: remote)
+    let isStrange = !state.hasSeen(remote) && (state.held != nil || state.parent != nil)
+    let remoteNote = state.turn(to: remote, isNamed: location != nil)
     if force {
       state.settled = SettledMarks()
       try MarkLog(survey).checkEveryFile()
@@ -26,10 +27,12 @@ package struct Syncer {
     state.settled.remove(doubted)
     var exchange = try Exchange(survey.reopened().folder, remote: remote, state: state, isDryRun: dryRun)
     try exchange.requireSheets()
+    if isStrange, !force { try exchange.requireSignOfRemote() }
     try exchange.requireSameBinder(as: survey)
     let standing = force ? .mayBeTaken : exchange.standing(toward: survey)
     // A stick that is out of date must not take the place of the remote that this copy remembers.
     let keepsState = !dryRun && !(hasOtherRemote && standing.isRefused)
+    if keepsState, let remoteNote { exchange.transfers.notes.append(remoteNote) }
     // What is done stays noted, even if the network goes in a later step.
     defer { if keepsState { try? exchange.state.save(root: root) } }
 
@@ -65,6 +68,16 @@ extension Exchange {
       "Check the name, or publish to it first."
       + (remote.name.hasPrefix(Rclone.dropbox + ":") ? " " + Rclone.dropboxRoots : "")
     throw BoltError(remote.name, "\(cause), so nothing here was changed", remedy)
+  }
+
+  /// An export or an archived edition has this binder's maps, but is no place for its codes.
+  fileprivate func requireSignOfRemote() throws {
+    guard listing[Manifest.fileName] == nil, !isPublishUnderWay, !listing.keys.contains(where: \.isMarkFile) else {
+      return
+    }
+    throw BoltError(
+      remote.name, "nothing was ever published or synced to it, so nothing was sent or taken",
+      "If it is an export, use `bolt update`. If it is a remote, publish to it first.")
   }
 
   /// For steps that send: a remote that takes nothing must not keep sheets from coming down.

@@ -28,7 +28,7 @@ struct SyncStateTests {
   func historyCountsForMoreThanTheClock(theirs: Lineage, succession: Succession) {
     var state = SyncState()
     state.hold(Self.edition("b-1", on: 2, follows: ["a-1"]))
-    state.turn(to: KnownRemote(name: "stick"))
+    _ = state.turn(to: KnownRemote(name: "stick"), isNamed: true)
     #expect(state.succession(of: theirs) == succession)
     #expect(state.follows(theirs) == [.same, .older].contains(succession))
   }

@@ -12,6 +12,7 @@ extension Command {
     examples: ["bolt publish dropbox:Apps/Bolt/Maps Maps", "bolt publish --dry-run Maps"],
     options: [
       Option("force", nil, "Publish in spite of errors or losses, or over an edition that this copy has not seen"),
+      Option("allow-losses", nil, "Publish although much of the last edition is gone, with every other check"),
       Option("delete", nil, "Also delete from the remote the files that this edition lacks"), .dryRun, .json, .jobs,
     ]
   ) { call in
@@ -32,7 +33,7 @@ extension Command {
     options.deletes = call.has("delete")
     options.isDryRun = isDryRun
     options.force = call.has("force")
-    options.allowsLosses = call.has("force")
+    options.allowsLosses = call.has("force") || call.has("allow-losses")
     let done = try binder.publish(to: remote, options: options)
     let output = Merged(done, Verdict(published: !isDryRun, errors: errors))
     return try call.report(done, json: output, verb: "Published to", summary: done.summaryOfPublishing)

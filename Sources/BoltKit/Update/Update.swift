@@ -83,17 +83,19 @@ package struct Update {
     }
     // The pictures of the old edition have to be drawn while it is there.
     let page = try page(about: next)
-    if report.outcome == .updated {
-      let reprint = report.reprint.isEmpty ? nil : try next.book(only: report.reprint).pdf
+    guard report.outcome == .updated else { return try write(page) }
+    do {
+      // Before the swap, after which nothing would tell the pages to reprint.
+      try writeReprint(of: next)
+      try write(page)
       options.onStep("Swapping")
       try swap(in: next, filesBefore: filesBefore)
-      if let reprint {
-        reprintFile = stem + "-reprint.pdf"
-        try Files.write(reprint, to: stem + "-reprint.pdf")
-      }
+    } catch {
+      for case let file? in [reprintFile, reportFile] { Files.remove(file) }
+      throw error
     }
-    try write(page)
-    if report.outcome == .updated { try prepareForUse(borrowingFrom: next) }
+    try draft.rememberExportedSettings()
+    try prepareForUse(borrowingFrom: next)
   }
 
   // MARK: Checking
@@ -133,11 +135,11 @@ package struct Update {
         "The export lacks the maps of \(missing.count) of the \(old.sheets.count) sheets: \(missing.listed(most: 20)).")
     }
     if !diff.tables.isEmpty {
-      losses += EditionSize(of: next.folder).tableLosses(since: EditionSize(of: last.folder)).map {
+      losses += try EditionSize(of: next.survey).tableLosses(since: EditionSize(of: last.survey)).map {
         "It has only \($0)."
       }
     }
-    if new.drawingHash != old.drawingHash, SyncState(root: root).replacedDrawings.contains(new.drawingHash) {
+    if new.drawingHash != old.drawingHash, SyncState(root: root).knownDrawings.contains(new.drawingHash) {
       losses.append("The export is that of an earlier edition, so it would undo the changes since.")
     }
     return losses
@@ -169,9 +171,13 @@ package struct Update {
     reportFile = stem + "-report.html"
   }
 
+  private mutating func writeReprint(of next: Binder) throws {
+    guard !report.reprint.isEmpty else { return }
+    try Files.write(next.book(only: report.reprint).pdf, to: stem + "-reprint.pdf")
+    reprintFile = stem + "-reprint.pdf"
+  }
+
   private mutating func swap(in next: Binder, filesBefore: [String: String]?) throws {
-    // An archive that cannot be written must stop the update while nothing has changed.
-    try Scratch.withFolder(in: stem.folder) { _ in }
     guard let last, let filesBefore else { return try Files.move(next.folder.root, to: Files.resolved(root)) }
     let lock = try SyncState.lock(root: root)
     defer { withExtendedLifetime(lock) {} }

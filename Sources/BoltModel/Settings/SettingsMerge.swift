@@ -18,6 +18,20 @@ package struct SettingsMerge {
     text = (lines + Self.startingInASection(new) + [""]).joined(separator: "\n")
   }
 
+  /// An export's bolt.ini without the lines that it had the last time too, and that the binder has since changed.
+  package static func withoutOutdated(_ new: String, exportedBefore: String, last: String) throws -> String {
+    func entries(_ text: String) throws -> [INIFile.Entry] { try INIFile(text, path: Settings.fileName).entries }
+    func values(_ text: String) throws -> [String: [String]] {
+      Dictionary(grouping: try entries(text), by: \.identity).mapValues { $0.map(\.value) }
+    }
+    let (now, before, inBinder) = (try values(new), try values(exportedBefore), try values(last))
+    let outdated = try entries(new).filter {
+      now[$0.identity] == before[$0.identity] && now[$0.identity] != inBinder[$0.identity]
+    }
+    let positions = Set(outdated.map(\.position))
+    return new.lines.enumerated().filter { !positions.contains($0.offset) }.map(\.element).joined(separator: "\n")
+  }
+
   private mutating func keep(_ olds: [INIFile.Entry], unlessSetBy news: [INIFile.Entry]) -> [INIFile.Entry] {
     func byIdentity(_ entries: [INIFile.Entry]) -> [String: INIFile.Entry] {
       Dictionary(entries.map { ($0.identity, $0) }) { _, later in later }

@@ -38,10 +38,10 @@ struct DeliveryCheck {
     }
     // The atlas forgets the facts of other files, so it is read first.
     let hasSheetByHand = delivery.arrived.contains { $0.isPDF && isByHand($0, hash: $1) }
-    let ownSheets = hasSheetByHand ? try local.atlas().sheets : []
+    let atlas = hasSheetByHand ? try local.atlas() : nil
     let facts = try local.facts(of: sheets)
     for (path, hash) in delivery.arrived where hash != fetch.manifest?.withdrawn[path] {
-      if let cause = try faultInContent(of: path, hash: hash, facts: facts[hash], among: ownSheets) {
+      if let cause = try faultInContent(of: path, hash: hash, facts: facts[hash], in: atlas) {
         delivery.refused[path] = cause
       } else {
         delivery.accepted[path] = hash
@@ -63,7 +63,7 @@ struct DeliveryCheck {
     return file.size / .megabyte >= limit ? "it is past the limit of \(limit) MB" : nil
   }
 
-  private func faultInContent(of path: String, hash: String, facts: SheetFacts?, among ownSheets: [Sheet]) throws
+  private func faultInContent(of path: String, hash: String, facts: SheetFacts?, in atlas: Atlas?) throws
     -> String?
   {
     if path.isSettingsFile, let cause = faultInSettings(at: path) { return cause }
@@ -74,7 +74,8 @@ struct DeliveryCheck {
     if try isEarlierVersion(path, hash: hash) {
       return "it was replaced or removed before, and has not been published again"
     }
-    return facts?.pages.first.flatMap { mistakenMap($0, named: path, among: ownSheets) }
+    guard let page = facts?.pages.first, let atlas else { return nil }
+    return mistakenMap(page, named: path, in: atlas)
   }
 
   private func faultInSettings(at path: String) -> String? {
@@ -97,10 +98,11 @@ struct DeliveryCheck {
     return isStart && !path.isSettingsFile
   }
 
-  /// The trash holds every version that a sync has replaced or removed. Any of them is better than a damaged file.
+  /// The manifest knows what was published, and the trash what a sync has replaced. Any of them is better than a damaged file.
   private func isEarlierVersion(_ path: String, hash: String) throws -> Bool {
+    if fetch.manifest?.files[path] == nil, fetch.manifest?.hasSuperseded(hash) == true { return true }
     guard !fetch.isFirstCopy, try fetch.localHashes[path] == nil || fetch.isWholeHere(path) else { return false }
-    if hash == fetch.manifest?.previous[path] { return true }
+    if hash == fetch.manifest?.previous[path] || fetch.manifest?.hasSuperseded(hash) == true { return true }
     let size = FileStatus(staging / path)?.size
     return ((try? Files.names(in: root / Installer.trash)) ?? []).contains { folder in
       let old = root / Installer.trash / folder / path
@@ -108,7 +110,8 @@ struct DeliveryCheck {
     }
   }
 
-  private func mistakenMap(_ page: PageFacts, named path: String, among ownSheets: [Sheet]) -> String? {
+  private func mistakenMap(_ page: PageFacts, named path: String, in atlas: Atlas) -> String? {
+    let (ownSheets, overview) = (atlas.sheets, atlas.overview.map { atlas.sheets[$0].file })
     let namesake = ownSheets.first { $0.file.caseless == path.caseless }
     let ownLikeness = namesake?.firstPage?.likeness(to: page)
     let least = namesake == nil ? Self.sameMapUnderNewName : max(Self.anotherMap, ownLikeness ?? 0)
@@ -117,8 +120,12 @@ struct DeliveryCheck {
     if let other = others.first(where: { $0.firstPage?.likeness(to: page) ?? 0 > least }) {
       return "it shows the map of \(other.name)"
     }
-    let isElsewhere = ownLikeness == 0 && page.georeference != nil && namesake?.firstPage?.georeference != nil
-    return isElsewhere ? "it shows other ground than the sheet of that name" : nil
+    guard let own = namesake?.firstPage else { return nil }
+    if path.caseless == overview?.caseless, page.links.isEmpty, !own.links.isEmpty {
+      return "it has no links to open the cells"
+    }
+    let isElsewhere = page.georeference == nil ? own.showsSameMap(as: page) == false : ownLikeness == 0
+    return own.georeference != nil && isElsewhere ? "it shows other ground than the sheet of that name" : nil
   }
 
   /// A publisher of release 1.2 or later has made this check itself.
@@ -131,7 +138,8 @@ struct DeliveryCheck {
     let losses = try Scratch.withFolder(in: staging) { trial in
       for path in changed.keys { try Files.preserve(staging / path, as: trial / path) }
       for path in own where changed[path] == nil { try Files.preserve(root / path, as: trial / path) }
-      return EditionSize(of: try BinderFolder(path: trial)).tableLosses(since: EditionSize(of: local.folder))
+      return try EditionSize(of: BinderFolder(path: trial), near: SearchIndex(local).coveredArea()).tableLosses(
+        since: EditionSize(of: local))
     }
     guard !losses.isEmpty else { return }
     for path in doubted {

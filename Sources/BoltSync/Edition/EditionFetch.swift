@@ -124,7 +124,8 @@ extension Exchange {
   private func needsInstalling(_ path: String, hash: String, _ fetch: Fetch) throws -> Bool {
     guard hash != fetch.localHashes[path] else { return false }
     guard !fetch.force, try fetch.isWholeHere(path) else { return true }
-    // What was changed since this edition was taken, here or on a remote, came after it.
+    if fetch.localHashes[path] == state.files[path]?.hash { return true }
+    // What was changed since this edition was taken, here or on another remote, came after it.
     let isAsAlreadyTaken = !fetch.isNewEdition && hash == manifest?.files[path]
     return hash != state.files[path]?.hash && !isAsAlreadyTaken
   }
@@ -139,8 +140,9 @@ extension Exchange {
     var installs = Set(try delivery.accepted.filter { try needsInstalling($0, hash: $1, fetch) }.keys)
     var removals = filesToRemove(beside: delivery, installs: installs, fetch)
     // Where case is ignored, removing the old spelling takes the file along.
+    let removedSpellings = Dictionary(grouping: removals, by: \.caseless)
     installs.formUnion(
-      delivery.accepted.keys.filter { path in removals.contains { $0 != path && $0.caseless == path.caseless } })
+      delivery.accepted.keys.filter { path in removedSpellings[path.caseless]?.contains { $0 != path } == true })
     let settings = try SettingsArrival(
       delivery, in: staging, installs: installs, removals: removals, fetch, state: state)
     try settings.amend(installs: &installs, removals: &removals, in: staging)
@@ -154,7 +156,7 @@ extension Exchange {
     transfers.downloaded += installs.sorted()
     transfers.removed = removals
     transfers.notes += settings.notes
-    reportWhatTheRemoteLacks()
+    reportWhatTheRemoteLacks(delivery)
     guard !isDryRun else { return }
     if !(installs.isEmpty && removals.isEmpty), fetch.isNewEdition {
       // Before the swap, so that no kill leaves new sheets that an older remote could replace.
@@ -172,8 +174,10 @@ extension Exchange {
     state.hold(manifest?.lineage, isWhole: !lacksFiles)
   }
 
-  private mutating func reportWhatTheRemoteLacks() {
-    let lacking = (manifest?.files ?? [:]).keys.filter { listing[$0] == nil }.naturallySorted
+  private mutating func reportWhatTheRemoteLacks(_ delivery: Delivery) {
+    let lacking = (manifest?.files ?? [:]).keys.filter { path in
+      listing[path] == nil || delivery.accepted[path].flatMap { manifest?.hasSuperseded($0) } == true
+    }.naturallySorted
     guard !lacking.isEmpty else { return }
     transfers.problems.append(
       "The remote lacks \(lacking.listed()), which its edition has. Publish again to mend that.")

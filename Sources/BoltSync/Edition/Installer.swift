@@ -71,6 +71,11 @@ package struct Installer {
       throw BoltError(
         root / path, "a folder or file of the same name is in its way", "Rename that, and run this again.")
     }
+    let folder =
+      ([root] + path.enclosingFolders.map { root / $0 }).filter(Files.isFolder).max { $0.count < $1.count } ?? root
+    guard Files.isWritable(folder) else {
+      throw BoltError(folder, "it cannot be written, so nothing was changed", "Check its permissions.")
+    }
   }
 
   /// Passes over the steps that an earlier run has done.
@@ -82,8 +87,9 @@ package struct Installer {
     for path in plan.remove.filter(isSafe) where awaitsTrash(path) {
       try Files.move(root / path, to: trash / path)
     }
+    let stemsInstalled = Set(plan.install.map { Array($0.withoutExtension.utf8) })
     for path in plan.remove.filter(isSafe)
-    where path.isPDF && !plan.install.contains(where: { $0.withoutExtension.isSpelled(as: path.withoutExtension) }) {
+    where path.isPDF && !stemsInstalled.contains(Array(path.withoutExtension.utf8)) {
       removePictures(of: path)
     }
     for path in plan.install.filter(isSafe) where Files.exists(incoming / path) {

@@ -10,6 +10,10 @@ struct Lineage: Codable, Equatable {
   /// The ids of all earlier editions, the oldest first. Nil if a release before 1.2 published it.
   let follows: [String]?
   var size: EditionSize?
+  /// A hash of what is drawn in this edition and in each earlier one, by which an old export is known.
+  var drawings: [String]?
+  /// When this edition or one before it was last published by force, over all that had been published until then.
+  var forced: Timestamp?
 
   var history: [String] { (follows ?? []) + [id] }
   var edition: String { Self.edition(of: id) }
@@ -42,7 +46,7 @@ extension SyncState {
     if history.contains(theirs.id) { return .older }
     if theirs.edition == held.edition { return .newer }
     // Earlier releases kept no history, so only their clocks can tell.
-    guard held.follows == nil else { return .diverged }
+    guard held.follows == nil else { return theirs.forced.map { $0 >= held.published } == true ? .newer : .diverged }
     return theirs.published < held.published ? .older : .newer
   }
 

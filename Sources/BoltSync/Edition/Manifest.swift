@@ -8,7 +8,7 @@ struct Manifest: Equatable {
   /// Goes up first and is deleted last. While it is there, the sheets may be of two editions.
   static let underWay = "bolt-publishing.json"
   static let version = 1
-  private static let editionDigits = 16
+  private static let editionDigits = 16, supersededDigits = 12, mostSuperseded = 20_000
 
   /// SHA-256 by path.
   var files: [String: String] = [:]
@@ -16,6 +16,8 @@ struct Manifest: Equatable {
   var previous: [String: String] = [:]
   /// The hashes of the files that lay on the remote, and that this edition does without.
   var withdrawn: [String: String] = [:]
+  /// The starts of the hashes of the files that editions have replaced or done without, the latest last.
+  private var superseded: [String] = []
   var lineage: Lineage
 
   var edition: String { lineage.edition }
@@ -48,7 +50,15 @@ struct Manifest: Equatable {
 
   mutating func noteChanges(since old: Manifest?) {
     for (path, hash) in files where hash != old?.files[path] { previous[path] = old?.files[path] ?? "" }
+    let gone = (old?.files ?? [:]).filter { files[$0] != $1 }.values.sorted() + withdrawn.values.sorted()
+    let current = Set(files.values.map(Self.start))
+    let all = ((old?.superseded ?? []) + gone.map(Self.start)).distinct
+    superseded = all.filter { !current.contains($0) }.suffix(Self.mostSuperseded)
   }
+
+  func hasSuperseded(_ hash: String) -> Bool { superseded.contains(Self.start(ofHash: hash)) }
+
+  private static func start(ofHash hash: String) -> String { String(hash.prefix(supersededDigits)) }
 }
 
 extension Manifest: Codable {
@@ -67,7 +77,10 @@ extension Manifest: Codable {
     var id: String?
     var follows: [String]?
     var size: EditionSize?
+    var drawings: [String]?
     var withdrawn: [String: String]?
+    var superseded: String?
+    var forced: Timestamp?
   }
 
   init(from decoder: any Decoder) throws {
@@ -75,16 +88,18 @@ extension Manifest: Codable {
     files = (body.files ?? [:]).filter { isSafe(remotePath: $0.key) }
     previous = (body.previous ?? [:]).filter { isSafe(remotePath: $0.key) }
     withdrawn = body.withdrawn ?? [:]
+    superseded = body.superseded?.words ?? []
     lineage = Lineage(
       id: body.id ?? Self.edition(of: files), published: body.published ?? Timestamp(), follows: body.follows,
-      size: body.size)
+      size: body.size, drawings: body.drawings, forced: body.forced)
   }
 
   func encode(to encoder: any Encoder) throws {
     try Header().encode(to: encoder)
     try Body(
       edition: edition, published: lineage.published, files: files, previous: previous, id: lineage.id,
-      follows: lineage.follows, size: lineage.size, withdrawn: withdrawn
+      follows: lineage.follows, size: lineage.size, drawings: lineage.drawings, withdrawn: withdrawn,
+      superseded: superseded.joined(separator: " "), forced: lineage.forced
     ).encode(to: encoder)
   }
 }

@@ -16,12 +16,13 @@ extension Exchange {
     func refusal(_ cause: String) -> Standing {
       .refused(
         "\(cause), so the sheets here were left as they are. "
-          + "Publish to it from the copy that is right, or take the remote as it is with --force.")
+          + "Publish to it from the copy that is right, if need be with --force, or take the remote as it is with --force."
+      )
     }
     guard !isPublishUnderWay else {
       return .refused(
         "A publish is under way or was cut short, so the sheets here were left as they are. "
-          + "Sync again when it has finished.")
+          + (state.attempted == nil ? "Sync again when it has finished." : "It began here, so publish again."))
     }
     guard !local.folder.listing.sheets.isEmpty else { return .mayBeTaken }
     if holdsUnpublishedEdition(local) {

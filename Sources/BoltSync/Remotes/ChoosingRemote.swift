@@ -18,6 +18,10 @@ func remoteLocation(_ given: String?, state: SyncState, binder: String) throws -
     throw BoltError(
       binder, "it has no remote yet", "Name a folder or an rclone remote, or run `bolt login` for Dropbox.")
   }
+  // Made again, it would be a folder that no engine reads.
+  guard given != nil || !SyncState.isGone(location) else {
+    throw BoltError(location, "there is no such folder", "Plug it in or mount it, or name the remote.")
+  }
   return location
 }
 

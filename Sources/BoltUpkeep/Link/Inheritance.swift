@@ -100,7 +100,7 @@ struct Inheritance {
 
 extension BinderFolder {
   /// Nil without a bolt.ini of its own.
-  fileprivate func settingsText() throws -> (path: String, text: String)? {
+  func settingsText() throws -> (path: String, text: String)? {
     guard !isLoneFile, let path = settingsPath else { return nil }
     return (path, try Settings.text(ofFile: path))
   }

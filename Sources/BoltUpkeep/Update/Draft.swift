@@ -26,7 +26,10 @@ package struct Draft {
   /// Where the binder is or will be, which is what the paths in bolt.ini start from.
   private let home: String
   private let imported: String
+  private var exportedSettings = ""
   private let open: (_ folder: String, BinderFolder.SettingsSource) throws -> Survey
+
+  private static let exportedSettingsFile = Listing.privateFolder / "export.ini"
 
   /// `work` is an empty folder, and `open` opens one in it as a binder.
   package init(
@@ -108,6 +111,7 @@ package struct Draft {
   // MARK: Inheriting
 
   private mutating func inherit() throws {
+    try dropOutdatedSettings()
     let own = try blamingExport { try open(imported, .own) }
     try adoptAddressFile(in: own.folder)
     try own.borrowFacts(from: export)
@@ -116,6 +120,23 @@ package struct Draft {
     try inheritance.write(to: imported)
     warnings += inheritance.warnings
     try keepDocuments(of: last, besides: own.folder)
+  }
+
+  /// A bolt.ini stays in the export's folder from month to month, and must not undo what was set in the binder since.
+  private mutating func dropOutdatedSettings() throws {
+    guard let (path, text) = try blamingExport({ try open(imported, .own).folder.settingsText() }) else { return }
+    exportedSettings = text
+    guard let current = try last?.folder.settingsText()?.text,
+      let before = try? Files.readUTF8(home / Self.exportedSettingsFile),
+      case let kept = try SettingsMerge.withoutOutdated(text, exportedBefore: before, last: current),
+      kept.lines != text.lines
+    else { return }
+    try Files.write(kept, to: path)
+  }
+
+  /// For when the binder has become this edition.
+  package func rememberExportedSettings() throws {
+    try Files.write(exportedSettings, to: home / Self.exportedSettingsFile)
   }
 
   /// An export's one table that is named like address points, and reads as such, is used without a line in bolt.ini.

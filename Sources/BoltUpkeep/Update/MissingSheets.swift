@@ -1,6 +1,5 @@
 import BoltCore
 import BoltModel
-import BoltSystem
 
 extension Atlas {
   /// The maps that a later edition has under no name. Another town's sheet of the same name does not count.
@@ -15,11 +14,5 @@ extension Atlas {
       newcomers.remove(at: renamed)
       return false
     }.map(\.name)
-  }
-
-  /// Stands for all that its sheets draw, whatever their links and bytes.
-  package var drawingHash: String {
-    let pages = sheets.flatMap { sheet in sheet.facts.pages.map { "\(sheet.name) \($0.mapHash) \($0.marginHash)" } }
-    return String(SHA256.hex(of: pages.joined(separator: "\n")).prefix(16))
   }
 }

@@ -24,7 +24,10 @@ extension Fleet {
   /// As release 1.1 would have left them.
   func forgetHistory(in files: String...) throws {
     func stripped(_ json: JSON) -> JSON {
-      let later = ["id", "follows", "size", "withdrawn", "held", "published_settings", "replaced_drawings"]
+      let later = [
+        "id", "follows", "size", "withdrawn", "held", "published_settings", "replaced_drawings", "drawings",
+        "superseded", "forced",
+      ]
       return .object(
         json.members.filter { !later.contains($0.key) }.map {
           $0.key == "manifest" ? .init($0.key, stripped($0.value)) : $0
@@ -36,6 +39,51 @@ extension Fleet {
 
 /// What reaches the engines, and what does not.
 struct EditionTests {
+  @Test func aSheetThatWasDroppedInByMistakeCanBeTakenBack() throws {
+    let fleet = try Fleet(.folder)
+    try fleet.sync("engine")
+    try fleet.redraw("A1", in: Fleet.folder, "WRONG")
+    try fleet.sync("engine")
+    #expect(try fleet.sheets("engine") != fleet.sheets("Maps"))
+    try fleet.space.shell("cp Maps/A1.pdf \(Fleet.folder)")
+    try fleet.sync("engine")
+    #expect(try fleet.sheets("engine") == fleet.sheets("Maps"))
+  }
+
+  @Test(arguments: ["grid", "A1"]) func neitherARawOverviewNorAStrangeMapIsTaken(sheet: String) throws {
+    let fleet = try Fleet(.folder)
+    try fleet.sync("engine")
+    var strange = PageDraft(width: 400, height: 400)
+    strange.text("ELSEWHERE", centeredAt: Point(200, 200), size: 9)
+    let raw = fleet.book.with { $0.hasLinks = false }.page("grid")
+    try fleet.space.write(sheet == "grid" ? raw : strange, Fleet.folder / (sheet + ".pdf"))
+    #expect(try fleet.space.bolt("sync", "engine").status == 1 && fleet.sheets("engine") == fleet.sheets("Maps"))
+  }
+
+  @Test func anUnpluggedStickGivesWayToTheRemoteBeforeIt() throws {
+    let fleet = try Fleet(.folder)
+    try fleet.space.shell("bolt publish stick Maps; mv stick unplugged")
+    try fleet.redraw("A1", in: "Maps")
+    #expect(try fleet.space.bolt("publish", "Maps").status == 0 && !fleet.space.exists("stick"))
+    #expect(try fleet.sheets(Fleet.folder) == fleet.sheets("Maps"))
+    #expect(try fleet.space.shell("mv cloud away; bolt publish Maps").status == 2 && !fleet.space.exists("cloud"))
+  }
+
+  @Test func anOfficeThatWasRestoredWinsTheEnginesBackByForce() throws {
+    let fleet = try Fleet(.folder)
+    try fleet.space.shell("mkdir backup; cp -a cloud Maps backup")
+    try fleet.redraw("A1", in: "Maps")
+    try fleet.publish()
+    try fleet.sync("engine")
+    try fleet.space.shell("rm -r cloud Maps; mv backup/* .")
+    try fleet.redraw("A2", in: "Maps")
+    try fleet.publish()
+    #expect(try fleet.space.bolt("sync", "engine").status == 1)
+    try fleet.publish("--force")
+    try fleet.sync("engine")
+    #expect(try fleet.sheets("engine") == fleet.sheets("Maps"))
+  }
+
   @Test(arguments: [false, true]) func anotherBindersRemoteIsRefusedBothWays(isFromEarlierRelease: Bool) throws {
     let fleet = try Fleet(.folder)
     let space = fleet.space
@@ -69,7 +117,7 @@ struct EditionTests {
     } else {
       try space.shell(mishap)
     }
-    #expect(try space.bolt("sync", "stick", "engine").status == 1)
+    #expect(try space.bolt("sync", "stick", "engine").status == (mishap.has("manifest") ? 2 : 1))
     #expect(try fleet.sheets("engine") == fleet.sheets("Maps"))
     #expect(try fleet.sync("engine").status == 0)
   }

@@ -67,6 +67,8 @@ struct UpdateTests {
     ("rm Export/grid.pdf", "error"),
     (": > Export/addresses.csv", "the file is empty"),
     ("sed -i 50q Export/addresses.csv", "only 49 usable address points"),
+    (#"sed -Ei 's/(\.[0-9]{2})[0-9]+/\1/g' Export/addresses.csv"#, "only 0 usable address points"),
+    (#"sed -i 's/-123\./-122./' Export/addresses.csv"#, "only 0 usable address points"),
     ("printf '[kind gate]\\nprivat = yes' >> Export/bolt.ini", "Write private = yes"),
   ])
   func aBadExportChangesNothing(mishap: String, reason: String) throws {
@@ -87,6 +89,44 @@ struct UpdateTests {
     try space.bolt("update", "Export", "Maps")
     #expect(try space.bolt("update", "Earlier", "Maps").errors.has("an earlier edition"))
     #expect(try space.bolt("update", "--force", "Earlier", "Maps").status == 0)
+  }
+
+  @Test func onlyWhatTheExportHasChangedOverrulesTheBindersSettings() throws {
+    let space = try town()
+    try space.shell("sed -i 's/dpi = 20/dpi = 21/' Maps/bolt.ini")
+    for (line, dpi) in [("dpi = 20", 21.0), ("dpi = 20\ntitle = New", 21), ("dpi = 22", 22)] {
+      try space.write(line, "Export/bolt.ini")
+      #expect(try space.bolt("update", "Export", "Maps").status == 0 && space.binder().settings.dpi == dpi)
+    }
+  }
+
+  @Test func anExportIsNoRemote() throws {
+    let space = try town()
+    try space.mark("add --kind key-box --sheet A1 --field code=4711")
+    #expect(try space.shell("bolt publish Remote Maps; bolt sync Export Maps").status == 2)
+    #expect(!space.exists("Export/Marks"))
+  }
+
+  @Test(arguments: ["A1.pdf", "Documents/Old.pdf"]) func aSheetOfLongAgoDoesNotComeBack(file: String) throws {
+    let space = try town()
+    try space.shell(
+      "mkdir Maps/Documents; cp Export/Plate1.pdf Maps/Documents/Old.pdf; bolt publish --force Remote Maps")
+    try space.shell("cp -r Remote Backup; rm -r Maps/Documents; bolt publish --delete Maps")
+    for month in ["FEBRUARY", "MARCH"] {
+      try redraw("A1", in: space, month)
+      try #require(space.bolt("update", "--publish", "Export", "Maps").status == 0)
+    }
+    let before = try? space.read("Maps" / file)
+    let run = try space.shell("mkdir -p Remote/Documents; cp Backup/\(file) Remote/\(file); bolt sync Maps")
+    #expect(run.status == 1 && (try? space.read("Maps" / file)) == before)
+  }
+
+  @Test func anotherMachineKnowsAnEarlierExportToo() throws {
+    let space = try town()
+    try space.shell("cp -r Export Earlier")
+    try redraw("A1", in: space)
+    try space.shell("bolt update Export Maps && bolt publish Remote Maps && bolt sync Remote Second")
+    #expect(try space.bolt("update", "Earlier", "Second").errors.has("an earlier edition"))
   }
 
   @Test func theFoldersCannotBeMistakenForEachOther() throws {
@@ -130,6 +170,6 @@ struct UpdateTests {
     #expect(found.hits.first?.certainty == .possible && found.message?.has("the map prints 216") == true)
     #expect(try space.binder().search("210 Cedar St").hits.first?.certainty == .confirmed)
     try space.shell("touch -d '1 day ago' Maps/*.pdf")
-    #expect(try space.binder().search("214 Cedar St").hits.first?.certainty == .confirmed)
+    #expect(try space.binder().search("214 Cedar St").hits.first?.certainty == .possible)
   }
 }
