@@ -170,6 +170,29 @@ def writable_copy(binder: Path, folder: Path) -> Path:
     return folder
 
 
+def update(binder: Path, scratch: Path) -> None:
+    """Each way starts from an empty index. The second edition differs in one sheet."""
+    export = writable_copy(binder, scratch / "export")
+    sheet = min((file for file in export.glob("*.pdf") if file.stem != "grid"), key=lambda file: file.name)
+    first, second, whole = scratch / "first", scratch / "second", scratch / "whole"
+
+    def steps(last: Path | None, out: Path) -> list[list]:
+        return [["link", *(["--from", last] if last else []), "--out", out, export], ["validate", out],
+                ["index", out], *([["diff", last, out]] if last else []), ["render", out]]
+
+    for edition, last, out in (("first", None, first), ("second", first, second)):
+        for name, commands in (("update", [["update", export, whole]]), ("the single steps", steps(last, out))):
+            runs = [timed(["env", f"BOLT_CACHE={scratch / name}", BOLT, *words]) for words in commands]
+            print(f"{edition} edition, {name}: {sum(run[0] for run in runs):.1f} s, {max(run[1] for run in runs):.0f} MB")
+        document = pypdfium2.PdfDocument(sheet.read_bytes())
+        box = pypdfium2.raw.FPDFPageObj_CreateNewRect(300, 300, 20, 20)
+        pypdfium2.raw.FPDFPath_SetDrawMode(box, pypdfium2.raw.FPDF_FILLMODE_WINDING, True)
+        page = document[0]
+        pypdfium2.raw.FPDFPage_InsertObject(page, box)
+        page.gen_content()
+        document.save(sheet)
+
+
 def write_hydrants(binder: Path, file: Path, count: int, reach: float) -> list[dict]:
     """Scatters them `reach` degrees around the middle cell. Returns the cells that are on the ground."""
     cells = [sheet for sheet in answer("list", binder)["sheets"] if sheet["corners"] and sheet["kind"] == "cell"]
@@ -258,7 +281,7 @@ def years(binder: Path, scratch: Path) -> None:
 
 def main() -> None:
     parts = {part.__name__: part for part in (peers, imagery, render, search, roads, validate, place, reading,
-                                              large, marks, viewer, fleet, years)}
+                                              update, large, marks, viewer, fleet, years)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--binder", type=Path)
     parser.add_argument("--addresses", type=Path, help="measure the accuracy of search against this file instead")
@@ -268,7 +291,7 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        os.environ["BOLT_CACHE"] = str(scratch / "cache")
+        os.environ.update(BOLT_CACHE=str(scratch / "cache"), XDG_STATE_HOME=str(scratch / "state"))
         binder = options.binder or scratch / "Maps"
         if not options.binder:
             subprocess.run([BOLT.with_name("bolt-samples"), binder, str(options.sheets)], check=True)

@@ -6,7 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from bench_viewer import chromium, fetch, report, serving
+from bench_viewer import chromium, fetch, first_link, report, serving
 
 VEHICLES, VIEWERS = 100, 50
 SECONDS_BETWEEN_REPORTS, SECONDS_BETWEEN_CALLS = 5, 20
@@ -60,7 +60,7 @@ class Drill:
         """Milliseconds from posting each call to its offer in a real browser, and the server's memory at each."""
         delays, megabytes = [], []
         with chromium() as browser:
-            browser.open(f"http://127.0.0.1:{self.port}/")
+            browser.open(first_link(self.port))
             browser.run("await until(() => store.edition);")
             while time.monotonic() < self.end:
                 start, ref = time.monotonic(), f"F-{len(delays):04}"

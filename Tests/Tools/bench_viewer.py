@@ -13,6 +13,8 @@ from pathlib import Path
 from typing import Any, Iterator
 from urllib.parse import quote
 
+# By the port of each server that has been started.
+TOKENS: dict[int, str] = {}
 # Each figure runs from the event to the frame after the one that shows its result.
 WAITING = """
 const frame = () => new Promise(requestAnimationFrame);
@@ -82,7 +84,10 @@ return [moves, pictures, pixels];
 
 
 def fetch(connection: http.client.HTTPConnection, method: str, path: str, body: object = None) -> bytes:
-    connection.request(method, path, None if body is None else json.dumps(body), {"Content-Type": "application/json"})
+    headers = {"Content-Type": "application/json"}
+    if connection.port in TOKENS:
+        headers["Authorization"] = "Bearer " + TOKENS[connection.port]
+    connection.request(method, path, None if body is None else json.dumps(body), headers)
     response = connection.getresponse()
     data = response.read()
     if response.status != 200:
@@ -124,6 +129,10 @@ def chromium() -> Iterator[Browser]:
         driver.terminate()
 
 
+def first_link(port: int) -> str:
+    return f"http://127.0.0.1:{port}/?token={TOKENS[port]}"
+
+
 def report(name: str, times: list[float]) -> None:
     if times:
         print(f"{name}: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms")
@@ -132,7 +141,7 @@ def report(name: str, times: list[float]) -> None:
 def measure_browser(server: subprocess.Popen, port: int, queries: list[str]) -> None:
     home = f"http://127.0.0.1:{port}/"
     with chromium() as browser:
-        browser.open(home)
+        browser.open(first_link(port))
         stored = browser.run(STORING)
         for name, times in browser.run(LEAFING).items():
             report(name, times)
@@ -184,7 +193,9 @@ def serving(bolt: Path, binder: Path) -> Iterator[tuple[subprocess.Popen, int]]:
     server = subprocess.Popen([bolt, "serve", "--port", "0", binder], stdout=subprocess.PIPE,
                               stderr=subprocess.DEVNULL, text=True)
     try:
-        yield server, int(re.findall(r":(\d+)/", next(iter(server.stdout or [])))[0])
+        port, token = re.findall(r":(\d+)/\S*token=([\w-]+)", next(iter(server.stdout or [])))[0]
+        TOKENS[int(port)] = token
+        yield server, int(port)
     finally:
         server.kill()
 
