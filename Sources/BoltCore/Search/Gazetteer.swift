@@ -8,7 +8,8 @@ package final class Gazetteer {
   private var coresByStart: [String: [String]] = [:]
   private var pageStreetsByKey: [String: [OnPage<PageStreet>]] = [:]
   private var numberKeysByStreet: [String: [String]] = [:]
-  private var lastHouseLabels: OnPage<[NumberLabel]>?
+  private var recentHouseLabels: [OnPage<[NumberLabel]>] = []
+  private static let mostRecentPages = 64
   /// Where two streets meet, by their keys.
   var meetings: [String: [OnPage<Point>]] = [:]
   /// By their standard words.
@@ -58,9 +59,10 @@ package final class Gazetteer {
 
   /// The numbers on a page that stand for one house each.
   func houseLabels(on page: MapPage) -> [NumberLabel] {
-    if let last = lastHouseLabels, last.page.isSame(as: page) { return last.item }
+    if let known = recentHouseLabels.last(where: { $0.page.isSame(as: page) }) { return known.item }
     let labels = tables.labels(on: page).filter { !$0.mayBeNoHouse && !$0.isWithinRange }
-    lastHouseLabels = OnPage(labels, on: page)
+    if recentHouseLabels.count == Self.mostRecentPages { recentHouseLabels.removeFirst() }
+    recentHouseLabels.append(OnPage(labels, on: page))
     return labels
   }
 

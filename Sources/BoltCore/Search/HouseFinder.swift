@@ -58,18 +58,16 @@ struct HouseFinder {
     let (listed, isSettled) = Self.bestAnswers(among: inTown(points, on: choice), to: choice)
     let exact = listed.filter { !$0.point.isRough }
     let gap = Self.gapToSureLabel(from: exact, among: labels, on: choice, points: points)
-    let newNumber = exact.lazy.compactMap { gazetteer.newNumber(of: $0, among: labels) }.first
-    let isContradicted = gap != nil || newNumber != nil
+    let renumbering = exact.lazy.compactMap { gazetteer.signOfRenumbering(at: $0, among: labels) }.first
+    let isContradicted = gap != nil || renumbering != nil
     let trusted = isContradicted ? [] : exact
     var found = trusted.flatMap { candidates(at: $0, among: labels, isSettled ? .confirmed : .possible) }
     if choice.quality != .doubtful { for house in found { house.certaintyIfSingledOut = .confirmed } }
     if found.isEmpty || !isSettled {
-      found += candidates(among: labels, on: choice, points: points, mayBeLikely: trusted.isEmpty && newNumber == nil)
+      found += candidates(among: labels, on: choice, points: points, mayBeLikely: trusted.isEmpty && renumbering == nil)
     }
     var doubt =
-      newNumber.map {
-        "The address file or the map is out of date: where the file puts this number, the map prints \($0)."
-      }
+      renumbering.map { "The address file or the map is out of date: \($0)." }
       ?? gap.map { "The address file puts it \($0.whole) m from where the map prints it." }
     if trusted.isEmpty, isContradicted || !found.contains(where: { $0.hit.certainty == .likely }) {
       found += listed.flatMap { candidates(at: $0, among: labels, .possible) }

@@ -1,10 +1,34 @@
 extension Gazetteer {
-  /// The other number that a sheet prints on an address point's house. A file's date cannot tell which is newer.
+  /// Of so many neighbors on its street, so many that were renumbered put a point in doubt too.
+  private static let neighborCount = 6, fewestRenumbered = 2
+
+  /// In words, why an address point and its sheet may be of two numberings. A file's date cannot tell which is newer.
   /// `labels` are all that have the point's own number.
-  func newNumber(of keyed: KeyedPoint, among labels: [OnPage<NumberLabel>]) -> String? {
+  func signOfRenumbering(at keyed: KeyedPoint, among labels: [OnPage<NumberLabel>]) -> String? {
     let place = keyed.point.place
-    let toOwnLabel = labels.compactMap { $0.page.place(of: $0.item.rect.center)?.meters(to: place) }.min() ?? .infinity
-    guard toOwnLabel > AddressPoint.onTop, let spot = ownSpot(of: place),
+    let toOwnLabel = Self.meters(from: place, toNearestOf: labels)
+    guard toOwnLabel > AddressPoint.onTop / 2 else { return nil }
+    if toOwnLabel > AddressPoint.onTop, let number = newNumber(of: keyed, among: labels) {
+      return "where the file puts this number, the map prints \(number)"
+    }
+    // Houses are renumbered by the block, and a map has no room for every number.
+    let street = StreetName(keyed.point.streetWords)
+    let neighbors = points(on: street).map { (point: $0, meters: $0.place.meters(to: place)) }
+      .filter { $0.meters < AddressPoint.longestDrive && $0.point.number != keyed.point.number && !$0.point.isRough }
+      .sorted { $0.meters < $1.meters }.prefix(Self.neighborCount).map { KeyedPoint($0.point, street: street) }
+    let renumberedCount = neighbors.count { newNumber(of: $0, among: self.labels(KeyMatch($0.numberKey))) != nil }
+    return renumberedCount >= Self.fewestRenumbered ? "they give the houses beside it different numbers" : nil
+  }
+
+  private static func meters(from place: LonLat, toNearestOf labels: [OnPage<NumberLabel>]) -> Double {
+    labels.compactMap { $0.page.place(of: $0.item.rect.center)?.meters(to: place) }.min() ?? .infinity
+  }
+
+  /// The other number that a sheet prints on an address point's house.
+  private func newNumber(of keyed: KeyedPoint, among labels: [OnPage<NumberLabel>]) -> String? {
+    let place = keyed.point.place
+    let toOwnLabel = Self.meters(from: place, toNearestOf: labels)
+    guard toOwnLabel > AddressPoint.onTop / 2, let spot = ownSpot(of: place),
       let nearest = houseLabels(on: spot.page).least(by: { $0.rect.center.distance(to: spot.item) }),
       let printedAt = spot.page.place(of: nearest.rect.center)
     else { return nil }
