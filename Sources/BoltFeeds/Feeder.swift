@@ -12,7 +12,7 @@ package enum FeedFormat: String, CaseIterable, Sendable {
 }
 
 extension FeedSettings {
-  var author: String { Mark.feedPrefix + name }
+  var author: String { MarkEntry.feedPrefix + name }
   package var knownFormat: FeedFormat? { FeedFormat(rawValue: format) }
 
   /// Gauges read four times an hour, and forecasts come a few times a day.

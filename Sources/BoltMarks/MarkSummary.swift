@@ -8,7 +8,7 @@ extension PlacedMark {
     var parts = [mark.text, mark.status?.uppercased() ?? "", statusDoubt ?? "", conflictInWords ?? ""]
     let helpers = helperFields
     let keepsToLegend =
-      (isBrief && isHydrant) || (mark.kind == MarkKind.alert && mark.author.hasPrefix(Mark.feedPrefix))
+      (isBrief && isHydrant) || (mark.kind == MarkKind.alert && mark.author.hasPrefix(MarkEntry.feedPrefix))
     let fields = mark.fields.filter { !helpers.contains($0.name) && (!keepsToLegend || kind.fields.contains($0.name)) }
     parts += fields.map { field in
       guard let reading = readings.first(where: { $0.field.name == field.name }) else {
@@ -29,9 +29,4 @@ extension PlacedMark {
 
 extension PlacedMark.Reading {
   fileprivate var inWords: String { [band?.name, trend, measured?.age].compactMap { $0 }.joined(separator: ", ") }
-}
-
-extension Mark {
-  /// Of the author's name, for a mark that came from a feed.
-  package static let feedPrefix = "feed "
 }

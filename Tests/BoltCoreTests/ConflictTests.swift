@@ -118,6 +118,26 @@ struct ConflictTests {
     #expect(mended.condition == .working && !mended.hasConflict && mended[field: "until"] == nil)
   }
 
+  @Test(arguments: ["2030-04-01", nil]) func soDoesOneThatShowedAsTheSafeStatus(end: String?) {
+    let (out, denied) = (
+      change("a", .status("out of service"), until("2030-01-01")), change("b", .status("in service"))
+    )
+    var back = change("c", .status("in service"), sequence: 3, follows: ["a", "b"])
+    back.seen = ["a", "b"]
+    let extended = change("d", .field(name: "until", value: end), sequence: 3, follows: ["a", "b"])
+    let apart = mark("hydrant", out, denied, back, extended)
+    #expect(apart.condition != .working && apart.hasConflict)
+  }
+
+  @Test func twoMachinesThatPollOneFeedReviveNoAlert() {
+    let canceled = change("feed b", until("2001-01-01"), sequence: 3, at: 1_500_000_000, follows: ["feed a"])
+    let alert = mark(
+      "alert", change("feed a", until("2040-01-01")), canceled,
+      change("feed c", until("2040-01-01"), at: 1_600_000_000),
+      change("d", comment: "Seen"))
+    #expect(alert[field: "until"] == "2001-01-01" && !alert.hasConflict)
+  }
+
   @Test func aHydrantsEndIsNotErasedBySomeoneWhoMissedIt() {
     let (ending, back) = (change("a", until("2001-01-01")), change("b", .status("in service"), at: 1_500_000_000))
     #expect(mark("hydrant", ending, back)[field: "until"] == "2001-01-01" && mark("hydrant", ending, back).hasConflict)

@@ -17,13 +17,15 @@ extension Mark {
       keepWarning(endedBy: expiries, in: history)
       keepWarningThatWasResolved(in: history, of: ownKind)
     } else if MarkKind.waterSupplies.contains(kind), condition == .working {
-      for position in expiries { reconcileService(withExpiryAt: position, in: history, of: ownKind) }
+      for position in expiries { reconcileService(withExpiryAt: position, in: history, legend: legend) }
     }
   }
 
   private mutating func reconcile(_ key: String, among standing: [Int], in history: MarkHistory, legend: Legend) {
     var rivals = history.rivals(for: key, among: standing)
     guard rivals.contains(where: { $0.value.mayConflict && $0.value.words != rivals[0].value.words }) else { return }
+    // Two machines that poll one feed do not disagree: the one that has heard more of it comes later in the log.
+    guard !rivals.allSatisfy({ $0.entry.isFromFeed }) else { return }
     if key == Self.expiryKey {
       func end(_ value: MarkValue) -> Int64 { value.words.flatMap { Timestamp(endOf: $0) }?.seconds ?? .max }
       if legend[kind].isWarning { rivals.sort { end($0.value) > end($1.value) } }
@@ -40,12 +42,11 @@ extension Mark {
     let removals = standing.filter { history.entries[$0].values.contains(.removed(true)) }
     guard let edit = history.edit(unseenBy: removals) else { return }
     let removal = history.entries[removals[0]]
-    let kindKey = MarkValue.kind(kind).key
-    if case .kind(let asEdited) = history.position(of: edit.id).flatMap({ history.value(of: kindKey, seenAt: $0) }),
+    if let asEdited = history.position(of: edit.id).map({ history.mark(seenAt: $0, legend: legend).kind }),
       asEdited != kind, legend[asEdited].isWarning
     {
       apply(.kind(asEdited), at: edit.time)
-      conflicts.append(FieldConflict(kindKey, [.init(asEdited, in: edit), .init(nil, in: removal)]))
+      conflicts.append(FieldConflict(MarkValue.kind(kind).key, [.init(asEdited, in: edit), .init(nil, in: removal)]))
     }
     isRemoved = !legend[kind].isWarning && (MarkKind.waterSupplies.contains(kind) || edit.time < removal.time)
     let versions = [FieldConflict.Version("true", in: removal), FieldConflict.Version(nil, in: edit)]
@@ -54,11 +55,11 @@ extension Mark {
 
   // MARK: Warnings
 
-  /// An `until` that has passed ends a warning as a removal does.
+  /// An `until` that has passed ends a warning as a removal does. An alert's own feed knows best when it is over.
   private mutating func keepWarning(endedBy expiries: [Int], in history: MarkHistory) {
     guard let until = self[field: Self.expiryField], let end = Timestamp(endOf: until),
       let edit = history.edit(unseenBy: expiries), case let ending = history.entries[expiries[0]],
-      end < max(edit.time, ending.time), !edit.isImport
+      end < max(edit.time, ending.time), !ending.isFromFeed
     else { return }
     setField(Self.expiryField, to: nil, at: edit.time)
     conflicts.removeAll { $0.key == Self.expiryKey }
@@ -77,11 +78,11 @@ extension Mark {
   // MARK: Water
 
   /// Whoever moves the end of an outage says that it goes on, and only someone who has seen that can end it.
-  private mutating func reconcileService(withExpiryAt position: Int, in history: MarkHistory, of ownKind: MarkKind) {
+  private mutating func reconcileService(withExpiryAt position: Int, in history: MarkHistory, legend: Legend) {
     let entry = history.entries[position]
-    guard let until = entry.values.first(where: { $0.key == Self.expiryKey })?.words else { return }
-    let statusAsSeen = history.value(of: MarkValue.status(nil).key, seenAt: position)?.words
-    let isOutage = ownKind.condition(of: statusAsSeen) != .working
+    let until = entry.values.first { $0.key == Self.expiryKey }?.words
+    let asSeen = history.mark(seenAt: position, legend: legend)
+    let isOutage = asSeen.condition != .working
     let returns = claims.ids.compactMap(history.position)
     if returns.contains(where: { history.hasSeen($0, position) }) {
       if isOutage, self[field: Self.expiryField] == until { setField(Self.expiryField, to: nil, at: updated) }
@@ -89,10 +90,10 @@ extension Mark {
     }
     guard let apart = returns.last(where: { history.areMadeApart($0, position) }) else { return }
     if isOutage {
-      claims.add(implied: statusAsSeen, by: entry, of: ownKind)
-      takeVerdict(as: ownKind)
+      claims.add(implied: asSeen.status, by: entry, of: legend[kind])
+      takeVerdict(as: legend[kind])
     }
-    guard self[field: Self.expiryField] == nil else { return }
+    guard let until, self[field: Self.expiryField] == nil else { return }
     setField(Self.expiryField, to: until, at: entry.time)
     guard !isOutage else { return }
     conflicts.append(FieldConflict(Self.expiryKey, [.init(until, in: entry), .init(nil, in: history.entries[apart])]))

@@ -80,6 +80,11 @@ package struct MarkEntry: Sendable, Equatable {
     self.comment = comment
   }
 
+  /// The author of a feed's entries is this and the feed's name.
+  package static let feedPrefix = "feed "
+
+  var isFromFeed: Bool { author.hasPrefix(Self.feedPrefix) }
+
   package var setsStatus: Bool { values.contains { $0.isStatus } }
   /// Nil if it clears the status, or leaves it.
   package var status: String? {

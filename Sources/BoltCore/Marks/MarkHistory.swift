@@ -39,10 +39,11 @@ struct MarkHistory {
 
   func areMadeApart(_ first: Int, _ second: Int) -> Bool { !hasSeen(first, second) && !hasSeen(second, first) }
 
-  /// The last value of a key that an entry's author knew or set.
-  func value(of key: String, seenAt viewer: Int) -> MarkValue? {
-    (0...viewer).reversed().lazy.filter { hasSeen(viewer, $0) }
-      .compactMap { entries[$0].values.first { $0.key == key } }.first
+  /// The kind and the status that an entry's author had before them, once it was made.
+  func mark(seenAt viewer: Int, legend: Legend) -> Mark {
+    var mark = Mark()
+    for position in 0...viewer where hasSeen(viewer, position) { mark.apply(entries[position], legend: legend) }
+    return mark
   }
 
   /// By key, the entries that set it and that no later setting of it has seen.
