@@ -262,11 +262,14 @@ package struct RunSheet {
       furniture.drawScaleBar(metersPerPoint: meters / toMap.scale, inFeet: inFeet)
     }
     var tags: [(number: Int, center: Point)] = []
+    var nextAside = Point(15, -15)
     for placed in briefing.marksOnPage {
       guard let point = placed.spots[0].point, crop.rect.contains(point) else { continue }
       // A hydrant stays on its own corner.
       let standsAside = hit.kind == .address && !placed.isHydrant && point.distance(to: hit.rect.center) < 8
-      let center = toMap(point) + (standsAside ? Point(15, -15) : Point())
+      let center = toMap(point) + (standsAside ? nextAside : Point())
+      // Side by side, so that a key box hides no hazard.
+      if standsAside, center.x + 3 * Self.badgeRadius < map.x1 { nextAside.x += 2 * Self.badgeRadius }
       canvas.badge(placed, at: center, radius: Self.badgeRadius)
       if let index = hydrants.firstIndex(of: placed.mark.id) { tags.append((index + 1, center + Point(10, -8))) }
     }
