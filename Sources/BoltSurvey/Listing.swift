@@ -27,6 +27,8 @@ package struct Listing {
   package static let rendersFolder = "Renders", marksFolder = "Marks"
   /// Holds the state of syncing, and the trash.
   package static let privateFolder = ".bolt"
+  /// The bolt.ini of the export from which `update` made the binder; empty if it had none.
+  package static let exportedSettingsFile = privateFolder / "export.ini"
   /// What operating systems and archivers leave about.
   private static let clutter = ["__MACOSX", "$RECYCLE.BIN", "System Volume Information", "@eaDir", "lost+found"]
 

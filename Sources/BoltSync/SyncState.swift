@@ -13,10 +13,13 @@ package struct SyncState {
   static let folder = Listing.privateFolder
   private static let path = folder / "sync.json"
   private static let version = 1
-  private static let mostAncestors = 1000
+  private static let mostAncestors = 1000, mostFormerRemotes = 10
 
-  /// The remote that was named last, and the one before it.
-  private(set) var lastRemote: String?, formerRemote: String?
+  /// The remote that was named last, and those before it, the latest first.
+  private var lastRemote: String?
+  private(set) var formerRemotes: [String] = []
+  /// It has just turned from one remote to another. This is not stored.
+  private(set) var hasTurned = false
   /// Tells one remote from another, even one that cannot be remembered.
   private var identity = ""
   package var lastSync: Timestamp?
@@ -46,7 +49,7 @@ package struct SyncState {
   private struct Stored: Codable {
     var version: Int
     var remote: String?
-    var formerRemote: String?
+    var formerRemotes: [String]?
     var identity: String?
     var lastSync: Timestamp?
     var edition: String?
@@ -72,7 +75,7 @@ package struct SyncState {
     func usable(_ name: String?) -> String? {
       name.flatMap { $0.hasPrefix("/") || RcloneRemote.isNamed($0) ? $0 : nil }
     }
-    (lastRemote, formerRemote) = (usable(stored.remote), usable(stored.formerRemote))
+    (lastRemote, formerRemotes) = (usable(stored.remote), (stored.formerRemotes ?? []).compactMap(usable))
     identity = stored.identity ?? ""
     lastSync = stored.lastSync
     edition = stored.edition
@@ -94,15 +97,21 @@ package struct SyncState {
   }
 
   /// Where to sync when no remote is named. A stick that has been unplugged gives way to the remote before it.
-  package var remote: String? { lastRemote.map(Self.isGone) == true ? formerRemote ?? lastRemote : lastRemote }
-
-  static func isGone(_ remote: String) -> Bool { remote.hasPrefix("/") && !Files.exists(remote) }
+  package var remote: String? {
+    // A stick may leave its mount point behind.
+    func isThere(_ remote: String) -> Bool {
+      !remote.hasPrefix("/") || (try? Files.names(in: remote))?.isEmpty == false
+    }
+    guard let lastRemote, !formerRemotes.isEmpty else { return lastRemote }
+    return ([lastRemote] + formerRemotes).first(where: isThere) ?? lastRemote
+  }
 
   func hasSeen(_ remote: any Remote) -> Bool { identity == remote.memorable ?? remote.name }
 
   /// What was seen on one remote says nothing of another. Returns what the user should know of a change of remote.
   mutating func turn(to other: any Remote, isNamed: Bool) -> String? {
     if !hasSeen(other) {
+      hasTurned = hasHistory
       remember([attempted])
       files = [:]
       settled = SettledMarks()
@@ -117,13 +126,16 @@ package struct SyncState {
       return nil
     }
     guard isNamed else { return "\(last) is not there, so this went to the remote before it." }
-    if !Self.isGone(last) || formerRemote == nil { formerRemote = last }
+    formerRemotes = Array(([last] + formerRemotes).filter { $0 != other.memorable }.prefix(Self.mostFormerRemotes))
     lastRemote = other.memorable
     return lastRemote.map { "From now on the remote is \($0), while it is there. Name \(last) to go back." }
   }
 
   /// Those of the editions that this copy has replaced, holds or follows.
   package var knownDrawings: [String] { (held?.drawings ?? []) + replacedDrawings }
+
+  /// Whether an edition had a file of this hash, and a later one did without it.
+  package func hasSuperseded(_ hash: String) -> Bool { manifest?.hasSuperseded(hash) == true }
 
   /// Whether it has ever synced or published.
   package var hasHistory: Bool { !identity.isEmpty }
@@ -187,7 +199,7 @@ package struct SyncState {
 
   package func save(root: String) throws {
     let stored = Stored(
-      version: Self.version, remote: lastRemote, formerRemote: formerRemote, identity: identity, lastSync: lastSync,
+      version: Self.version, remote: lastRemote, formerRemotes: formerRemotes, identity: identity, lastSync: lastSync,
       edition: edition,
       attempted: attempted, manifest: manifest, manifestSeen: manifestSeen, files: files, parent: parent,
       ancestors: ancestors, settledMarks: settled.keysAsText,

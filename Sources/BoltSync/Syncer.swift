@@ -1,6 +1,7 @@
 import BoltCore
 import BoltMarks
 import BoltSurvey
+import BoltSystem
 
 /// Keeps a device's copy of a binder in line with the remote.
 package struct Syncer {
@@ -16,8 +17,9 @@ package struct Syncer {
     defer { withExtendedLifetime(lock) {} }
     if !dryRun { try MarkRelay.catchUp(root) }
     var state = SyncState(root: root)
-    let hasOtherRemote = state.hasHistory && !state.hasSeen(remote)
-    let isStrange = !state.hasSeen(remote) && (state.held != nil || state.parent != nil)
+    let isStrange =
+      !state.hasSeen(remote)
+      && (state.hasHistory || state.parent != nil || Files.exists(root / Listing.exportedSettingsFile))
     let remoteNote = state.turn(to: remote, isNamed: location != nil)
     if force {
       state.settled = SettledMarks()
@@ -31,7 +33,7 @@ package struct Syncer {
     try exchange.requireSameBinder(as: survey)
     let standing = force ? .mayBeTaken : exchange.standing(toward: survey)
     // A stick that is out of date must not take the place of the remote that this copy remembers.
-    let keepsState = !dryRun && !(hasOtherRemote && standing.isRefused)
+    let keepsState = !dryRun && !(state.hasTurned && standing.isRefused)
     if keepsState, let remoteNote { exchange.transfers.notes.append(remoteNote) }
     // What is done stays noted, even if the network goes in a later step.
     defer { if keepsState { try? exchange.state.save(root: root) } }

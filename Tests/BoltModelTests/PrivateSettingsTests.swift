@@ -19,7 +19,9 @@ struct PrivateSettingsTests {
   @Test(arguments: [
     "source = https://example.org/items?limit=9&api_key=K", "source = \"https://example.org/a?whatever=K\"",
     "source = https://me:K@example.org/a", "source = https://example.org/feeds/x7Kq93mZ/cap.xml",
-    "; source = https://example.org/?token=K", "api_key = K", "# api_key = K", "# ours is 7f3K99ab01",
+    "; source = https://example.org/?token=K", "api_key = K",
+    "source = https://example.org/K/A7F3-9B2C-11D4-E8A0/cap.xml", "source = https://example.org/K/qzkxvbnmtrwplhg",
+    "# api_key=Zq81K0pQr\n[binder]\n# api_key=Zq81K0pQr", "# api_key = K", "# ours is 7f3K99ab01",
     "source = https://example.org/api/alerts?code=K", "source = https://example.org/K/839201748392",
     "source = https://c9f8K2aa1.example.org/alerts", "source = https://api.weather.gov.example.org/a?zone=K",
   ])

@@ -183,7 +183,8 @@ def update(binder: Path, scratch: Path) -> None:
     for edition, last, out in (("first", None, first), ("second", first, second)):
         for name, commands in (("update", [["update", export, whole]]), ("the single steps", steps(last, out))):
             runs = [timed(["env", f"BOLT_CACHE={scratch / name}", BOLT, *words]) for words in commands]
-            print(f"{edition} edition, {name}: {sum(run[0] for run in runs):.1f} s, {max(run[1] for run in runs):.0f} MB")
+            seconds, peaks = zip(*runs)
+            print(f"{edition} edition, {name}: {sum(seconds):.1f} s, {max(peaks):.0f} MB")
         document = pypdfium2.PdfDocument(sheet.read_bytes())
         box = pypdfium2.raw.FPDFPageObj_CreateNewRect(300, 300, 20, 20)
         pypdfium2.raw.FPDFPath_SetDrawMode(box, pypdfium2.raw.FPDF_FILLMODE_WINDING, True)

@@ -4,6 +4,7 @@ import BoltReports
 import BoltSurvey
 import BoltSync
 import BoltSystem
+import BoltTables
 import BoltUpkeep
 
 /// The whole routine from an export to the binder's next edition. All is made and checked in a hidden folder, and the
@@ -139,9 +140,17 @@ package struct Update {
         "It has only \($0)."
       }
     }
-    if new.drawingHash != old.drawingHash, SyncState(root: root).knownDrawings.contains(new.drawingHash) {
+    let state = SyncState(root: root)
+    if new.drawingHash != old.drawingHash, state.knownDrawings.contains(new.drawingHash) {
       losses.append("The export is that of an earlier edition, so it would undo the changes since.")
+    } else if !diff.tables.isEmpty {
+      // A shapefile's companions often come back as they were.
+      let tables = next.folder.tableFiles.filter { !Table.companionExtensions.contains($0.fileExtension) }
+      let earlier = try next.survey.hashes(ofPaths: tables).filter { state.hasSuperseded($0.value) }.keys.sorted()
+      losses += earlier.map { "\($0) is that of an earlier edition, so it would undo the changes since." }
     }
+    let exposed = last.settings.legend.kinds.filter { $0.isPrivate && !next.settings.legend[$0.id].isPrivate }
+    losses += exposed.map { "The export's bolt.ini would make the private kind \($0.id) public." }
     return losses
   }
 

@@ -10,6 +10,7 @@ extension Settings {
     """.words
   /// Words are no longer than the first, and numbers or codes such as ORZ006 no longer than the second.
   private static let longestWord = 15, longestCode = 6
+  private static let mostConsonants = 5
 
   /// The text of a bolt.ini as it may leave this machine: without the lines that may hold a feed's key.
   /// Nil if it has none.
@@ -21,10 +22,11 @@ extension Settings {
     let kept = lines.enumerated().map { position, line in
       let words = line.trimmed.lowercased()
       if words.hasPrefix("[") { isInFeed = words.dropFirst().drop(while: \.isWhitespace).hasPrefix("feed") }
-      let isFeedsComment = isInFeed && (words.hasPrefix("#") || words.hasPrefix(";"))
+      let isComment = words.hasPrefix("#") || words.hasPrefix(";")
+      let signsOfKey = [isInFeed, line.has("="), !isPlain(line)].count { $0 }
       let mayHoldKey =
         unknown.contains(position) || line.words.contains(where: isPrivateAddress)
-        || (isFeedsComment && (line.has("=") || !isPlain(line)))
+        || (isComment && signsOfKey >= 2)
       return mayHoldKey ? "# A line that may hold a key stays on the machine where it was written." : line
     }
     return kept == lines ? nil : kept.joined(separator: "\n")
@@ -38,14 +40,18 @@ extension Settings {
     let (location, query) = afterScheme.cut(at: "?") ?? (afterScheme, "")
     let host = (location.cut(at: "/")?.before ?? location).lowercased()
     guard !host.has("@") else { return true }
-    guard publicDomains.contains(where: ("." + host).hasSuffix) else { return !query.isEmpty || !isPlain(location) }
+    guard publicDomains.contains(where: ("." + host).hasSuffix) else {
+      let path = location.cut(at: "/")?.after ?? ""
+      return !query.isEmpty || !isPlain(location) || path.count(where: \.isNumber) > longestCode
+    }
     return !query.parts("&").allSatisfy { publicParameters.contains(($0.cut(at: "=")?.before ?? $0).lowercased()) }
   }
 
   /// Whether it is made of words and short codes alone.
   private static func isPlain(_ text: String) -> Bool {
     text.split { !$0.isLetter && !$0.isNumber }.allSatisfy { piece in
-      piece.count <= (piece.dropFirst().allSatisfy(\.isLowercase) ? longestWord : longestCode)
+      let canBeSaid = piece.split(whereSeparator: "aeiouy".contains).allSatisfy { $0.count <= mostConsonants }
+      return piece.count <= (canBeSaid && piece.dropFirst().allSatisfy(\.isLowercase) ? longestWord : longestCode)
     }
   }
 }

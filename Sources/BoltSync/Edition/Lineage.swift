@@ -12,7 +12,7 @@ struct Lineage: Codable, Equatable {
   var size: EditionSize?
   /// A hash of what is drawn in this edition and in each earlier one, by which an old export is known.
   var drawings: [String]?
-  /// When this edition or one before it was last published by force, over all that had been published until then.
+  /// When this edition or one before it was last published by force, over all that had been published there.
   var forced: Timestamp?
 
   var history: [String] { (follows ?? []) + [id] }
@@ -43,10 +43,15 @@ extension SyncState {
       return wasHeldBefore || theirs.published < held.published ? .older : .newer
     }
     if follows.contains(held.id) { return .newer }
-    if history.contains(theirs.id) { return .older }
+    if let position = history.firstIndex(of: theirs.id) {
+      return history[position...].allSatisfy { Lineage.edition(of: $0) == theirs.edition } ? .same : .older
+    }
     if theirs.edition == held.edition { return .newer }
+    // Force counts only on the remote that this copy goes by, and not on any stick.
+    guard held.follows == nil else {
+      return !hasTurned && theirs.forced.map { $0 >= held.published } == true ? .newer : .diverged
+    }
     // Earlier releases kept no history, so only their clocks can tell.
-    guard held.follows == nil else { return theirs.forced.map { $0 >= held.published } == true ? .newer : .diverged }
     return theirs.published < held.published ? .older : .newer
   }
 
@@ -68,6 +73,6 @@ extension SyncState {
       return held
     }
     return Lineage(
-      id: hash + "-" + String.randomID().prefix(8), published: .now, follows: (history + (old?.history ?? [])).distinct)
+      id: hash + "-" + String.randomID().prefix(8), published: .now, follows: ((old?.history ?? []) + history).distinct)
   }
 }

@@ -19,7 +19,7 @@ func remoteLocation(_ given: String?, state: SyncState, binder: String) throws -
       binder, "it has no remote yet", "Name a folder or an rclone remote, or run `bolt login` for Dropbox.")
   }
   // Made again, it would be a folder that no engine reads.
-  guard given != nil || !SyncState.isGone(location) else {
+  guard given != nil || !location.hasPrefix("/") || Files.exists(location) else {
     throw BoltError(location, "there is no such folder", "Plug it in or mount it, or name the remote.")
   }
   return location

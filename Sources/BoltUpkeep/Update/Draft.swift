@@ -29,8 +29,6 @@ package struct Draft {
   private var exportedSettings = ""
   private let open: (_ folder: String, BinderFolder.SettingsSource) throws -> Survey
 
-  private static let exportedSettingsFile = Listing.privateFolder / "export.ini"
-
   /// `work` is an empty folder, and `open` opens one in it as a binder.
   package init(
     of export: Survey, after last: Survey?, for home: String, in work: String, options: DraftOptions,
@@ -127,7 +125,7 @@ package struct Draft {
     guard let (path, text) = try blamingExport({ try open(imported, .own).folder.settingsText() }) else { return }
     exportedSettings = text
     guard let current = try last?.folder.settingsText()?.text,
-      let before = try? Files.readUTF8(home / Self.exportedSettingsFile),
+      let before = try? Files.readUTF8(home / Listing.exportedSettingsFile),
       case let kept = try SettingsMerge.withoutOutdated(text, exportedBefore: before, last: current),
       kept.lines != text.lines
     else { return }
@@ -136,7 +134,7 @@ package struct Draft {
 
   /// For when the binder has become this edition.
   package func rememberExportedSettings() throws {
-    try Files.write(exportedSettings, to: home / Self.exportedSettingsFile)
+    try Files.write(exportedSettings, to: home / Listing.exportedSettingsFile)
   }
 
   /// An export's one table that is named like address points, and reads as such, is used without a line in bolt.ini.

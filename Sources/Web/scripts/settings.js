@@ -36,7 +36,7 @@ function parcelRow(parcel) {
 
 /** An app on a Home Screen has no address bar, so this is the only way to give it a new token. */
 function tokenForm() {
-  const name = "The server's new link or token";
+  const name = "New link or token";
   const input = el("input", { name: "token", placeholder: name, ariaLabel: name, autocomplete: "off" });
   const signIn = async () => {
     connection.greeting = `?token=${encodeURIComponent(input.value)}`;

@@ -10,7 +10,7 @@ import Testing
 struct StoredFormatTests {
   private let formats = Workspace.project / "Tests/EndToEndTests/Formats"
 
-  @Test(arguments: ["1.0", "1.1"]) func theStateOfSyncing(release: String) throws {
+  @Test(arguments: ["1.0", "1.1", "1.2"]) func theStateOfSyncing(release: String) throws {
     let space = try Workspace()
     try Files.copy(formats / "Sync1/release-\(release).json", to: space.root / ".bolt/sync.json")
     let state = SyncState(root: space.root)
@@ -18,6 +18,27 @@ struct StoredFormatTests {
       state.remote == "/srv/maps" && state.edition == state.manifest?.edition && state.files["A1.pdf"]?.hash.count == 64
     )
     #expect(state.settled.has("Marks/20260314-093000-312c5b2d122e69e4.jsonl") == (release == "1.1"))
+    #expect((state.formerRemotes == ["/srv/stick"] && state.history.count > 1) == (release == "1.2"))
+  }
+
+  @Test func aManifestWithItsHistory() throws {
+    let manifest = try #require(try Manifest(bytes: Files.read(formats / "Manifest1/release-1.2.json"), remote: "maps"))
+    #expect(manifest.lineage.history == ["c033947ed6d4c770-fc82544e", "fe51d1025557cabf-6527f306"])
+    #expect(manifest.edition == Manifest.edition(of: manifest.files) && manifest.lineage.size?.sheets == 5)
+    #expect(
+      manifest.withdrawn["Documents/Old.pdf"] != nil && manifest.previous.values.allSatisfy(manifest.hasSuperseded))
+  }
+
+  @Test func changesMadeApartAndTheirWayToTheNextEdition() throws {
+    let space = try Workspace(.small)
+    try space.shell("cp -r Maps Next; cp -r '\(formats)/1.2/.' Maps")
+    for folder in ["Maps", "Next"] {
+      let relay = try Files.readUTF8(formats / "Relay1/\(folder).json")
+      try space.write(relay.replacing("/srv", with: Files.resolved(space.root)), folder / ".bolt/relay.json")
+    }
+    try MarkRelay.catchUp(space.root / "Next")
+    let mark = try space.binder("Next").marks.mark(named: "cd052de2").mark
+    #expect(mark.conflicts.map { $0.inWords(hidingValues: false) } == ["code: Office said 2222, and E1 said 1111"])
   }
 
   @Test func theRecordsOfTheFieldJobsAndWhatLiesBesideTheIndex() throws {

@@ -39,6 +39,18 @@ extension Fleet {
 
 /// What reaches the engines, and what does not.
 struct EditionTests {
+  @Test func aPublishWhoseClaimWasBrokenDoesNotFinish() throws {
+    let fleet = try Fleet(.folder)
+    let remote = FolderRemote(name: fleet.space.root / Fleet.folder) { _ in }
+    let folder = try fleet.space.binder().folder
+    func list() throws -> Exchange { try Exchange(folder, remote: remote, state: SyncState(), isDryRun: false) }
+    try PublishClaim.holding(remote, breakingOthers: false, listAgain: list) { _, claim in
+      try claim.requireUnbroken()
+      try fleet.publish("--force")
+      #expect(throws: BoltError.self) { try claim.requireUnbroken() }
+    }
+  }
+
   @Test func aSheetThatWasDroppedInByMistakeCanBeTakenBack() throws {
     let fleet = try Fleet(.folder)
     try fleet.sync("engine")
@@ -62,11 +74,24 @@ struct EditionTests {
 
   @Test func anUnpluggedStickGivesWayToTheRemoteBeforeIt() throws {
     let fleet = try Fleet(.folder)
-    try fleet.space.shell("bolt publish stick Maps; mv stick unplugged")
+    try fleet.space.shell("bolt publish usb Maps; bolt publish stick Maps; rm -r stick usb; mkdir usb")
     try fleet.redraw("A1", in: "Maps")
     #expect(try fleet.space.bolt("publish", "Maps").status == 0 && !fleet.space.exists("stick"))
     #expect(try fleet.sheets(Fleet.folder) == fleet.sheets("Maps"))
     #expect(try fleet.space.shell("mv cloud away; bolt publish Maps").status == 2 && !fleet.space.exists("cloud"))
+  }
+
+  @Test func aStickThatWasForcedOutranksNoOtherRemote() throws {
+    let fleet = try Fleet(.folder)
+    try fleet.space.shell("cp -r Maps Laptop")
+    try fleet.redraw("A1", in: "Maps")
+    try fleet.publish()
+    try fleet.sync("engine")
+    try fleet.space.shell("cp -r Laptop Stale; bolt publish stick Stale; bolt publish --force stick Laptop")
+    #expect(
+      try fleet.space.bolt("sync", "stick", "engine").status == 1 && fleet.sheets("engine") == fleet.sheets("Maps"))
+    try fleet.space.shell("bolt publish --force stick Maps; bolt sync stick engine")
+    #expect(try fleet.space.bolt("sync", fleet.remote, "engine").status == 0)
   }
 
   @Test func anOfficeThatWasRestoredWinsTheEnginesBackByForce() throws {

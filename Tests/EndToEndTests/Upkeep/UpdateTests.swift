@@ -69,6 +69,11 @@ struct UpdateTests {
     ("sed -i 50q Export/addresses.csv", "only 49 usable address points"),
     (#"sed -Ei 's/(\.[0-9]{2})[0-9]+/\1/g' Export/addresses.csv"#, "only 0 usable address points"),
     (#"sed -i 's/-123\./-122./' Export/addresses.csv"#, "only 0 usable address points"),
+    ("printf '[kind key-box]\\nprivate = no' >> Export/bolt.ini", "key-box public"),
+    (
+      "sed -i 2d Maps/addresses.csv; bolt publish R Maps; cp Maps/*.csv Export; sed -i 2d Maps/*.csv; bolt publish Maps",
+      "addresses.csv is that of an earlier"
+    ),
     ("printf '[kind gate]\\nprivat = yes' >> Export/bolt.ini", "Write private = yes"),
   ])
   func aBadExportChangesNothing(mishap: String, reason: String) throws {
@@ -100,10 +105,10 @@ struct UpdateTests {
     }
   }
 
-  @Test func anExportIsNoRemote() throws {
+  @Test(arguments: ["true", "bolt publish Remote Maps"]) func anExportIsNoRemote(before: String) throws {
     let space = try town()
     try space.mark("add --kind key-box --sheet A1 --field code=4711")
-    #expect(try space.shell("bolt publish Remote Maps; bolt sync Export Maps").status == 2)
+    #expect(try space.shell("\(before); bolt sync Export Maps").status == 2)
     #expect(!space.exists("Export/Marks"))
   }
 
@@ -170,6 +175,16 @@ struct UpdateTests {
     #expect(found.hits.first?.certainty == .possible && found.message?.has("the map prints 216") == true)
     #expect(try space.binder().search("210 Cedar St").hits.first?.certainty == .confirmed)
     try space.shell("touch -d '1 day ago' Maps/*.pdf")
+    #expect(try space.binder().search("214 Cedar St").hits.first?.certainty == .possible)
+  }
+
+  @Test func aHouseWithoutALabelIsDoubtedAmongRenumberedNeighbors() throws {
+    let space = try town()
+    var sheet = String(utf8: PDFDraft(book.page("A1")).bytes).replacing("(214)", with: "(   )")
+    try space.write(sheet, "Maps/A1.pdf")
+    #expect(try space.binder().search("214 Cedar St").hits.first?.certainty == .confirmed)
+    for number in 201...230 { sheet = sheet.replacing("(\(number))", with: "(\(number + 50))") }
+    try space.write(sheet, "Maps/A1.pdf")
     #expect(try space.binder().search("214 Cedar St").hits.first?.certainty == .possible)
   }
 }
