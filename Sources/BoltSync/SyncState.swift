@@ -200,8 +200,8 @@ package struct SyncState {
   package func save(root: String) throws {
     let stored = Stored(
       version: Self.version, remote: lastRemote, formerRemotes: formerRemotes, identity: identity, lastSync: lastSync,
-      edition: edition,
-      attempted: attempted, manifest: manifest, manifestSeen: manifestSeen, files: files, parent: parent,
+      edition: edition, attempted: attempted, manifest: manifest, manifestSeen: manifestSeen, files: files,
+      parent: parent,
       ancestors: ancestors, settledMarks: settled.keysAsText,
       unsettledMarks: settled.rests.isEmpty ? nil : settled.rests, held: held, replacedDrawings: replacedDrawings,
       publishedSettings: publishedSettings)

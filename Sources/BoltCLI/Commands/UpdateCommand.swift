@@ -15,7 +15,7 @@ extension Command {
       Option("publish", nil, "Then publish it"),
       Option("remote", "REMOTE", "Where to publish, unless the binder remembers that"),
       Option.dryRun.described(as: "Write the report alone"),
-      Option("force", nil, "Take an export although much is missing from it, or it is an earlier edition's"),
+      Option("force", nil, "Take an export that lacks much, is an earlier edition's, or makes a private kind public"),
       Option("archive", "DIR", "Where the old edition and the report go (default: BINDER-Archive)"),
       .overview, .names, .scale, .controlPoints,
     ] + Option.linking + [.json, .jobs]

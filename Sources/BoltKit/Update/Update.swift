@@ -16,7 +16,7 @@ package struct Update {
     /// Takes the old editions and the reports. By default it lies beside the binder.
     package var archive: String?
     package var isDryRun = false
-    /// Although much is missing, or the export is an earlier edition's.
+    /// Although much is missing, the export is an earlier edition's, or a private kind becomes public.
     package var force = false
     package var onStep: (String) -> Void = { _ in }
 

@@ -23,6 +23,7 @@ extension Settings {
       let words = line.trimmed.lowercased()
       if words.hasPrefix("[") { isInFeed = words.dropFirst().drop(while: \.isWhitespace).hasPrefix("feed") }
       let isComment = words.hasPrefix("#") || words.hasPrefix(";")
+      // A comment may be a setting put aside, or a key noted down. One sign alone would catch ordinary remarks.
       let signsOfKey = [isInFeed, line.has("="), !isPlain(line)].count { $0 }
       let mayHoldKey =
         unknown.contains(position) || line.words.contains(where: isPrivateAddress)
