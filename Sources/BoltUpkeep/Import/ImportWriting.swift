@@ -10,8 +10,6 @@ extension ImportPlan {
     try survey.folder.requireOutside(out)
     try Files.createFolder(out) { folder in
       try writePDFs(to: folder)
-      // A sheet's date tells whether the address points are newer.
-      for item in items { Files.copyDate(of: survey.folder.root / item.source, to: folder / item.file) }
       let converted = Set(try convertScans(into: folder))
       try survey.folder.copy(survey.folder.filesBesideSheets().filter { !converted.contains($0) }, to: folder)
     }

@@ -82,12 +82,10 @@ package struct LinkPlan {
         if let own = edits[sheet.name] {
           jobs.append(RelinkJob(file: SourceFile(source), edits: own.map(\.edit), output: folder / sheet.file))
         } else {
-          try Files.copyWithDate(source, to: folder / sheet.file)
+          try Files.copy(source, to: folder / sheet.file)
         }
       }
       try survey.workers.runAll(jobs, task: "Linking", reporter: survey.reporter) { $0.file.path }
-      // A sheet's date tells whether the address points are newer.
-      for job in jobs { Files.copyDate(of: job.file.path, to: job.output) }
       try survey.folder.copy(survey.folder.filesBesideSheets(), to: folder)
       try inheritance?.write(to: folder)
       try finish(folder)
