@@ -17,7 +17,7 @@ package struct Syncer {
     defer { withExtendedLifetime(lock) {} }
     if !dryRun { try MarkRelay.catchUp(root) }
     var state = SyncState(root: root)
-    let isStrange =
+    let needsSignOfRemote =
       !state.hasSeen(remote)
       && (state.hasHistory || state.parent != nil || Files.exists(root / Listing.exportedSettingsFile))
     let remoteNote = state.turn(to: remote, isNamed: location != nil)
@@ -29,7 +29,7 @@ package struct Syncer {
     state.settled.remove(doubted)
     var exchange = try Exchange(survey.reopened().folder, remote: remote, state: state, isDryRun: dryRun)
     try exchange.requireSheets()
-    if isStrange, !force { try exchange.requireSignOfRemote() }
+    if needsSignOfRemote, !force { try exchange.requireSignOfRemote() }
     try exchange.requireSameBinder(as: survey)
     let standing = force ? .mayBeTaken : exchange.standing(toward: survey)
     // A stick that is out of date must not take the place of the remote that this copy remembers.

@@ -111,7 +111,6 @@ package final class Descriptor: Sendable {
     return file
   }
 
-  /// Waits until the file's content is on the disk.
   /// Whether a path leads to this very file. While it is open, no other can get its inode.
   package func isOpen(on path: String) -> Bool {
     var (own, other) = (stat(), stat())
@@ -119,5 +118,6 @@ package final class Descriptor: Sendable {
       && (own.st_dev, own.st_ino) == (other.st_dev, other.st_ino)
   }
 
+  /// Waits until the file's content is on the disk.
   package func flush() { fsync(number) }
 }

@@ -1,7 +1,7 @@
 /// A mark's entries in their one order, and which of them each author had seen. Entries are named by position.
 ///
-/// The entries are dealt into chains, in which each has seen the one before. There are about as many as devices, so
-/// what an entry has seen is a short list: the last of each chain.
+/// It keeps a vector clock for each entry. The log names no devices, so chains stand in for them: runs of entries of
+/// which each has seen the one before.
 struct MarkHistory {
   let entries: [MarkEntry]
   private var positions: [String: Int] = [:]
@@ -9,7 +9,7 @@ struct MarkHistory {
   private var chains: [[Int]] = []
   private var chainOfEntry: [Int] = []
   /// For each entry, the last position of each chain that it has seen, itself included.
-  private var lastSeen: [[Int]] = []
+  private var vectorClocks: [[Int]] = []
 
   private static let nothing = -1
 
@@ -19,7 +19,7 @@ struct MarkHistory {
       positions[entries[position].id] = position
       countsBySequence[entries[position].sequence, default: 0] += 1
     }
-    for position in entries.indices { deal(position) }
+    for position in entries.indices { addToChain(position) }
   }
 
   var hasChangesMadeApart: Bool { chains.count > 1 }
@@ -34,12 +34,12 @@ struct MarkHistory {
 
   func hasSeen(_ viewer: Int, _ other: Int) -> Bool {
     let chain = chainOfEntry[other]
-    return chain < lastSeen[viewer].count && lastSeen[viewer][chain] >= other
+    return chain < vectorClocks[viewer].count && vectorClocks[viewer][chain] >= other
   }
 
   func areMadeApart(_ first: Int, _ second: Int) -> Bool { !hasSeen(first, second) && !hasSeen(second, first) }
 
-  /// The kind and the status that an entry's author had before them, once it was made.
+  /// The mark as an entry's author had it, with that entry applied and no conflict reconciled.
   func mark(seenAt viewer: Int, legend: Legend) -> Mark {
     var mark = Mark()
     for position in 0...viewer where hasSeen(viewer, position) { mark.apply(entries[position], legend: legend) }
@@ -57,10 +57,10 @@ struct MarkHistory {
     return standing
   }
 
-  private mutating func deal(_ position: Int) {
+  private mutating func addToChain(_ position: Int) {
     var seen = chains.map { _ in Self.nothing }
-    for forerunner in forerunners(of: position) {
-      for (chain, last) in lastSeen[forerunner].enumerated() { seen[chain] = max(seen[chain], last) }
+    for parent in parents(of: position) {
+      for (chain, last) in vectorClocks[parent].enumerated() { seen[chain] = max(seen[chain], last) }
     }
     let chain = chains.indices.first { chains[$0].last == seen[$0] } ?? chains.count
     if chain == chains.count {
@@ -70,17 +70,17 @@ struct MarkHistory {
     chains[chain].append(position)
     chainOfEntry.append(chain)
     seen[chain] = position
-    lastSeen.append(seen)
+    vectorClocks.append(seen)
   }
 
-  private func forerunners(of position: Int) -> [Int] {
+  private func parents(of position: Int) -> [Int] {
     let entry = entries[position]
     let named = (entry.follows ?? []).compactMap { positions[$0] }.filter { entries[$0].sequence < entry.sequence }
     guard named.count != entry.follows?.count else { return named }
     return named + chains.compactMap { $0.last { isPresumedSeen(entries[$0], by: entry) } }
   }
 
-  /// For an entry that does not say what it follows, as none did before release 1.2, or whose forerunner has not
+  /// For an entry that does not say what it follows, as none did before release 1.2, or whose parent has not
   /// arrived. It came after one entry of each lower sequence. Where there are several, the clock decides only for those
   /// of earlier releases, so that their logs read as they did.
   private func isPresumedSeen(_ earlier: MarkEntry, by entry: MarkEntry) -> Bool {
