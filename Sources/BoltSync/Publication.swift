@@ -145,7 +145,7 @@ struct Publication {
     state.attempted = nil
     state.lastSync = .now
     state.manifest = manifest
-    state.publishedSettings = try survey.folder.settingsPath.map { try Settings.publishableText(ofFile: $0) }
+    state.publishedSettings = try survey.folder.settingsPath.map { Settings.asPublished(try Settings.text(ofFile: $0)) }
     try state.save(root: workFolder)
   }
 }

@@ -120,10 +120,7 @@ extension Exchange {
 }
 
 extension Settings {
-  static func publishableText(ofFile path: String) throws -> String {
-    let text = try text(ofFile: path)
-    return withoutKeys(text) ?? text
-  }
+  static func asPublished(_ text: String) -> String { withoutKeys(text) ?? text }
 }
 
 extension BinderFolder {

@@ -24,9 +24,8 @@ package struct StaticExport {
   package init(_ binder: Binder, to site: String, addresses: AddressFile?, includesPrivate: Bool) throws {
     // Releases before 1.2 wrote their one edition at the top.
     let earlier = ((try? Files.names(in: site)) ?? []).filter(Self.isEditionFolder) + [""]
-    let earlierAtTop = try? Files.readUTF8(site / Self.binderScript)
-    if earlier.count == 1, earlierAtTop == nil { try binder.folder.requireOutside(site) }
     let namedPictures = earlier.map { Self.picturesNamed(in: site / $0 / Self.binderScript) }
+    if earlier.count == 1, namedPictures[0] == nil { try binder.folder.requireOutside(site) }
     func mayReplace(_ path: String) -> Bool { Self.isOwn(path, in: site) }
     func mayRemove(_ path: String) -> Bool {
       let (edition, file) = Self.split(path)

@@ -8,16 +8,16 @@ package struct DeviceSettings {
 
   /// `base` is the published text that the device's `own` started from.
   package init(own: String, base: String, published: String) throws {
-    func entries(_ text: String) throws -> [INIFile.Entry] { try INIFile(text, path: Settings.fileName).entries }
-    func values(_ entries: [INIFile.Entry]) -> [String: [String]] {
-      Dictionary(grouping: entries, by: \.identity).mapValues { $0.map(\.value) }
-    }
-    let (ownEntries, publishedEntries) = (try entries(own), try entries(published))
-    let (here, before, there) = (values(ownEntries), values(try entries(base)), values(publishedEntries))
+    let (ownFile, publishedFile) = (
+      try INIFile(own, path: Settings.fileName), try INIFile(published, path: Settings.fileName)
+    )
+    let (here, before, there) = (
+      ownFile.values, try INIFile(base, path: Settings.fileName).values, publishedFile.values
+    )
     func isOwn(_ entry: INIFile.Entry) -> Bool {
       here[entry.identity] != before[entry.identity] && here[entry.identity] != there[entry.identity]
     }
-    let (kept, replaced) = (ownEntries.filter(isOwn), publishedEntries.filter(isOwn))
+    let (kept, replaced) = (ownFile.entries.filter(isOwn), publishedFile.entries.filter(isOwn))
     text = published
     guard !(kept + replaced).isEmpty else { return }
     overruling = replaced.filter { there[$0.identity] != before[$0.identity] }.map(\.title).distinct

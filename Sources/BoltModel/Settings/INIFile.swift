@@ -73,6 +73,9 @@ struct INIFile {
     }
   }
 
+  /// The values of each setting, by its entries' `identity`.
+  var values: [String: [String]] { Dictionary(grouping: entries, by: \.identity).mapValues { $0.map(\.value) } }
+
   /// With a heading wherever the section changes.
   static func lines(of entries: [Entry]) -> [String] {
     entries.indices.flatMap { index in

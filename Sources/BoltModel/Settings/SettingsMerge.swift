@@ -20,12 +20,10 @@ package struct SettingsMerge {
 
   /// An export's bolt.ini without the lines that it had the last time too, and that the binder has since changed.
   package static func withoutOutdated(_ new: String, exportedBefore: String, last: String) throws -> String {
-    func entries(_ text: String) throws -> [INIFile.Entry] { try INIFile(text, path: Settings.fileName).entries }
-    func values(_ text: String) throws -> [String: [String]] {
-      Dictionary(grouping: try entries(text), by: \.identity).mapValues { $0.map(\.value) }
-    }
-    let (now, before, inBinder) = (try values(new), try values(exportedBefore), try values(last))
-    let outdated = try entries(new).filter {
+    let file = try INIFile(new, path: Settings.fileName)
+    let (now, before) = (file.values, try INIFile(exportedBefore, path: Settings.fileName).values)
+    let inBinder = try INIFile(last, path: Settings.fileName).values
+    let outdated = file.entries.filter {
       now[$0.identity] == before[$0.identity] && now[$0.identity] != inBinder[$0.identity]
     }
     let positions = Set(outdated.map(\.position))

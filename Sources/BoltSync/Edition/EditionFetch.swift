@@ -175,9 +175,10 @@ extension Exchange {
   }
 
   private mutating func reportWhatTheRemoteLacks(_ delivery: Delivery) {
-    let lacking = (manifest?.files ?? [:]).keys.filter { path in
-      listing[path] == nil || delivery.accepted[path].flatMap { manifest?.hasSuperseded($0) } == true
-    }.naturallySorted
+    guard let manifest else { return }
+    let lacking = manifest.files.filter { path, published in
+      listing[path] == nil || delivery.accepted[path].map { $0 != published && manifest.hasSuperseded($0) } == true
+    }.map(\.key).naturallySorted
     guard !lacking.isEmpty else { return }
     transfers.problems.append(
       "The remote lacks \(lacking.listed()), which its edition has. Publish again to mend that.")

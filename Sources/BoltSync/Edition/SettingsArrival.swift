@@ -17,7 +17,7 @@ struct SettingsArrival {
   ) throws {
     let arriving = delivery.accepted.keys.first(where: \.isSettingsFile)
     let text = try arriving.map { try Settings.text(ofFile: staging / $0) }
-    published = text.map { Settings.withoutKeys($0) ?? $0 }
+    published = text.map(Settings.asPublished)
     guard let ownPath = fetch.local.folder.settingsPath, (installs + removals).contains(where: \.isSettingsFile) else {
       return
     }
@@ -29,7 +29,7 @@ struct SettingsArrival {
     let own = try Settings.text(ofFile: ownPath)
     let isAsPublished = try [state.files[name]?.hash, fetch.manifest?.previous[name]].contains(
       SHA256.hex(ofFile: ownPath))
-    let base = isAsPublished ? Settings.withoutKeys(own) ?? own : state.publishedSettings ?? ""
+    let base = isAsPublished ? Settings.asPublished(own) : state.publishedSettings ?? ""
     let settings = try DeviceSettings(own: own, base: base, published: text ?? "")
     guard settings.text != text ?? "" else { return }
     merged = (name, settings.text, settings.text != own)
