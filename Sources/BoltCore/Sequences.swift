@@ -31,5 +31,5 @@ extension Sequence where Element: Hashable {
 }
 
 extension Array {
-  var nonEmpty: [Element]? { isEmpty ? nil : self }
+  package var nonEmpty: [Element]? { isEmpty ? nil : self }
 }

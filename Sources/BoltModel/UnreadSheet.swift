@@ -10,6 +10,8 @@ extension UnreadSheet {
       reason = cause
     } else if sheet.facts.isBlank {
       reason = "it is blank"
+    } else if pages.contains(where: \.hasSecondMap) {
+      reason = "it has a second map of the same size, and only the first is searched"
     } else if let page = pages.first(where: { !$0.lettering.isSearchable }) {
       reason = pictureTrouble.map(Self.reason) ?? Self.reason(for: page.lettering)
       if pages.allSatisfy({ $0.lettering.isSearchable || $0.georeference != nil }) { gap = .labels }

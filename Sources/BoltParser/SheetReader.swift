@@ -40,6 +40,7 @@ package struct SheetReader {
       let outlines = readingOutlines(PageOutlines(fills: recording.fills, text: text, frame: frame.box))
       content.labels += LabelJoiner.labels(from: outlines.glyphs, source: .outlines, zone: frame.zone)
       DrawingSummary(page: drawable, recording: recording, content: content, frame: frame).write(into: &facts)
+      facts.hasSecondMap = !viewports.otherMaps.isEmpty
       if outlines.isPartial, facts.lettering.isSearchable { facts.lettering = .outlines }
       LinkCaptions.add(to: &facts.links, from: content.labels)
       return (facts, content)

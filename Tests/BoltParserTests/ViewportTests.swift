@@ -21,6 +21,28 @@ import Testing
     #expect(content.labels.map(\.zone) == [.inset, .margin])
   }
 
+  private func facts(viewports: (box: String, corners: String)...) throws -> PageFacts {
+    let all = viewports.map {
+      "<< /BBox [\($0)] /Measure << /Subtype /GEO /GPTS [\($1)] /GCS << /Type /GEOGCS >> >> >>"
+    }
+    return try page { $0.entries = "/VP [\(all.joined())]" }.facts
+  }
+
+  @Test func twoViewportsOfEqualSize() throws {
+    let (left, right) = ("10 10 290 390", "310 10 590 390")
+    let (here, there, county) = (
+      "45 7 45.01 7 45.01 7.01 45 7.01", "45 8 45.01 8 45.01 8.01 45 8.01", "44 6 46 6 46 8 44 8"
+    )
+    let withLocator = try facts(viewports: (left, county), (right, here))
+    #expect(try #require(withLocator.georeference).place(of: Point(310, 390)).meters(to: LonLat(lon: 7, lat: 45)) < 1)
+    #expect(!withLocator.hasSecondMap)
+    let twoMaps = try facts(viewports: (left, here), (right, there))
+    #expect(twoMaps.hasSecondMap)
+    #expect(!twoMaps.shows(Point(450, 200)))
+    #expect(try facts(viewports: (left, here), (left, here)).georeference != nil)
+    #expect(try facts(viewports: (left, here), (left, there)).georeferenceProblem?.has("different places") == true)
+  }
+
   private func facts(olderProjection projection: String) throws -> PageFacts {
     try page { $0.entries = "/LGIDict << /CTM [(1) 0 0 (1) (500000) 0] /Projection << \(projection) >> >>" }.facts
   }
@@ -39,14 +61,14 @@ import Testing
     #expect(try facts(olderProjection: projection).georeferenceProblem?.has(problem) == true)
   }
 
-  /// Each is Oregon North in international feet, whose origin lies 2,500 km east of zero.
+  /// Each is Oregon North, whose origin lies 2,500 km east of zero. In GDAL's reading only that origin is in feet.
   @Test(arguments: [
     "/ProjectionType (SPCS) /Zone 3601 /Datum (NAR)",
     "/ProjectionType (LE) /CentralMeridian (-120.5) /OriginLatitude (43.6666666666667) /StandardParallelOne 46 "
-      + "/StandardParallelTwo (44.3333333333333) /FalseEasting 2500000 /FalseNorthing 0",
+      + "/StandardParallelTwo (44.3333333333333) /FalseEasting (8202099.738) /FalseNorthing 0",
   ])
   func olderGeoreferencingInStatePlane(projection: String) throws {
-    let entries = "/LGIDict << /CTM [1 0 0 1 8202099.74 0] /Projection << \(projection) /Units (FT) >> >>"
+    let entries = "/LGIDict << /CTM [1 0 0 1 2500000 0] /Projection << \(projection) /Units (FT) >> >>"
     let georeference = try #require(page { $0.entries = entries }.facts.georeference)
     #expect(georeference.place(of: Point(0, 400)).meters(to: LonLat(lon: -120.5, lat: 43.6666667)) < 0.1)
   }

@@ -3,7 +3,7 @@ import BoltCore
 /// What one reading of a PDF found, apart from its labels and lines. It depends on the file's bytes alone.
 package struct SheetFacts: Sendable, Equatable, Packable {
   /// Raise this whenever the parser would find something else in the same bytes.
-  package static let version = 8
+  package static let version = 9
 
   /// Why the file could not be read at all.
   package var unreadable: Trouble?
@@ -54,6 +54,8 @@ package struct PageFacts: Sendable, Equatable, Packable, FramedMap {
   package var frame = Rect()
   /// Other maps on the page, such as a locator.
   package var insets: [Rect] = []
+  /// One of those is as large and as detailed as the map, so that its houses are missed.
+  package var hasSecondMap = false
   package var georeference: Georeference?
   /// Why georeferencing that the page carries cannot be used.
   package var georeferenceProblem: String?
@@ -87,7 +89,7 @@ package struct PageFacts: Sendable, Equatable, Packable, FramedMap {
     wire.pass(&bounds, &frame, &insets, &georeference, &georeferenceProblem, &links)
     wire.pass(&damage, &missingFonts, &lettering, &mapHash, &marginHash, &detail)
     wire.pass(&bookmark, &pageLabel, &toDisplay, &destinations, &inlineImageHash, &sketch)
-    wire.pass(&marginNames, &pictureScale)
+    wire.pass(&marginNames, &pictureScale, &hasSecondMap)
   }
 }
 

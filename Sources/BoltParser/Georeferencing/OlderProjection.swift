@@ -58,19 +58,23 @@ struct OlderProjection {
   }
 
   private func definition(on datum: Datum) throws -> String {
-    let units = entry["Units"].text?.uppercased() ?? "M"
-    guard let unit = Self.metersPerUnit[units] else { throw Trouble("its /LGIDict unit \(units) is unsupported", "") }
+    let units = entry["Units"].text?.uppercased()
+    guard let unit = Self.metersPerUnit[units ?? "M"] else {
+      throw Trouble("its /LGIDict unit \(units ?? "") is unsupported", "")
+    }
     let zone = entry["Zone"].looseNumber?.whole ?? 0
-    // What comes first overrules the table that `init` names.
     if kind == "SPCS" {
-      return "+to_meter=\(unit) +init=\(datum.definition == nil ? "nad83" : "nad27"):\(zone) +type=crs"
+      // Only the zones of 1927 are in feet, unless a unit is named. What comes first overrules the table.
+      let isOld = datum.definition != nil
+      return (isOld && units == nil ? "" : "+to_meter=1 ") + "+init=\(isOld ? "nad27" : "nad83"):\(zone) +type=crs"
     }
     let radii = try datum.definition.map { try CoordinateSystem($0, name: "").radii() }
     let ellipsoid = radii.map { "+a=\($0.equator) +b=\($0.pole)" } ?? "+ellps=WGS84"
-    return "\(try method(zone: zone)) \(ellipsoid) +to_meter=\(unit) +type=crs"
+    return "\(try method(zone: zone, unit: unit)) \(ellipsoid) +type=crs"
   }
 
-  private func method(zone: Int) throws -> String {
+  /// As GDAL reads it, `unit` is of the false origin alone, and the page's own coordinates are meters whatever it says.
+  private func method(zone: Int, unit: Double) throws -> String {
     if kind == "UT" {
       guard (1...60).contains(abs(zone)) else { throw Self.impossible }
       let isSouth = zone < 0 || entry["Hemisphere"].text?.uppercased().hasPrefix("S") == true
@@ -82,7 +86,9 @@ struct OlderProjection {
       ("CentralMeridian", "lon_0"), ("OriginLatitude", "lat_0"), ("StandardParallelOne", "lat_1"),
       ("StandardParallelTwo", "lat_2"), ("ScaleFactor", "k_0"), ("FalseEasting", "x_0"), ("FalseNorthing", "y_0"),
     ]
-    let given = parameters.compactMap { key, name in entry[key].looseNumber.map { "+\(name)=\($0)" } }
+    let given = parameters.compactMap { key, name in
+      entry[key].looseNumber.map { "+\(name)=\(key.hasPrefix("False") ? $0 * unit : $0)" }
+    }
     return "+proj=\(method) " + given.joined(separator: " ")
   }
 }

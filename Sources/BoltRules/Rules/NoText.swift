@@ -7,7 +7,13 @@ extension Rule {
     summary: "A map's labels are pixels, or cannot all be read, so a search may miss a house"
   ) { binder in
     binder.findingsOnPages { sheet, page in
-      guard sheet != binder.atlas.overview, page.damage.isEmpty, !page.lettering.isSearchable else { return nil }
+      guard sheet != binder.atlas.overview, page.damage.isEmpty else { return nil }
+      if page.hasSecondMap {
+        return Finding(
+          "it has a second map of the same size, whose houses a search misses",
+          fix: "Export each map on a page of its own.")
+      }
+      guard !page.lettering.isSearchable else { return nil }
       let (cause, fix) =
         switch page.lettering {
         case .outlines:
