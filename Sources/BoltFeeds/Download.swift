@@ -8,8 +8,9 @@ struct Download {
   private let limits: Limits
   private let deadline: Double
   private var bytesLeft: Int
+  private var linkCount = 0
 
-  private static let mostRequests = 50
+  private static let mostRequests = 50, mostLinks = 200
   /// An empty object takes three bytes in a file and hundreds in memory, so the limit on size is not enough.
   private static let mostValues = 1_000_000
   /// curl's exit statuses.
@@ -22,16 +23,43 @@ struct Download {
     bytesLeft = min(limits.feedMegabytes, 2000) * .megabyte
   }
 
+  private static let xmlTypes = "application/cap+xml, application/xml, */*"
+
   mutating func xml() throws -> XML {
-    try XML.document(
-      feed.isOnTheWeb ? fetch(feed.source, accepting: "application/cap+xml, application/xml, */*") : read())
+    try XML.document(feed.isOnTheWeb ? fetch(feed.source, accepting: Self.xmlTypes) : read())
+  }
+
+  /// A message that an index links to, perhaps by a relative address.
+  mutating func xml(linked link: String) throws -> XML {
+    guard feed.isOnTheWeb else {
+      throw BoltError(
+        "", "it only links to an alert, and a file's links are not followed",
+        "Give the list's web address as the source.")
+    }
+    linkCount += 1
+    guard linkCount <= Self.mostLinks else {
+      throw BoltError("", "it links to more than \(Self.mostLinks) alerts", "Ask for a smaller area.")
+    }
+    return try XML.document(fetch(Self.resolve(link, against: feed.source), accepting: Self.xmlTypes))
+  }
+
+  static func resolve(_ link: String, against source: String) -> String {
+    guard !link.prefix(while: { $0 != "/" && $0 != "?" }).contains(":") else { return link }
+    let parts = source.prefix { $0 != "?" && $0 != "#" }.split(separator: "/", omittingEmptySubsequences: false)
+    let keptCount = link.hasPrefix("//") ? 1 : link.hasPrefix("/") ? 3 : max(3, parts.count - 1)
+    return parts.prefix(keptCount).joined(separator: "/") + (link.hasPrefix("/") ? "" : "/") + link
+  }
+
+  /// The water service's first version ends in June 2027, and its second gives the same readings.
+  static func current(_ address: String) -> String {
+    address.replacing("://api.waterdata.usgs.gov/ogcapi/v0/", with: "://api.waterdata.usgs.gov/ogcapi/v1/")
   }
 
   /// `next` gives the address of the page after one. A file has only its first.
   mutating func jsonPages(next: (JSON) -> String? = { _ in nil }) throws -> [JSON] {
     guard feed.isOnTheWeb else { return [try Self.json(read().asUTF8)] }
     var pages: [JSON] = []
-    var address: String? = feed.source
+    var address: String? = Self.current(feed.source)
     while let current = address {
       guard pages.count < Self.mostRequests else {
         throw BoltError(

@@ -73,17 +73,18 @@ package struct Feeder {
     case .cap, .nws:
       let messages =
         format == .cap
-        ? try AlertMessage.all(in: download.xml())
+        ? try AlertMessage.all(in: download.xml()) { try download.xml(linked: $0) }
         : try download.jsonPages { $0["pagination"]["next"].string }.flatMap { try AlertMessage.all(in: $0) }
       let pages = try survey.atlas().mapPages
       let isWhole = !pages.contains { $0.kind == .cell && $0.number == 1 && $0.footprint == nil }
       let ground = BinderGround(sheets: pages.compactMap(\.footprint), isWhole: isWhole)
       var planner = AlertPlanner(feed: feed, ground: ground, known: try known, now: .now, ended: ended)
       defer { ended = planner.ended }
-      return try planner.plan(messages)
+      return planner.plan(messages)
     case .usgs:
       let readings = try download.jsonPages(next: GaugeReading.pageAfter).flatMap(GaugeReading.all)
-      return try GaugePlanner(known: known, now: .now).plan(readings)
+      return try GaugePlanner(known: known, now: .now).plan(
+        readings, isSensorChosen: feed.source.has("time_series_id="))
     case .nwps:
       let answer = try download.jsonPages()[0]
       let inAddress = feed.source.parts("/").drop { $0 != "gauges" }.dropFirst().first

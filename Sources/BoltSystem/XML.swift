@@ -1,12 +1,17 @@
 import BoltCore
 
-/// An element of an XML document, read by Expat. Names are without their namespace, and attributes are left out.
+/// An element of an XML document, read by Expat. Names are without their namespace.
 package final class XML {
   package let name: String
   package private(set) var children: [XML] = []
   private var bytes: [UInt8] = []
 
-  private init(name: String) { self.name = name }
+  package let attributes: [String: String]
+
+  private init(name: String, attributes: [String: String] = [:]) {
+    self.name = name
+    self.attributes = attributes
+  }
 
   package var text: String { String(utf8: bytes).trimmed }
   package func all(_ name: String) -> [XML] { children.filter { $0.name == name } }
@@ -38,7 +43,7 @@ package final class XML {
     let builder = Builder(parser, stop: try library.function("XML_StopParser"))
     setContext(parser, Unmanaged.passUnretained(builder).toOpaque())
     onElement(
-      parser, { context, name, _ in Builder.of(context).open(String(cString: name)) },
+      parser, { context, name, attributes in Builder.of(context).open(String(cString: name), attributes) },
       { context, _ in Builder.of(context).close() })
     onText(parser) { context, start, count in
       Builder.of(context).add(UnsafeBufferPointer(start: start, count: Int(count)))
@@ -53,7 +58,7 @@ package final class XML {
 
   private typealias Handle = UnsafeMutableRawPointer
   private typealias Text = UnsafePointer<CChar>
-  private typealias Start = @convention(c) (Handle, Text, Handle?) -> Void
+  private typealias Start = @convention(c) (Handle, Text, UnsafePointer<Text?>) -> Void
   private typealias End = @convention(c) (Handle, Text) -> Void
   private typealias Characters = @convention(c) (Handle, UnsafePointer<UInt8>?, Int32) -> Void
   private typealias Doctype = @convention(c) (Handle, Text?, Text?, Text?, Int32) -> Void
@@ -76,8 +81,15 @@ package final class XML {
 
     static func of(_ context: Handle) -> Builder { Unmanaged<Builder>.fromOpaque(context).takeUnretainedValue() }
 
-    func open(_ name: String) {
-      let element = XML(name: name.parts(" ").last ?? name)
+    /// `list` has names and values in turn, and ends with nil.
+    func open(_ name: String, _ list: UnsafePointer<Text?>) {
+      var attributes: [String: String] = [:]
+      var next = list
+      while let key = next[0], let value = next[1] {
+        attributes[String(cString: key)] = String(cString: value)
+        next += 2
+      }
+      let element = XML(name: name.parts(" ").last ?? name, attributes: attributes)
       (unclosed.last ?? document).children.append(element)
       unclosed.append(element)
       count += 1

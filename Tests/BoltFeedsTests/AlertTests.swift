@@ -56,7 +56,10 @@ struct AlertTests {
     var (ended, warnings) = ([String](), [String]())
     for document in documents {
       var planner = AlertPlanner(feed: feed, ground: town, known: log.marks, now: now, ended: ended)
-      let plan = try planner.plan(AlertMessage.all(in: XML.document(Array(document.utf8))))
+      let messages = try AlertMessage.all(in: XML.document(Array(document.utf8))) { link in
+        try XML.document(Array((link == "a.cap" ? Self.cap("L", infos: Self.info("Linked")) : "<html/>").utf8))
+      }
+      let plan = planner.plan(messages)
       log.add(plan)
       (ended, warnings) = (planner.ended, plan.warnings)
     }
@@ -97,7 +100,7 @@ struct AlertTests {
       try current(after: Self.cap(), Self.cap("B", type: "Update", after: "A", infos: infos)).texts
     }
     for open in [
-      "", Self.info("Later", more: "<effective>2026-03-14T13:00:00Z</effective>"), Self.info("Where?", area: ""),
+      "", Self.info("Later", more: "<effective>2026-03-14T13:00:00Z</effective>"),
     ] {
       #expect(try texts(after: open) == ["Creek over the road"])
     }
@@ -119,7 +122,8 @@ struct AlertTests {
     let zoned = Self.cap(
       infos: Self.info(area: "<polygon/><geocode><valueName>UGC</valueName><value>ORZ006</value></geocode>"))
     let unsure = try current(after: zoned)
-    #expect(unsure.texts == [] && unsure.warnings[0].has("1 alert NOT shown") && unsure.warnings[0].has("ORZ006"))
+    #expect(unsure.texts == ["Creek over the road (may not be here: Lake)"])
+    #expect(unsure.warnings[0].has("1 alert shown, though") && unsure.warnings[0].has("ORZ006"))
     #expect(
       try current(after: zoned, zones: ["orz006"]).texts.count == 1
         && current(after: zoned, zones: ["ORZ001"]) == ([], []))
@@ -130,16 +134,70 @@ struct AlertTests {
       try ["en", "fr", "de"].flatMap { try current(after: both, language: $0).texts } == ["Flood", "Crue", "Crue"])
   }
 
-  @Test func aBadAlertIsNamedAndStopsNoOther() throws {
-    let bad = Self.cap("B", infos: Self.info(area: "<polygon>north,west</polygon>"))
-    #expect(
-      try current(after: "<feed>\(bad)\(Self.cap())</feed>") == (
-        ["Creek over the road"], ["Left out, since an alert's area cannot be read."]
-      ))
+  /// Nil where it may be here.
+  @Test(
+    arguments: [
+      ("SAME 041071", "041071", true), ("SAME 041000", "041071", true), ("SAME 000000", "041071", true),
+      ("SAME 141071", "041071", true),
+      ("SAME 041005", "041071", false), ("SAME 053000", "041071", false), ("SAME 241071", "141071", false),
+      ("UGC ORC071", "041071", true),
+      ("SAME 041071", "ORC071", true), ("UGC ORZALL", "041071", true), ("UGC ORZ006", "ORC071", nil),
+      ("UGC ORC071", "ORZ006", nil),
+      ("UGC WAZ006", "ORC071", false), ("UGC ORZ006,SAME 041005", "ORC071", false),
+      ("UGC ORZ006", "ORC071 WAZ001", nil),
+      ("UGC WYC001", "056001", true), ("profile:CAP-CP:Location:0.3 35", "3506008", true),
+      ("CLC 048000", "048100", false),
+      ("SHN 081250000000", "081255007063", true), ("EMMA_ID DE123", "041071", nil),
+    ] as [(String, String, Bool?)])
+  func codesNest(codes: String, own: String, expected: Bool?) {
+    let given = codes.parts(",").map { AreaCode($0.words[1], scheme: $0.words[0]) }
+    #expect(AreaCode.meet(given, own.words.map { AreaCode($0) }, hasOwnZones: false) == expected)
+  }
+
+  @Test func fireWeatherZonesAreNotTheForecastZones() {
+    #expect(AreaCode.meet([AreaCode("ORZ604")], [AreaCode("ORZ006")], hasOwnZones: true) == nil)
+  }
+
+  @Test func anAlertThatCannotAllBeReadIsShown() throws {
+    let spoiled = [
+      Self.cap(infos: Self.info(area: "<polygon>north,west</polygon>")), Self.cap(infos: Self.info(end: "tonight")),
+      Self.cap(status: ""),
+      Self.cap(type: "Warnung"), Self.cap(""),
+      Self.cap(infos: Self.info(area: "<circle>10,10 1</circle><polygon>1,2</polygon>")),
+    ]
+    for alert in spoiled { #expect(try current(after: alert).texts.count == 1, "\(alert)") }
+  }
+
+  @Test func whatIsNoFeedFails() throws {
     let entity = "<!DOCTYPE alert [<!ENTITY x SYSTEM 'secret.txt'>]>" + Self.cap(infos: Self.info("&x;"))
-    for refused in [bad, entity, "", "<html/>", String(Self.cap().dropLast(3)), String(repeating: "<a>", count: 100)] {
+    let deadLink = "<feed><entry>\(Self.cap())</entry><entry><link href='page.html'/></entry></feed>"
+    for refused in [
+      entity, deadLink, "", "<html/>", "<alert/>", String(Self.cap().dropLast(3)), String(repeating: "<a>", count: 100),
+    ] {
       #expect(throws: BoltError.self) { try current(after: refused) }
     }
+  }
+
+  @Test(arguments: [
+    ("<feed/>", []), ("<alerts/>", []), ("<rss><channel><title>Alerts</title></channel></rss>", []),
+    (
+      "<feed><entry><title>There are no active watches, warnings or advisories</title><link href='x'/></entry></feed>",
+      []
+    ),
+    ("<feed><entry><link href='page.html'/><link type='application/cap+xml' href='a.cap'/></entry></feed>", ["Linked"]),
+    ("<rss><channel><item><link>a.cap</link></item></channel></rss>", ["Linked"]),
+  ])
+  func aListMayBeEmptyOrOnlyLink(document: String, texts: [String]) throws {
+    #expect(try current(after: document).texts == texts)
+  }
+
+  @Test(arguments: [
+    ("a.cap", "https://a.example/x/a.cap"), ("/a.cap", "https://a.example/a.cap"),
+    ("//b.example/a", "https://b.example/a"),
+    ("file:///a", "file:///a"),
+  ])
+  func aLinkMayBeRelative(link: String, address: String) {
+    #expect(Download.resolve(link, against: "https://a.example/x/index.atom?key=1") == address)
   }
 
   @Test func theWeatherServicesListEndsWhatLeavesIt() throws {
@@ -150,8 +208,9 @@ struct AlertTests {
     for (features, texts) in [(alert, ["Wind"]), ("", []), (alert, ["Wind"])] {
       var planner = AlertPlanner(feed: feed, ground: town, known: log.marks, now: now, ended: [])
       log.add(
-        try planner.plan(
-          AlertMessage.all(in: JSON(parsing: Array(#"{"type":"FeatureCollection","features":[\#(features)]}"#.utf8)))))
+        planner.plan(
+          try AlertMessage.all(
+            in: JSON(parsing: Array(#"{"type":"FeatureCollection","features":[\#(features)]}"#.utf8)))))
       #expect(
         log.marks.filter { $0.isAvailable(at: now) }.map(\.text) == texts && log.marks[0][field: "priority"] == "medium"
       )

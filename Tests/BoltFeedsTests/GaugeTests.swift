@@ -5,9 +5,11 @@ import Testing
 @testable import BoltFeeds
 
 struct GaugeTests {
-  private func reading(_ clock: String, _ value: String, code: String = "00065", series: String = "a") -> String {
+  private func reading(
+    _ clock: String, _ value: String, code: String = "00065", series: String = "a", more: String = ""
+  ) -> String {
     """
-    {"geometry":{"coordinates":[-90,40]},"properties":{"monitoring_location_id":"USGS-01","parameter_code":"\(code)",
+    {"geometry":{"coordinates":[-90,40]},"properties":{\(more)"monitoring_location_id":"USGS-01","parameter_code":"\(code)",
     "time_series_id":"\(series)","time":"2026-03-14T\(clock):00+00:00","value":\(value),"unit_of_measure":"ft"}}
     """
   }
@@ -32,6 +34,51 @@ struct GaugeTests {
       stage.value == "2.10" && stage.time.text == "2026-03-14T09:15:00Z" && stage.samples.map(\.value) == [1.9, 2.1])
     #expect(try plan(first, on: log).changes.isEmpty && plan([reading("08:00", "3")], on: log).changes.isEmpty)
     #expect(try plan(first + [reading("10:00", "2.4")], on: log).changes.count == 1)
+  }
+
+  @Test func aGaugeWithTwoSensorsKeepsToOne() throws {
+    var log = Log()
+    log.add(
+      try plan(
+        [reading("09:00", "12.1", series: "head"), reading("09:15", "12.2", series: "head"), reading("09:30", "1.4")],
+        on: log))
+    #expect(log.marks[0][field: "stage"] == "12.2")
+    let silent = try plan([reading("10:00", "1.5")], on: log)
+    #expect(silent.changes.isEmpty)
+    #expect(silent.warnings.map { $0.has("no stage from its sensor head") } == [true])
+  }
+
+  @Test(arguments: [
+    (#"["ESTIMATED","ICE"]"#, "1.9"), (#""EQUIP""#, "1.9"), (#"["NEWCODE"]"#, "1.9"), (#"["ESTIMATED"]"#, "7"),
+    ("null", "7"),
+  ])
+  func aQualifierCounts(qualifier: String, stage: String) throws {
+    var log = Log()
+    let readings = [reading("09:00", "1.9"), reading("09:15", "7", more: "\"qualifier\":\(qualifier),")]
+    log.add(try plan(readings, on: log))
+    #expect(log.marks[0][field: "stage"] == stage)
+    #expect((log.marks[0][field: "stage_qualifier"] != nil) == (qualifier != "null"))
+    #expect(try plan(readings, on: log).changes.isEmpty)
+    log.add(try plan(readings + [reading("09:30", "2")], on: log))
+    #expect(log.marks[0][field: "stage_qualifier"] == nil)
+  }
+
+  @Test(arguments: [("2.1", "4.5", true), ("8.9", "9.5", false), ("", "412.5", false)])
+  func aForecastJoinsItsGaugeOnlyOnTheSameDatum(observed: String, forecast: String, joins: Bool) throws {
+    var log = Log()
+    log.add(try plan([reading("09:00", "1.9")], on: log))
+    let past = observed.isEmpty ? "" : #"{"validTime":"2026-03-14T09:00:00Z","primary":\#(observed)}"#
+    let answer = try JSON(
+      parsing: Array(
+        #"{"observed":{"data":[\#(past)]},"forecast":{"primaryUnits":"ft","data":[{"validTime":"2026-03-14T18:00:00Z","primary":\#(forecast)}]}}"#
+          .utf8))
+    #expect(((try? GaugePlanner(known: log.marks, now: now).plan(forecast: answer, for: "01")) != nil) == joins)
+  }
+
+  @Test func theWaterServicesOldAddressIsAskedAsItsNewOne() {
+    #expect(
+      Download.current("https://api.waterdata.usgs.gov/ogcapi/v0/collections/x")
+        == "https://api.waterdata.usgs.gov/ogcapi/v1/collections/x")
   }
 
   @Test func aForecastJoinsItsGaugeOnlyInTheSameUnit() throws {

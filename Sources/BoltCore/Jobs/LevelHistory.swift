@@ -26,8 +26,8 @@ package struct LevelHistory {
   package let past: [Sample], forecast: [Sample]
   package let scale: MarkKind.Scale
 
-  /// The fields `stage_unit` and `stage_forecast` belong to `stage`.
-  package static let unitSuffix = "_unit", forecastSuffix = "_forecast"
+  /// The fields `stage_unit`, `stage_forecast` and `stage_sensor` belong to `stage`.
+  package static let unitSuffix = "_unit", forecastSuffix = "_forecast", sensorSuffix = "_sensor"
   /// A week of a gauge that reads four times an hour.
   package static let mostSamples = 672
 

@@ -86,7 +86,8 @@ package final class PlacedMark: Sendable {
 
   /// The fields that only say more of a reading.
   package var helperFields: [String] {
-    readings.flatMap { [$0.field.name + LevelHistory.unitSuffix, $0.field.name + LevelHistory.forecastSuffix] }
+    let suffixes = [LevelHistory.unitSuffix, LevelHistory.forecastSuffix, LevelHistory.sensorSuffix]
+    return readings.flatMap { reading in suffixes.map { reading.field.name + $0 } }
   }
 
   private func reading(on scale: MarkKind.Scale) -> Reading? {

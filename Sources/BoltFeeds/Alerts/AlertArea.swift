@@ -17,62 +17,68 @@ package struct BinderGround {
 /// Where an alert holds.
 struct AlertArea {
   private(set) var name = ""
-  private(set) var codes: [String] = []
+  private(set) var codes: [AreaCode] = []
   /// In longitudes and latitudes.
   private var rings: [[Point]] = []
   private var circles: [(center: LonLat, meters: Double)] = []
 
-  private static let unreadable = BoltError("", "an alert's area cannot be read")
+  /// Part of what it draws cannot be read, so the rest is not all of it.
+  private var isSpoiled = false
 
   init() {}
 
   /// As CAP writes them: "lat,lon lat,lon …", and "lat,lon kilometers".
-  init(name: String, polygons: [String], circles: [String], codes: [String]) throws {
-    func place(_ pair: String) throws -> LonLat {
+  init(name: String, polygons: [String], circles: [String], codes: [AreaCode]) {
+    func place(_ pair: String) -> LonLat? {
       let numbers = pair.parts(",").map { Double(decimal: $0) }
-      guard numbers.count >= 2 else { throw Self.unreadable }
-      return try Self.place(lon: numbers[1], lat: numbers[0])
+      return numbers.count >= 2 ? Self.place(lon: numbers[1], lat: numbers[0]) : nil
     }
     self.name = name
     self.codes = codes
-    rings = try polygons.map { try $0.words.map { try place($0).asPoint } }
-    self.circles = try circles.map(\.words).map { words in
-      guard words.count == 2, let kilometers = Double(decimal: words[1]) else { throw Self.unreadable }
-      return (try place(words[0]), kilometers * 1000)
-    }
-  }
-
-  /// A polygon's holes are taken as part of it, which errs toward showing an alert.
-  init(name: String, geometry: JSON, codes: [String]) throws {
-    func outlines(_ geometry: JSON) -> [JSON] {
-      let coordinates = geometry["coordinates"]
-      let polygons = geometry["type"].string == "Polygon" ? [coordinates] : coordinates.items
-      return polygons.compactMap(\.items.first) + geometry["geometries"].items.flatMap(outlines)
-    }
-    self.name = name
-    self.codes = codes
-    rings = try outlines(geometry).map { ring in
-      try ring.items.map {
-        try Self.place(lon: $0.items.first?.double, lat: $0.items.dropFirst().first?.double).asPoint
+    for polygon in polygons { add(ring: polygon.words.map(place)) }
+    for words in circles.map(\.words) {
+      if words.count == 2, let center = place(words[0]), let kilometers = Double(decimal: words[1]), kilometers >= 0 {
+        self.circles.append((center, kilometers * 1000))
+      } else {
+        isSpoiled = true
       }
     }
   }
 
-  private static func place(lon: Double?, lat: Double?) throws -> LonLat {
-    guard let lon, let lat, case let place = LonLat(lon: lon, lat: lat), place.isPossible else { throw unreadable }
+  /// A polygon's holes are taken as part of it, which errs toward showing an alert.
+  init(name: String, geometry: JSON, codes: [AreaCode]) {
+    func outlines(_ geometry: JSON) -> [JSON] {
+      let coordinates = geometry["coordinates"]
+      let polygons = geometry["type"].string == "Polygon" ? [coordinates] : coordinates.items
+      return polygons.map { $0.items.first ?? .null } + geometry["geometries"].items.flatMap(outlines)
+    }
+    self.name = name
+    self.codes = codes
+    for ring in outlines(geometry) {
+      add(ring: ring.items.map { Self.place(lon: $0.items.first?.double, lat: $0.items.dropFirst().first?.double) })
+    }
+  }
+
+  private mutating func add(ring places: [LonLat?]) {
+    if places.count >= 3, !places.contains(nil) {
+      rings.append(places.compactMap { $0?.asPoint })
+    } else {
+      isSpoiled = true
+    }
+  }
+
+  private static func place(lon: Double?, lat: Double?) -> LonLat? {
+    guard let lon, let lat, case let place = LonLat(lon: lon, lat: lat), place.isPossible else { return nil }
     return place
   }
 
   /// What is drawn counts before the zones, which are whole counties. Nil if neither tells.
-  func meets(_ ground: BinderGround, zones: [String]) -> Bool? {
-    let isDrawn = rings.contains { $0.count >= 3 } || !circles.isEmpty
+  func meets(_ ground: BinderGround, zones: [AreaCode], isFireWeather: Bool) -> Bool? {
     if rings.contains(where: { Self.ring($0, meetsAny: ground.sheets) }) || ground.sheets.contains(where: isInACircle) {
       return true
     }
-    if isDrawn, ground.isWhole { return false }
-    if zones.contains("all") { return true }
-    guard !zones.isEmpty, !codes.isEmpty else { return nil }
-    return codes.contains { zones.contains($0.lowercased()) }
+    if !(rings.isEmpty && circles.isEmpty), !isSpoiled, ground.isWhole { return false }
+    return zones.contains { $0.text == "all" } ? true : AreaCode.meet(codes, zones, hasOwnZones: isFireWeather)
   }
 
   private func isInACircle(_ box: Rect) -> Bool {

@@ -21,95 +21,114 @@ package struct AlertMessage {
   let references: [String]
   let infos: [Info]
 
-  private static func key(_ sender: String?, _ identifier: String?) throws -> String {
-    guard let identifier else { throw BoltError("", "an alert has no identifier") }
-    return "\(sender ?? ""),\(identifier)"
-  }
+  private static func key(_ sender: String?, _ identifier: String?) -> String { "\(sender ?? ""),\(identifier ?? "")" }
 
-  private static func time(_ text: String?) throws -> Timestamp? {
-    try text.map { text in
-      guard let time = Timestamp(text) else {
-        throw BoltError("", "an alert's time, \(text.prefix(40)), cannot be read")
-      }
-      return time
-    }
+  /// Only a message that says that it is not for real is passed over, and only one that says that it is no alert.
+  private init(
+    sender: String?, identifier: String?, status: String?, type: String?, references: [String], infos: [Info]
+  ) {
+    key = Self.key(sender, identifier ?? infos.map { "\($0.event) \($0.headline) \($0.end?.text ?? "")" }.joined())
+    isActual = !["exercise", "system", "test", "draft"].contains(status?.lowercased())
+    self.type =
+      type.map { $0.lowercased() }.flatMap { ["update", "cancel", "ack", "error"].contains($0) ? $0 : nil } ?? "alert"
+    self.references = references
+    self.infos = infos
   }
 }
 
 extension AlertMessage {
-  /// A document that is one alert, or an Atom feed or the like that holds whole ones.
-  package static func all(in document: XML) throws -> [Result<AlertMessage, any Error>] {
-    let alerts = document.descendants("alert")
-    let isEmptyFeed = document.children.first?.name == "feed" && document.descendants("entry").isEmpty
-    guard !alerts.isEmpty || isEmptyFeed else {
-      throw BoltError(
-        "", "it holds no CAP alert",
-        "Links in a list are not followed. For the National Weather Service, use the format nws.")
+  /// The roots of lists. One without alerts says that there are none.
+  private static let lists = ["feed", "rss", "alerts", "alertlist", "list", "messages"]
+
+  /// A document that is one alert, or a list that holds whole ones or links to them. `linked` fetches one of those.
+  package static func all(in document: XML, linked: (String) throws -> XML) throws -> [AlertMessage] {
+    let own = document.descendants("alert")
+    let entries = (document.descendants("entry") + document.descendants("item")).filter { entry in
+      // The weather service's empty list has one entry that says so.
+      entry.descendants("alert").isEmpty && entry["title"]?.lowercased().has("there are no active") != true
     }
-    return alerts.map { alert in Result { try AlertMessage(alert) } }
+    guard !own.isEmpty || lists.contains(document.children.first?.name.lowercased() ?? "") else {
+      throw BoltError("", "it holds no CAP alert", "For the National Weather Service's JSON, use the format nws.")
+    }
+    let others = try entries.flatMap { entry in
+      let links = entry.all("link").sorted {
+        $0.attributes["type"]?.has("cap") == true && $1.attributes["type"]?.has("cap") != true
+      }
+      let address = links.lazy.compactMap { $0.attributes["href"] ?? $0.text.nonEmpty }.first
+      guard let alerts = try address.flatMap({ try linked($0).descendants("alert").nonEmpty }) else {
+        throw BoltError(
+          "", "its entry \"\(entry["title"]?.prefix(60) ?? "")\" neither holds a CAP alert nor links to one",
+          "Check the source.")
+      }
+      return alerts
+    }
+    return try (own + others).map(AlertMessage.init)
   }
 
   private init(_ alert: XML) throws {
-    key = try Self.key(alert["sender"], alert["identifier"])
-    guard let status = alert["status"], let type = alert["msgType"] else {
-      throw BoltError("", "an alert lacks its status or msgType")
-    }
-    isActual = status.lowercased() == "actual"
-    self.type = type.lowercased()
-    references = (alert["references"] ?? "").words.map { $0.parts(",").prefix(2).joined(separator: ",") }
-    infos = try alert.all("info").map { info in
-      let areas = try info.all("area").map { area in
+    let infos = alert.all("info").map { info in
+      let areas = info.all("area").map { area in
         func texts(_ name: String) -> [String] { area.all(name).compactMap(\.text.nonEmpty) }
-        return try AlertArea(
-          name: area["areaDesc"] ?? "", polygons: texts("polygon"), circles: texts("circle"),
-          codes: area.all("geocode").compactMap { $0["value"] }.flatMap(\.words))
+        let codes = area.all("geocode").flatMap { code in
+          // CAP 1.0 writes SAME=041071.
+          let old = code.text.cut(at: "=")
+          return (code["value"] ?? old?.after ?? "").words.map {
+            AreaCode($0, scheme: code["valueName"] ?? old?.before)
+          }
+        }
+        return AlertArea(
+          name: area["areaDesc"] ?? "", polygons: texts("polygon"), circles: texts("circle"), codes: codes)
       }
       return Info(
         language: info["language"]?.lowercased() ?? "en", event: info["event"] ?? "", headline: info["headline"] ?? "",
         description: info["description"] ?? "", instruction: info["instruction"] ?? "",
         issuer: info["senderName"] ?? alert["sender"] ?? "", severity: info["severity"] ?? "",
         isAllClear: info.all("responseType").contains { $0.text == "AllClear" },
-        effective: try Self.time(info["effective"]), end: try Self.time(info["expires"]),
+        effective: info["effective"].flatMap { Timestamp($0) }, end: info["expires"].flatMap { Timestamp($0) },
         areas: areas.isEmpty ? [AlertArea()] : areas)
     }
+    guard alert["identifier"] != nil || !infos.isEmpty else { throw Self.unreadable }
+    self.init(
+      sender: alert["sender"], identifier: alert["identifier"], status: alert["status"], type: alert["msgType"],
+      references: (alert["references"] ?? "").words.map { $0.parts(",").prefix(2).joined(separator: ",") }, infos: infos
+    )
   }
+
+  private static let unreadable = BoltError(
+    "", "one of its alerts has neither an identifier nor any words", "Check the source and its format.")
 }
 
 extension AlertMessage {
   /// A page of the weather service's alerts, or a single one.
-  package static func all(in page: JSON) throws -> [Result<AlertMessage, any Error>] {
+  package static func all(in page: JSON) throws -> [AlertMessage] {
     guard page["type"].string == "Feature" || page["features"] == .array(page["features"].items) else {
       throw BoltError("", "it is not the National Weather Service's GeoJSON")
     }
-    return (page["type"].string == "Feature" ? [page] : page["features"].items).map { feature in
-      Result { try AlertMessage(feature) }
-    }
+    return try (page["type"].string == "Feature" ? [page] : page["features"].items).map(AlertMessage.init)
   }
 
   private init(_ feature: JSON) throws {
     let alert = feature["properties"]
-    key = try Self.key(alert["sender"].string, alert["id"].string)
-    guard let status = alert["status"].string, let type = alert["messageType"].string else {
-      throw BoltError("", "an alert lacks its status or messageType")
+    func time(_ key: String) -> Timestamp? { alert[key].string.flatMap { Timestamp($0) } }
+    guard ["event", "headline", "messageType"].contains(where: { alert[$0].string != nil }) else {
+      throw Self.unreadable
     }
-    isActual = status.lowercased() == "actual"
-    self.type = type.lowercased()
-    references = try alert["references"].items.map { try Self.key($0["sender"].string, $0["identifier"].string) }
-    // `expires` is only when the next message is due.
-    let end = try ["expires", "ends"].compactMap { try Self.time(alert[$0].string) }.max()
-    infos = [
-      Info(
-        event: alert["event"].plainText, headline: alert["headline"].plainText,
-        description: alert["description"].plainText,
-        instruction: alert["instruction"].plainText, issuer: alert["senderName"].plainText,
-        severity: alert["severity"].plainText,
-        isAllClear: alert["response"].string == "AllClear", effective: try Self.time(alert["effective"].string),
-        end: end,
-        areas: [
-          try AlertArea(
-            name: alert["areaDesc"].plainText, geometry: feature["geometry"],
-            codes: alert["geocode"].members.flatMap(\.value.items).map(\.plainText))
-        ])
-    ]
+    let codes = alert["geocode"].members.flatMap { scheme in
+      scheme.value.items.map { AreaCode($0.plainText, scheme: scheme.key) }
+    }
+    let info = Info(
+      event: alert["event"].plainText, headline: alert["headline"].plainText,
+      description: alert["description"].plainText,
+      instruction: alert["instruction"].plainText, issuer: alert["senderName"].plainText,
+      severity: alert["severity"].plainText,
+      isAllClear: alert["response"].string == "AllClear", effective: time("effective"),
+      // `expires` is only when the next message is due.
+      end: ["expires", "ends"].compactMap(time).max(),
+      areas: [AlertArea(name: alert["areaDesc"].plainText, geometry: feature["geometry"], codes: codes)])
+    self.init(
+      sender: alert["sender"].string, identifier: alert["id"].string, status: alert["status"].string,
+      type: alert["messageType"].string,
+      references: alert["references"].items.map { Self.key($0["sender"].string, $0["identifier"].string) },
+      infos: [info])
   }
 }

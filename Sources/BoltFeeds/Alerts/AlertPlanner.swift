@@ -1,7 +1,7 @@
 import BoltCore
 import BoltModel
 
-/// Turns messages into marks: one for each alert that is actual, current and here, until a later message ends it.
+/// Turns messages into marks: one for each alert that is actual, current and not known to be elsewhere, until a later message ends it.
 /// Such a mark has no place, so that it shows on every call.
 package struct AlertPlanner {
   let feed: FeedSettings
@@ -25,9 +25,9 @@ package struct AlertPlanner {
     self.ended = ended
   }
 
-  package mutating func plan(_ results: [Result<AlertMessage, any Error>]) throws -> FeedPlan {
+  package mutating func plan(_ all: [AlertMessage]) -> FeedPlan {
     var plan = FeedPlan()
-    let messages = try plan.readable(among: results).filter(\.isActual).distinct(by: \.key)
+    let messages = all.filter(\.isActual).distinct(by: \.key)
     let endings = endings(by: messages)
     ended = Array((ended + endings.keys.sorted()).distinct.suffix(Self.mostEnded))
     let unlisted = Set(
@@ -36,19 +36,14 @@ package struct AlertPlanner {
     var unsure: [AlertMessage.Info] = []
     for message in messages where ["alert", "update"].contains(message.type) && !skipped.contains(Self.id(message.key))
     {
-      let infos = liveInfos(of: message).filter(isInEffect)
-      let here = infos.filter { isHere($0) == true }
-      if here.isEmpty {
-        unsure += infos.filter { isHere($0) == nil }.prefix(1)
-      } else {
-        plan.add(change(for: here, isBack: unlisted.contains(Self.id(message.key))), to: Self.id(message.key), at: now)
-      }
+      guard let infos = shownInfos(of: message).nonEmpty else { continue }
+      if !infos.contains(where: { isHere($0) == true }) { unsure.append(infos[0]) }
+      plan.add(change(for: infos, isBack: unlisted.contains(Self.id(message.key))), to: Self.id(message.key), at: now)
     }
     if let warning = Self.warning(of: unsure) { plan.warnings.append(warning) }
     let listed = Set(messages.map { Self.id($0.key) })
-    let isWholeList = listsAllThatAreActive && results.allSatisfy { (try? $0.get()) != nil }
     for mark in known where mark.isAvailable(at: now) {
-      let hasLeft = isWholeList && mark.author == feed.author && !listed.contains(mark.id)
+      let hasLeft = listsAllThatAreActive && mark.author == feed.author && !listed.contains(mark.id)
       if let status = endings[mark.id] ?? (hasLeft ? Self.unlisted : nil) {
         plan.add(ending(status), to: mark.id, at: now)
       }
@@ -61,19 +56,18 @@ package struct AlertPlanner {
   private var listsAllThatAreActive: Bool { feed.isNamed && feed.isOnTheWeb && feed.source.has("/alerts/active") }
 
   /// The weather service has already chosen by place where the address names a point or a zone.
-  private var zones: [String] {
+  private var zones: [AreaCode] {
     let isChosen =
       feed.isOnTheWeb && ["?point=", "&point=", "?zone=", "&zone=", "/active/zone/"].contains(where: feed.source.has)
-    return feed.zones.isEmpty && isChosen ? ["all"] : feed.zones.map { $0.lowercased() }
+    return (isChosen ? ["all"] : feed.zones).map { AreaCode($0) }
   }
 
   /// The status for each mark that a message ends. An update ends none until it is known what takes its place.
   private func endings(by messages: [AlertMessage]) -> [String: String] {
     var endings: [String: String] = [:]
     for message in messages {
-      let infos = liveInfos(of: message)
-      let isShown = infos.contains { isInEffect($0) && isHere($0) == true }
-      let isOver = !message.infos.isEmpty && infos.allSatisfy { isHere($0) == false }
+      let isShown = !shownInfos(of: message).isEmpty
+      let isOver = !message.infos.isEmpty && pendingInfos(of: message).isEmpty
       guard message.type == "cancel" || (message.type == "update" && (isShown || isOver)) else { continue }
       for key in message.references where key != message.key {
         endings[Self.id(key)] = message.type == "cancel" ? "canceled" : "ended"
@@ -82,18 +76,23 @@ package struct AlertPlanner {
     return endings
   }
 
-  /// Those that are not over: in the feed's language, or else in the message's first.
-  private func liveInfos(of message: AlertMessage) -> [AlertMessage.Info] {
-    let hasOwn = message.infos.contains { $0.language.hasPrefix(feed.language) }
-    let language = hasOwn ? feed.language : message.infos.first?.language.parts("-").first ?? ""
-    return message.infos.filter { $0.language.hasPrefix(language) && !$0.isAllClear && $0.end ?? now >= now }
+  /// Those that are not over, and may be here.
+  private func pendingInfos(of message: AlertMessage) -> [AlertMessage.Info] {
+    message.infos.filter { !$0.isAllClear && $0.end ?? now >= now && isHere($0) != false }
   }
 
-  private func isInEffect(_ info: AlertMessage.Info) -> Bool { info.effective ?? now <= now }
+  /// Of those, the ones in effect: in the feed's language, or else in the first that they come in.
+  private func shownInfos(of message: AlertMessage) -> [AlertMessage.Info] {
+    let infos = pendingInfos(of: message).filter { $0.effective ?? now <= now }
+    let hasOwn = infos.contains { $0.language.hasPrefix(feed.language) }
+    let language = hasOwn ? feed.language : infos.first?.language.parts("-").first ?? ""
+    return infos.filter { $0.language.hasPrefix(language) }
+  }
 
   /// Nil if nothing tells.
   private func isHere(_ info: AlertMessage.Info) -> Bool? {
-    let verdicts = info.areas.map { $0.meets(ground, zones: zones) }
+    let isFireWeather = ["fire", "red flag"].contains(where: info.event.lowercased().has)
+    let verdicts = info.areas.map { $0.meets(ground, zones: zones, isFireWeather: isFireWeather) }
     if verdicts.contains(true) { return true }
     return verdicts.contains(nil) ? nil : false
   }
@@ -109,10 +108,13 @@ package struct AlertPlanner {
     let ends = infos.compactMap(\.end)
     var change = MarkChange()
     change.kind = MarkKind.alert
-    change.text = joined { $0.headline.nonEmpty ?? $0.event.nonEmpty ?? "Alert" }
+    let area = joined { $0.areas.map(\.name).joined(separator: "; ") }
+    let doubt =
+      infos.contains { isHere($0) == true } ? "" : " (may not be here" + (area.isEmpty ? ")" : ": \(area.prefix(100)))")
+    change.text = joined { $0.headline.nonEmpty ?? $0.event.nonEmpty ?? "Alert" } + doubt
     let fields = [
       (Mark.priorityField, priority ?? ""), (Mark.expiryField, ends.count == infos.count ? ends.max()?.text ?? "" : ""),
-      ("event", joined(\.event)), ("area", joined { $0.areas.map(\.name).joined(separator: "; ") }),
+      ("event", joined(\.event)), ("area", area),
       ("issuer", joined(\.issuer)),
       ("description", joined(\.description)), ("instruction", joined(\.instruction)),
     ]
@@ -131,8 +133,8 @@ package struct AlertPlanner {
 
   private static func warning(of unsure: [AlertMessage.Info]) -> String? {
     guard let first = unsure.first, let area = first.areas.first else { return nil }
-    let example = area.codes.isEmpty ? "" : " (\(area.codes.listed(most: 4)))"
-    return "\(unsure.count.counted("alert")) NOT shown, since nothing tells whether the area is this binder's: "
-      + "\(first.event.prefix(60)) for \(area.name.prefix(60))\(example). Set zones to the binder's own codes, or to all."
+    let example = area.codes.isEmpty ? "" : " (\(area.codes.map { $0.text.uppercased() }.listed(most: 4)))"
+    return "\(unsure.count.counted("alert")) shown, though nothing tells whether the area is this binder's: "
+      + "\(first.event.prefix(60)) for \(area.name.prefix(60))\(example). Set zones to the binder's own county, such as 041071."
   }
 }

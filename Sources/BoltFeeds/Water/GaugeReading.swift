@@ -4,10 +4,16 @@ import BoltSystem
 /// One value of the USGS Water Data API's `continuous` or `latest-continuous` collection.
 package struct GaugeReading {
   let gauge: String, series: String
+  /// It is no day's mean or extreme.
+  let isInstantaneous: Bool
   /// The field that it goes into.
   let field: String
-  /// As it was written. Nil where the gauge was iced or broken.
+  /// As it was written. Nil where there is none, or a qualifier says that it is not to be used.
   let value: String?
+  /// Such as ICE, with commas between.
+  let qualifiers: String
+  /// What a height is measured from, where the reading names that. A stage is from the gauge's own zero.
+  let datum: String
   let unit: String
   let time: Timestamp
   let place: LonLat?
@@ -15,7 +21,14 @@ package struct GaugeReading {
   /// By the USGS's parameter codes.
   private static let fields = [
     "00065": stage, "00060": "discharge", "00010": "temperature", "00054": "storage", "00062": "elevation",
-    "62614": "elevation_ngvd29", "62615": "elevation_navd88", "72019": "depth_to_water",
+    "62614": "elevation_ngvd29", "62615": "elevation_navd88", "63158": "elevation_ngvd29", "63160": "elevation_navd88",
+    "72019": "depth_to_water",
+  ]
+  /// These leave a value true. The service publishes no list, so any other may not.
+  private static let harmlessQualifiers: Set = [
+    "ESTIMATED", "REVISED", "URBAN", "REGULATED", "TIDE", "OTHERAGENCY", "OPPORTUNISTIC", "FORCEINTERPOLATION",
+    "ZEROFLOW",
+    "PROVISIONAL", "APPROVED", "A", "P", "E",
   ]
   static let stage = "stage"
   private static let missing = -999_999.0
@@ -40,10 +53,16 @@ package struct GaugeReading {
     self.gauge = gauge
     self.time = time
     series = reading["time_series_id"].plainText
+    isInstantaneous = ["", "00011"].contains(reading["statistic_id"].plainText)
     field = Self.fields[code] ?? "parameter_" + code.squashed
     unit = reading["unit_of_measure"].plainText.nonEmpty ?? "(no unit)"
     let written = reading["value"].plainText
-    value = Double(decimal: written).flatMap { $0 == Self.missing ? nil : written }
+    let given = reading["qualifier"]
+    let codes = (given.items.nonEmpty ?? [given]).flatMap { $0.plainText.plainWords }.map { $0.uppercased() }
+    let isUsable = codes.allSatisfy(Self.harmlessQualifiers.contains)
+    value = Double(decimal: written).flatMap { $0 == Self.missing || !isUsable ? nil : written }
+    qualifiers = codes.filter { !["PROVISIONAL", "APPROVED", "A", "P"].contains($0) }.joined(separator: ", ")
+    datum = reading["vertical_datum"].plainText
     let numbers = feature["geometry"]["coordinates"].items.compactMap(\.double)
     place = [numbers].filter { $0.count >= 2 }.map { LonLat(lon: $0[0], lat: $0[1]) }.first(where: \.isPossible)
   }
