@@ -36,7 +36,7 @@ package struct AddressAudit {
       let points = gazetteer.points(KeyMatch(key))
       let labels = gazetteer.labels(KeyMatch(key))
       let labeled = match(labels, to: points)
-      let far = farFromTheirLabels(points.filter { !$0.point.isRough }, labels: labels, labeled: labeled)
+      let far = farFromTheirLabels(points.filter { $0.point.doubt == nil }, labels: labels, labeled: labeled)
       doubtful += far.map { DoubtfulPoint($0, .farFromLabel) }
       locate(points.filter { !far.contains($0.point) }, labeled: labeled)
     }

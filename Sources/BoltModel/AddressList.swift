@@ -5,7 +5,8 @@ package struct AddressList {
   package var points: [AddressPoint] = []
   package var doubtful: [DoubtfulPoint] = []
   package var warnings: [String] = []
-  /// When the first of its points expires.
+  package var reading = TableReading()
+  /// When the first of its points starts or expires.
   package var validUntil: Timestamp?
 
   package init() {}
@@ -14,13 +15,15 @@ package struct AddressList {
 /// An address point that confirms nothing.
 package struct DoubtfulPoint: Sendable, Packable {
   package enum Reason: String, Sendable, PackableCase {
-    case retired, expired, rounded, placeholder, date
+    case retired, expired, rounded, placeholder, date, planned
+    case notUnderstood = "not_understood"
     case atOrigin = "at_origin"
     case farFromLabel = "far_from_label"
 
     package var inWords: String {
       switch self {
-      case .retired, .expired: rawValue
+      case .retired, .expired, .planned: rawValue
+      case .notUnderstood: "with a status that is not understood"
       case .rounded: "rounded too far"
       case .placeholder: "with a placeholder for a number"
       case .date: "with a date for a number"

@@ -21,6 +21,8 @@ package final class Reporter {
   package var onProgress: (Progress) -> Void
   /// Hears of input that was passed over, such as a bad row.
   package var onWarning: (String) -> Void
+  /// Hears how address points or centerlines were understood, whenever their file is read anew.
+  package var onTableRead: (TableReading) -> Void = { _ in }
 
   package init(onProgress: @escaping (Progress) -> Void = { _ in }, onWarning: @escaping (String) -> Void = { _ in }) {
     self.onProgress = onProgress

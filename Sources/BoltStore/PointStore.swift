@@ -7,11 +7,13 @@ package struct PointStore {
   package struct Source {
     package let id: Int
     package let warnings: [String]
+    package let reading: TableReading
   }
 
   static let schema = """
     CREATE TABLE sources(
-      id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT UNIQUE, stamp TEXT, until INT, towns BLOB, warnings BLOB, doubtful BLOB);
+      id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT UNIQUE, stamp TEXT, until INT, towns BLOB, warnings BLOB, doubtful BLOB,
+      reading BLOB);
     CREATE TABLE points(source INT, number TEXT, street TEXT, record BLOB);
     CREATE INDEX points_by_number ON points(source, number, street);
     CREATE INDEX points_by_street ON points(source, street);
@@ -36,20 +38,20 @@ package struct PointStore {
       let list = try read()
       try makeRoom(for: name)
       try database.run(
-        "INSERT INTO sources VALUES (NULL, ?, ?, ?, ?, ?, ?)", .text(name), .text(stamp),
+        "INSERT INTO sources VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", .text(name), .text(stamp),
         list.validUntil.map(Database.Value.time) ?? .int(.max), .record(list.points.flatMap(\.towns).distinct),
-        .record(list.warnings), .record(list.doubtful))
+        .record(list.warnings), .record(list.doubtful), .record(list.reading))
       let id = database.lastRowID
       var streets: [String: StreetName] = [:]
       for point in list.points { try insert(point, into: id, streets: &streets) }
-      return Source(id: id, warnings: list.warnings)
+      return Source(id: id, warnings: list.warnings, reading: list.reading)
     }
   }
 
   private func loaded(_ name: String, stamp: String) throws -> Source? {
-    let sql = "SELECT id, warnings FROM sources WHERE name = ? AND stamp = ? AND until >= ?"
+    let sql = "SELECT id, warnings, reading FROM sources WHERE name = ? AND stamp = ? AND until >= ?"
     return try database.rows(sql, .text(name), .text(stamp), .time(.now)) {
-      Source(id: $0.int(0), warnings: try $0.record(1))
+      Source(id: $0.int(0), warnings: try $0.record(1), reading: try $0.record(2))
     }.first
   }
 

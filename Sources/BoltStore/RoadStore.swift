@@ -1,4 +1,5 @@
 import BoltCore
+import BoltModel
 
 /// Keeps networks in the index, so that one is built once and a route loads little of it.
 package struct RoadStore {
@@ -6,11 +7,14 @@ package struct RoadStore {
   package struct Network {
     package let id: Int
     package let warnings: [String]
+    /// Empty for the roads that the sheets draw.
+    package let reading: TableReading
   }
 
   /// A stretch's row is its network's id and then its own, so that each network is one run of rows.
   static let schema = """
-    CREATE TABLE networks(id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT UNIQUE, stamp TEXT, warnings BLOB, summary BLOB);
+    CREATE TABLE networks(
+      id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT UNIQUE, stamp TEXT, until INT, warnings BLOB, summary BLOB, reading BLOB);
     CREATE TABLE road_graphs(network INTEGER PRIMARY KEY, record BLOB);
     CREATE TABLE stretches(id INTEGER PRIMARY KEY, record BLOB);
     CREATE VIRTUAL TABLE stretch_boxes USING rtree(id, x0, x1, y0, y1);
@@ -26,23 +30,26 @@ package struct RoadStore {
 
   package init(_ database: Database) { self.database = database }
 
-  /// The network last built under this name if it still has this stamp, or else the one that `build` gives.
+  /// The network last built under this name if it still has this stamp and no road has opened or expired since, or else the one that `build` gives.
   /// If that throws, nothing changes.
-  package func network(named name: String, stamp: String, build: () throws -> (lists: RoadLists, warnings: [String]))
+  package func network(
+    named name: String, stamp: String, build: () throws -> (lists: RoadLists, source: CenterlineList)
+  )
     throws -> Network
   {
     if let built = try built(name, stamp: stamp) { return built }
     return try database.transaction {
       // Another process may have built it while this one waited, and be using it now.
       if let built = try built(name, stamp: stamp) { return built }
-      let (lists, warnings) = try build()
+      let (lists, source) = try build()
       try makeRoom(for: name)
       try database.run(
-        "INSERT INTO networks VALUES (NULL, ?, ?, ?, ?)", .text(name), .text(stamp), .record(warnings),
-        .record(lists.summary))
+        "INSERT INTO networks VALUES (NULL, ?, ?, ?, ?, ?, ?)", .text(name), .text(stamp),
+        source.validUntil.map(Database.Value.time) ?? .int(.max),
+        .record(source.warnings), .record(lists.summary), .record(source.reading))
       let id = database.lastRowID
       try insert(lists, as: id)
-      return Network(id: id, warnings: warnings)
+      return Network(id: id, warnings: source.warnings, reading: source.reading)
     }
   }
 
@@ -84,8 +91,9 @@ package struct RoadStore {
   }
 
   private func built(_ name: String, stamp: String) throws -> Network? {
-    try database.rows("SELECT id, warnings FROM networks WHERE name = ? AND stamp = ?", .text(name), .text(stamp)) {
-      Network(id: $0.int(0), warnings: try $0.record(1))
+    let sql = "SELECT id, warnings, reading FROM networks WHERE name = ? AND stamp = ? AND until >= ?"
+    return try database.rows(sql, .text(name), .text(stamp), .time(.now)) {
+      Network(id: $0.int(0), warnings: try $0.record(1), reading: try $0.record(2))
     }.first
   }
 

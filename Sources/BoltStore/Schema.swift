@@ -3,7 +3,7 @@ import BoltModel
 /// The tables of an index. Each store declares its own.
 enum Schema {
   /// Raise this whenever a table or a packed record changes, or streets would be matched differently.
-  private static let revision = 12
+  private static let revision = 13
   private static let version = revision * 1000 + SheetFacts.version
 
   private static let tables = [

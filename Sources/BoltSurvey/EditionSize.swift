@@ -14,22 +14,26 @@ package struct EditionSize: Codable, Equatable, Sendable {
 
   package init() {}
 
-  package init(of survey: Survey) throws { self.init(of: survey.folder, near: try SearchIndex(survey).coveredArea()) }
+  package init(of survey: Survey) throws { try self.init(of: survey.folder, on: survey) }
 
-  /// `area` is what the maps cover. What lies outside it, or is rounded too far to tell a house, does not count.
-  package init(of folder: BinderFolder, near area: Rect?) {
+  /// What lies outside the sheets of `maps`, or confirms no house, does not count.
+  package init(of folder: BinderFolder, on maps: Survey) throws {
+    self = try SearchIndex(maps).withMapEvidence { EditionSize(of: folder, by: $0) }
+  }
+
+  private init(of folder: BinderFolder, by map: MapEvidence) {
     let settings = folder.settings
-    func isNear(_ place: LonLat) -> Bool { area?.contains(place.asPoint) ?? true }
+    func isNear(_ place: LonLat) -> Bool { map.area?.contains(place.asPoint) ?? true }
     sheets = folder.listing.sheets.count
     if let file = settings.addresses, folder.pathWithin(of: file.path) != nil {
       addressPoints =
-        (try? file.read(near: area, limit: settings.limits.addressPoints))?.points.count {
-          !$0.isRough && isNear($0.place)
+        (try? file.read(by: map, limit: settings.limits.addressPoints))?.points.count {
+          $0.doubt == nil && isNear($0.place)
         } ?? 0
     }
     if let file = settings.centerlines, folder.pathWithin(of: file.path) != nil {
       let lines =
-        (try? file.read(near: area, limit: settings.limits.centerlines))?.lines.filter {
+        (try? file.read(by: map, limit: settings.limits.centerlines))?.lines.filter {
           $0.places.contains(where: isNear)
         } ?? []
       centerlineMeters =

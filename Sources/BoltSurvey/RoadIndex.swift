@@ -6,11 +6,18 @@ import BoltSystem
 import BoltTables
 
 /// Keeps a binder's network in line with its centerlines, or else with its pages, which must be current.
-struct RoadIndex {
-  let survey: Survey
+final class RoadIndex {
+  private let survey: Survey
   /// They take the place of the ones that bolt.ini names.
-  let centerlines: CenterlineFile?
+  private let centerlines: CenterlineFile?
+  /// How the last centerlines that it loaded were understood.
+  private(set) var reading: TableReading?
   private var settings: Settings { survey.folder.settings }
+
+  init(survey: Survey, centerlines: CenterlineFile?) {
+    self.survey = survey
+    self.centerlines = centerlines
+  }
 
   var hasCenterlines: Bool { (centerlines ?? settings.centerlines) != nil }
 
@@ -36,7 +43,7 @@ struct RoadIndex {
       let unread = state.unread.filter { $0.gap != .points }.map(\.name)
       let lists = try DrawnNetwork.build(
         pages: store.pages(), unread: unread, roads: store.roads)
-      return (lists, [])
+      return (lists, CenterlineList())
     }.id
   }
 
@@ -48,13 +55,15 @@ struct RoadIndex {
     let path = Files.resolved(file.path)
     let columns = CenterlineFile.settings.map { file[keyPath: $0.value] ?? "" }
     let name = ([path, String(limit)] + columns).joined(separator: "\n")
-    let network = try RoadStore(database).network(named: name, stamp: Stamp(Table(path: path).files()).text) {
+    let network = try RoadStore(database).network(named: name, stamp: Stamp(TableFile(path: path).files()).text) {
       let covered = try PageStore(database).coveredArea()
-      let list = try file.read(near: covered, limit: limit)
-      let unplaceable = covered == nil ? ["\(Self.unplaceable(file))"] : []
-      return (CenterlineNetwork.build(list, around: covered), list.warnings + unplaceable)
+      var list = try database.withMapEvidence { try file.read(by: $0, limit: limit) }
+      if covered == nil { list.warnings.append("\(Self.unplaceable(file))") }
+      survey.reporter.onTableRead(list.reading)
+      return (CenterlineNetwork.build(list, around: covered), list)
     }
     for warning in network.warnings { survey.reporter.onWarning(warning) }
+    reading = network.reading
     return network.id
   }
 

@@ -16,6 +16,7 @@ package final class SearchIndex {
   private var updated: (unread: [UnreadSheet], cacheGeneration: Int, isWhole: Bool)?
   /// Why the last search went without the address file that bolt.ini names.
   package private(set) var addressProblem: BoltError?
+  private var addressReading: TableReading?
   private var network: (id: Int, cacheGeneration: Int)?
 
   /// `centerlines` take the place of the ones that bolt.ini names.
@@ -161,6 +162,17 @@ package final class SearchIndex {
     }
   }
 
+  /// Runs `body` with what the sheets say, for reading a table by.
+  package func withMapEvidence<Result>(_ body: (MapEvidence) throws -> Result) throws -> Result {
+    try cache.use { database in
+      try update()
+      return try database.withMapEvidence(body)
+    }
+  }
+
+  /// How the tables that have been used so far were understood.
+  package var tableReadings: [TableReading] { [addressReading, roads.reading].compactMap { $0 } }
+
   package func counts(addresses: AddressFile? = nil) throws -> Counts {
     try update(.whole)
     return try withPlaces(addresses: addresses) { places in
@@ -248,15 +260,24 @@ package final class SearchIndex {
     let path = Files.resolved(file.path)
     let columns = TableOptions.settings.map { file.columns[keyPath: $0.value] ?? "" }
     let name = ([path, String(limit)] + columns).joined(separator: "\n")
-    let source = try PointStore(database).source(named: name, stamp: Stamp(Table(path: path).files()).text) {
+    let source = try PointStore(database).source(named: name, stamp: Stamp(TableFile(path: path).files()).text) {
       let covered = try PageStore(database).coveredArea()
-      var list = try file.read(near: covered, limit: limit)
+      var list = try database.withMapEvidence { try file.read(by: $0, limit: limit) }
+      survey.reporter.onTableRead(list.reading)
       let cause = "no sheet is georeferenced, so its points cannot be placed"
       if covered == nil { list.warnings.append("\(file.path): \(cause). Export them with it, or run `bolt place`.") }
       return list
     }
     for warning in source.warnings { survey.reporter.onWarning(warning) }
+    addressReading = source.reading
     return source.id
+  }
+}
+
+extension Database {
+  func withMapEvidence<Result>(_ body: (MapEvidence) throws -> Result) throws -> Result {
+    let area = try PageStore(self).coveredArea()
+    return try PlaceStore(self).reading { try body(MapEvidence(area: area, gazetteer: $0)) }
   }
 }
 

@@ -30,7 +30,7 @@ extension BinderFolder {
   func supportingFiles(addresses: AddressFile?) -> [FoundFile] {
     let tables = [(addresses ?? settings.addresses)?.path, settings.centerlines?.path].compactMap { $0 }
     return [settingsFile].compactMap { $0 } + [placementsFile].filter { $0.status != nil }
-      + tables.flatMap { Table(path: Files.resolved($0)).files() }
+      + tables.flatMap { TableFile(path: Files.resolved($0)).files() }
   }
 
   /// Of all that makes an edition: sheets, settings, placements, address points and centerlines.

@@ -57,7 +57,7 @@ struct Publication {
     guard let old else { return nil }
     if let size = old.lineage.size { return size }
     var size = try exchange.withCopies(of: hasOldTables ? [] : old.files.keys.filter { !$0.isPDF }) {
-      try EditionSize(of: BinderFolder(path: $0, settings: .ownIfReadable), near: SearchIndex(survey).coveredArea())
+      try EditionSize(of: BinderFolder(path: $0, settings: .ownIfReadable), on: survey)
     }
     size.sheets = old.files.keys.count(where: \.isPDF)
     return size

@@ -1,168 +1,200 @@
 import BoltCore
-import BoltModel
-import BoltSystem
 
-/// Rows with named columns, from a CSV as spreadsheets save it, from GeoJSON, or from whatever ogr2ogr reads.
-package struct Table {
+/// The rows of a file, and a profile of each column. Only filled cells are kept, so that OpenStreetMap's thousand sparse
+/// tags cost no more than their text.
+package final class Table {
   package struct Row {
+    fileprivate let table: Table
+    package let index: Int
+
+    private var record: Record { table.records[index] }
+
     /// The file with the line or feature, for messages.
-    package let origin: String
-    package let header: Header
-    let cells: [String]
-    /// The vertices of each line or ring of a feature's geometry; nil for a row of a CSV.
-    var parts: [[Point]]?
-    var isArea = false
-    /// The outline has been converted already, whatever system the file is in.
-    var isOutlineInDegrees = false
+    package var origin: String { table.file + (record.isFeature ? ", feature " : ":") + String(record.number) }
     /// Why its cells cannot be trusted.
-    var fault: String?
+    var fault: String? { table.faults[index] }
+    /// Nil for a row of a CSV, and for a feature without geometry.
+    var shape: Shape? {
+      let first = index == 0 ? 0 : Int(table.records[index - 1].partsEnd)
+      guard first < record.partsEnd else { return nil }
+      let parts = (first..<Int(record.partsEnd)).map { part in
+        Array(table.vertices[(part == 0 ? 0 : table.partEnds[part - 1])..<table.partEnds[part]])
+      }
+      return Shape(parts: parts, isArea: record.isArea)
+    }
 
-    var outline: [Point]? { parts.map { Array($0.joined()) } }
-
-    /// It has fewer cells than the header, and ends before this column.
-    package func endsBefore(_ column: Int) -> Bool { column >= cells.count }
+    /// It was cut short, so that this column's cell may be lost rather than empty.
+    package func endsBefore(_ column: Column) -> Bool { column.position >= record.width && self[column] == nil }
 
     /// Nil for a missing column or an empty cell.
-    package subscript(column: Int?) -> String? {
-      guard let column, cells.indices.contains(column), let cell = cells[column].nonEmpty else { return nil }
-      let isNull = cell.utf8.count <= "<null>".count && ["<null>", "null"].contains(cell.lowercased())
-      return isNull ? nil : cell
+    package subscript(column: Column?) -> String? {
+      guard let wanted = column.map({ UInt32($0.position) }) else { return nil }
+      let first = index == 0 ? 0 : table.records[index - 1].cellsEnd
+      return (first..<record.cellsEnd).first { table.cells[$0].column == wanted }.map(table.text(ofCell:))
     }
   }
 
-  /// Rows share one for as long as their columns stay the same, which in GeoJSON they need not.
-  package final class Header {
-    package let names: [String]
-    package let simplified: [String]
-    private let file: String
+  /// A feature's geometry.
+  struct Shape {
+    /// The vertices of each line or ring.
+    var parts: [[Point]] = []
+    var isArea = false
 
-    init(_ names: [String], file: String) {
-      self.names = names
-      self.file = file
-      simplified = names.map(Self.simplify)
-    }
+    var center: Point? { parts.isEmpty ? nil : Rect(enclosing: Array(parts.joined())).center }
+  }
 
-    /// Letters and digits alone, without a unit in brackets.
-    package static func simplify(_ name: String) -> String {
-      (name.cut(at: "(")?.before ?? name).squashed
-    }
+  private struct Cell { let column: UInt32, end: UInt32 }
 
-    /// The first of `candidates` that is a column, whatever its case, spacing and punctuation.
-    package func column(_ candidates: [String]) -> Int? { candidates.lazy.compactMap(simplified.firstIndex).first }
+  private struct Record {
+    let cellsEnd: Int
+    let partsEnd: Int32
+    /// Of its line or feature.
+    let number: Int32
+    /// How many columns it reaches.
+    let width: Int32
+    let isFeature: Bool, isArea: Bool
+  }
 
-    /// The column that the user named, or else the first of `candidates`.
-    package func column(named chosen: String?, or candidates: [String]) throws -> Int? {
-      guard let chosen else { return column(candidates) }
-      guard let found = names.firstIndex(of: chosen) ?? column([Self.simplify(chosen)]) else {
-        throw BoltError(file, "it has no column \"\(chosen)\"", chosen.suggestion(among: names))
-      }
-      return found
+  package let file: String
+  /// What the user should know of the file as a whole.
+  package internal(set) var notes: [String] = []
+  /// The file says itself that it is only a part.
+  package internal(set) var isPartial = false
+  /// The geometry has been converted already, whatever system the file is in.
+  var areShapesInDegrees = false
+  /// The file's last line has no end, so it may have been cut.
+  var endsAbruptly = false
+
+  /// Some cell held several, so that a column which is missing was empty, and not left out of the export.
+  private(set) var hasTags = false
+
+  private var names: [String] = []
+  private var positions: [String: Int] = [:]
+  private var text: [UInt8] = []
+  private var cells: [Cell] = []
+  private var records: [Record] = []
+  private var vertices: [Point] = []
+  private var partEnds: [Int] = []
+  private var faults: [Int: String] = [:]
+  private var areTagsCutShort = false
+
+  /// In bytes: where a cell ends must fit in 32 bits.
+  static let mostText = 2048 * Int.megabyte
+
+  init(file: String) { self.file = file }
+
+  package var rows: some RandomAccessCollection<Row> { records.indices.lazy.map(row) }
+  package var rowCount: Int { records.count }
+  /// Those that are not cut short.
+  private lazy var wholeRowCount = records.count { $0.width == .max }
+  var hasShapes: Bool { !partEnds.isEmpty }
+  var isOfFeatures: Bool { records.first?.isFeature ?? false }
+  package func row(_ index: Int) -> Row { Row(table: self, index: index) }
+
+  /// Whether a row may have lost a cell of these columns. Some programs leave out empty cells at a line's end, so a short
+  /// line was cut only if it ends the file abruptly, or lacks what nearly all others have.
+  func isCutShort(_ row: Row, before columns: some Sequence<Column>) -> Bool {
+    guard records[row.index].width != .max else { return false }
+    let isSurelyCut = isOfFeatures || (endsAbruptly && row.index == rowCount - 1)
+    return columns.contains {
+      row.endsBefore($0) && (isSurelyCut || (!$0.isEmpty && $0.filledCount * 10 >= wholeRowCount * 9))
     }
   }
 
-  package let path: String
-  /// Simplified names, one of which the header row has. Rows above it are titles.
-  private let telltales: [String]
-  private let options: TableOptions
-  /// Words that the name of its layer may hold.
-  private let subjects: [String]
+  /// At most so many, evenly spread.
+  func sample(_ count: Int) -> [Row] { stride(from: 0, to: rowCount, by: 1 + rowCount / count).map(row) }
 
-  private var mostMegabytes = 512
-
-  private static let largeBytes = 32 * Int.megabyte, mostRowsKept = 500_000, mostMegabytesKept = 100
-
-  /// The endings of the files that belong to a shapefile or a GeoPackage.
-  package static let companionExtensions = ["shx", "dbf", "prj", "cpg", "sbn", "sbx", "qix", "gpkg-wal", "gpkg-shm"]
-
-  package init(path: String, options: TableOptions = TableOptions(), telltales: [String] = [], subjects: [String] = [])
-  {
-    self.path = path
-    self.options = options
-    self.telltales = (telltales + PlaceReader.telltales + options.namedColumns).map(Header.simplify)
-    self.subjects = subjects
+  private func bytes(ofCell cell: Int) -> ArraySlice<UInt8> {
+    text[(cell == 0 ? 0 : Int(cells[cell - 1].end))..<Int(cells[cell].end)]
   }
 
-  /// The files whose content its rows depend on: a shapefile has several, and a geodatabase is a folder.
-  package func files() -> [FoundFile] {
-    guard !Files.isFolder(path) else {
-      return ((try? Files.walk(path)) ?? []).map { FoundFile(path / $0.path, status: $0.status) }
-    }
-    // Merely reading a GeoPackage touches its shared memory.
-    let endings = Self.companionExtensions.filter { $0 != "gpkg-shm" }.flatMap { [$0, $0.uppercased()] }
-    let companions = endings.map { FoundFile(path.withoutExtension + "." + $0) }
-    return [FoundFile(path)] + companions.filter { $0.status != nil }
+  private func text(ofCell cell: Int) -> String { String(utf8: bytes(ofCell: cell)) }
+
+  // MARK: Filling it
+
+  /// A CSV may have two columns of one name.
+  func addColumn(_ name: String) -> Int {
+    if positions[name] == nil { positions[name] = names.count }
+    names.append(name)
+    return names.count - 1
   }
 
-  /// Returns what the user should know of the file as a whole.
-  /// `admit` is told beforehand about how many rows there are, so that far too many can be refused at once.
-  package func read(admit: (Int) throws -> Void, each: (Row) throws -> Void) throws -> [String] {
-    func convert(domains: [String: [String: String]] = [:]) throws -> [String] {
-      try Ogr2ogr(path: path, options: options, domains: domains).read(
-        subjects: subjects, telltales: telltales, admit: admit, each: each)
+  /// A feature may leave out its empty columns, so each is added when it is first seen.
+  func position(of name: String) -> Int { positions[name] ?? addColumn(name) }
+
+  /// To the row that `endRow` will end.
+  func add(_ cell: String, at position: Int) {
+    guard !cell.isEmpty, !cell.isNull else { return }
+    guard let packed = PackedCells(cell) else {
+      text += cell.utf8
+      return cells.append(Cell(column: UInt32(position), end: UInt32(clamping: text.count)))
     }
-    guard !Ogr2ogr.isNeeded(for: path) else { return try convert() }
-    if let size = FileStatus(path)?.size, size > Self.largeBytes, try !admitsLargeText(admit) { return try convert() }
-    let bytes = try Files.readText(path, mostMegabytes: mostMegabytes)
-    guard let first = bytes.first(where: { $0 > " " }) else {
-      throw BoltError(path, "the file is empty", "Export it again.")
-    }
-    guard !Self.isBinary(bytes) else { return try convert() }
-    guard first == "{" else {
-      try admit(bytes.count(of: "\n"))
-      try CSVRows(file: path, telltales: telltales).read(bytes, each)
-      return []
-    }
-    let isPartial = GeoJSONRows.isCutOffByItsServer(bytes)
-    let notes =
-      isPartial ? ["\(path): its server sent only the first rows (exceededTransferLimit). Download all of it."] : []
-    if GeoJSONRows.isEsris(bytes) {
-      return try notes + convert(domains: GeoJSONRows.domains(inEsris: bytes, file: path))
-    }
-    if options.crs == nil, GeoJSONRows.namesAnotherSystem(bytes) { return try notes + convert() }
-    try admit(bytes.count(of: "\"geometry\""))
-    try GeoJSONRows(file: path).read(bytes, each)
-    return notes
+    hasTags = true
+    for (name, value) in packed.cells { add(value.asCell, at: self.position(of: name)) }
+    if packed.isCutShort { areTagsCutShort = true }
   }
 
-  /// For a table whose rows are all kept, and that has no limit of its own.
-  package func read(each: (Row) throws -> Void) throws -> [String] {
-    var limited = self
-    limited.mostMegabytes = Self.mostMegabytesKept
-    return try limited.read(
-      admit: { count in
-        guard count > Self.mostRowsKept else { return }
-        throw BoltError(
-          path, "it has more than the limit of \(Self.mostRowsKept) rows", "Export only the binder's area from the GIS."
-        )
-      }, each: each)
+  /// `width` is how many cells a line had, if that is fewer than its header.
+  func endRow(number: Int, width: Int? = nil, shape: Shape? = nil, fault: String? = nil) {
+    for part in shape?.parts ?? [] {
+      vertices += part
+      partEnds.append(vertices.count)
+    }
+    faults[records.count] = fault
+    records.append(
+      Record(
+        cellsEnd: cells.count, partsEnd: Int32(partEnds.count), number: Int32(clamping: number),
+        width: Int32(clamping: areTagsCutShort ? 0 : width ?? .max), isFeature: shape != nil,
+        isArea: shape?.isArea ?? false))
+    areTagsCutShort = false
   }
 
-  /// One stray control code in a cell does not make a file binary.
-  private static func isBinary(_ bytes: [UInt8]) -> Bool {
-    bytes.prefix(.kilobyte).count { $0 == 0 } > 8 || bytes.prefix(16).prefix { $0 != "\n" }.contains(0)
+  // MARK: Its columns
+
+  /// Only for a table that has all its rows.
+  package private(set) lazy var columns: [Column] = {
+    var filledCounts = names.map { _ in 0 }
+    for cell in cells { filledCounts[Int(cell.column)] += 1 }
+    var tallies = filledCounts.map(ValueTally.init(filledCount:))
+    for cell in cells.indices { tallies[Int(cells[cell].column)].add(bytes(ofCell: cell)) }
+    let columns = names.indices.map { Column(position: $0, name: names[$0], tally: tallies[$0], rowCount: rowCount) }
+    for column in HeaderCheck.belied(among: columns) { column.name.disregard() }
+    return columns
+  }()
+
+  /// By each column's name alone, the surest first.
+  package lazy var statusNames: [(column: Column, role: StatusColumn.Role)] = {
+    StatusColumn.find(among: columns.map { $0.name.words.isEmpty ? "" : $0.name.text }).map {
+      (columns[$0.position], $0.role)
+    }
+  }()
+
+  func statusRole(of column: Column) -> StatusColumn.Role? { statusNames.first { $0.column == column }?.role }
+
+  /// The first of `candidates` that is a column, whatever its case, spacing and punctuation.
+  package func column(_ candidates: [String]) -> Column? {
+    candidates.lazy.compactMap { key in self.columns.first { $0.name.key == key } }.first
   }
 
-  /// Refuses a large file by its start, its size or its count of rows, before it takes any memory. False if it is binary.
-  private func admitsLargeText(_ admit: (Int) throws -> Void) throws -> Bool {
-    let file = try Descriptor(reading: path)
-    let start = try file.read(most: .megabyte).asUTF8
-    guard !Self.isBinary(start) else { return false }
-    let isJSON = start.first { $0 > " " } == "{"
-    guard isJSON ? start.offset(of: "\"geometry") != nil : CSVRows(file: path, telltales: telltales).hasHeader(start)
+  /// The column that the user named.
+  package func column(named chosen: String?) throws -> Column? {
+    guard let chosen else { return nil }
+    guard
+      let found = columns.first(where: { $0.name.text == chosen })
+        ?? columns.first(where: { ColumnName.key(of: $0.name.text) == ColumnName.key(of: chosen) })
     else {
-      throw BoltError(path, "its start names no column that is known", "Check that it is the right file.")
+      throw BoltError(file, "it has no column \"\(chosen)\"", chosen.suggestion(among: names))
     }
-    guard FileStatus(path)?.size ?? 0 < mostMegabytes * .megabyte else {
-      throw BoltError(
-        path, "it is larger than the limit of \(mostMegabytes) MB", "Export only the binder's area from the GIS.")
-    }
-    var rowCount = 0
-    try file.forEachChunk { chunk in
-      rowCount += chunk.count(of: isJSON ? "\"geometry\"" : "\n")
-      try admit(rowCount)
-    }
-    return true
+    return found
   }
+
+  /// The columns that the user named, with commas between.
+  package func columns(named chosen: String?) throws -> [Column] {
+    try (chosen ?? "").parts(",").compactMap { try column(named: $0.trimmed) }
+  }
+
+  /// For messages.
+  package var columnNames: String { names.listed(most: 12) }
 }
 
 extension String {
@@ -171,20 +203,9 @@ extension String {
     func isStray(_ byte: UInt8) -> Bool { byte < " " && byte != "\n" && byte != "\t" }
     return (utf8.contains(where: isStray) ? String(utf8: utf8.map { isStray($0) ? " " : $0 }) : self).trimmed
   }
-}
 
-extension Table.Row {
-  /// The same rows with all the columns that any of them has. A GeoJSON feature may leave out its empty ones.
-  package static func underOneHeader(_ rows: [Table.Row], file: String) -> [Table.Row] {
-    guard rows.contains(where: { $0.header !== rows[0].header }) else { return rows }
-    let header = Table.Header(rows.flatMap(\.header.names).distinct, file: file)
-    let positions = Dictionary(uniqueKeysWithValues: zip(header.names, 0...))
-    return rows.map { row in
-      var cells = header.names.map { _ in "" }
-      for (name, cell) in zip(row.header.names, row.cells) { cells[positions[name] ?? 0] = cell }
-      return Table.Row(
-        origin: row.origin, header: header, cells: cells, parts: row.parts, isArea: row.isArea,
-        isOutlineInDegrees: row.isOutlineInDegrees)
-    }
+  fileprivate var isNull: Bool {
+    let mayBe = (utf8.count == 4 && utf8.first.map { $0 == "n" || $0 == "N" } == true) || utf8.first == "<"
+    return mayBe && ["<null>", "null"].contains(lowercased())
   }
 }

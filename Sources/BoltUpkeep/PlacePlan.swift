@@ -145,12 +145,12 @@ private struct InputReading {
     let limits = folder.settings.limits
     let isGroundGiven = options.addresses != nil || options.centerlines != nil || options.points != nil
     if let file = options.addresses ?? (isGroundGiven ? nil : folder.settings.addresses) {
-      let list = try file.read(near: nil, limit: limits.addressPoints)
+      let list = try file.read(by: MapEvidence(), limit: limits.addressPoints)
       inputs.addresses = list.points
       warnings += list.warnings
     }
     if let file = options.centerlines ?? (isGroundGiven ? nil : folder.settings.centerlines) {
-      let list = try file.read(near: nil, limit: limits.centerlines)
+      let list = try file.read(by: MapEvidence(), limit: limits.centerlines)
       inputs.centerlines = list.lines
       warnings += list.warnings
     }

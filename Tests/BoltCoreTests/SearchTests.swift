@@ -117,7 +117,7 @@ struct SearchTests {
     var lists = Self.lists
     let street = StreetName("Cedar St")
     var point = AddressPoint(number: "214", street: street.text, place: place)
-    point.isRough = isRough
+    point.doubt = isRough ? .rounded : nil
     lists.hasAddressPoints = true
     lists.pointStreets = [street]
     lists.points = [KeyedPoint(point, street: street)]

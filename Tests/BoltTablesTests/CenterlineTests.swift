@@ -6,19 +6,19 @@ import Testing
 @testable import BoltTables
 
 struct CenterlineTests {
-  private func read(_ header: String, _ lines: [String], shape: String = "LINESTRING (1.1 2.1, 1.2 2.2)") throws
+  private func read(
+    _ header: String, _ lines: [String], shape: String = "LINESTRING (1.1 2.1, 1.2 2.11)",
+    file: CenterlineFile = CenterlineFile()
+  ) throws
     -> CenterlineList
   {
-    var reader = CenterlineReader(
-      file: CenterlineFile(), places: try PlaceReader(file: "t", options: TableOptions(), area: nil))
-    let table = ["WKT," + header] + lines.map { "\"\(shape)\"," + $0 }
-    for row in try rows(table.joined(separator: "\n")) { try reader.take(row) }
-    return try reader.finish()
+    let text = (["WKT," + header] + lines.map { "\"\(shape)\"," + $0 }).joined(separator: "\n")
+    return try CenterlineReader(table(text), file: file, map: MapEvidence()).list
   }
 
   @Test(arguments: [
     ("name", "N Oak St"), ("FULLNAME", "N Oak St"), ("St_PreDir,St_Name,St_PosTyp", "N,Oak,St"),
-    ("DIRECTION,ST_NAME,ST_TYPE", "N,Oak,St"),
+    ("DIRECTION,ST_NAME,ST_TYPE", "N,Oak,St"), ("K4", "N Oak St"), ("K1,K2,K3,K4", "Local Road,N Oak,St,Heron Lake"),
   ])
   func aNameFromItsColumns(header: String, row: String) throws {
     let list = try read(header, [row])
@@ -32,6 +32,27 @@ struct CenterlineTests {
       ("OneWay", ["FT", "TF", "B", "N"], [.forward, .backward, .bothWays]),
       ("ONEWAY", ["Y", "N"], [.forward, .bothWays]),
       ("Direction", ["1", "0", "-1.0"], [.forward, .bothWays, .backward]),
+      ("K7", ["FT", "TF", "B"], [.forward, .backward, .bothWays]), ("ONE_WAY_DI", ["1", "0"], [.forward, .bothWays]),
+      ("oneway", ["EB", "W", "B"], [.forward, .backward, .bothWays]),
+      ("RIJRICHTNG", ["H", "T", "B"], [.forward, .backward, .bothWays]),
+      ("K7", ["Sens direct", "Sens inverse", "Double sens"], [.forward, .backward, .bothWays]),
+      (
+        "OneWay",
+        [
+          "One-way traveling from FROM node to TO node", "One-way traveling from TO node to FROM node",
+          "Travel in both directions allowed",
+        ],
+        [.forward, .backward, .bothWays]
+      ),
+      (
+        "OneWay", ["One-way - FROM node to TO node", "One-way - TO node to FROM node", "Both"],
+        [.forward, .backward, .bothWays]
+      ),
+      ("ONEWAY,ONEWAY_DIR", ["Y,TF", "N,", "Y,"], [.backward, .bothWays, .forward]),
+      (
+        "highway,junction,oneway", ["primary,roundabout,", "motorway,,", "motorway,,no", "motorway_link,,"],
+        [.forward, .forward, .bothWays, .bothWays]
+      ),
       ("DIR_TRAVEL", ["F", "T", "B"], [.forward, .backward, .bothWays]),
     ] as [(String, [String], [Traffic])])
   func oneWaysInTheUsualSchemes(column: String, values: [String], expected: [Traffic]) throws {
@@ -39,9 +60,59 @@ struct CenterlineTests {
     #expect(list.lines.map(\.traffic) == expected && list.oneWayDoubt == nil)
   }
 
-  @Test(arguments: ["T", "NB", "(1)", "1-"]) func aOneWayValueThatIsNotUnderstoodIsNamed(value: String) throws {
-    let list = try read("name,oneway", ["Oak St," + value])
-    #expect(list.warnings.map { $0.has("\"\(value)\" (1)") } == [true] && list.oneWayDoubt != nil)
+  @Test(arguments: [
+    ("oneway", "no", "T"), ("oneway", "no", "NB"), ("oneway", "no", "(1)"), ("oneway", "no", "1-"),
+    ("oneway", "no", "reversible"),
+    ("RoadClass", "Local", "Other"), ("access", "yes", "zzq"), ("STATUS", "Built", "zzq"), ("MTFCC", "S1400", "S1999"),
+    ("K7", "residential", "zzq"),
+  ])
+  func aValueThatIsNotUnderstoodIsNamedAndNotDriven(column: String, usual: String, value: String) throws {
+    let list = try read("name," + column, ["Elm St," + usual, "Ash St," + usual, "Oak St," + value])
+    #expect(list.lines.map(\.name) == ["Elm St", "Ash St"])
+    #expect(list.warnings.map { $0.has("not driven: \"\(column) = \(value)\" (1)") } == [true])
+    #expect(list.oneWayDoubt?.has("not driven") == true)
+  }
+
+  @Test func aFileOfUnknownCodesIsRefusedUntilTheyAreTaught() throws {
+    let rows = ["Elm St,1", "Ash St,2", "Oak St,3"]
+    #expect(#expect(throws: BoltError.self) { try read("name,oneway", rows) }?.remedy.has("two_way") == true)
+    var file = CenterlineFile()
+    (file.twoWay, file.forward, file.backward) = ("1", "2", "3")
+    #expect(try read("name,oneway", rows, file: file).lines.map(\.traffic) == [.bothWays, .forward, .backward])
+  }
+
+  @Test func aTownsOwnClassesAreRoadsWhereTheirLinesAreNamedAsStreets() throws {
+    let list = try read("name,CLASS", ["Elm St,3", "Ash Ave,4", "Mill Creek Trail,9", ",12"])
+    #expect(list.lines.map(\.name) == ["Elm St", "Ash Ave"])
+  }
+
+  /// Nil for what is no road.
+  @Test(
+    arguments: [
+      ("highway,access", "residential,", "service,no", nil),
+      ("highway,access", "residential,", "service,private", .privateRoad),
+      ("highway,access,emergency", "residential,,", "service,no,yes", .emergency),
+      ("highway,access,emergency", "residential,,", "footway,,designated", .emergency),
+      ("highway,service", "residential,", "service,emergency_access", .emergency),
+      ("highway,motor_vehicle", "residential,", "pedestrian,no", .pedestrian),
+      ("highway,motor_vehicle", "residential,", "primary,no", nil),
+      ("highway,access,motorcar", "residential,,", "primary,no,destination", .open),
+      ("highway,waterway", "residential,", ",stream", nil),
+      ("highway,railway", "residential,", "primary,tram", .open),
+      ("highway,area", "residential,", "pedestrian,yes", nil),
+      ("highway", "residential", "\"['residential', 'steps']\"", nil), ("highway", "residential", "track", .track),
+      ("MTFCC", "S1400", "H3010", nil), ("MTFCC", "S1400", "S1710", nil), ("MTFCC", "S1400", "S1740", .privateRoad),
+      ("RoadClass", "Local", "Walkway/Pedestrian Trail", nil), ("RoadClass", "Local", "Bike Path or Trail", nil),
+      ("RoadClass", "Local", "Parking Lot is the main travel route for vehicles through a paved parking area", .open),
+      ("Expire", "", "2020-01-01T00:00:00Z", nil), ("Effective", "2001-01-01", "2150-01-01", nil),
+      ("STATUS", "BUILT", "PENDING", nil),
+      ("K7", "Existing", "Proposed", nil), ("CLOSED", "N", "Y", nil), ("PRIVATE", "N", "Y", .privateRoad),
+      ("SIDEWALK", "Both", "No", .open), ("acces_vehicule_leger", "Libre", "Physiquement impossible", nil),
+    ] as [(String, String, String, RoadAccess?)])
+  func whatAnEngineMayUse(header: String, usual: String, row: String, expected: RoadAccess?) throws {
+    let list = try read("name," + header, ["Elm St," + usual, "Oak St," + row])
+    #expect(list.lines.first?.name == "Elm St")
+    #expect(list.lines.first { $0.name == "Oak St" }?.access == expected)
   }
 
   @Test(arguments: [
@@ -56,7 +127,7 @@ struct CenterlineTests {
   @Test func pathsAndRoadsThatAreNotBuiltAreLeftOutAndCounted() throws {
     let list = try read("name,highway", ["Oak St,residential", "Oak Walk,footway", "New Rd,proposed"])
     #expect(list.lines.map(\.name) == ["Oak St"])
-    #expect(list.warnings.map { $0.has("\"footway\" (1) and \"proposed\" (1)") } == [true])
+    #expect(list.warnings.map { $0.has("\"highway = footway\" (1) and \"highway = proposed\" (1)") } == [true])
   }
 
   @Test(arguments: [

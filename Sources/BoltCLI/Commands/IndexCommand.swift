@@ -1,11 +1,12 @@
 import BoltCore
 import BoltKit
+import BoltModel
 
 extension Command {
   static let index = Command(
     name: "index", arguments: "[BINDER]", summary: "Build the search index and the road network now",
     details:
-      "A search does this by itself for the sheets that changed, unless many are pictures, which take seconds each. The index is kept outside the binder.",
+      "A search does this by itself for the sheets that changed, unless many are pictures, which take seconds each. The index is kept outside the binder. It shows how the address points and centerlines were understood.",
     examples: ["bolt index Maps"], options: Option.addressFile + Option.centerlineFile + [.json, .jobs]
   ) { call in
     let binder = try call.binder()
@@ -18,12 +19,13 @@ extension Command {
         json: IndexOutput(
           sheetCount: sheetCount, numberCount: counts.numbers, streetCount: counts.streets, pointCount: counts.points,
           stretchCount: stretchCount,
-          unread: unread.map(\.name)))
+          unread: unread.map(\.name), tables: binder.index.tableReadings))
     } else {
       var parts = [counts.numbers.counted("house number"), counts.streets.counted("street")]
       if counts.points > 0 { parts.append(counts.points.counted("address point")) }
       if stretchCount > 0 { parts.append(stretchCount.counted("stretch of road", "stretches of road")) }
       Console.print("Indexed \(sheetCount.counted("sheet")): \(parts.listed()).")
+      binder.index.tableReadings.forEach(Console.show)
     }
     for sheet in unread { Console.warn("bolt: \(sheet.name): \(sheet.reason)") }
     return ExitStatus(succeeded: try binder.survey.atlas().sheets.allSatisfy(\.facts.isWhole))
@@ -33,4 +35,5 @@ extension Command {
 private struct IndexOutput: Encodable {
   let sheetCount: Int, numberCount: Int, streetCount: Int, pointCount: Int, stretchCount: Int
   let unread: [String]
+  let tables: [TableReading]
 }

@@ -14,7 +14,8 @@ extension Command {
       Option.sheet.described(as: "Only the roads on this sheet"),
       Option("image", "FILE", "Write a PNG of them over the sheets, with dead ends and separate pieces marked"), .units,
     ] + Option.centerlineFile + [
-      .layer, .crs, Option("street-column", "NAME", "The centerlines' column of names"), .json, .csv, .geoJSON, .jobs,
+      .layer, .crs, Option("street-column", "NAME", "The centerlines' column of names"), .ignoreColumn, .json, .csv,
+      .geoJSON, .jobs,
     ]
   ) { call in
     try call.allowOne(of: "json", "csv", "geojson")

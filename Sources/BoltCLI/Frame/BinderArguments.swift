@@ -53,7 +53,10 @@ extension Invocation {
     file.path = path
     file.columns.layer = self["centerlines-layer"] ?? (areTheOnlyTable ? self["layer"] : nil)
     file.columns.crs = self["centerlines-crs"] ?? (areTheOnlyTable ? self["crs"] : nil)
-    if areTheOnlyTable { file.columns.street = self["street-column"] }
+    if areTheOnlyTable {
+      file.columns.street = self["street-column"]
+      file.columns.ignored = self["ignore-column"]
+    }
     file.oneWayColumn = self["oneway-column"]
     return file
   }
@@ -63,6 +66,7 @@ extension Invocation {
 
   func open(_ path: String, mayBeEmpty: Bool = false, settings: BinderFolder.SettingsSource = .own) throws -> Binder {
     let reporter = Reporter(onProgress: Console.show, onWarning: Console.warnOnce)
+    reporter.onTableRead = Console.show
     let binder = try Binder(path: path, options: binderOptions(), settings: settings, reporter: reporter)
     if !mayBeEmpty { try binder.folder.requireSheets() }
     for warning in binder.settingsWarnings { Console.warnOnce(warning) }
@@ -77,6 +81,8 @@ extension Invocation {
     columns.lon = self["lon-column"]
     columns.lat = self["lat-column"]
     columns.status = self["status-column"]
+    columns.outOfService = self["out-of-service-column"]
+    columns.ignored = self["ignore-column"]
     columns.flow = self["flow-column"]
     columns.layer = self["layer"]
     columns.crs = self["crs"]

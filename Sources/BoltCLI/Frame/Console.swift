@@ -88,6 +88,12 @@ enum Console {
     if state.withLock({ $0.warned.insert(message).inserted }) { warn("bolt: " + message) }
   }
 
+  static func show(_ reading: TableReading) {
+    guard state.withLock({ $0.warned.insert(reading.lines.joined()).inserted }) else { return }
+    warn("bolt: " + reading.lines[0])
+    reading.lines.dropFirst().forEach(warn)
+  }
+
   /// Where standard error is a log, a slow task of more than a few steps gets a line now and then.
   private static let fewSlowSteps = 2, slowStepsInLine = 4
 

@@ -33,10 +33,12 @@ struct Option: Sendable {
   static let layer = Option("layer", "NAME", "The file's layer or worksheet, if it has several")
   static let crs = Option(
     "crs", "CODE", "The file's coordinate system, such as EPSG:2263, if it is projected and does not say")
+  static let ignoreColumn = Option(
+    "ignore-column", "NAME", "A column of the file that says nothing of what is in use, or several with commas between")
   static let addressFile =
     [
       addresses, Option("number-column", "NAME", "The file's column of house numbers"),
-      Option("street-column", "NAME", "The file's column of streets, or several with commas between"),
+      Option("street-column", "NAME", "The file's column of streets, or several with commas between"), ignoreColumn,
     ] + placeColumns
   static let centerlineFile = [
     Option("centerlines", "FILE", "Street centerlines, in place of the roads that the sheets draw"),

@@ -14,7 +14,7 @@ package enum Direction: String, CaseIterable, Sendable {
   package var bearing: Double { Double(Self.allCases.firstIndex(of: self) ?? 0) * Self.degreesApart }
 
   /// "northeast".
-  var inWords: String {
+  package var inWords: String {
     let names: [Character: String] = ["n": "north", "e": "east", "s": "south", "w": "west"]
     return rawValue.compactMap { names[$0] }.joined()
   }

@@ -22,7 +22,7 @@ package struct Mark: Sendable, Equatable, Packable {
     /// Nil for release 1.0's.
     package var list: String?
     package var ground: LonLat?
-    var status: String?
+    package var status: String?
 
     package init() {}
 

@@ -55,7 +55,24 @@ package enum StreetWords {
     "trlr",
   ]
 
+  /// The units of USPS Publication 28, appendix C2, that take no number.
+  package static let unitsWithoutNumber: Set<String> = [
+    "basement", "bsmt", "front", "frnt", "lobby", "lbby", "lower", "lowr", "office", "ofc", "penthouse", "ph", "rear",
+    "side",
+    "upper", "uppr",
+  ]
+
   package static func isType(_ word: String) -> Bool { types[word.lowercased().substituting(".", "")] != nil }
+
+  package static func isState(_ word: String) -> Bool { states.contains(word.lowercased()) }
+
+  package static func isEnglishType(_ word: String) -> Bool {
+    word.squashed != "rue" && postalTypes[word.squashed] != nil
+  }
+  private static let postalTypes = table(PostalSuffixes.types)
+
+  /// A type, or a word such as Creek that may stand in its place.
+  package static func isSuffix(_ word: String) -> Bool { isType(word) || nameEndings[word.squashed] != nil }
 
   static func table(_ text: String) -> [String: String] {
     var result: [String: String] = [:]

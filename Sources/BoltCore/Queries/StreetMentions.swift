@@ -156,6 +156,7 @@ final class StreetMentions {
     }
     let goesOnAsSentence = next.isA(.ambiguous) && after != nil && query.isMessage
     if next.isAccountedFor || goesOnAsSentence { return .harmless }
+    if hasType, after == nil, StreetWords.unitsWithoutNumber.contains(next.text) { return .harmless }
     let isEnding = StreetWords.nameEndings[part] != nil || StreetWords.continuations.contains(part)
     if isEnding || (next.gap == .hyphen && !hasType) { return .perhapsPartOfStreet }
     if hasType, starting(at: end).contains(where: { $0.isFullName }) { return .harmless }

@@ -178,7 +178,8 @@ final class Understanding {
     guard query[start] != nil else { return nil }
     let phrase = query.words[start..<query.endOfPhrase(from: start, most: Self.mostWordsInTown + 1)]
     let name = phrase.prefix { !$0.hasDigit && !$0.isLabel && !$0.isLink && !StreetWords.states.contains($0.text) }
-    let isSomethingElse = name.contains { $0.isAccountedFor || StreetWords.continuations.contains($0.text) }
+    let isUnit = name.count == 1 && name.allSatisfy { StreetWords.unitsWithoutNumber.contains($0.text) }
+    let isSomethingElse = isUnit || name.contains { $0.isAccountedFor || StreetWords.continuations.contains($0.text) }
     // Fall River.
     let endsAsPlace = name.count == 2 && name.last?.parts.first.flatMap { StreetWords.nameEndings[$0] } != nil
     guard !name.isEmpty, name.count <= Self.mostWordsInTown,

@@ -1,3 +1,19 @@
+/// Why a road that an engine may use is not for everyone. Of two reasons, the later is told.
+package enum RoadAccess: Sendable, Comparable, PackableCase {
+  case open, track, restricted, privateRoad, pedestrian, emergency
+
+  package var inWords: String {
+    switch self {
+    case .open: "an open road"
+    case .track: "a track"
+    case .restricted: "a restricted road"
+    case .privateRoad: "a private road"
+    case .pedestrian: "a pedestrian street"
+    case .emergency: "an emergency lane"
+    }
+  }
+}
+
 /// A road from one junction, dead end or change of name to the next. Its points lie in the `RoadPlane`.
 package struct Stretch: Sendable, Packable {
   package var id = 0
@@ -5,11 +21,13 @@ package struct Stretch: Sendable, Packable {
   package var points: [Point] = []
   /// The same for stretches that are joined. The longest piece is 0.
   package var piece = 0
+  package var access = RoadAccess.open
 
   package init() {}
 
   package mutating func exchange(with wire: inout Wire) {
     wire.pass(&id, &name, &points, &piece)
+    wire.pass(&access)
     wire.require(points.count > 1)
   }
 }

@@ -104,7 +104,9 @@ package struct Router {
     }
     let steps = Directions(network: network, gazetteer: map.gazetteer).steps(of: open)
     var route = Route(start: starts[open.start], end: end, steps: steps)
-    route.notes = notes(onClosuresNear: route, way: open, avoided: inTheWay) + doubts(about: route) + limits
+    route.notes =
+      notes(onClosuresNear: route, way: open, avoided: inTheWay) + notes(onAccessAlong: open) + doubts(about: route)
+      + limits
     route.generalNote = network.summary.oneWayDoubt
     route.closures = closures.barriers.compactMap { barrier in barrier.point.map { (barrier.placed, $0) } }
     return .success(route)
@@ -128,6 +130,17 @@ package struct Router {
       }
       let isOnItsBlock = way.legs.contains { $0.stretch == curb.stretch.id }
       return isOnItsBlock || distance < Self.besideRoute ? "It comes near \(name)." : nil
+    }
+  }
+
+  /// There may be a gate or a bollard.
+  private func notes(onAccessAlong way: Way) -> [String] {
+    let limited = way.legs.filter { $0.meters > 0 }.compactMap { network.stretch($0.stretch) }.filter {
+      $0.access != .open
+    }
+    return limited.map { $0.access }.distinct.map { access in
+      let names = limited.filter { $0.access == access }.compactMap { $0.name }.distinct
+      return "It uses \(access.inWords)" + (names.isEmpty ? "." : ": \(names.listed(most: 4)).")
     }
   }
 

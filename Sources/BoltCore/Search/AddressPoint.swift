@@ -1,12 +1,24 @@
 /// One of the department's own address points.
 package struct AddressPoint: Sendable, Equatable, Packable {
+  package enum Doubt: Sendable, PackableCase {
+    case rounded, planned, notUnderstood
+
+    var inWords: String {
+      switch self {
+      case .rounded: "The address file's coordinates are rounded too far to tell the house."
+      case .planned: "The address file has it only as planned."
+      case .notUnderstood: "The address file gives it a status that is not understood."
+      }
+    }
+  }
+
   package var number = ""
   package var street = ""
   package var place = LonLat()
   /// The names of where it lies: the municipality's, the post office's.
   package var towns: [String] = []
-  /// Its coordinates are rounded so far that it may lie on another house.
-  package var isRough = false
+  /// Why it is at most `possible`.
+  package var doubt: Doubt?
 
   package init() {}
 
@@ -53,7 +65,7 @@ package struct AddressPoint: Sendable, Equatable, Packable {
   }
 
   package mutating func exchange(with wire: inout Wire) {
-    wire.pass(&number, &street, &place, &isRough)
+    wire.pass(&number, &street, &place, &doubt)
     wire.pass(&towns)
   }
 }

@@ -66,6 +66,13 @@ package final class Gazetteer {
     return labels
   }
 
+  /// The keys of those that a sheet prints by a place.
+  package func numbers(printedNear place: LonLat) -> [String] {
+    guard let spot = ownSpot(of: place), let scale = spot.page.georeference?.metersPerPoint else { return [] }
+    let reach = AddressPoint.labelReach / scale
+    return houseLabels(on: spot.page).filter { $0.rect.center.distance(to: spot.item) < reach }.map { $0.key }
+  }
+
   package func points(_ keys: KeyMatch, most: Int = .max) -> [KeyedPoint] { tables.points(keys, most: most) }
 
   package func points(on street: StreetName) -> [AddressPoint] { tables.points(onStreet: street.key) }

@@ -56,7 +56,7 @@ struct HouseFinder {
     let labels = gazetteer.labels(KeyMatch(key), onSheet: sheet)
     let points = gazetteer.points(KeyMatch(key))
     let (listed, isSettled) = Self.bestAnswers(among: inTown(points, on: choice), to: choice)
-    let exact = listed.filter { !$0.point.isRough }
+    let exact = listed.filter { $0.point.doubt == nil }
     let gap = Self.gapToSureLabel(from: exact, among: labels, on: choice, points: points)
     let renumbering = exact.lazy.compactMap { gazetteer.signOfRenumbering(at: $0, among: labels) }.first
     let isContradicted = gap != nil || renumbering != nil
@@ -71,9 +71,7 @@ struct HouseFinder {
       ?? gap.map { "The address file puts it \($0.whole) m from where the map prints it." }
     if trusted.isEmpty, isContradicted || !found.contains(where: { $0.hit.certainty == .likely }) {
       found += listed.flatMap { candidates(at: $0, among: labels, .possible) }
-      if !isContradicted, !listed.isEmpty {
-        doubt = "The address file's coordinates are rounded too far to tell the house."
-      }
+      if !isContradicted, let own = listed.first?.point.doubt { doubt = own.inWords }
     }
     if Self.areLikelyInTwoPlaces(found) {
       for house in found { house.hit.certainty = .possible }
@@ -162,7 +160,7 @@ struct HouseFinder {
 
   private static func point(under hit: Hit, among points: [KeyedPoint]) -> AddressPoint? {
     guard let place = hit.place else { return nil }
-    return points.first { !$0.point.isRough && place.meters(to: $0.point.place) < AddressPoint.onTop }?.point
+    return points.first { $0.point.doubt == nil && place.meters(to: $0.point.place) < AddressPoint.onTop }?.point
   }
 
   private func possibleHouse(at label: OnPage<NumberLabel>, cost: Double) -> HouseCandidate {

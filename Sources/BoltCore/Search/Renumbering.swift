@@ -13,8 +13,9 @@ extension Gazetteer {
     }
     // Houses are renumbered by the block, and a map has no room for every number.
     let street = StreetName(keyed.point.streetWords)
-    let neighbors = points(on: street).map { (point: $0, meters: $0.place.meters(to: place)) }
-      .filter { $0.meters < AddressPoint.longestDrive && $0.point.number != keyed.point.number && !$0.point.isRough }
+    let others = points(on: street).filter { $0.number != keyed.point.number && $0.doubt == nil }
+    let neighbors = others.map { (point: $0, meters: $0.place.meters(to: place)) }
+      .filter { $0.meters < AddressPoint.longestDrive }
       .sorted { $0.meters < $1.meters }.prefix(Self.neighborCount).map { KeyedPoint($0.point, street: street) }
     let renumberedCount = neighbors.count { newNumber(of: $0, among: self.labels(KeyMatch($0.numberKey))) != nil }
     return renumberedCount >= Self.fewestRenumbered ? "they give the houses beside it different numbers" : nil

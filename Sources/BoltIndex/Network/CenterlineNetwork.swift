@@ -30,7 +30,7 @@ package enum CenterlineNetwork {
 
   private static func add(_ line: Centerline, through points: [Point], to mesh: inout RoadMesh) {
     let street = line.name.map { mesh.street(named: $0) }
-    mesh.add(RoadMesh.Line(street: street, traffic: line.traffic), through: points)
+    mesh.add(RoadMesh.Line(street: street, traffic: line.traffic, access: line.access), through: points)
     guard let street else { return }
     for (numbers, isOnLeft) in [(line.left, true), (line.right, false)] {
       guard let numbers else { continue }

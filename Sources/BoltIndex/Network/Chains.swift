@@ -47,9 +47,12 @@ struct Chains {
 
   private func street(of exit: Exits.Exit) -> Int? { mesh.lines[links[exit.edge].line].street }
 
+  private func access(of link: Int) -> RoadAccess { mesh.lines[links[link].line].access }
+
   private func runsThrough(_ spot: Int) -> Bool {
     guard exits[spot].count == 2, let one = exits[spot].first, let other = exits[spot].last else { return false }
     return street(of: one) == street(of: other) && traffic(of: one) == traffic(of: other).reversed
+      && access(of: one.edge) == access(of: other.edge)
   }
 
   private mutating func followAll(from spot: Int) {
@@ -108,6 +111,7 @@ struct Chains {
       var stretch = Stretch()
       stretch.id = id
       stretch.name = chain.street.map { streets[$0].name.text }
+      stretch.access = access(of: chain.links[0])
       stretch.points = line(of: chain)
       if let street = chain.street { streets[street].stretches.append(id) }
       let edge = RoadGraph.Edge(

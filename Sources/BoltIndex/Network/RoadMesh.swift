@@ -9,6 +9,7 @@ struct RoadMesh {
     var doubt = 0.0
     var isFreeway = false
     var traffic = Traffic.bothWays
+    var access = RoadAccess.open
     /// In meters: how far another drawing of it may lie from this one.
     var slack = 0.0
     fileprivate(set) var vertices = 0..<0

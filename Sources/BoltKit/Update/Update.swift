@@ -145,7 +145,7 @@ package struct Update {
       losses.append("The export is that of an earlier edition, so it would undo the changes since.")
     } else if !diff.tables.isEmpty {
       // A shapefile's companions often come back as they were.
-      let tables = next.folder.tableFiles.filter { !Table.companionExtensions.contains($0.fileExtension) }
+      let tables = next.folder.tableFiles.filter { !TableFile.companionExtensions.contains($0.fileExtension) }
       let earlier = try next.survey.hashes(ofPaths: tables).filter { state.hasSuperseded($0.value) }.keys.sorted()
       losses += earlier.map { "\($0) is that of an earlier edition, so it would undo the changes since." }
     }

@@ -9,10 +9,26 @@ package struct ImportAccount {
     package let count: Int
   }
 
+  /// One row as it was understood.
+  package struct Example {
+    package let origin: String
+    package let ground: LonLat
+    package let change: MarkChange
+    package let condition: Condition
+  }
+
+  static let exampleCount = 4
+
   package var added = 0, updated = 0, unchanged = 0, skipped = 0
   package var idColumn: String?
   package var statusColumns: [String] = []
-  package var flowColumn: String?
+  /// The one that counts first.
+  package var flowColumns: [String] = []
+  /// In words.
+  package var placeColumns = ""
+  package var examples: [Example] = []
+  /// Rows of a list of hydrants that became water sources.
+  package var suctionPointCount = 0
   /// The unit of each flow that gets a class, with how many have it.
   package var flowUnits: [Flow.Unit: Int] = [:]
   /// Neither the column nor the user named the unit of a bare number.

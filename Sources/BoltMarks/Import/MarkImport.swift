@@ -2,6 +2,7 @@ import BoltCore
 import BoltModel
 import BoltStore
 import BoltSystem
+import BoltTables
 
 /// One mark as a table or the maps give it.
 struct ImportedMark {
@@ -37,28 +38,32 @@ extension MarkRecorder {
   private static let mostObjections = 10
 
   package func importTable(_ file: String, _ request: ImportRequest) throws -> ImportAccount {
-    var table = try MarkTable(
-      file: file, kind: request.kind, options: request.table, area: book.index.coveredArea(),
+    let source = try TableFile(path: file, options: request.table, subject: MarkTable.subject(of: request.kind)).read()
+    let table = try MarkTable(
+      source, kind: request.kind, options: request.table, area: book.index.coveredArea(),
       usesGallons: book.settings.usesFeet != false)
-    try table.read()
     guard !table.rows.isEmpty else {
       throw BoltError(file, "it has no rows to import", table.account.warnings.first ?? "")
     }
     return try book.log.reading { store in
+      let suctionPoints =
+        try request.kind.id != MarkKind.hydrant
+        ? []
+        : store.allMarks(ofKind: MarkKind.waterSource).filter {
+          $0.origin != nil && $0[field: MarkTable.suctionField]?.hasPrefix(StatusReader.suctionPoint) == true
+        }
       var plan = TablePlan(
-        rows: table.rows, known: try store.allMarks(ofKind: request.kind.id), kind: request.kind,
+        rows: table.rows, known: try store.allMarks(ofKind: request.kind.id) + suctionPoints, kind: request.kind,
         trustsNumbers: request.trustsNumbers)
       plan.heed(skipped: table.statusesWithoutPlace, kind: request.kind, file: file)
       var account = table.account
-      account.missing = plan.missing.filter { $0.status != TablePlan.statusOfMissing }
+      account.missing = plan.missing.filter { $0.status?.hasPrefix(TablePlan.statusOfMissing) != true }
+      account.skipped += plan.skippedCount
       account.warnings += plan.warnings.map { "\(file): \($0)" }
       account.retired =
-        request.retiresMissing ? account.missing : plan.leavers(among: account.missing, of: request.kind)
-      let retired = account.retired.map { mark in
-        var change = MarkChange()
-        change.status = TablePlan.statusOfMissing
-        return ImportedMark(id: mark.id, change: change, origin: file)
-      }
+        request.retiresMissing
+        ? account.missing : source.isPartial ? [] : plan.leavers(among: account.missing, of: request.kind)
+      let retired = account.retired.map { TablePlan.retirement(of: $0, by: file) }
       return try merge(plan.marks + retired, list: plan.list, request, into: store, adding: account)
     }
   }

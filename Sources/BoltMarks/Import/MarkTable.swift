@@ -5,12 +5,16 @@ import BoltTables
 /// One mark as a table gives it.
 struct MarkRow {
   var change: MarkChange
-  let ground: LonLat
+  var ground: LonLat
   /// The file and line, for messages.
   let origin: String
   var time: Timestamp?
   /// Only in Bolt's own export.
   var exportedID: String?
+  /// The row ends before a cell that could have said that it does not work.
+  var isCutShort = false
+  /// Whether the row shows that the reason for a status which an earlier import set is gone.
+  var overrules: (String) -> Bool = { _ in true }
 }
 
 /// Reads someone's table as marks of one kind, and gives an account of what it understood.
@@ -20,60 +24,46 @@ struct MarkTable {
   private(set) var statusesWithoutPlace: [String: String] = [:]
   private(set) var account = ImportAccount()
 
-  private let file: String
   private let kind: MarkKind
-  private let options: TableOptions
-  /// In a metric binder a bare flow may be in any unit.
-  private let usesGallons: Bool
   private let places: PlaceReader
   private var doubts = RowDoubts()
 
   /// A number that more rows share is a placeholder.
   private static let mostNamesakes = 3
-  /// Enough to tell what a column holds.
-  private static let sampleSize = 500
+  static let cutShort = "\(StatusReader.notUnderstood), as its row is cut short"
+  /// A water source that came from a list of hydrants has this field, by which the next import finds it again.
+  static let suctionField = "water_supply"
 
-  /// `area` is the longitudes and latitudes that the binder covers.
-  init(file: String, kind: MarkKind, options: TableOptions, area: Rect?, usesGallons: Bool) throws {
-    self.file = file
+  static func subject(of kind: MarkKind) -> TableSubject {
+    let isHydrant = kind.id == MarkKind.hydrant
+    let tags = isHydrant ? ["fire_hydrant", "suction_point", "water_tank", "fire_water_pond"] : []
+    return TableSubject(
+      layerWords: isHydrant ? ["hydrant", "hidrante", "idrant", "brandkra", "incendi"] : [kind.id.squashed],
+      geometry: isHydrant ? .points : .any, telltales: OwnNumber.plainNames + ["status"],
+      osmFilter: tags.map { "other_tags LIKE '%emergency\"=>\"\($0)\"%'" }.joined(separator: " OR ").nonEmpty)
+  }
+
+  /// `area` is the longitudes and latitudes that the binder covers. In a metric binder a bare flow is no gallons.
+  init(_ table: Table, kind: MarkKind, options: TableOptions, area: Rect?, usesGallons: Bool) throws {
     self.kind = kind
-    self.options = options
-    self.usesGallons = usesGallons
-    places = try PlaceReader(file: file, options: options, area: area)
-  }
-
-  mutating func read() throws {
-    var all: [Table.Row] = []
-    let subjects = kind.id == MarkKind.hydrant ? ["hydrant", "hidrante", "idrant", "brandkra"] : [kind.id.squashed]
-    let table = Table(path: file, options: options, telltales: OwnNumber.plainNames + ["status"], subjects: subjects)
-    let notes = try table.read { all.append($0) }
-    try take(Table.Row.underOneHeader(all, file: file))
-    account.warnings = notes + account.warnings
-  }
-
-  /// The rows share one header.
-  mutating func take(_ all: [Table.Row]) throws {
-    var placed: [(row: Table.Row, ground: LonLat)] = []
-    var unplaced: [Table.Row] = []
-    for row in all {
-      if let ground = try places.place(of: row) { placed.append((row, ground)) } else { unplaced.append(row) }
-    }
-    if let header = placed.first?.row.header {
-      let sample = stride(from: 0, to: placed.count, by: 1 + placed.count / Self.sampleSize).map { placed[$0].row }
-      let columns = try MarkColumns(
-        header, rows: sample, kind: kind, options: options, placeColumns: places.usedColumns)
-      var firstRows: [RowIdentity: Int] = [:]
-      for (row, ground) in placed {
-        guard let read = read(row, at: ground, columns: columns) else { continue }
-        add(read, from: row, firstRows: &firstRows)
+    places = try PlaceReader(table, options: options, area: area)
+    let grounds = table.rows.map(places.place)
+    try places.requireSoundPlaces()
+    guard let place = grounds.lazy.compactMap({ $0 }).first else { return }
+    let columns = try MarkColumns(
+      table, kind: kind, options: options, placeColumns: places.usedColumns, place: place, usesGallons: usesGallons)
+    var firstRows: [RowIdentity: Int] = [:]
+    for (row, ground) in zip(table.rows, grounds) {
+      if let ground {
+        if let read = read(row, at: ground, columns: columns) { add(read, from: row, firstRows: &firstRows) }
+      } else if case let change = columns.change(in: row, kind: kind), let number = change.ref {
+        statusesWithoutPlace[OwnNumber.key(of: number)] =
+          columns.statusReader?.verdict(on: row).status ?? change.status ?? ""
       }
-      for change in unplaced.map({ columns.change(in: $0, kind: kind) }) {
-        if let number = change.ref { statusesWithoutPlace[OwnNumber.key(of: number)] = change.status ?? "" }
-      }
-      dropSharedNumbers()
-      describe(columns)
     }
-    account.warnings = try places.finish() + doubts.warnings(file: file)
+    dropSharedNumbers()
+    describe(columns)
+    account.warnings = places.warnings + doubts.warnings(file: table.file)
     account.skipped = places.skipped.count
   }
 
@@ -93,36 +83,46 @@ struct MarkTable {
       read.time = readings.count == 1 ? readings[0] : nil
       if read.time == nil { doubts.note(.time, written) }
     }
-    guard isHydrant else { return read }
-    if let flow = row.text(columns.flow) { readFlow(flow, columns: columns, into: &read.change) }
-    if columns.statuses.contains(where: { $0.role != .hint && row.endsBefore($0.position) }) {
-      doubts.note(.shortRow, row.origin)
-      if kind.condition(of: read.change.status) == .working { read.change.status = nil }
-    }
-    if max(ground.decimals.lon, ground.decimals.lat) <= 3 { doubts.note(.rounded, row.origin) }
-    if options.status == nil { noteStatusElsewhere(in: row, columns: columns, status: read.change.status) }
+    if let reader = columns.statusReader { readStatus(of: row, by: reader, into: &read) }
+    if let flows = columns.flows, !flows.sources.isEmpty { readFlow(of: row, in: flows, into: &read.change) }
+    if isHydrant, max(ground.decimals.lon, ground.decimals.lat) <= 3 { doubts.note(.rounded, row.origin) }
     return read
   }
 
-  private mutating func readFlow(_ text: String, columns: MarkColumns, into change: inout MarkChange) {
-    let usual = columns.flowUnit ?? (usesGallons && columns.mayMeanGallons ? .gallonsPerMinute : nil)
-    change.storeFlow(usual: usual)
-    if let flow = Flow(text, usual: usual) {
-      account.flowUnits[flow.unit, default: 0] += 1
-      if columns.flowUnit == nil, !flow.namesItsUnit { account.isFlowUnitAssumed = true }
-    } else if MarkWords.number(in: text) != 0 {
-      doubts.note(
-        usual == nil && Double(decimal: text.withoutSpreadsheetDress) != nil ? .flowWithoutUnit : .impossibleFlow, text)
+  private mutating func readStatus(of row: Table.Row, by reader: StatusReader, into read: inout MarkRow) {
+    let verdict = reader.verdict(on: row)
+    let condition = kind.statusWords.meaning(of: verdict.status)
+    read.change.status = verdict.status
+    read.overrules = { reader.overrules($0, in: row) }
+    read.isCutShort = verdict.isCutShort && condition == .working
+    if read.isCutShort {
+      doubts.note(.shortRow, row.origin)
+      read.change.status = Self.cutShort
+    }
+    if reader.hasEndDate { read.change.fields.append((Mark.expiryField, verdict.end?.text ?? "")) }
+    if let suction = verdict.suction, isHydrant {
+      read.change.kind = MarkKind.waterSource
+      read.change.fields.append((Self.suctionField, suction))
+      account.suctionPointCount += 1
+    }
+    // A water source counts as usable unless its status says that it is not.
+    let isInDoubt =
+      read.isCutShort || (condition == .notUnderstood && (isHydrant || verdict.status.has(StatusReader.notUnderstood)))
+    if read.change.kind == MarkKind.waterSource, isInDoubt {
+      read.change.status = "\(StatusColumn.outOfService), \(read.change.status ?? "")"
     }
   }
 
-  /// A remark or some other column may say what the status does not.
-  private mutating func noteStatusElsewhere(in row: Table.Row, columns: MarkColumns, status: String?) {
-    for column in columns.others + [columns.text].compactMap({ $0 }) {
-      guard let cell = row[column], cell.startsWithLetter, StatusWords.saysOutOfService(cell) else { continue }
-      if kind.condition(of: status) == .working {
-        doubts.note(.statusElsewhere(column: columns.header.names[column]), cell)
-      }
+  private mutating func readFlow(of row: Table.Row, in columns: FlowColumns, into change: inout MarkChange) {
+    let found = columns.flow(in: row)
+    change.fields.append((Flow.field, found?.text ?? ""))
+    guard let (text, usual, source) = found else { return }
+    change.storeFlow(usual: usual)
+    if let flow = Flow(text, usual: usual) {
+      account.flowUnits[flow.unit, default: 0] += 1
+      if source.isUnitAssumed, !flow.namesItsUnit { account.isFlowUnitAssumed = true }
+    } else if MarkWords.number(in: text) != 0 {
+      doubts.note(usual == nil && Content.number.fits(text) ? .flowWithoutUnit : .impossibleFlow, text)
     }
   }
 
@@ -150,7 +150,14 @@ struct MarkTable {
     places.skip(row, "it repeats \(rows[first].origin)")
     let known = kind.condition(of: rows[first].change.status)
     let repeated = kind.condition(of: read.change.status)
-    if kind.isWarning ? repeated < known : repeated > known { rows[first].change.status = read.change.status }
+    if kind.isWarning ? repeated < known : repeated > known, !read.isCutShort {
+      rows[first].change.status = read.change.status
+      rows[first].isCutShort = false
+    }
+    if read.change.kind != kind.id {
+      rows[first].change.kind = read.change.kind
+      rows[first].change.fields += read.change.fields.filter { $0.name == Self.suctionField }
+    }
   }
 
   private mutating func dropSharedNumbers() {
@@ -164,11 +171,17 @@ struct MarkTable {
   }
 
   private mutating func describe(_ columns: MarkColumns) {
-    let names = columns.header.names
-    account.idColumn = columns.ref.map { names[$0] }
-    account.statusColumns = columns.statuses.map { names[$0.position] }
-    account.flowColumn = isHydrant ? columns.flow.map { names[$0] } : nil
-    guard !columns.statuses.isEmpty else { return }
+    account.placeColumns = places.inWords
+    account.idColumn = columns.ref?.name.text
+    account.statusColumns = (columns.statusReader?.decidingColumns ?? columns.plainStatuses).map(\.name.text)
+    account.flowColumns = columns.flows?.sources.map(\.column.name.text) ?? []
+    let condition = { [kind] (row: MarkRow) in kind.condition(of: row.change.status?.nonEmpty) }
+    // One of each sort first, since those show most of how the table was read.
+    let varied = rows.distinct { "\(condition($0)) \($0.change.kind ?? "")" } + rows.prefix(ImportAccount.exampleCount)
+    account.examples = varied.distinct(by: \.origin).prefix(ImportAccount.exampleCount).map { row in
+      ImportAccount.Example(origin: row.origin, ground: row.ground, change: row.change, condition: condition(row))
+    }
+    guard !account.statusColumns.isEmpty else { return }
     let counts = rows.map { $0.change.status ?? "" }.tally.sorted { ($1.value, $0.key) < ($0.value, $1.key) }
     account.statuses = counts.map {
       .init(words: $0.key, condition: kind.condition(of: $0.key.nonEmpty), count: $0.value)

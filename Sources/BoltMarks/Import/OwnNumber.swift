@@ -16,8 +16,33 @@ enum OwnNumber {
     "", "na", "none", "null", "unknown", "unk", "tbd", "new", "nan", "noid", "x", "xxx",
   ]
 
+  private static let idWords: PhraseList =
+    "id, no, nr, num*, ref*, tag, label, name, ident*, kennung, etiquette, codigo, codice"
+  /// Its number is some other thing's.
+  private static let otherThings: PhraseList = """
+    street, st, house, addr*, haus*, huis*, civi*, zip, post*, valve, main, pipe, work, order, map, page, grid, parcel, old, \
+    prev*, model, serial, project, phone, zone, object, row
+    """
+
+  /// The column that is named for it, or else one whose values are short, and differ in nearly every row.
+  static func column(in table: Table, of kind: String, besides taken: [Column]) -> Column? {
+    let named = columnNames(for: kind).compactMap { table.column([$0]) }.filter { !$0.isEmpty && !taken.contains($0) }
+    if let plain = named.first(where: { !$0.holds(.globalID) && !$0.holds(.status) }) { return plain }
+    let fitting = table.columns.filter { column in
+      guard !taken.contains(column), 2 * column.filledCount > table.rowCount, column.distinctShare >= 0.9 else {
+        return false
+      }
+      let isOthers = rowNumberNames.contains(column.name.key) || column.name.mentions(otherThings)
+      return !isOthers && column.holds(.identifier) && !column.holds(.date) && !column.holds(.coordinate)
+    }
+    let codes = fitting.filter { $0.share { $0.startsWithLetter && $0.words.count == 1 } >= 0.8 }
+    let byValues =
+      fitting.first { $0.name.mentions(idWords) } ?? codes.first { $0.name.isGeneric || $0.name.key.has("hyd") }
+    return (MarkKind.waterSupplies.contains(kind) ? byValues : nil) ?? named.first
+  }
+
   /// The columns that may hold it, the likeliest first.
-  static func columnNames(for kind: String) -> [String] {
+  private static func columnNames(for kind: String) -> [String] {
     let own = kind == MarkKind.hydrant ? ["hydrant", "firehydrant", "hydranten", "hydr", "hyd", "fh"] : [kind.squashed]
     return ["ref"] + endings.flatMap { ending in own.map { $0 + ending } }
       + ["id", "no", "num", "numero"].map { $0 + own[0] }

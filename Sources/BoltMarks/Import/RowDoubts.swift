@@ -4,7 +4,6 @@ import BoltCore
 struct RowDoubts {
   enum Doubt: Hashable {
     case time, shortRow, rounded, flowWithoutUnit, impossibleFlow, placeholderNumber, repeatedNumber
-    case statusElsewhere(column: String)
   }
 
   private var examples: [Doubt: [String]] = [:]
@@ -23,7 +22,7 @@ struct RowDoubts {
     case .time:
       "the time of \(rows) (\(examples)) is not understood or could be two days, so it counts as now. Write 2026-03-14T09:30."
     case .shortRow:
-      "the line ends before the status in \(rows), so a known one is kept, and a new mark has none: \(examples)."
+      "the line is cut short in \(rows), so a known mark stays as it is, and a new one is not offered: \(examples)."
     case .rounded: "the place of \(rows) has three decimals or fewer, and may be 55 m off or more: \(examples)."
     case .flowWithoutUnit:
       "the flow of \(rows) has no unit, and gets no class. Give --flow-unit gpm, L/min, L/s or m3/h."
@@ -31,8 +30,6 @@ struct RowDoubts {
       "the flow of \(rows) (\(examples)) is none that a hydrant gives, and gets no class. Check --flow-column and --flow-unit."
     case .placeholderNumber: "\(rows) have only a placeholder for an id (\(examples)), and are known by their places."
     case .repeatedNumber: "\(rows) share an id with another (\(examples)). All are kept."
-    case .statusElsewhere(let column):
-      "\(column) says \(examples) in \(rows) that count as working. If it is a status too, name it in --status-column."
     }
   }
 }

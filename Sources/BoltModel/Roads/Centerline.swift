@@ -15,6 +15,7 @@ package struct Centerline: Sendable {
   package var places: [LonLat] = []
   package var name: String?
   package var traffic = Traffic.bothWays
+  package var access = RoadAccess.open
   /// Of the whole line. Lines on different levels pass over each other, unless one ends there.
   package var level = 0
   /// Where a file cuts its lines at every bridge, these tell which of the ends there meet.
@@ -27,7 +28,10 @@ package struct Centerline: Sendable {
 /// What was read of a file of centerlines.
 package struct CenterlineList: Sendable {
   package var lines: [Centerline] = []
-  /// Why a route on them may run against the traffic.
+  package var reading = TableReading()
+  /// When the first of its roads opens or expires.
+  package var validUntil: Timestamp?
+  /// Why a route on them may run against the traffic, or take a detour.
   package var oneWayDoubt: String?
   package var warnings: [String] = []
 

@@ -24,7 +24,7 @@ struct GroundClues {
     let numbers = Set(sheets.flatMap { $0.houses.map(\.numberKey) })
     var cores: [String: String] = [:]
     var places: [[String]: [LonLat]] = [:]
-    for point in points where !point.isRough {
+    for point in points where point.doubt == nil {
       let number = HouseNumber.key(of: point.number)
       guard numbers.contains(number) else { continue }
       let core = cores[point.streetWords] ?? StreetName(point.streetWords).core

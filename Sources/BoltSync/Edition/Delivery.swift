@@ -138,7 +138,7 @@ struct DeliveryCheck {
     let losses = try Scratch.withFolder(in: staging) { trial in
       for path in changed.keys { try Files.preserve(staging / path, as: trial / path) }
       for path in own where changed[path] == nil { try Files.preserve(root / path, as: trial / path) }
-      return try EditionSize(of: BinderFolder(path: trial), near: SearchIndex(local).coveredArea()).tableLosses(
+      return try EditionSize(of: BinderFolder(path: trial), on: local).tableLosses(
         since: EditionSize(of: local))
     }
     guard !losses.isEmpty else { return }

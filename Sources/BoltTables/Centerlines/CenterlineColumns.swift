@@ -1,62 +1,70 @@
 import BoltCore
 import BoltModel
 
-/// The columns of a street file, by the names that OpenStreetMap, NENA, the Census and towns give them.
+/// The columns of a street file that give a line's name, levels and house numbers.
 struct CenterlineColumns {
+  /// A row's name comes from the first of these that gives it one.
   private let names: [StreetColumns]
-  let oneWay: Int?
-  /// It is named only "direction", which may also be the N of N Main St.
-  private let isOneWayVague: Bool
-  private let level: Int?, bridge: Int?, tunnel: Int?, startLevel: Int?, endLevel: Int?
-  private let left: [(first: Int, last: Int)], right: [(first: Int, last: Int)]
-  private let classes: [Int]
+  private let level: Column?, bridge: Column?, tunnel: Column?, startLevel: Column?, endLevel: Column?
+  private let left: [(first: Column, last: Column)], right: [(first: Column, last: Column)]
 
-  static let telltales = StreetColumns.telltales + ["name", "oneway"]
-  private static let plainNames = ["name", "label", "nom", "nombre", "naam", "nome", "ref"]
-  private static let oneWayNames = [
-    "oneway", "onewaydir", "onewaycode", "onewaycd", "trafdir", "trafficdir", "trafficdirection", "dirtravel",
-    "traveldir",
-    "traveldirection", "dirtrav", "flowdir", "trafficflow", "einbahn", "einbahnstrasse", "sensunique",
-    "sensdecirculation",
-  ]
-  private static let vagueOneWayNames = ["direction", "dir", "sens", "richtung"]
-  private static let classNames = [
-    "highway", "fclass", "roadclass", "class", "mtfcc", "roadtype", "type", "status", "lifecyclestatus",
-  ]
-  /// Lines that no engine drives on, or that are not built.
-  private static let noRoads: Set = [
-    "footway", "footpath", "path", "cycleway", "bikepath", "steps", "stairway", "stairs", "bridleway", "bridlepath",
-    "walkway", "walkwaypedestriantrail", "sidewalk", "corridor", "platform", "proposed", "planned", "construction",
-    "underconstruction", "paper", "paperstreet", "unbuilt", "notbuilt", "abandoned", "vacated", "retired", "razed",
-    "railroad", "railway", "rail", "ferry", "s1710", "s1720", "s1820", "s1830",
-  ]
+  static let telltales = StreetReading.telltales + ["name", "oneway"]
+  private static let plainNames = ["name", "label", "nom", "nombre", "naam", "nome"]
+  private static let sampleSize = 300
 
-  init(_ header: Table.Header, of file: CenterlineFile) {
-    // A feature may leave out its empty columns, so one that was named need not be in every header.
-    func chosen(_ name: String?) -> [Int]? {
-      name.map { $0.parts(",").compactMap { header.column([Table.Header.simplify($0)]) } }
-    }
-    let plainlyNamed = chosen(file.oneWayColumn)?.first ?? header.column(Self.oneWayNames)
-    let oneWay = file.oneWayColumn == nil ? plainlyNamed ?? header.column(Self.vagueOneWayNames) : plainlyNamed
-    self.oneWay = oneWay
-    isOneWayVague = plainlyNamed == nil
-    let plain = Self.plainNames.compactMap { header.column([$0]) }.map { StreetColumns(inOrder: [$0]) }
-    names = chosen(file.columns.street).map { [StreetColumns(inOrder: $0)] } ?? StreetColumns.all(in: header) + plain
-    level = header.column(["level", "layer", "zlevel", "zlev"])
-    bridge = header.column(["bridge"])
-    tunnel = header.column(["tunnel"])
-    startLevel = header.column([
+  /// `free` have no use yet.
+  init(_ table: Table, among free: [Column], options: TableOptions, map: MapEvidence) throws {
+    names =
+      try table.columns(named: options.street).nonEmpty.map { [StreetColumns(inOrder: $0)] }
+      ?? Self.names(in: table, among: free, map: map)
+    level = table.column(["level", "layer", "zlevel", "zlev"])
+    bridge = table.column(["bridge"])
+    tunnel = table.column(["tunnel"])
+    startLevel = table.column([
       "fromlevel", "flevel", "fzlev", "fromzlev", "fromzlevel", "felev", "fromelev", "fromelevation",
     ])
-    endLevel = header.column(["tolevel", "tlevel", "tzlev", "tozlev", "tozlevel", "telev", "toelev", "toelevation"])
-    left = Self.ranges(on: ["l", "left"], in: header)
-    right = Self.ranges(on: ["r", "right"], in: header)
-    classes = Self.classNames.compactMap { header.column([$0]) }
+    endLevel = table.column(["tolevel", "tlevel", "tzlev", "tozlev", "tozlevel", "telev", "toelev", "toelevation"])
+    left = Self.ranges(on: ["l", "left"], in: table)
+    right = Self.ranges(on: ["r", "right"], in: table)
   }
 
+  private static func names(in table: Table, among free: [Column], map: MapEvidence) -> [StreetColumns] {
+    // "Local Road" and "Bike Path" sound like streets.
+    let candidates = free.filter { column in
+      StreetReading.isNamedAsStreet(column) || column.holds(.streetType)
+        || (!RoadColumn.isNamedAsClass(column) && column.share(where: RoadVocabulary.isKnown) < 0.5)
+    }
+    let plain = plainNames.compactMap { table.column([$0]) }.filter { candidates.contains($0) && !$0.isEmpty }
+    let hasOwnName = candidates.contains { StreetReading.isNamedAsStreet($0) && !$0.isEmpty }
+    // A plain name needs no rival among OpenStreetMap's name:fr, old_name and destination.
+    let among = hasOwnName || (plain.first?.share(of: .name) ?? 0) < 0.6 ? candidates : []
+    let own = StreetReading.all(among: among, sample: table.sample(sampleSize), map: map).choice().own
+    let found = own.compactMap { reading -> StreetColumns? in
+      if case .parts(let columns) = reading.source { columns } else { nil }
+    }
+    let hasTypeApart = plain.first.map { $0.share(of: .streetName) < 0.3 } ?? false
+    let labeled = candidates.first { column in
+      column.name.words.contains(where: plainNames.contains) && column.name.streetFamily == .own && column.holds(.name)
+        && column.values.count * 30 > min(column.filledCount, 3000)
+    }
+    let lastResort = found.isEmpty && plain.isEmpty ? [labeled].compactMap { $0 } : plain
+    return found
+      + lastResort.map { hasTypeApart ? StreetColumns(around: $0, among: candidates) : StreetColumns(inOrder: [$0]) }
+      + [table.column(["ref"])].compactMap { $0 }.map { StreetColumns(inOrder: [$0]) }
+  }
+
+  var usedColumns: [Column] {
+    names.flatMap(\.inOrder) + [level, bridge, tunnel, startLevel, endLevel].compactMap { $0 }
+      + (left + right).flatMap { [$0, $1] }
+  }
+
+  var nameInWords: String? { names.first?.inWords }
+
+  func name(in row: Table.Row) -> String? { names.lazy.compactMap { $0.name(in: row) }.first }
+
   /// The pairs of columns for one side: the numbers in use first, and then those that a block has room for.
-  private static func ranges(on sides: [String], in header: Table.Header) -> [(first: Int, last: Int)] {
-    func column(_ prefix: String, _ ends: [String]) -> Int? {
+  private static func ranges(on sides: [String], in table: Table) -> [(first: Column, last: Column)] {
+    func column(_ prefix: String, _ ends: [String]) -> Column? {
       var spellings: [String] = []
       for side in sides {
         for end in ends {
@@ -68,7 +76,8 @@ struct CenterlineColumns {
           }
         }
       }
-      return header.column(spellings.map { prefix + $0 })
+      let keys = Set(spellings.map { prefix + $0 })
+      return table.columns.first { keys.contains($0.name.key) }
     }
     return ["", "potential"].compactMap { prefix in
       guard let first = column(prefix, ["from", "f", "fr", "low"]), let last = column(prefix, ["to", "t", "high"])
@@ -77,26 +86,10 @@ struct CenterlineColumns {
     }
   }
 
-  /// What the row says of one-way traffic; nil if nothing.
-  func oneWayValue(in row: Table.Row) -> String? {
-    guard let value = row[oneWay] else { return nil }
-    let isPartOfName = isOneWayVague && StreetWords.directions[value.squashed] != nil
-    return isPartOfName ? nil : value
-  }
-
-  /// Whether the column is known to be about traffic, as far as this row shows.
-  func tellsOneWays(in row: Table.Row) -> Bool { oneWay != nil && (!isOneWayVague || oneWayValue(in: row) != nil) }
-
-  /// The word that says so, for a line that is no road.
-  func otherThanRoad(in row: Table.Row) -> String? {
-    classes.lazy.compactMap { row[$0] }.first { Self.noRoads.contains($0.squashed) }
-  }
-
   /// But for its places and its traffic.
   func line(in row: Table.Row) -> Centerline {
     var line = Centerline()
-    let trafficColumn = oneWayValue(in: row) == nil ? nil : oneWay
-    line.name = names.lazy.compactMap { $0.without(trafficColumn).name(in: row) }.first
+    line.name = name(in: row)
     line.level = Self.whole(row[level]) ?? 0
     if line.level == 0, Self.isSet(row[bridge]) { line.level = 1 }
     if line.level == 0, Self.isSet(row[tunnel]) { line.level = -1 }
@@ -114,8 +107,8 @@ struct CenterlineColumns {
   }
 
   /// Files write 0 or −1 for a side without houses.
-  private static func numbers(in pairs: [(first: Int, last: Int)], of row: Table.Row) -> Centerline.Numbers? {
-    func value(_ column: Int) -> Int? { whole(row[column]) ?? row[column].flatMap(HouseNumber.init)?.value() }
+  private static func numbers(in pairs: [(first: Column, last: Column)], of row: Table.Row) -> Centerline.Numbers? {
+    func value(_ column: Column) -> Int? { whole(row[column]) ?? row[column].flatMap(HouseNumber.init)?.value() }
     let largest = 99_999_999
     return pairs.lazy.compactMap { pair -> Centerline.Numbers? in
       guard let first = value(pair.first), let last = value(pair.last) else { return nil }

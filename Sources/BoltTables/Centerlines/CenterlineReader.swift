@@ -2,110 +2,120 @@ import BoltCore
 import BoltModel
 
 extension CenterlineFile {
-  /// Titles, the header and empty rows.
-  private static let spareLines = 100
-  private static let layerNames = ["centerline", "centreline", "road", "street", "strasse", "edges"]
+  private static let subject = TableSubject(
+    layerWords: ["centerline", "centreline", "road", "street", "strasse", "edges", "troncon", "wegvak"],
+    geometry: .lines,
+    telltales: CenterlineColumns.telltales, osmFilter: "highway IS NOT NULL")
 
-  /// `area` is what the binder covers.
-  package func read(near area: Rect?, limit: Int) throws -> CenterlineList {
-    let tooMany = BoltError(path, "it holds more than the limit of \(limit) centerlines", Limits.remedy("centerlines"))
-    var reader = CenterlineReader(file: self, places: try PlaceReader(file: path, options: columns, area: area))
-    let table = Table(path: path, options: columns, telltales: CenterlineColumns.telltales, subjects: Self.layerNames)
-    let notes = try table.read { estimate in
-      if estimate > limit + Self.spareLines { throw tooMany }
-    } each: { row in
-      try reader.take(row)
-      guard reader.count <= limit else { throw tooMany }
-    }
-    var list = try reader.finish()
-    list.warnings = notes + list.warnings
-    return list
+  package func read(by map: MapEvidence, limit: Int) throws -> CenterlineList {
+    let limit = TableLimit(rows: limit, noun: "centerlines", remedy: Limits.remedy("centerlines"))
+    return try CenterlineReader(
+      TableFile(path: path, options: columns, subject: Self.subject, limit: limit).read(), file: self, map: map
+    ).list
   }
 }
 
 /// Turns a table's rows into centerlines, and says what it left out or did not understand.
 struct CenterlineReader {
-  private let file: CenterlineFile
-  private let places: PlaceReader
-  private var found: [(line: Centerline, oneWay: String?)] = []
-  private var columnsByHeader: [[String]: CenterlineColumns] = [:]
-  private var columnNames: [String] = []
-  private var tellsOneWays = false
-  private var leftOut: [String: Int] = [:]
+  private(set) var list = CenterlineList()
+  private var leftOut: [String: Int] = [:], notUnderstood: [String: Int] = [:]
 
-  var count: Int { found.count }
+  private static let lesson =
+    "Under [roads] in bolt.ini, teach the values with forward, backward, two_way, open and closed, or set ignore_column."
 
-  init(file: CenterlineFile, places: PlaceReader) {
-    self.file = file
-    self.places = places
-  }
-
-  mutating func take(_ row: Table.Row) throws {
-    let columns = columns(of: row.header)
-    if let other = columns.otherThanRoad(in: row) {
-      leftOut[other, default: 0] += 1
-      return
+  init(_ table: Table, file: CenterlineFile, map: MapEvidence) throws {
+    let places = try PlaceReader(table, options: file.columns, area: map.area)
+    let taken = try places.usedColumns + table.columns(named: file.columns.ignored)
+    let chosen = try table.columns(named: file.oneWayColumn)
+    var free = table.columns.filter { !taken.contains($0) }
+    let oneWays = (chosen.nonEmpty ?? free).compactMap { OneWayWords($0, isChosen: !chosen.isEmpty, file: file) }
+    free.removeAll { column in oneWays.contains { $0.column == column } }
+    let columns = try CenterlineColumns(table, among: free, options: file.columns, map: map)
+    free.removeAll(where: columns.usedColumns.contains)
+    var areStreets: [String: Bool] = [:]
+    var rules = try RoadRules(table, among: free, oneWays: oneWays, file: file) { row in
+      guard let name = columns.name(in: row) else { return false }
+      let isStreet = areStreets[name] ?? Self.isStreet(name, on: map)
+      areStreets[name] = isStreet
+      return isStreet
     }
-    guard let parts = try places.lines(of: row) else { return }
-    if columns.tellsOneWays(in: row) { tellsOneWays = true }
-    for part in parts {
-      var line = columns.line(in: row)
-      line.places = part
-      // The numbers and levels of a line in several parts belong to none of them.
-      if parts.count > 1 {
-        line.left = nil
-        line.right = nil
-        line.startLevel = nil
-        line.endLevel = nil
+    for row in table.rows {
+      let parts = places.lines(of: row) ?? []
+      for part in parts {
+        take(columns.line(in: row), along: part, isWhole: parts.count == 1, rules.verdict(on: row, along: part))
       }
-      found.append((line, columns.oneWayValue(in: row)))
+    }
+    try requireRoads(in: table, places: places)
+    list.oneWayDoubt = rules.tellsOneWays ? nil : "The centerlines say nothing of one-way streets."
+    if !notUnderstood.isEmpty {
+      let detour = "Some centerlines are not understood and not driven, so there may be a shorter way."
+      list.oneWayDoubt = [list.oneWayDoubt, detour].compactMap { $0 }.joined(separator: " ")
+    }
+    list.validUntil = rules.lifetime.nextChange
+    list.warnings = places.warnings + warnings(of: table)
+    list.reading = TableReading(
+      file: table.file, columns: (columns.nameInWords.map { ["name: \($0)"] } ?? []) + rules.inWords, examples: examples
+    )
+  }
+
+  private static func isStreet(_ name: String, on map: MapEvidence) -> Bool {
+    let isPath = name.plainWords.last.flatMap(RoadVocabulary.meaning(ofClass:)) == .noRoad
+    return !isPath && (Content.streetName.fits(name) || map.printsStreet(StreetName(name)))
+  }
+
+  private mutating func take(
+    _ described: Centerline, along places: [LonLat], isWhole: Bool, _ verdict: RoadRules.Verdict
+  ) {
+    switch verdict {
+    case .noRoad(let why): leftOut[why, default: 0] += 1
+    case .notUnderstood(let what): notUnderstood[what, default: 0] += 1
+    case .road(let access, let traffic):
+      var line = described
+      (line.places, line.access, line.traffic) = (places, access, traffic)
+      // The numbers and levels of a line in several parts belong to none of them.
+      if !isWhole { (line.left, line.right, line.startLevel, line.endLevel) = (nil, nil, nil, nil) }
+      list.lines.append(line)
     }
   }
 
-  private mutating func columns(of header: Table.Header) -> CenterlineColumns {
-    if let known = columnsByHeader[header.names] { return known }
-    let columns = CenterlineColumns(header, of: file)
-    columnsByHeader[header.names] = columns
-    columnNames = (columnNames + header.names).distinct
-    return columns
-  }
-
-  mutating func finish() throws -> CenterlineList {
-    let allColumns = Table.Header(columnNames, file: file.path)
-    for name in (file.columns.street?.parts(",") ?? []) + [file.oneWayColumn].compactMap({ $0 }) {
-      _ = try allColumns.column(named: name, or: [])
-    }
-    guard !found.isEmpty else {
+  private func requireRoads(in table: Table, places: PlaceReader) throws {
+    if notUnderstood.values.reduce(0, +) > list.lines.count {
       throw BoltError(
-        file.path, "it holds no lines of roads", "Name the streets' centerlines, as lines or with a column of WKT.")
-    }
-    var list = CenterlineList()
-    list.warnings = try places.finish()
-    let words = OneWayWords(found.compactMap(\.oneWay).distinct)
-    var unknown: [String: Int] = [:]
-    for case (var line, let oneWay) in found {
-      let traffic = oneWay.map(words.traffic) ?? .bothWays
-      if traffic == nil { unknown[oneWay ?? "", default: 0] += 1 }
-      line.traffic = traffic ?? .bothWays
-      if line.traffic.isEmpty { leftOut["closed both ways", default: 0] += 1 } else { list.lines.append(line) }
-    }
-    list.oneWayDoubt = tellsOneWays ? nil : "The centerlines say nothing of one-way streets."
-    if !unknown.isEmpty {
-      list.oneWayDoubt = "Some of the centerlines' one-way values are not understood, and count as two-way."
-      list.warnings.append(
-        "\(file.path): these one-way values are not understood, and count as two-way: \(Self.counted(unknown)). Write FT (as drawn), TF (against) or B (both ways)."
+        table.file, "most of its roads have a value that is not understood: \(notUnderstood.countsInWords)", Self.lesson
       )
     }
-    if !leftOut.isEmpty { list.warnings.append("\(file.path): left out as no roads: \(Self.counted(leftOut)).") }
-    if found.allSatisfy({ $0.line.name == nil }) {
-      list.warnings.append(
-        "\(file.path): no column of street names was found among \(columnNames.listed(most: 12)). Set street_column under [roads] in bolt.ini."
-      )
+    if !list.lines.isEmpty || places.skipped.contains(where: { !$0.hasSuffix("it is no line") }) {
+      try places.requireSoundPlaces()
     }
-    return list
+    guard list.lines.isEmpty else { return }
+    let others = leftOut.isEmpty ? "" : ", only \(leftOut.countsInWords)"
+    throw BoltError(
+      table.file, "it holds no lines of roads" + others,
+      "Name the streets' centerlines, as lines or with a column of WKT.")
   }
 
-  private static func counted(_ counts: [String: Int]) -> String {
-    counts.sorted { $0.key < $1.key }.map { "\"\($0.key)\" (\($0.value))" }.listed()
+  private func warnings(of table: Table) -> [String] {
+    let isNameless = list.lines.allSatisfy { $0.name == nil }
+    return [
+      notUnderstood.isEmpty ? nil : "not understood, and so not driven: \(notUnderstood.countsInWords). \(Self.lesson)",
+      leftOut.isEmpty ? nil : "left out as no roads: \(leftOut.countsInWords).",
+      isNameless
+        ? "no column of street names was found among \(table.columnNames). Set street_column under [roads] in bolt.ini."
+        : nil,
+    ].compactMap { $0.map { "\(table.file): \($0)" } }
+  }
+
+  /// One of each direction first.
+  private var examples: [String] {
+    let named = list.lines.filter { $0.name != nil }.nonEmpty ?? list.lines
+    return (named.distinct(by: \.traffic.rawValue) + TableReading.examples(among: named)).map { line in
+      let run = line.places[0].offset(to: line.places[line.places.count - 1]) * (line.traffic == .backward ? -1 : 1)
+      let way =
+        line.traffic == .bothWays
+        ? "two-way" : "one-way toward the \(Direction(bearing: 90 - Point(run.x, -run.y).degrees).inWords)"
+      return ([line.name ?? "(unnamed)", way] + (line.access == .open ? [] : [line.access.inWords])).joined(
+        separator: ", ")
+        + " from \(line.places[0].lat.fixed(6)), \(line.places[0].lon.fixed(6))"
+    }.distinct.prefix(3).map { $0 }
   }
 }

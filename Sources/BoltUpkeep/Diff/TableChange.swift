@@ -33,7 +33,7 @@ package struct TableChange {
   private init?(_ table: Table, from old: Survey, to new: Survey) throws {
     self.table = table
     guard try source(in: old) != source(in: new) else { return nil }
-    let (before, after) = (content(of: old.folder.settings, "old"), content(of: new.folder.settings, "new"))
+    let (before, after) = (content(of: old, "old"), content(of: new, "new"))
     added = after.keys.filter { before[$0] == nil }.naturallySorted
     removed = before.keys.filter { after[$0] == nil }.naturallySorted
     changed = after.keys.filter { before[$0] != nil && before[$0] != after[$0] }.naturallySorted
@@ -56,18 +56,19 @@ package struct TableChange {
       ? (settings.addresses?.path, settings.addresses?.columns)
       : (settings.centerlines?.path, settings.centerlines?.columns)
     guard let path, let columns else { return [] }
-    return try survey.hashes(of: BoltTables.Table(path: Files.resolved(path)).files())
-      + TableOptions.settings.map { columns[keyPath: $0.value] } + [
-        table == .centerlines ? settings.centerlines?.oneWayColumn : nil
-      ]
+    return try survey.hashes(of: TableFile(path: Files.resolved(path)).files())
+      + TableOptions.settings.map { columns[keyPath: $0.value] }
+      + CenterlineFile.settings.map { table == .centerlines ? settings.centerlines?[keyPath: $0.value] : nil }
   }
 
-  private mutating func content(of settings: Settings, _ edition: String) -> Content {
+  private mutating func content(of survey: Survey, _ edition: String) -> Content {
+    let settings = survey.folder.settings
     do {
-      let rows =
+      let rows = try SearchIndex(survey).withMapEvidence { [table] map in
         try table == .addresses
-        ? settings.addresses?.read(near: nil, limit: settings.limits.addressPoints).points.map(Self.row)
-        : settings.centerlines?.read(near: nil, limit: settings.limits.centerlines).lines.map(Self.row)
+          ? settings.addresses?.read(by: map, limit: settings.limits.addressPoints).points.map(Self.row)
+          : settings.centerlines?.read(by: map, limit: settings.limits.centerlines).lines.map(Self.row)
+      }
       return Dictionary(grouping: rows ?? [], by: \.name).mapValues { $0.map(\.said).distinct.sorted() }
     } catch {
       problems.append("the \(edition) edition's cannot be read: \(BoltError(wrapping: error).cause)")
@@ -82,7 +83,10 @@ package struct TableChange {
   private static func row(of line: Centerline) -> (name: String, said: String) {
     let levels: [Int?] = [line.level, line.startLevel, line.endLevel]
     let numbers: [Int?] = [line.left?.first, line.left?.last, line.right?.first, line.right?.last]
-    return (line.name?.uppercased() ?? "unnamed roads", words(for: line.places) + "\(line.traffic) \(levels + numbers)")
+    return (
+      line.name?.uppercased() ?? "unnamed roads",
+      words(for: line.places) + "\(line.traffic) \(line.access) \(levels + numbers)"
+    )
   }
 
   private static func words(for places: [LonLat]) -> String {

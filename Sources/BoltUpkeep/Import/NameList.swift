@@ -16,7 +16,7 @@ enum NameList {
   static func names(in text: String, path: String, pageCount: Int) throws -> [String] {
     var rows = zip(1..., text.lines).map { Row(line: $0, name: name(in: $1)) }.filter { !$0.name.isEmpty }
     // Lines in excess are dropped only if the last of them is a column's heading.
-    if let last = rows.dropLast(pageCount).last, headings.contains(Table.Header.simplify(last.name)) {
+    if let last = rows.dropLast(pageCount).last, headings.contains(ColumnName.key(of: last.name)) {
       rows = rows.suffix(pageCount)
     }
     guard rows.count == pageCount else {

@@ -10,19 +10,20 @@ enum IndexLayer {
   static func outlines(in path: String, options: TableOptions, atlas: Atlas) throws -> [Int: [LonLat]] {
     let sheets = Dictionary(atlas.sheets.enumerated().map { ($1.name.lowercased(), $0) }) { first, _ in first }
     var byColumn: [String: [Int: [LonLat]]] = [:]
-    let places = try PlaceReader(file: path, options: options, area: nil)
-    _ = try Table(path: path, options: options, subjects: ["index", "grid", "sheet", "page", "atlas"]).read { row in
+    let subject = TableSubject(layerWords: ["index", "grid", "sheet", "page", "atlas"])
+    let table = try TableFile(path: path, options: options, subject: subject).read()
+    let places = try PlaceReader(table, options: options, area: nil)
+    let columns = try table.column(named: options.id).map { [$0] } ?? table.columns
+    for row in table.rows {
       let outline = places.outline(of: row)
       guard outline.allSatisfy(\.isPossible) else {
         throw BoltError(
           path, "its coordinates are projected, not longitude and latitude",
           "Name their system with --crs, or export it in WGS 84.")
       }
-      let named = try row.header.column(named: options.id, or: [])
-      guard outline.count >= cornersOfTriangle else { return }
-      for column in named.map({ [$0] }) ?? Array(row.header.names.indices) {
+      for column in columns where outline.count >= cornersOfTriangle {
         guard let name = row[column], let sheet = sheets[name.lowercased()] else { continue }
-        byColumn[row.header.names[column], default: [:]][sheet] = outline
+        byColumn[column.name.text, default: [:]][sheet] = outline
       }
     }
     guard let best = byColumn.sorted(by: { $0.key < $1.key }).least(by: { -$0.value.count }) else {

@@ -58,7 +58,7 @@ struct Inheritance {
     let exportHasItsOwn = Files.exists(survey.folder.root / wanted) || taken.contains(wanted.caseless)
     guard exportHasItsOwn else { return [] }
     return last.folder.files(ofTable: wanted).filter {
-      Table.companionExtensions.contains($0.fileExtension) || $0.hasPrefix(wanted + "/")
+      TableFile.companionExtensions.contains($0.fileExtension) || $0.hasPrefix(wanted + "/")
     }
   }
 

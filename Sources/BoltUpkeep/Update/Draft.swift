@@ -144,9 +144,8 @@ package struct Draft {
       guard let within = last.folder.pathWithin(of: named), !Files.exists(imported / within) else { return }
     }
     let candidates = own.listing.otherFiles.map { $0.folder.fileExtension == "gdb" ? $0.folder : $0 }.distinct.filter {
-      AddressFile.isSuggested(byName: $0.fileName) && !Table.companionExtensions.contains($0.fileExtension)
-        && (try? AddressFile(path: imported / $0).read(near: nil, limit: own.settings.limits.addressPoints))?.points
-          .isEmpty == false
+      AddressFile.isSuggested(byName: $0.fileName) && !TableFile.companionExtensions.contains($0.fileExtension)
+        && readsAsAddresses($0, limit: own.settings.limits.addressPoints)
     }
     guard candidates.count == 1 else {
       if !candidates.isEmpty {
@@ -159,6 +158,14 @@ package struct Draft {
     let text = try own.settingsPath.map { try Settings.text(ofFile: $0) + "\n" } ?? ""
     try Files.write(text + "[addresses]\nfile = \(candidates[0])\n", to: path)
     warnings.append("\(candidates[0]) is taken for the address points, and bolt.ini now names it.")
+  }
+
+  private func readsAsAddresses(_ name: String, limit: Int) -> Bool {
+    func hasPoints(by map: MapEvidence) -> Bool {
+      (try? AddressFile(path: imported / name).read(by: map, limit: limit))?.points.isEmpty == false
+    }
+    // The sheets take time to index, and are needed only for a table whose names do not tell.
+    return hasPoints(by: MapEvidence()) || (try? SearchIndex(export).withMapEvidence(hasPoints)) == true
   }
 
   /// A manual that someone put into the binder is in no export.

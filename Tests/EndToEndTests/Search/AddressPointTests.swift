@@ -2,6 +2,7 @@ import BoltCore
 import BoltKit
 import BoltModel
 import BoltSamples
+import BoltTables
 import Testing
 
 struct AddressPointTests {
@@ -13,7 +14,7 @@ struct AddressPointTests {
   ) {
     let space = try Workspace()
     try space.write(bytes, "points")
-    let list = try AddressFile(path: space.root / "points").read(near: area, limit: 99)
+    let list = try AddressFile(path: space.root / "points").read(by: MapEvidence(area: area), limit: 99)
     return withExtendedLifetime(space) { (list.points, list.warnings) }
   }
 

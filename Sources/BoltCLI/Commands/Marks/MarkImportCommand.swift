@@ -7,7 +7,7 @@ extension Command {
   static let markImport = Command(
     name: "mark import", arguments: "[FILE] [BINDER]", summary: "Make marks from a table, or from a symbol on the maps",
     details:
-      "It ends with an account of the columns and statuses that it understood. Importing again updates the same marks, and keeps what crews changed. A hydrant or water source that has left its list is no longer offered. Exits 1 if a row was skipped.",
+      "It ends with an account of the columns and statuses that it understood, and a few rows as it read them. Importing again updates the same marks, and keeps what crews changed. A hydrant or water source that has left its list is no longer offered. Exits 1 if a row was skipped.",
     examples: [
       "bolt mark import hydrants.csv --kind hydrant Maps",
       "bolt mark import water.gdb --layer wHydrant --kind hydrant --dry-run Maps",
@@ -17,6 +17,7 @@ extension Command {
       .kind, Option("symbol", "ID", "A symbol that `bolt symbols` lists, in place of FILE"),
       Option("id-column", "NAME", "The file's column of ids"),
       Option("status-column", "NAME", "The file's column of statuses, or several with commas between"),
+      Option("out-of-service-column", "NAME", "A column that marks those which do not work, or several"), .ignoreColumn,
       Option("flow-column", "NAME", "The file's column of flows"),
       Option("flow-unit", "UNIT", "Of a flow that names none: gpm, L/min, L/s or m3/h"),
     ] + Option.placeColumns + [
@@ -71,7 +72,7 @@ private func printAccount(_ account: ImportAccount, of request: ImportRequest, i
   Console.print(
     "\(request.kind.name): \(account.added) added, \(account.updated) updated, \(account.unchanged) unchanged\(skipped)."
   )
-  var rows = [["id", account.idColumn ?? "no column; each is known by its place"]]
+  var rows = [["place", account.placeColumns], ["id", account.idColumn ?? "no column; each is known by its place"]]
   if isHydrant || !account.statusColumns.isEmpty {
     rows.append(["status", account.statusColumns.listed().nonEmpty ?? "no column; all count as working"])
   }
@@ -84,7 +85,14 @@ private func printAccount(_ account: ImportAccount, of request: ImportRequest, i
   }
   if account.statuses.count > mostStatuses { rows.append(["", "and \(account.statuses.count - mostStatuses) more"]) }
   if isHydrant { rows.append(["flow", account.flowInWords]) }
-  if isOfTable { Console.print(table: rows, indent: "  ") }
+  if account.suctionPointCount > 0 {
+    rows.append(["suction", "\(account.suctionPointCount.counted("row")) imported as water sources"])
+  }
+  if isOfTable {
+    Console.print(table: rows, indent: "  ")
+    Console.print("Some rows, as understood:")
+    Console.print(table: account.examples.map { $0.cells(for: request.kind) }, indent: "  ")
+  }
   let retired = Set(account.retired.map(\.id))
   let fates: KeyValuePairs = [
     "Retired": account.retired,
@@ -114,13 +122,28 @@ extension Condition {
   }
 }
 
+extension ImportAccount.Example {
+  fileprivate var flow: String? { change.fields.last { $0.name == Flow.field }?.value.nonEmpty }
+
+  fileprivate func cells(for kind: MarkKind) -> [String] {
+    let isWater = MarkKind.waterSupplies.contains(kind.id)
+    let flowInWords = flow.map { Flow($0)?.inWords(inFeet: nil) ?? "no class" }
+    return [
+      change.ref ?? "(no id)", "\(ground.lat.fixed(6)), \(ground.lon.fixed(6))", change.kind ?? "",
+      isWater ? (condition == .working ? "offered" : "passed over") : condition.inWords(for: kind), flowInWords ?? "",
+      String((condition == .working ? change.text : change.status)?.lines.first?.prefix(70) ?? ""),
+    ]
+  }
+}
+
 extension ImportAccount {
   fileprivate var unitsInUse: [Flow.Unit] { Flow.Unit.allCases.filter { flowUnits[$0] != nil } }
 
   fileprivate var flowInWords: String {
-    guard let flowColumn else { return "no column" }
+    guard !flowColumns.isEmpty else { return "no column" }
     let counts = unitsInUse.map { "\(flowUnits[$0] ?? 0) in \($0.rawValue)" }.listed().nonEmpty ?? "none has a class"
-    return "\(flowColumn): \(counts)" + (isFlowUnitAssumed ? " (assumed; --flow-unit overrules that)" : "")
+    return "\(flowColumns.joined(separator: ", then ")): \(counts)"
+      + (isFlowUnitAssumed ? " (assumed; --flow-unit overrules that)" : "")
   }
 
   /// Names each status that was not understood, with the lines that teach it.
@@ -146,12 +169,24 @@ private struct MarkImportOutput: Encodable {
     @Nullable var ref: String?
   }
 
+  struct Example: Encodable {
+    let origin: String
+    @Nullable var ref: String?
+    let kind: String, lon: Double, lat: Double
+    @Nullable var status: String?
+    let meaning: String
+    @Nullable var flow: String?
+    @Nullable var text: String?
+  }
+
   let addedCount: Int, updatedCount: Int, unchangedCount: Int, skippedCount: Int
   @Nullable var idColumn: String?
   let statusColumns: [String]
   let statuses: [Status]
   @Nullable var flowColumn: String?
   let flowUnits: [String]
+  let suctionPointCount: Int
+  let examples: [Example]
   let missing: [Missing]
   let retiredCount: Int
   let dryRun: Bool
@@ -165,7 +200,14 @@ private struct MarkImportOutput: Encodable {
     idColumn = account.idColumn
     statusColumns = account.statusColumns
     statuses = account.statuses.map { Status(status: $0.words, meaning: $0.condition.key, count: $0.count) }
-    flowColumn = account.flowColumn
+    flowColumn = account.flowColumns.first
+    suctionPointCount = account.suctionPointCount
+    examples = account.examples.map { row in
+      Example(
+        origin: row.origin, ref: row.change.ref, kind: row.change.kind ?? "", lon: row.ground.lon, lat: row.ground.lat,
+        status: row.change.status?.nonEmpty, meaning: row.condition.key, flow: row.flow, text: row.change.text?.nonEmpty
+      )
+    }
     flowUnits = account.unitsInUse.map(\.rawValue)
     retiredCount = account.retired.count
     missing = account.missing.map { Missing(id: $0.id, ref: $0.ref) }

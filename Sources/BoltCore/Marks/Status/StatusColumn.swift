@@ -25,7 +25,7 @@ package struct StatusColumn: Sendable, Equatable {
     role = named == .flag || named == .negativeFlag ? named ?? .words : .words
   }
 
-  private init(position: Int, role: Role) {
+  package init(position: Int, role: Role) {
     self.position = position
     self.role = role
   }
@@ -76,7 +76,7 @@ package struct StatusColumn: Sendable, Equatable {
   }
 
   /// Nil for what is neither yes nor no. Access writes yes as -1.
-  private static func flag(_ cell: String) -> Bool? {
+  package static func flag(_ cell: String) -> Bool? {
     if let number = Double(decimal: cell) { return [0, 1].contains(abs(number)) ? number != 0 : nil }
     let word = cell.squashed
     if ["y", "yes", "t", "true", "x", "j", "ja", "wahr", "oui", "vrai", "si", "sim"].contains(word) { return true }
@@ -103,7 +103,7 @@ package struct StatusColumn: Sendable, Equatable {
   ]
 
   /// A shapefile cuts a name to ten letters, so some stand here cut too.
-  private static let roles: [String: Role] = {
+  package static let roles: [String: Role] = {
     let names: [(Role, String)] = [
       (
         .words,

@@ -1,23 +1,32 @@
 /// The words of a status in English, German, French, Spanish, Italian, Portuguese, Dutch and the Nordic languages.
 /// Phrases are kept squashed, so that "OutOfService" and "out_of_service" are one.
-enum StatusVocabulary {
+package enum StatusVocabulary {
   /// Of any phrase here.
   static let mostWords = 4
 
-  static let working = phrases(
+  package static let workingInEnglish = phrases(
     """
     in service|in serv|in svc|in srv|in svce|is|back in service|returned to service|active|act|actv|operational|operable|\
     operating|operative|in operation|in commission|oper|working|works|in working order|functional|functioning|fully operational|\
-    serviceable|usable|useable|in use|available|ready|online|live|existing|good|ok|okay|normal|y|yes|true|\
-    in betrieb|aktiv|betriebsbereit|einsatzbereit|funktionsfahig|funktionstuchtig|in ordnung|gut|ja|\
-    en service|actif|operationnel|operationnelle|fonctionnel|fonctionnelle|disponible|en fonction|bon|bon etat|conforme|oui|\
-    en servicio|activo|activa|operativo|operativa|funcionando|en uso|en funcionamiento|bueno|si|\
-    in servizio|attivo|attiva|funzionante|in esercizio|in uso|em servico|ativo|operacional|em funcionamento|em operacao|sim|\
-    in bedrijf|actief|in gebruik|operationeel|i drift|i bruk|i brug|kaytossa
+    serviceable|usable|useable|in use|available|ready|online|live|existing|good|ok|okay|normal|y|yes|true
     """)
 
+  package static let working = workingInEnglish.union(
+    phrases(
+      """
+      in betrieb|aktiv|betriebsbereit|einsatzbereit|funktionsfahig|funktionstuchtig|funktioniert|in ordnung|gut|ja|\
+      en service|actif|operationnel|operationnelle|fonctionnel|fonctionnelle|fonctionne|disponible|en fonction|bon|bon etat|\
+      conforme|oui|en servicio|activo|activa|operativo|operativa|funciona|funcionando|en uso|en funcionamiento|correcto|bueno|si|\
+      in servizio|attivo|attiva|funziona|funzionante|in esercizio|in uso|buono|em servico|ativo|operacional|operante|\
+      em funcionamento|em operacao|bom|sim|in bedrijf|actief|in gebruik|operationeel|werkt|werkend|goed|i drift|i bruk|i brug|kaytossa
+      """))
+
+  /// Of those, the ones that are as well said of paint, a permit or a pressure.
+  package static let vague = phrases(
+    "is|act|ready|live|existing|good|ok|okay|normal|in ordnung|gut|bon|bon etat|conforme|correcto|bueno|buono|bom|goed")
+
   /// Wherever one of these stands in a status, the thing does not work.
-  static let notWorking = Set(ofReleaseOne.map { $0.squashed }).subtracting(["os"]).union(
+  package static let notWorking = Set(ofReleaseOne.map { $0.squashed }).subtracting(["os"]).union(
     phrases(
       """
       out of svc|out of serv|out of srv|out of use|out of commission|out of operation|out service|off line|inop|inact|\
@@ -38,12 +47,6 @@ enum StatusVocabulary {
   /// Before a phrase for working.
   static let denials = ["not", "non", "no", "un", "nicht", "pas", "nao", "niet", "ikke", "ej"]
 
-  static let unmistakable = phrases(
-    """
-    in service|out of service|not in service|oos|active|inactive|abandoned|operational|inoperable|inoperative|\
-    in betrieb|ausser betrieb|en service|hors service|en servicio|fuera de servicio|in servizio|fuori servizio
-    """)
-
   static let resolved = phrases(
     """
     resolved|cleared|all clear|removed|expired|canceled|cancelled|ended|lifted|abated|erledigt|behoben|aufgehoben|\
@@ -52,7 +55,7 @@ enum StatusVocabulary {
 
   // What may follow a phrase for working, and leave it true.
 
-  static let minorParts = phrases(
+  package static let minorParts = phrases(
     "cap|caps|chain|chains|marker|reflector|flag|tag|sign|paint|gasket|gaskets|label|bollard|kappe|deckel|schild|bouchon|tapa"
   )
   /// Harmless only beside a minor part.

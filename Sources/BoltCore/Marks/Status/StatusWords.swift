@@ -18,7 +18,7 @@ package struct StatusWords: Sendable, Packable {
     return Self.sayNotWorking(words) ? .notWorking : .notUnderstood
   }
 
-  func taughtMeaning(of status: String) -> Condition? {
+  package func taughtMeaning(of status: String) -> Condition? {
     func key(_ text: String) -> String { text.squashed.nonEmpty ?? text }
     if notWorking.contains(where: { key($0) == key(status) }) { return .notWorking }
     return working.contains { key($0) == key(status) } ? .working : nil
@@ -26,18 +26,6 @@ package struct StatusWords: Sendable, Packable {
 
   /// Whether a hazard, an alert or a note with this status is a thing of the past.
   package static func sayResolved(_ status: String) -> Bool { StatusVocabulary.resolved.contains(status.squashed) }
-
-  /// Whether a text is a status and could be nothing else, whatever column it stands in.
-  package static func isUnmistakable(_ text: String) -> Bool { StatusVocabulary.unmistakable.contains(text.squashed) }
-
-  /// Whether a remark says so in as many words.
-  package static func saysOutOfService(_ remark: String) -> Bool {
-    let squashed = remark.squashed
-    return squashed == "oos"
-      || ["outofservice", "notinservice", "outoforder", "donotuse", "nowater", "abandoned", "inoperable"].contains {
-        squashed.has($0)
-      }
-  }
 
   /// Whether a device with release 1.0 takes a mark with this status out of use.
   package static func releaseOnePassesOver(_ status: String) -> Bool {

@@ -8,36 +8,36 @@ package struct ControlPointFile {
   package private(set) var problems: [String] = []
 
   private static let columnNames = [
-    ["sheet", "sheetname", "name", "file", "page"], ["x"], ["y"], PlaceReader.lonNames, PlaceReader.latNames,
+    ["sheet", "sheetname", "name", "file", "page"], ["x"], ["y"], PlaceColumns.lonNames, PlaceColumns.latNames,
   ]
 
   /// `sheet` finds the one that a name means.
   package init(path: String, sheet: (String) throws -> Sheet) throws {
-    let notes = try Table(path: path, telltales: ["sheet"]).read { row in
-      let columns = Self.columnNames.compactMap(row.header.column)
-      guard columns.count == Self.columnNames.count else {
-        throw BoltError(path, "its columns are \(row.header.names.listed())", "Name them sheet, x, y, lon and lat.")
-      }
-      guard columns.contains(where: { row[$0] != nil }) else { return }
+    let table = try TableFile(path: path, subject: TableSubject(telltales: ["sheet"])).read()
+    let columns = Self.columnNames.compactMap(table.column)
+    guard columns.count == Self.columnNames.count else {
+      throw BoltError(path, "its columns are \(table.columnNames)", "Name them sheet, x, y, lon and lat.")
+    }
+    for row in table.rows where columns.contains(where: { row[$0] != nil }) {
       do {
         points.append(try Self.point(in: row, columns: columns, sheet: sheet))
       } catch let error as BoltError {
         problems.append("\(row.origin): left out. \(error)")
       }
     }
-    problems += notes
+    problems += table.notes
     guard !points.isEmpty || !problems.isEmpty else {
       throw BoltError(path, "it holds no control point", "Give a row of sheet, x, y, lon and lat for each.")
     }
   }
 
-  private static func point(in row: Table.Row, columns: [Int], sheet find: (String) throws -> Sheet) throws
+  private static func point(in row: Table.Row, columns: [Column], sheet find: (String) throws -> Sheet) throws
     -> ControlPoint
   {
     if let fault = row.fault { throw BoltError("", fault, "Mend the row.") }
     let numbers = try columns.dropFirst().map { column in
       guard let number = row[column].flatMap({ Double(decimal: $0.substituting(",", ".")) }) else {
-        throw BoltError(row.header.names[column], "\"\(row[column] ?? "")\" is no number", "Write it in decimals.")
+        throw BoltError(column.name.text, "\"\(row[column] ?? "")\" is no number", "Write it in decimals.")
       }
       return number
     }

@@ -7,6 +7,8 @@ package enum TableTime {
   /// A spreadsheet counts days from 1899-12-30. These are the years 1954 to 2119.
   private static let serialDays = 20_000.0...80_000
   private static let serialOf1970 = 25_569.0
+  /// Of a year with two digits.
+  private static let firstYearOfLastCentury = "50"
 
   /// Every moment that it may mean: 3/4/2026 has two, and what is no time has none.
   package static func readings(of text: String) -> [Timestamp] {
@@ -19,6 +21,26 @@ package enum TableTime {
     return dates(parts).compactMap { Timestamp($0.joined(separator: "-") + " " + clock) }.distinct(by: \.seconds)
   }
 
+  /// Databases write "never" as a day at either end of time, or as the 0 of 1970.
+  static func isNever(_ text: String) -> Bool {
+    text.hasPrefix("9999") || text.has("/9999") || text.has(".9999")
+      || readings(of: text).contains(where: standsForNever)
+      || text.allSatisfy { "0-/.: ".contains($0) }
+  }
+
+  private static func standsForNever(_ time: Timestamp) -> Bool {
+    let year = Int(time.text.prefix(4)) ?? 0
+    return abs(time.seconds) < 2 * Timestamp.day || year <= 1900 || year >= 2999
+  }
+
+  /// The end of the day on which something ends; of two readings, the later. Nil for "never", and for what is no date.
+  static func end(_ text: String) -> Timestamp? {
+    isNever(text) ? nil : readings(of: text).max().map { Timestamp(seconds: $0.seconds + Timestamp.day) }
+  }
+
+  /// When something starts; of two readings, the earlier.
+  static func start(_ text: String) -> Timestamp? { isNever(text) ? nil : readings(of: text).min() }
+
   private static func time(ofNumber number: Double, written: String) -> Timestamp? {
     if serialDays.contains(number) {
       let wallClock = Timestamp(seconds: Int64(((number - serialOf1970) * Double(Timestamp.day)).whole)).text
@@ -29,13 +51,15 @@ package enum TableTime {
       return Timestamp([digits[..<4], digits[4..<6], digits[6...]].map { String($0) }.joined(separator: "-"))
     }
     // Esri counts milliseconds from 1970. Fewer digits could be seconds.
-    guard number == 0 || (12...15).contains(digits.count) else { return nil }
+    guard number == 0 || (12...15).contains(digits.count), number == number.rounded() else { return nil }
     return Timestamp(seconds: Int64((number / 1000).whole))
   }
 
   /// Year, month and day, in each order that the parts allow.
   private static func dates(_ parts: [String]) -> [[String]] {
-    func year(_ text: String) -> String { text.count == 2 ? "20" + text : text }
+    func year(_ text: String) -> String {
+      text.count != 2 ? text : (text < firstYearOfLastCentury ? "20" : "19") + text
+    }
     guard parts.count == 3 else { return [] }
     if let named = parts.firstIndex(where: \.startsWithLetter) {
       guard let month = months.firstIndex(where: parts[named].hasPrefix) else { return [] }

@@ -1,12 +1,14 @@
 import BoltCore
 import BoltSystem
 
-/// The features of a GeoJSON file as rows, without holding them all. They may also follow one another, a line each.
+/// The features of a GeoJSON file as rows. They may also follow one another, a line each.
 struct GeoJSONRows {
-  let file: String
   /// The name of the column that each feature's own id makes. Nil leaves it out.
   var idColumn: String? = "id"
-  var isInDegrees = false
+  /// Cells that every row gets, such as the name of its layer.
+  var commonCells: [JSON.Member] = []
+  /// Columns to leave out.
+  var noise: Set<String> = []
   /// By column, the words for its codes.
   var domains: [String: [String: String]] = [:]
 
@@ -45,24 +47,21 @@ struct GeoJSONRows {
     return Array(ends.filter { $0 > " " }).offset(of: "\"exceededTransferLimit\":true") != nil
   }
 
-  func read(_ bytes: [UInt8], _ each: (Table.Row) throws -> Void) throws {
-    var header = Table.Header([], file: file)
+  func read(_ bytes: [UInt8], into table: Table) throws {
+    let file = table.file
     var count = 0
-    func take(_ feature: JSON) throws {
-      let columns = columns(of: feature)
-      if !columns.lazy.map(\.key).elementsEqual(header.names) { header = Table.Header(columns.map(\.key), file: file) }
+    func take(_ feature: JSON) {
+      for column in columns(of: feature) + commonCells where !noise.contains(column.key) {
+        table.add(column.value.plainText.asCell, at: table.position(of: column.key))
+      }
       count += 1
-      try each(
-        Table.Row(
-          origin: "\(file), feature \(count)", header: header, cells: columns.map(\.value.plainText.asCell),
-          parts: Self.parts(feature["geometry"]["coordinates"]),
-          isArea: feature["geometry"]["type"].plainText.has("Polygon"), isOutlineInDegrees: isInDegrees))
+      table.endRow(number: table.rowCount + 1, shape: Table.Shape(feature["geometry"]))
     }
     let reader = JSONReader(bytes, file: file)
     var isCollection = false
     while !reader.isAtEnd {
       let outer = try reader.value(streaming: "features", to: take)
-      if outer["type"].string == "Feature" { try take(outer) }
+      if outer["type"].string == "Feature" { take(outer) }
       if outer["type"].string == "FeatureCollection" { isCollection = true }
     }
     guard count > 0 || isCollection else {
@@ -90,17 +89,5 @@ struct GeoJSONRows {
     // ArcGIS repeats a row's number there.
     let isRowNumber = columns.contains { ["objectid", "fid"].contains($0.key.lowercased()) && $0.value == id }
     return isRowNumber ? columns : columns + [JSON.Member(idColumn, id)]
-  }
-
-  private static func parts(_ coordinates: JSON) -> [[Point]] {
-    if let point = vertex(coordinates) { return [[point]] }
-    let line = coordinates.items.compactMap(vertex)
-    // Without its bad vertex, a line would cut a corner.
-    return !line.isEmpty && line.count == coordinates.items.count ? [line] : coordinates.items.flatMap(parts)
-  }
-
-  private static func vertex(_ coordinates: JSON) -> Point? {
-    let pair = coordinates.items.prefix(2).compactMap { $0.double ?? $0.string.flatMap(Double.init(decimal:)) }
-    return pair.count == 2 ? Point(pair[0], pair[1]) : nil
   }
 }

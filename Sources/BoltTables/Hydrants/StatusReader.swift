@@ -1,0 +1,160 @@
+import BoltCore
+import BoltModel
+
+/// Reads from all of a row's cells whether its hydrant works. The worst that any of them says counts.
+package final class StatusReader {
+  package struct Verdict {
+    /// Empty if no cell says anything.
+    package var status = ""
+    /// The words by which it is a suction point, if it is one.
+    package var suction: String?
+    /// The row ends before a cell that could have spoken against it.
+    package var isCutShort = false
+    /// When it is to be retired.
+    package var end: Timestamp?
+  }
+
+  private let table: Table
+  private let kind: MarkKind
+  private let roles: [(column: Column, role: StatusRole)]
+  private let now = Timestamp.now
+  private var known: [Column: [String: Verdict]] = [:]
+  private var objectors: Set<Column> = []
+
+  package static let notUnderstood = "not understood", suctionPoint = "suction point"
+  /// In characters.
+  private static let longestQuotation = 80
+  /// In years: a start later than this is a date of two digits, read in the wrong century.
+  private static let farthestPlan: Int64 = 10
+
+  /// `taken` have another use already.
+  package init(_ table: Table, kind: MarkKind, options: TableOptions, taken: [Column]) throws {
+    self.table = table
+    self.kind = kind
+    roles = try StatusRoles.of(table, kind: kind, options: options, taken: taken)
+  }
+
+  /// Those that hold nothing but the status.
+  package var ownColumns: [Column] {
+    roles.filter { $0.role.isStatus || ($0.role == .fault && $0.column.holds(.flag)) }.map(\.column)
+  }
+  /// The same, with the others that have spoken against a row so far.
+  package var decidingColumns: [Column] { (ownColumns + roles.map(\.column).filter(objectors.contains)).distinct }
+  package var hasEndDate: Bool { roles.contains { $0.role == .endDate } }
+
+  /// Those whose words a crew should see: remarks, and then where it stands.
+  package var remarkColumns: [Column] {
+    let remarks = roles.filter { column, role in
+      role == .remark(.freeText)
+        && (column.name.mentions(StatusRoles.remarkNames) || column.name.isGeneric || column.holds(.sentence))
+    }
+    let places = roles.filter {
+      $0.role == .remark(.names) && ($0.column.share(of: .sentence) >= 0.3 || $0.column.holds(.wholeAddress))
+    }
+    return (remarks + places.prefix(1)).map(\.column)
+  }
+
+  package func verdict(on row: Table.Row) -> Verdict {
+    var all = Verdict()
+    var worst = Condition.working
+    for (column, role) in roles {
+      guard let cell = row[column] else {
+        if isLost(column, role: role, in: row) { all.isCutShort = true }
+        if column.name.key == "emergency", role == .type(othersAreUnknown: true), worst == .working {
+          (all.status, worst) = (quoting("empty", of: column, as: Self.notUnderstood), .notUnderstood)
+        }
+        continue
+      }
+      let own = known[column]?[cell] ?? verdict(on: cell, of: column, as: role)
+      if column.hasFewValues { known[column, default: [:]][cell] = own }
+      all.suction = all.suction ?? own.suction
+      all.end = [all.end, own.end].compactMap { $0 }.min()
+      guard !own.status.isEmpty else { continue }
+      let condition = kind.statusWords.meaning(of: own.status)
+      if condition != .working { objectors.insert(column) }
+      if all.status.isEmpty || condition > worst { (all.status, worst) = (own.status, condition) }
+    }
+    return all
+  }
+
+  private func isLost(_ column: Column, role: StatusRole, in row: Table.Row) -> Bool {
+    table.isCutShort(row, before: [column]) || (role.isStatus && !column.isEmpty && row.endsBefore(column))
+  }
+
+  /// Whether this row shows that the reason for an earlier import's status is gone. An emptied or missing cell does not.
+  package func overrules(_ earlier: String, in row: Table.Row) -> Bool {
+    let statesWorking = ownColumns.contains { row[$0] != nil }
+    guard let quoted = earlier.cut(at: "(")?.after.cut(at: ":")?.before else { return statesWorking }
+    guard let column = table.columns.first(where: { $0.name.text.squashed == quoted.squashed }) else { return false }
+    return row[column] != nil || (statesWorking && !row.endsBefore(column))
+  }
+
+  // MARK: One cell
+
+  private func verdict(on cell: String, of column: Column, as role: StatusRole) -> Verdict {
+    let dead = Verdict(status: quoting(cell, of: column, as: StatusColumn.outOfService))
+    let unknown = Verdict(status: quoting(cell, of: column, as: Self.notUnderstood))
+    let suction = quoting(cell, of: column, as: Self.suctionPoint)
+    let isFirst = column == roles[0].column
+    let taught = kind.statusWords.taughtMeaning(of: cell) ?? kind.statusWords.taughtMeaning(of: unknown.status)
+    if let taught, !role.isStatus, !Content.flag.fits(cell) || taught == .working && role != .fault {
+      return taught == .working ? Verdict() : dead
+    }
+    switch role {
+    case .status(let form):
+      let status = StatusColumn(position: column.position, role: form).status(of: cell) ?? ""
+      return isFirst || status != StatusColumn.outOfService ? Verdict(status: status) : dead
+    case .fault:
+      guard let isSet = StatusColumn.flag(cell) else { return isNothing(cell) ? Verdict() : dead }
+      return isSet && !isFirst ? dead : Verdict(status: isSet ? StatusColumn.outOfService : StatusColumn.inService)
+    case .suctionFlag: return Verdict(suction: StatusColumn.flag(cell) == true ? suction : nil)
+    case .endDate:
+      guard !TableTime.isNever(cell), !isNothing(cell), StatusColumn.flag(cell) != false else { return Verdict() }
+      let end = TableTime.end(cell)
+      if let end, end > now { return Verdict(end: end) }
+      let day = Double(decimal: cell) == nil ? nil : TableTime.start(cell)?.localDay
+      return Verdict(status: quoting(day ?? cell, of: column, as: "retired"))
+    case .startDate:
+      let years = TableTime.start(cell).map { Double($0.seconds - now.seconds) / Double(365 * Timestamp.day) } ?? 0
+      return years > 0 && years < Double(Self.farthestPlan)
+        ? Verdict(status: quoting(cell, of: column, as: "planned")) : Verdict()
+    case .unknownCodes(let usual): return cell == usual ? Verdict() : unknown
+    case .type(let othersAreUnknown):
+      let (words, remark) = (cell.plainWords, Remark(cell, in: .category))
+      let isOpenWater =
+        RemarkVocabulary.openWater.isIn(words) && !RemarkVocabulary.builds.isIn(words) && !isUsual(cell, in: column)
+      if remark.namesSuctionPoint || isOpenWater {
+        return Verdict(status: remark.statesOutage ? dead.status : "", suction: suction)
+      }
+      let namesHydrant = RemarkVocabulary.hydrants.isIn(words)
+      let isOwnType = !column.name.mentions(RemarkVocabulary.vitalParts)
+      if (remark.forbids && !isUsual(cell, in: column)) || (isOwnType && RemarkVocabulary.otherFittings.isIn(words)) {
+        return dead
+      }
+      return othersAreUnknown && !namesHydrant && !RemarkVocabulary.builds.isIn(words) && !cell.isPlaceholder
+        ? unknown : Verdict()
+    case .remark(let setting):
+      guard !cell.isPlaceholder, !isUsual(cell, in: column), cell.squashed != "notavailable" else { return Verdict() }
+      let remark = Remark(cell, in: setting)
+      return Verdict(status: remark.forbids ? dead.status : "", suction: remark.namesSuctionPoint ? suction : nil)
+    }
+  }
+
+  /// "None" under `Damage`. "Unknown" there is a doubt.
+  private func isNothing(_ cell: String) -> Bool {
+    ["", "na", "none", "nil", "nan"].contains(cell.squashed) || StatusVocabulary.working.contains(cell.squashed)
+  }
+
+  /// `Dry` beside `Wet` is a barrel, and `Closed` in most rows is where a valve normally stands.
+  private func isUsual(_ cell: String, in column: Column) -> Bool {
+    guard Remark.usualStates.contains(cell.squashed) else { return false }
+    let isOfBarrel = column.name.key.has("barrel") || column.values.contains { $0.text.plainWords.first == "wet" }
+    return isOfBarrel || (table.rowCount >= StatusRoles.fewestForUsual && column.share(ofRowsWith: cell) > 0.5)
+  }
+
+  /// A status that carries its evidence, by which `overrules` finds the column again.
+  private func quoting(_ cell: String, of column: Column, as status: String) -> String {
+    let name = column.name.text.filter { !"():".contains($0) }
+    return MarkWords.status("\(status) (\(name): \(cell.prefix(Self.longestQuotation)))")
+  }
+}
