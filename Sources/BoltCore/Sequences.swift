@@ -1,11 +1,11 @@
 extension Sequence {
   /// Of equals, the first.
-  package func least(by measure: (Element) -> some Comparable) -> Element? {
+  @inlinable package func least(by measure: (Element) -> some Comparable) -> Element? {
     map { (element: $0, measure: measure($0)) }.min { $0.measure < $1.measure }?.element
   }
 
   /// The elements in their order, without later ones of the same key.
-  package func distinct<Key: Hashable>(by key: (Element) -> Key) -> [Element] {
+  @inlinable package func distinct<Key: Hashable>(by key: (Element) -> Key) -> [Element] {
     var seen = Set<Key>()
     return filter { seen.insert(key($0)).inserted }
   }
@@ -19,9 +19,9 @@ extension Sequence where Element: Comparable {
 }
 
 extension Sequence where Element: Hashable {
-  package var distinct: [Element] { distinct { $0 } }
+  @inlinable package var distinct: [Element] { distinct { $0 } }
 
-  package var tally: [Element: Int] { reduce(into: [:]) { $0[$1, default: 0] += 1 } }
+  @inlinable package var tally: [Element: Int] { reduce(into: [:]) { $0[$1, default: 0] += 1 } }
 
   /// The most frequent element; of equals, the first.
   package var commonest: Element? {

@@ -28,10 +28,11 @@ package final class Table {
 
     /// Nil for a missing column or an empty cell.
     package subscript(column: Column?) -> String? {
-      guard let wanted = column.map({ UInt32($0.position) }) else { return nil }
-      let first = index == 0 ? 0 : table.records[index - 1].cellsEnd
-      return (first..<record.cellsEnd).first { table.cells[$0].column == wanted }.map(table.text(ofCell:))
+      column.flatMap { table.text(in: index, at: UInt32($0.position)) }
     }
+
+    /// The cells of some columns, by position, in a form that is equal only for equal cells.
+    func bytes(where isWanted: [Bool]) -> [UInt8] { table.bytes(in: index, where: isWanted) }
   }
 
   /// A feature's geometry.
@@ -104,11 +105,29 @@ package final class Table {
   /// At most so many, evenly spread.
   func sample(_ count: Int) -> [Row] { stride(from: 0, to: rowCount, by: 1 + rowCount / count).map(row) }
 
-  private func bytes(ofCell cell: Int) -> ArraySlice<UInt8> {
-    text[(cell == 0 ? 0 : Int(cells[cell - 1].end))..<Int(cells[cell].end)]
+  private func cells(in row: Int) -> Range<Int> { (row == 0 ? 0 : records[row - 1].cellsEnd)..<records[row].cellsEnd }
+
+  private func span(ofCell cell: Int) -> Range<Int> { (cell == 0 ? 0 : Int(cells[cell - 1].end))..<Int(cells[cell].end) }
+
+  private func text(in row: Int, at position: UInt32) -> String? {
+    let own = cells(in: row)
+    guard let cell = cells.withUnsafeBufferPointer({ all in own.first { all[$0].column == position } }) else { return nil }
+    let span = span(ofCell: cell)
+    return text.withUnsafeBufferPointer { String(utf8: $0[span]) }
   }
 
-  private func text(ofCell cell: Int) -> String { String(utf8: bytes(ofCell: cell)) }
+  private func bytes(in row: Int, where isWanted: [Bool]) -> [UInt8] {
+    var key: [UInt8] = []
+    key.reserveCapacity(64)
+    for cell in cells(in: row) {
+      guard case let position = Int(cells[cell].column), position < isWanted.count, isWanted[position] else { continue }
+      // No cell holds a zero.
+      key += text[span(ofCell: cell)]
+      key.append(0)
+      withUnsafeBytes(of: cells[cell].column) { key += $0 }
+    }
+    return key
+  }
 
   // MARK: Filling it
 
@@ -126,7 +145,8 @@ package final class Table {
   func add(_ cell: String, at position: Int) {
     guard !cell.isEmpty, !cell.isNull else { return }
     guard let packed = PackedCells(cell) else {
-      text += cell.utf8
+      var cell = cell
+      cell.withUTF8 { text += $0 }
       return cells.append(Cell(column: UInt32(position), end: UInt32(clamping: text.count)))
     }
     hasTags = true
@@ -156,7 +176,9 @@ package final class Table {
     var filledCounts = names.map { _ in 0 }
     for cell in cells { filledCounts[Int(cell.column)] += 1 }
     var tallies = filledCounts.map(ValueTally.init(filledCount:))
-    for cell in cells.indices { tallies[Int(cells[cell].column)].add(bytes(ofCell: cell)) }
+    text.withUnsafeBufferPointer { text in
+      for cell in cells.indices { tallies[Int(cells[cell].column)].add(text[span(ofCell: cell)]) }
+    }
     let columns = names.indices.map { Column(position: $0, name: names[$0], tally: tallies[$0], rowCount: rowCount) }
     for column in HeaderCheck.belied(among: columns) { column.name.disregard() }
     return columns
@@ -200,6 +222,7 @@ package final class Table {
 extension String {
   /// As a cell: trimmed, and with a space for each control code, at which other programs would cut it short.
   var asCell: String {
+    if utf8.allSatisfy({ $0 > " " && !$0.isWide }) { return self }
     func isStray(_ byte: UInt8) -> Bool { byte < " " && byte != "\n" && byte != "\t" }
     return (utf8.contains(where: isStray) ? String(utf8: utf8.map { isStray($0) ? " " : $0 }) : self).trimmed
   }

@@ -13,6 +13,12 @@ struct AddressColumns {
   private let hamlets: [Column]
   /// Towns in which no row has a street.
   private var streetlessTowns: Set<String> = []
+  private let locations: RowCache<Location>
+
+  private struct Location {
+    var street: String?
+    let hamlet: String?, towns: [String]
+  }
 
   static let telltales = NumberReading.names + StreetReading.telltales
 
@@ -52,6 +58,7 @@ struct AddressColumns {
     let names = rest.filter { $0.holds(.name) && $0.name.streetFamily != .other }
     towns = names.filter { Self.isTown($0, sample: sample) }
     hamlets = names.filter { $0.name.mentions(Self.hamletNames) }
+    locations = RowCache(streets.filter { $0.wholeAddress == nil }.flatMap(\.columns) + towns + hamlets)
     guard whole != nil || (number != nil && !(streets.isEmpty && hamlets.isEmpty)) else {
       throw BoltError(
         table.file, "no columns of house number and street were found among \(table.columnNames)",
@@ -143,27 +150,29 @@ struct AddressColumns {
 
   /// One for each of the row's house numbers.
   func points(in row: Table.Row, at place: LonLat) -> [AddressPoint] {
-    // A town's number in some register is nothing that dispatch says.
-    let named = towns.compactMap { row[$0] }.filter {
-      !$0.isDigits && !$0.isPlaceholder && $0.squashed != "unincorporated"
+    let given = number?.text(in: row)
+    let inWhole = given == nil || towns.isEmpty ? row[whole].map(AddressPoint.all(inFullAddress:)) ?? [] : []
+    var located = locations.value(for: row) { location(of: row) }
+    if located.street == nil { located.street = streets.lazy.compactMap { $0.name(in: row) }.first ?? located.hamlet }
+    let numbers = given.map { $0.isDigits ? [$0] : $0.houseNumbers.nonEmpty ?? [$0] } ?? inWhole.map(\.number)
+    return numbers.map { number in
+      var point = AddressPoint(number: number, street: located.street ?? "", place: place)
+      point.towns = located.towns.nonEmpty ?? inWhole.first?.towns ?? []
+      return point
     }
+  }
+
+  /// But for what only a whole address says, which no other row shares.
+  private func location(of row: Table.Row) -> Location {
+    // A town's number in some register is nothing that dispatch says.
+    let named = towns.compactMap { row[$0] }.filter { !$0.isDigits && !$0.isPlaceholder && $0.squashed != "unincorporated" }
     let townNames = named.map { town in
-      guard town.utf8.last?.isDigit == true else { return town }
       var words = town.words
       words.dropStateAndPostalCode()
       return words.joined(separator: " ")
     }
-    let given = number?.text(in: row)
-    let inWhole =
-      given == nil || (towns.isEmpty && whole != nil) ? row[whole].map(AddressPoint.all(inFullAddress:)) ?? [] : []
-    let street =
-      streets.lazy.compactMap { $0.name(in: row) }.first ?? hamlets.lazy.compactMap { row[$0] }.first
-      ?? named.first(where: streetlessTowns.contains) ?? ""
-    let numbers = given.map { $0.isDigits ? [$0] : $0.houseNumbers.nonEmpty ?? [$0] } ?? inWhole.map(\.number)
-    return numbers.map { number in
-      var point = AddressPoint(number: number, street: street, place: place)
-      point.towns = (townNames + (inWhole.first?.towns ?? [])).distinct
-      return point
-    }
+    return Location(
+      street: streets.prefix { $0.wholeAddress == nil }.lazy.compactMap { $0.name(in: row) }.first,
+      hamlet: hamlets.lazy.compactMap { row[$0] }.first ?? named.first(where: streetlessTowns.contains), towns: townNames.distinct)
   }
 }

@@ -52,9 +52,8 @@ struct AddressReader {
       table, among: free.filter { !(lifetime.starts + lifetime.ends).contains($0) })
     (self.places, self.columns, self.lifetime) = (places, columns, lifetime)
 
-    for (row, place) in placed {
-      take(row, at: place, isCutShort: table.isCutShort(row, before: columns.usedColumns + lifetime.ends))
-    }
+    let needed = columns.usedColumns + lifetime.ends
+    for (row, place) in placed { take(row, at: place, isCutShort: table.isCutShort(row, before: needed)) }
     list.doubtful += atOrigin.flatMap { columns.points(in: $0, at: LonLat()) }.map { DoubtfulPoint($0, .atOrigin) }
     markRoughPoints()
     list.validUntil = self.lifetime.nextChange

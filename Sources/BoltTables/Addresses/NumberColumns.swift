@@ -21,7 +21,7 @@ struct NumberColumns {
     let others = free.filter { $0 != number && !$0.isEmpty && $0.name.streetFamily != .other }
     prefix = others.first { column in
       let isNamed = column.name.key.has("pre") && ["num", "nbr"].contains(where: column.name.key.has)
-      return isNamed || column.share { $0.startsWithDigit && $0.hasSuffix("-") } >= 0.8
+      return isNamed || column.share { $0.startsWithDigit && $0.hasSuffix("-") && $0.count <= 4 } >= 0.8
     }
     let next = others.first { $0.position > number.position }
     suffixes = others.filter {

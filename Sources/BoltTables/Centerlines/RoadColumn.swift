@@ -18,7 +18,7 @@ struct RoadColumn {
   private static let accessNames: PhraseList = "access, acces, acceso, accesso, acesso, zugang, toegang"
   private static let classNames: PhraseList = """
     highway, fclass, class*, roadclass*, roadtype, mtfcc, cfcc, type, subtype, category, nature, fcode, funcl*, klasse, art, tipo, \
-    tipologia, categor*, soort
+    tipologia, categor*, soort, bst
     """
   /// With no more than these beside it, a class or a type is the road's own.
   private static let ownWords: PhraseList = """

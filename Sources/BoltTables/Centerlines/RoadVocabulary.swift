@@ -16,7 +16,7 @@ enum RoadVocabulary {
     services, escape, rail*, tram, subway, ferry, runway, taxiway, stream, creek, river, canal, ditch, drain, shoreline, \
     waterway, boundary, fence, hedge, wall, hydro*, power*, pipeline, utility, non road, connector line, \
     fussweg, gehweg, radweg, pfad, treppe, bahn, bach, sentier, escalier, piste cyclable, bac, ruisseau, sendero, senda, \
-    escalera, carril bici, ciclovia, sentiero, scalinata, ciclabile, trilha, escadaria, voetpad, fietspad, ruiterpad, veer
+    escalera, carril bici, ciclovia, sentiero, scalinata, ciclabile, trilha, escadaria, voetpad, fietspad, ruiterpad, fp, vp, veer
     """
   private static let notBuilt: PhraseList = """
     proposed, planned, pending, future, potential, platted, paper, unbuilt, not built, unopened, unconstructed, undeveloped, \
@@ -44,7 +44,7 @@ enum RoadVocabulary {
     streets, local, collector, arterial, highway, freeway, expressway, interstate, parkway, turnpike, ramp, alley*, lane, laneway, \
     parking, roundabout, cul de sac, frontage, major, minor, avenue, boulevard, bridge, tunnel, crossover, \
     strasse, autobahn, bundesstrasse, landesstrasse, kreisstrasse, gemeindestrasse, route, rue, autorout*, bretelle, rond point, \
-    locale, calle, carretera, autopista, autovia, avenida, strada, via, rua, estrada, rodovia, weg, straat, snelweg, rijbaan
+    locale, calle, carretera, autopista, autovia, avenida, strada, via, rua, estrada, rodovia, weg, straat, snelweg, rijbaan, rb, nrb, hr
     """
   private static let built: PhraseList =
     "built, existing, constructed, open, opened, current, accepted, unaccepted, public, complete*, valid, as built"

@@ -16,6 +16,8 @@ struct CSVReader {
   private let lineEnd: UInt8
   private var position = 0
   private var lineNumber = 1
+  /// Of the last line.
+  private var width = 0
 
   init(_ bytes: [UInt8], separator: UInt8) {
     self.bytes = bytes
@@ -28,7 +30,9 @@ struct CSVReader {
   mutating func next() -> Line? {
     while position < bytes.count {
       var line = Line(number: lineNumber)
+      line.cells.reserveCapacity(width)
       repeat { readCell(into: &line) } while skip(separator)
+      width = line.cells.count
       skip(lineEnd)
       lineNumber += 1
       if line.cells.contains(where: { !$0.isEmpty }) { return line }
@@ -52,7 +56,8 @@ struct CSVReader {
     }
     let start = position
     while let byte = current, byte != separator, byte != lineEnd { position += 1 }
-    line.cells.append((quoted + String(utf8: bytes[start..<position])).asCell)
+    let rest = start == position ? "" : bytes.withUnsafeBufferPointer { [position] in String(utf8: $0[start..<position]) }
+    line.cells.append((quoted.isEmpty ? rest : quoted + rest).asCell)
   }
 
   /// Nil, having read nothing, if it never closes or would swallow rows up to some other cell's opening mark.

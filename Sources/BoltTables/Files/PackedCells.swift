@@ -11,7 +11,7 @@ struct PackedCells {
   init?(_ cell: String) {
     if cell.utf8.first == "\"", cell.has("\"=>\"") {
       readTags(in: cell)
-    } else if cell.utf8.contains("<"), cell.lowercased().has("</td>") {
+    } else if cell.utf8.count > "<td></td>".utf8.count, cell.has("</"), cell.lowercased().has("</td>") {
       readTableRows(in: cell)
     } else {
       return nil

@@ -22,7 +22,7 @@ package struct FlowColumns {
 
   private static let flowNames: PhraseList = """
     flow, flows, flowrate, flowgpm, fireflow, ratedflow, testflow, availflow, capacity, discharge, q20, aff, durchfluss*, \
-    leistung, liefermenge, entnahmemenge, debit*, caudal, portata, vazao, capaciteit, debiet
+    leistung, zufluss, liefermenge, entnahmemenge, debit*, caudal, portata, vazao, capaciteit, debiet
     """
   /// A column with one of these in its name is about the flow, and is not the flow.
   private static let besideFlow: PhraseList = """

@@ -20,9 +20,10 @@ struct Remark {
   private let clauses: [Clause]
 
   init(_ text: String, in setting: Setting) {
-    let plain = text.folded.replacing("n't", with: "nt").replacing(" - ", with: ";").replacing(". ", with: " ;")
-    clauses = plain.replacing("?", with: "?;").split { ",;\n()|!".contains($0) }.map {
-      Clause(words: String($0).plainWords, isQuestion: $0.hasSuffix("?"), setting: setting)
+    let marks: KeyValuePairs = ["n't": "nt", " - ": ";", ". ": " ;", "?": "?;"]
+    let plain = marks.reduce(text.folded) { $0.has($1.key) ? $0.replacing($1.key, with: $1.value) : $0 }
+    clauses = plain.utf8.split { ",;\n()|!".utf8.contains($0) }.map { String(utf8: $0) }.map {
+      Clause(words: $0.plainWords, isQuestion: $0.hasSuffix("?"), setting: setting)
     }
   }
 

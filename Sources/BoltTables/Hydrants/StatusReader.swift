@@ -22,6 +22,7 @@ package final class StatusReader {
   private var objectors: Set<Column> = []
 
   package static let notUnderstood = "not understood", suctionPoint = "suction point"
+  private static let plainlyWorking = PhraseList(StatusVocabulary.working.subtracting(StatusVocabulary.vague).filter { $0.count > 4 })
   /// In characters.
   private static let longestQuotation = 80
   /// In years: a start later than this is a date of two digits, read in the wrong century.
@@ -45,7 +46,7 @@ package final class StatusReader {
   /// Those whose words a crew should see: remarks, and then where it stands.
   package var remarkColumns: [Column] {
     let remarks = roles.filter { column, role in
-      role == .remark(.freeText)
+      role == .statusInSentences || role == .remark(.freeText)
         && (column.name.mentions(StatusRoles.remarkNames) || column.name.isGeneric || column.holds(.sentence))
     }
     let places = roles.filter {
@@ -92,11 +93,11 @@ package final class StatusReader {
   // MARK: One cell
 
   private func verdict(on cell: String, of column: Column, as role: StatusRole) -> Verdict {
-    let dead = Verdict(status: quoting(cell, of: column, as: StatusColumn.outOfService))
-    let unknown = Verdict(status: quoting(cell, of: column, as: Self.notUnderstood))
-    let suction = quoting(cell, of: column, as: Self.suctionPoint)
+    var dead: Verdict { Verdict(status: quoting(cell, of: column, as: StatusColumn.outOfService)) }
+    var unknown: Verdict { Verdict(status: quoting(cell, of: column, as: Self.notUnderstood)) }
+    var suction: String { quoting(cell, of: column, as: Self.suctionPoint) }
     let isFirst = column == roles[0].column
-    let taught = kind.statusWords.taughtMeaning(of: cell) ?? kind.statusWords.taughtMeaning(of: unknown.status)
+    let taught = kind.statusWords.taughtMeaning(of: cell)
     if let taught, !role.isStatus, !Content.flag.fits(cell) || taught == .working && role != .fault {
       return taught == .working ? Verdict() : dead
     }
@@ -104,6 +105,9 @@ package final class StatusReader {
     case .status(let form):
       let status = StatusColumn(position: column.position, role: form).status(of: cell) ?? ""
       return isFirst || status != StatusColumn.outOfService ? Verdict(status: status) : dead
+    case .statusInSentences:
+      if Remark(cell, in: .freeText).forbids { return dead }
+      return Self.plainlyWorking.isIn(cell.plainWords) ? Verdict(status: StatusColumn.inService) : unknown
     case .fault:
       guard let isSet = StatusColumn.flag(cell) else { return isNothing(cell) ? Verdict() : dead }
       return isSet && !isFirst ? dead : Verdict(status: isSet ? StatusColumn.outOfService : StatusColumn.inService)

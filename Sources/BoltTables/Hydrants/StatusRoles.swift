@@ -5,6 +5,8 @@ import BoltModel
 enum StatusRole: Equatable {
   /// It gives the status, in words or as a flag whose yes means working.
   case status(StatusColumn.Role)
+  /// It gives the status in free sentences, one of which must say that it works, and none that it does not.
+  case statusInSentences
   /// Anything but no means that it does not work, as under `Broken` or `disused:emergency`.
   case fault
   /// Yes means that it is a suction point.
@@ -116,6 +118,9 @@ struct StatusRoles {
     }
     if byName == .negativeFlag || Remark.faultIsAllOf(name) {
       return isUsualState(name.text, in: column) ? nil : .fault
+    }
+    if byName == .words, column.share(where: { Content.sentence.fits($0) && meaning(of: $0) != .working }) >= 0.7, column.values.count > 3 {
+      return .statusInSentences
     }
     if byName == .words { return column.share { Self.owners.isIn($0.plainWords) } >= 0.8 ? nil : .status(.words) }
     if byName == .flag { return .status(.flag) }

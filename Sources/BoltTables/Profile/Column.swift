@@ -14,7 +14,7 @@ struct ValueTally {
 
   init(filledCount: Int) { self.filledCount = filledCount }
 
-  mutating func add(_ bytes: ArraySlice<UInt8>) {
+  mutating func add(_ bytes: Slice<UnsafeBufferPointer<UInt8>>) {
     if seenCount.isMultiple(of: 1 + filledCount / Self.sampleSize) { sample.append(String(utf8: bytes)) }
     seenCount += 1
     guard let count = distinct?.count else { return }

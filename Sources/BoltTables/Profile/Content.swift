@@ -44,7 +44,7 @@ package enum Content: Hashable {
     case .status: !Content.flag.fits(text) && StatusWords().meaning(of: MarkWords.status(text)) != .notUnderstood
     case .flowWithUnit: Flow(text, usual: nil) != nil
     case .sentence:
-      text.plainWords.count(where: \.startsWithLetter) >= 3 && !text.has("://") && !Content.globalID.fits(text)
+      text.words.count { $0.contains(where: \.isLetter) } >= 3 && !text.has("://") && !Content.globalID.fits(text)
     }
   }
 
@@ -82,7 +82,7 @@ package enum Content: Hashable {
 
 extension String {
   /// A way to write that nothing is known.
-  package var isPlaceholder: Bool { utf8.count <= 24 && Self.placeholders.contains(squashed) }
+  package var isPlaceholder: Bool { utf8.count <= 24 && !startsWithDigit && Self.placeholders.contains(squashed) }
 
   private static let placeholders: PhraseList = """
     -, n/a, none, nan, nil, unknown, unk, unset, tbd, not applicable, not known, not recorded, not set, not specified, \

@@ -32,6 +32,8 @@ struct StreetColumns {
         parts[isSecondDirection ? .trailingDirection : part] = column
       }
     }
+    // Beside names that have their types, a column of "Road" is their class.
+    if name.filledCount >= 5, name.share(where: { !StreetName($0).type.isEmpty }) >= 0.9 { parts[.type] = nil }
     nameColumn = name
     perhapsType = parts[.type].flatMap { $0.name.key.count <= "type".count && !$0.holds(.streetType) ? $0 : nil }
     inOrder = parts.sorted { $0.key < $1.key }.map(\.value)

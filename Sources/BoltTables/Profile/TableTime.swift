@@ -4,6 +4,8 @@ import BoltCore
 package enum TableTime {
   static let months = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 
+  private static let weekdays = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
+
   /// A spreadsheet counts days from 1899-12-30. These are the years 1954 to 2119.
   private static let serialDays = 20_000.0...80_000
   private static let serialOf1970 = 25_569.0
@@ -14,7 +16,8 @@ package enum TableTime {
   package static func readings(of text: String) -> [Timestamp] {
     if let iso = Timestamp(text) { return [iso] }
     if let number = Double(decimal: text) { return [time(ofNumber: number, written: text)].compactMap { $0 } }
-    let words = text.lowercased().substituting(",", " ").words
+    // ArcGIS writes "Thu, 01 Jan 1998 00:00:00 GMT".
+    let words = Array(text.lowercased().substituting(",", " ").words.drop(while: weekdays.contains)).map { $0 == "gmt" ? "z" : $0 }
     let clockStart = words.firstIndex { $0.has(":") } ?? words.endIndex
     guard let clock = clock(words[clockStart...].joined()) else { return [] }
     let parts = words[..<clockStart].flatMap { $0.split { "/.-".contains($0) } }.map(String.init)

@@ -16,7 +16,7 @@ package enum StatusVocabulary {
       """
       in betrieb|aktiv|betriebsbereit|einsatzbereit|funktionsfahig|funktionstuchtig|funktioniert|in ordnung|gut|ja|\
       en service|actif|operationnel|operationnelle|fonctionnel|fonctionnelle|fonctionne|disponible|en fonction|bon|bon etat|\
-      conforme|oui|en servicio|activo|activa|operativo|operativa|funciona|funcionando|en uso|en funcionamiento|correcto|bueno|si|\
+      conforme|oui|en servicio|activo|activa|operativo|operativa|funciona|funcionando|en uso|en funcionamiento|en operacion|operacion|correcto|bueno|si|\
       in servizio|attivo|attiva|funziona|funzionante|in esercizio|in uso|buono|em servico|ativo|operacional|operante|\
       em funcionamento|em operacao|bom|sim|in bedrijf|actief|in gebruik|operationeel|werkt|werkend|goed|i drift|i bruk|i brug|kaytossa
       """))
