@@ -66,7 +66,7 @@ package final class Table {
   /// The file's last line has no end, so it may have been cut.
   var endsAbruptly = false
 
-  /// Some cell held several, so that a column which is missing was empty, and not left out of the export.
+  /// Some cell held all of a feature's tags, so that a column which is missing was empty, and not left out of the export.
   private(set) var hasTags = false
 
   private var names: [String] = []
@@ -88,6 +88,7 @@ package final class Table {
   package var rowCount: Int { records.count }
   /// Those that are not cut short.
   private lazy var wholeRowCount = records.count { $0.width == .max }
+  var isOfOpenStreetMap: Bool { hasTags || ["@id", "osm_id", "osm_way_id"].contains { positions[$0] != nil } }
   var hasShapes: Bool { !partEnds.isEmpty }
   var isOfFeatures: Bool { records.first?.isFeature ?? false }
   package func row(_ index: Int) -> Row { Row(table: self, index: index) }
@@ -107,11 +108,15 @@ package final class Table {
 
   private func cells(in row: Int) -> Range<Int> { (row == 0 ? 0 : records[row - 1].cellsEnd)..<records[row].cellsEnd }
 
-  private func span(ofCell cell: Int) -> Range<Int> { (cell == 0 ? 0 : Int(cells[cell - 1].end))..<Int(cells[cell].end) }
+  private func span(ofCell cell: Int) -> Range<Int> {
+    (cell == 0 ? 0 : Int(cells[cell - 1].end))..<Int(cells[cell].end)
+  }
 
   private func text(in row: Int, at position: UInt32) -> String? {
     let own = cells(in: row)
-    guard let cell = cells.withUnsafeBufferPointer({ all in own.first { all[$0].column == position } }) else { return nil }
+    guard let cell = cells.withUnsafeBufferPointer({ all in own.first { all[$0].column == position } }) else {
+      return nil
+    }
     let span = span(ofCell: cell)
     return text.withUnsafeBufferPointer { String(utf8: $0[span]) }
   }
@@ -149,7 +154,7 @@ package final class Table {
       cell.withUTF8 { text += $0 }
       return cells.append(Cell(column: UInt32(position), end: UInt32(clamping: text.count)))
     }
-    hasTags = true
+    if packed.areTags { hasTags = true }
     for (name, value) in packed.cells { add(value.asCell, at: self.position(of: name)) }
     if packed.isCutShort { areTagsCutShort = true }
   }
@@ -180,15 +185,17 @@ package final class Table {
       for cell in cells.indices { tallies[Int(cells[cell].column)].add(text[span(ofCell: cell)]) }
     }
     let columns = names.indices.map { Column(position: $0, name: names[$0], tally: tallies[$0], rowCount: rowCount) }
-    for column in HeaderCheck.belied(among: columns) { column.name.disregard() }
+    // A tag comes with its value, and cannot have slipped.
+    for column in isOfOpenStreetMap ? [] : HeaderCheck.belied(among: columns) { column.name.disregard() }
     return columns
   }()
 
   /// By each column's name alone, the surest first.
   package lazy var statusNames: [(column: Column, role: StatusColumn.Role)] = {
     StatusColumn.find(among: columns.map { $0.name.words.isEmpty ? "" : $0.name.text }).map {
-      (columns[$0.position], $0.role)
+      (column: columns[$0.position], role: $0.role)
     }
+    .filter { !$0.column.holds(.streetType) }
   }()
 
   func statusRole(of column: Column) -> StatusColumn.Role? { statusNames.first { $0.column == column }?.role }

@@ -197,7 +197,8 @@ struct TableTests {
     ("status;zzq", "status;", false),
     ("Broken;Y", "Broken;", false), ("Broken;Y", "Broken;N", true),
     ("status,notes;Active,frozen", "status;Active", false),
-    ("status,notes;Active,frozen", "status,notes;Active,", true), ("notes;frozen", "notes;", false),
+    ("status,notes;Active,frozen", "status,notes;Active,", false), ("notes;do not use", "notes;do", false),
+    ("status;ABN", "status;-", false), ("notes;frozen", "notes;", false),
     ("notes;frozen", "notes;thawed", true),
     ("status,notes;Active,frozen", "status,notes;Active", false),
   ])

@@ -48,7 +48,7 @@ package struct Flow: Sendable, Equatable {
         (.litersPerSecond, liters, ["s", "sec", "sek", "seg", "second", "seconde", "sekunde", "segundo"]),
         (
           .cubicMetersPerHour, ["m3", "cbm", "cubicmeters", "cubicmetres"],
-          ["h", "hr", "hour", "u", "std", "heure", "hora"]
+          ["h", "hr", "hour", "u", "uur", "std", "heure", "hora"]
         ),
       ]
       var spellings: [String: Unit] = ["cmh": .cubicMetersPerHour]

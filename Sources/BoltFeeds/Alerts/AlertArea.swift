@@ -77,7 +77,11 @@ struct AlertArea {
     if rings.contains(where: { Self.ring($0, meetsAny: ground.sheets) }) || ground.sheets.contains(where: isInACircle) {
       return true
     }
-    if !(rings.isEmpty && circles.isEmpty), !isSpoiled, ground.isWhole { return false }
+    // A ring that would meet the binder with the other sign has lost its own.
+    let isMirrored = rings.contains { ring in
+      Self.ring(ring.map { Point(-$0.x, $0.y) }, meetsAny: ground.sheets) && abs(ring[0].x) > 20
+    }
+    if !(rings.isEmpty && circles.isEmpty), !isSpoiled, !isMirrored, ground.isWhole { return false }
     return zones.contains { $0.text == "all" } ? true : AreaCode.meet(codes, zones, hasOwnZones: isFireWeather)
   }
 

@@ -23,6 +23,11 @@ package struct AlertMessage {
 
   private static func key(_ sender: String?, _ identifier: String?) -> String { "\(sender ?? ""),\(identifier ?? "")" }
 
+  /// Programs write 1970 for a time that they lack.
+  private static func end(_ text: String?) -> Timestamp? {
+    text.flatMap { Timestamp($0) }.flatMap { $0.seconds > Timestamp.day ? $0 : nil }
+  }
+
   /// Only a message that says that it is not for real is passed over, and only one that says that it is no alert.
   private init(
     sender: String?, identifier: String?, status: String?, type: String?, references: [String], infos: [Info]
@@ -84,7 +89,7 @@ extension AlertMessage {
         description: info["description"] ?? "", instruction: info["instruction"] ?? "",
         issuer: info["senderName"] ?? alert["sender"] ?? "", severity: info["severity"] ?? "",
         isAllClear: info.all("responseType").contains { $0.text == "AllClear" },
-        effective: info["effective"].flatMap { Timestamp($0) }, end: info["expires"].flatMap { Timestamp($0) },
+        effective: info["effective"].flatMap { Timestamp($0) }, end: Self.end(info["expires"]),
         areas: areas.isEmpty ? [AlertArea()] : areas)
     }
     guard alert["identifier"] != nil || !infos.isEmpty else { throw Self.unreadable }
@@ -123,7 +128,7 @@ extension AlertMessage {
       severity: alert["severity"].plainText,
       isAllClear: alert["response"].string == "AllClear", effective: time("effective"),
       // `expires` is only when the next message is due.
-      end: ["expires", "ends"].compactMap(time).max(),
+      end: ["expires", "ends"].compactMap { Self.end(alert[$0].string) }.max(),
       areas: [AlertArea(name: alert["areaDesc"].plainText, geometry: feature["geometry"], codes: codes)])
     self.init(
       sender: alert["sender"].string, identifier: alert["id"].string, status: alert["status"].string,

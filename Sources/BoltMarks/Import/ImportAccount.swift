@@ -13,8 +13,8 @@ package struct ImportAccount {
   package struct Example {
     package let origin: String
     package let ground: LonLat
-    package let change: MarkChange
-    package let condition: Condition
+    package var change: MarkChange
+    package var condition: Condition
   }
 
   static let exampleCount = 4

@@ -48,8 +48,8 @@ struct MarkColumns {
       ?? (isExport
         ? table.column(["ref"]) : OwnNumber.column(in: table, of: kind.id, besides: placeColumns + flowColumns))
     self.ref = ref
-    // A flow's cell may say "broken" too, but a column of numbers alone is no flag.
-    let taken = placeColumns + flowColumns.filter { $0.holds(.number) || $0.holds(.flowWithUnit) }
+    // A flow's cell may say "broken" too, but its 0 and 1 are no flag.
+    let taken = placeColumns + flowColumns.filter { $0.holds(.flag) }
     let isWater = MarkKind.waterSupplies.contains(kind.id) && !isExport
     statusReader = isWater ? try StatusReader(table, kind: kind, options: options, taken: taken) : nil
     plainStatuses =

@@ -58,6 +58,11 @@ extension MarkRecorder {
       plan.heed(skipped: table.statusesWithoutPlace, kind: request.kind, file: file)
       var account = table.account
       account.missing = plan.missing.filter { $0.status?.hasPrefix(TablePlan.statusOfMissing) != true }
+      for (index, example) in account.examples.enumerated() {
+        guard let status = plan.keptStatuses[example.origin] else { continue }
+        account.examples[index].change.status = status
+        account.examples[index].condition = request.kind.condition(of: status)
+      }
       account.skipped += plan.skippedCount
       account.warnings += plan.warnings.map { "\(file): \($0)" }
       account.retired =

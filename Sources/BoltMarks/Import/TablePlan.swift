@@ -12,6 +12,8 @@ struct TablePlan {
   private let matchedCount: Int
   private(set) var warnings: [String] = []
   private(set) var skippedCount = 0
+  /// By their rows' origins, the statuses that stay though the table no longer has them.
+  private(set) var keptStatuses: [String: String] = [:]
 
   static let statusOfMissing = "retired (no longer listed)"
   /// Of the lists that came from the maps, and that no table goes on with.
@@ -43,6 +45,7 @@ struct TablePlan {
       var change = Self.change(row, to: mark)
       if MarkKind.waterSupplies.contains(kind.id), Self.wouldReviveWithoutEvidence(mark, by: row, kind: kind) {
         change.status = nil
+        keptStatuses[row.origin] = mark.status
         notRevived.append(row.change.ref ?? mark.shortID)
       }
       marks.append(ImportedMark(id: mark.id, change: change, origin: row.origin, time: row.time))
@@ -140,6 +143,12 @@ struct TablePlan {
     if let suction = mark[field: MarkTable.suctionField], mark.kind == MarkKind.waterSource, change.kind != mark.kind {
       // A row that merely says less than before has not become a hydrant by that.
       if row.overrules(suction) { change.fields.append((MarkTable.suctionField, "")) } else { change.kind = mark.kind }
+    }
+    // A list that has lost its unit has not changed to gallons.
+    if let known = mark[field: Flow.field], let flow = change.fields.lastIndex(where: { $0.name == Flow.field }),
+      known.has("(\(change.fields[flow].value) ")
+    {
+      change.fields.remove(at: flow)
     }
     if let own = change.ref, let known = mark.ref, OwnNumber.key(of: own) == OwnNumber.key(of: known),
       known.count > own.count

@@ -24,8 +24,9 @@ struct WornPlaces {
 
   func restored(_ rows: [MarkRow]) -> [MarkRow] {
     guard !byPlace.isEmpty else { return rows }
+    let isFine = rows.map { $0.ground.decimals.lon }.median ?? 0 >= Self.decimals
     return rows.map { row in
-      guard let ground = original(of: row), ground != row.ground else { return row }
+      guard let ground = original(of: row, isFine: isFine), ground != row.ground else { return row }
       var restored = row
       restored.ground = ground
       restored.change.place = MarkPlace(ground: ground)
@@ -33,8 +34,9 @@ struct WornPlaces {
     }
   }
 
-  private func original(of row: MarkRow) -> LonLat? {
-    guard byPlace[Self.coarse(row.ground)] == nil else { return nil }
+  /// In a table that `isFine`, a row that lies on a mark is that mark, whatever its number.
+  private func original(of row: MarkRow, isFine: Bool) -> LonLat? {
+    guard !isFine || byPlace[Self.coarse(row.ground)] == nil else { return nil }
     let mirrors = row.ground.withOtherSigns + [LonLat(lon: row.ground.lat, lat: row.ground.lon)]
     let key = row.change.ref.map(OwnNumber.key)
     let namesakes = key.flatMap { byNumber[$0] } ?? []

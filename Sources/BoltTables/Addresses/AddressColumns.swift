@@ -41,7 +41,9 @@ struct AddressColumns {
     let sample = near.count >= Self.streetSampleSize ? Array(near) : Array(placed.prefix(Self.sampleSize))
     let few = stride(from: 0, to: sample.count, by: 1 + sample.count / Self.streetSampleSize).map { sample[$0].row }
     let chosenNumber = try table.column(named: options.number)
-    let streetParts = free.filter { $0 != chosenNumber && !NumberColumns.isNamedAsSuffix($0) }
+    let streetParts = free.filter {
+      $0 != chosenNumber && !NumberColumns.isNamedAsSuffix($0) && !NumberColumns.isNamedAsPrefix($0)
+    }
     streets = try Self.streets(
       of: table, among: streetParts, chosen: options.street, hasChosenNumber: chosenNumber != nil, sample: few, map: map
     )
@@ -165,7 +167,9 @@ struct AddressColumns {
   /// But for what only a whole address says, which no other row shares.
   private func location(of row: Table.Row) -> Location {
     // A town's number in some register is nothing that dispatch says.
-    let named = towns.compactMap { row[$0] }.filter { !$0.isDigits && !$0.isPlaceholder && $0.squashed != "unincorporated" }
+    let named = towns.compactMap { row[$0] }.filter {
+      !$0.isDigits && !$0.isPlaceholder && $0.squashed != "unincorporated"
+    }
     let townNames = named.map { town in
       var words = town.words
       words.dropStateAndPostalCode()
@@ -173,6 +177,7 @@ struct AddressColumns {
     }
     return Location(
       street: streets.prefix { $0.wholeAddress == nil }.lazy.compactMap { $0.name(in: row) }.first,
-      hamlet: hamlets.lazy.compactMap { row[$0] }.first ?? named.first(where: streetlessTowns.contains), towns: townNames.distinct)
+      hamlet: hamlets.lazy.compactMap { row[$0] }.first ?? named.first(where: streetlessTowns.contains),
+      towns: townNames.distinct)
   }
 }

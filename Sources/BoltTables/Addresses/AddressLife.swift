@@ -9,12 +9,12 @@ struct AddressLife {
 
   /// A house that is vacant, damaged or still being built can burn, so its address stands.
   private static let current: PhraseList = """
-    current, valid, official, assigned, issued, approved, final, verified, confirmed, real, built, occupied, vacant, primary, \
+    certif*, current, valid, official, assigned, issued, approved, final, verified, confirmed, real, built, occupied, vacant, primary, \
     secondary, construction, damaged, temporary, gultig, aktuell, bestehend, actuel*, valide, vigente, alta, valido, attuale, \
     atual, uitgegeven, aangewezen, gebruik, verbouwing, huidig
     """
   private static let gone: PhraseList = """
-    retired, expired, inactive, inact, obsolete, deleted, demolished, razed, removed, superseded, archived, outdated, rejected, \
+    detruit*, destroyed, retired, expired, inactive, inact, obsolete, deleted, demolished, razed, removed, superseded, archived, outdated, rejected, \
     not active, not in use, out of service, geloscht, aufgehoben, ungultig, abgerissen, inaktiv, supprim*, demoli*, inactif, \
     retirad*, inactiv*, inativ*, de baja, anulad*, extint*, cessat*, soppress*, eliminat*, ingetrokken, vervallen, gesloopt, \
     niet gerealiseerd, ten onrechte
@@ -48,7 +48,7 @@ struct AddressLife {
       Dictionary(uniqueKeysWithValues: column.values.map { ($0.text, verdict($0.text)) })
     }
     if column.holds(.flag) {
-      let yesIsGone = role == .negativeFlag || column.name.mentions(gone)
+      let yesIsGone = role == .negativeFlag || column.name.mentions(perhapsCut: gone)
       guard
         yesIsGone || role == .flag || role == .words
           || currentNames.contains(column.name.words.filter { $0 != "is" }.joined())
@@ -57,31 +57,38 @@ struct AddressLife {
       guard role != .words || column.rowCount < 3 || column.values.count > 1 else { return nil }
       return all { StatusColumn.flag($0).map { $0 == yesIsGone ? .retired : .current } ?? .notUnderstood }
     }
-    let isStatus =
-      role == .words || role == .flag
-      || (column.share { meaning(of: $0, isStatus: false) != nil } >= 0.8
-        && column.values.contains { isPlainlyCurrent($0.text) })
-    guard isStatus || column.values.contains(where: { meaning(of: $0.text, isStatus: false) == .retired }) else {
-      return nil
-    }
+    let isUnnamed = column.name.isGeneric || column.name.isStart(ofAny: ["status, lifecycle"])
+    let holdsStatuses =
+      column.share { meaning(of: $0) != nil && $0.plainWords.count <= 3 } >= 0.8
+      && column.values.contains { isUnnamed ? meaning(of: $0.text) == .current : isPlainlyCurrent($0.text) }
+    let isStatus = role == .words || role == .flag || holdsStatuses
+    guard isStatus || column.values.contains(where: { isPlainlyGone($0.text) }) else { return nil }
     let usual = column.usualValue
     return all { value in
-      let known = meaning(of: value, isStatus: isStatus)
-      guard isStatus else { return known == .retired && value.plainWords.count <= 2 ? .retired : .current }
-      return known ?? (value == usual ? .current : .notUnderstood)
+      guard isStatus else { return isPlainlyGone(value) ? .retired : .current }
+      return meaning(of: value)
+        ?? (value == usual || ["a", "none"].contains(value.squashed) ? .current : .notUnderstood)
     }
   }
 
   static func isKnown(_ text: String) -> Bool { [current, gone, planned].contains { $0.isAllOf(text.plainWords) } }
 
   private static func isPlainlyCurrent(_ text: String) -> Bool {
-    ["current", "active", "valid"].contains(text.squashed)
-      || (Content.status.fits(text) && !StatusVocabulary.vague.contains(text.squashed))
+    ["current", "valid"].contains(text.squashed)
+      || (StatusVocabulary.working.contains(text.squashed) && !StatusVocabulary.vague.contains(text.squashed)
+        && !Content.flag.fits(text))
   }
 
-  private static func meaning(of text: String, isStatus: Bool) -> Verdict? {
+  /// It says nothing else, as a note or an owner's name would.
+  private static func isPlainlyGone(_ text: String) -> Bool {
     let words = text.plainWords
-    if gone.isIn(words) || (isStatus && goneAsStatus.isIn(words)) { return .retired }
+    return gone.isAllOf(words)
+      || (words.count == 2 && gone.contains(words[1]) && ["naamgeving", "address", "point"].contains(words[0]))
+  }
+
+  private static func meaning(of text: String) -> Verdict? {
+    let words = text.plainWords
+    if gone.isIn(words) || goneAsStatus.isIn(words) { return .retired }
     if planned.isIn(words) { return .planned }
     guard !words.contains(where: RemarkVocabulary.denials.contains) else { return nil }
     return current.isIn(words) || StatusWords().meaning(of: MarkWords.status(text)) == .working ? .current : nil

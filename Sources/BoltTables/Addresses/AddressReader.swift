@@ -43,7 +43,11 @@ struct AddressReader {
       return place.map { (row, $0) }
     }
     try places.requireSoundPlaces()
-    let taken = try places.usedColumns + table.columns(named: options.ignored)
+    // OpenStreetMap's other tags are about the shop or the building, and an address outlasts those.
+    let otherTags =
+      table.hasTags || table.column(["addrhousenumber"]) != nil && table.isOfOpenStreetMap
+      ? table.columns.filter { !$0.name.key.hasPrefix("addr") } : []
+    let taken = Set(try places.usedColumns + table.columns(named: options.ignored) + otherTags)
     let columns = try AddressColumns(
       table, placed: placed, free: table.columns.filter { !taken.contains($0) }, options: options, map: map)
     let free = table.columns.filter { !taken.contains($0) && !columns.usedColumns.contains($0) }

@@ -20,13 +20,9 @@ struct NumberColumns {
     self.number = number
     let others = free.filter { $0 != number && !$0.isEmpty && $0.name.streetFamily != .other }
     prefix = others.first { column in
-      let isNamed = column.name.key.has("pre") && ["num", "nbr"].contains(where: column.name.key.has)
-      return isNamed || column.share { $0.startsWithDigit && $0.hasSuffix("-") && $0.count <= 4 } >= 0.8
+      Self.isNamedAsPrefix(column) || column.share { $0.startsWithDigit && $0.hasSuffix("-") && $0.count <= 4 } >= 0.8
     }
-    let next = others.first { $0.position > number.position }
-    suffixes = others.filter {
-      $0 != prefix && Self.isSuffix($0, isByNumber: $0 == next || $0.name.key.prefix(3) == number.name.key.prefix(3))
-    }
+    suffixes = others.filter { $0 != prefix && Self.isSuffix($0, of: number) }
     complete = others.first { column in
       guard column.holds(.houseNumber), !column.name.mentions(Self.unitNames), column != prefix else { return false }
       let pairs = sample.compactMap { row in
@@ -35,6 +31,10 @@ struct NumberColumns {
       let extending = pairs.filter { whole, bare in whole.split { !$0.isNumber }.contains { Int($0) == Int(bare) } }
       return extending.contains { $0.0.withoutSpreadsheetDress != $0.1 } && extending.count * 10 >= pairs.count * 9
     }
+  }
+
+  static func isNamedAsPrefix(_ column: Column) -> Bool {
+    column.name.key.has("pre") && ["num", "nbr"].contains(where: column.name.key.has)
   }
 
   static func isNamedAsSuffix(_ column: Column) -> Bool {
@@ -48,15 +48,19 @@ struct NumberColumns {
       && column.share { $0.count <= 6 } >= 0.8 && column.share(of: .streetType) < 0.5
   }
 
-  private static func isSuffix(_ column: Column, isByNumber: Bool) -> Bool {
+  private static func isSuffix(_ column: Column, of number: Column) -> Bool {
     if isNamedAsSuffix(column) { return true }
-    guard column.holds(.numberSuffix), !column.holds(.flag), !column.name.mentions(unitNames) else { return false }
+    let name = column.name
+    guard column.holds(.numberSuffix), !column.holds(.flag), !name.mentions(unitNames) else { return false }
+    let hasFractions = column.values.contains { $0.text.count > 1 }
+    let mayBeItsName =
+      name.isGeneric || name.key.count <= 2 || name.key.prefix(3) == number.name.key.prefix(3)
+      || suffixEndings.contains(where: name.key.has)
     // Most houses have none, and a letter in every row is a code of something else.
-    let isSparse = column.filledShare < 0.6 || column.rowCount < 10
-    let saysSuffix = suffixEndings.contains(where: column.name.key.has)
-    return isSparse
-      && (isByNumber || column.name.key.count <= 2 || saysSuffix || column.name.isGeneric
-        || column.values.contains { $0.text.count > 1 })
+    let isSparse =
+      column.filledShare < 0.6 || (column.rowCount < 10 && (column.position == number.position + 1 || !name.isGeneric))
+    let followsNumber = column.position == number.position + 1 && column.filledShare < 0.3
+    return isSparse && (mayBeItsName || hasFractions || followsNumber)
   }
 
   var columns: [Column] { [complete, prefix, number].compactMap { $0 } + suffixes }

@@ -29,9 +29,9 @@ struct NumberReading {
     "number", "numero", "house", "civico",
   ]
   private static let hints: PhraseList =
-    "num, number, nbr, no, nr, numero, nummer, hausn*, huisn*, civi*, house*, hse, addr, address, portal"
+    "porta, san, pao, num, number, nbr, no, nr, numero, nummer, hausn*, huisn*, civi*, house*, hse, addr, address, portal"
   private static let otherThings: PhraseList = """
-    id, fid, oid, gid, objectid*, row, index, seq*, zip*, post*, plz, cep, unit*, apt, suite, floor, room, box, bldg, year, parcel*, \
+    sao, status, state, uprn, usrn, udprn, cp, id, fid, oid, gid, objectid*, row, index, seq*, zip*, post*, plz, cep, unit*, apt, suite, floor, room, box, bldg, year, parcel*, \
     lot, block, quadra, face, ward, district, zone, code, cod, esn, fips, elev*, pre, prefix, plus, page, map, grid, phone
     """
   /// In fewer rows, no pattern tells anything.
@@ -42,13 +42,7 @@ struct NumberReading {
 
   /// Nil unless it holds numbers.
   init?(_ column: Column, sites: [Site]) {
-    let name = column.name
-    header =
-      name.isAmong(Self.names)
-      ? .named
-      : name.streetFamily == .other
-        ? .anotherNumber
-        : name.mentions(Self.otherThings) ? .anotherThing : name.mentions(Self.hints) ? .hint : .nothing
+    header = Self.header(of: column.name)
     let share =
       header == .named
       ? column.share { $0.startsWithDigit || Content.houseNumber.fits($0) } : column.share(of: .houseNumber)
@@ -61,6 +55,15 @@ struct NumberReading {
       guard let number = site.row[column]?.houseNumbers.first.flatMap(HouseNumber.init) else { return nil }
       return House(site: site, key: number.key, value: number.value())
     }
+  }
+
+  private static func header(of name: ColumnName) -> Header {
+    if name.isAmong(names) { return .named }
+    if name.streetFamily == .other { return .anotherNumber }
+    if name.mentions(otherThings) || ["id", "code", "kode"].contains(where: name.key.hasSuffix) {
+      return .anotherThing
+    }
+    return name.mentions(hints) || ["nr", "no", "num", "nbr"].contains(where: name.key.hasSuffix) ? .hint : .nothing
   }
 
   /// Of its rows by which the sheets print any number, how many have that one.

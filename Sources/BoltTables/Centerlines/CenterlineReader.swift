@@ -31,7 +31,7 @@ struct CenterlineReader {
     let oneWays = (chosen.nonEmpty ?? free).compactMap { OneWayWords($0, isChosen: !chosen.isEmpty, file: file) }
     free.removeAll { column in oneWays.contains { $0.column == column } }
     let columns = try CenterlineColumns(table, among: free, options: file.columns, map: map)
-    free.removeAll(where: columns.usedColumns.contains)
+    free.removeAll { columns.usedColumns.contains($0) || $0.name.streetFamily != .own }
     var areStreets: [String: Bool] = [:]
     var rules = try RoadRules(table, among: free, oneWays: oneWays, file: file) { row in
       guard let name = columns.name(in: row) else { return false }
@@ -89,8 +89,9 @@ struct CenterlineReader {
     }
     guard list.lines.isEmpty else { return }
     let others = leftOut.isEmpty ? "" : ", only \(leftOut.countsInWords)"
+    guard leftOut.isEmpty else { throw BoltError(table.file, "it holds no roads" + others, Self.lesson) }
     throw BoltError(
-      table.file, "it holds no lines of roads" + others,
+      table.file, "it holds no lines of roads",
       "Name the streets' centerlines, as lines or with a column of WKT.")
   }
 

@@ -21,7 +21,7 @@ struct OneWayWords {
   private let hasOtherNumbers: Bool
 
   static let names: PhraseList = """
-    one way*, trafdir*, traffic dir*, dir travel, travel dir*, dirtrav*, flow dir*, traffic flow, einbahn*, fahrtrichtung, sens, \
+    is one way*, 1 way, directionality, fahrtricht*, one way*, trafdir*, traffic dir*, dir travel, travel dir*, dirtrav*, flow dir*, traffic flow, einbahn*, fahrtrichtung, sens, \
     sentido, senso, rijricht*, eenrichting*
     """
   /// These may as well hold the N of N Main St.
@@ -30,19 +30,18 @@ struct OneWayWords {
   private static let otherTraffic: PhraseList =
     "bicycle, bike, bus, psv, foot, moped, mofa, taxi, conditional, emergency, source, note, lanes"
 
-  private static let yes: Set = [
-    "yes", "y", "true", "ja", "j", "oui", "si", "sim", "oneway", "1way", "sensunique", "einbahn",
-  ]
+  private static let yes: Set = ["yes", "y", "true", "ja", "j", "oui", "si", "sim"]
+  private static let oneWay: PhraseList = "one way, 1 way, einbahn*, sens unique, unico, eenrichting*"
   private static let no: Set = ["no", "false", "0", "none", "nein", "non", "nao", "nee"]
   private static let forward: PhraseList = """
-    ft, from to, from node to, forward, with, fw, along, follow*, positive, same direction, as drawn, sens direct, direct, \
+    in direction, digitizing direction, in digitalisierungsricht*, ft, from to, from node to, forward, with, fw, along, follow*, positive, same direction, as drawn, sens direct, direct, \
     in richtung, directo, diretto, direto, heen
     """
   private static let backward: PhraseList = """
-    tf, to from, to node to, backward, reverse*, against, bw, opposite, negative, sens inverse, inverse, gegen*, inverso, terug
+    in opposite direction, tf, to from, to node to, backward, reverse*, against, bw, opposite, negative, sens inverse, inverse, gegen*, inverso, terug
     """
   private static let both: PhraseList = """
-    b, both, two way*, 2 way, tw, bi, bidir*, alternating, not one way, double*, beide*, doble*, ambos, doppio*, entrambi, duplo
+    both directions, dois, dos sentidos, b, both, two way*, 2 way, tw, bi, bidir*, alternating, not one way, double*, beide*, doble*, ambos, doppio*, entrambi, duplo
     """
 
   /// Nil if the column is about something else.
@@ -58,27 +57,41 @@ struct OneWayWords {
     let others = column.share { Int(Self.key($0)).map { abs($0) > 1 } ?? false }
     hasOtherNumbers = others * 5 > column.share { Self.key($0) == "1" }
     guard !isChosen else { return }
-    guard !column.name.mentions(Self.otherTraffic) else { return nil }
-    if column.name.mentions(Self.names) { return }
-    if Self.isBegun(by: column.name), column.share(where: { Self.isBound(Self.key($0)) }) > 0 { return }
-    if column.name.isAmong(Self.vagueNames), !column.isEmpty, !column.holds(.direction) { return }
-    // By its values alone it must name both a way along the line and its lack, or both ways along it.
-    let meanings = column.values.filter { !Content.flag.fits($0.text) || keys.contains("b") }.map {
-      meaning(of: $0.text)
+    let name = column.name
+    // OpenStreetMap's oneway:bicycle, however it is cut.
+    guard !name.mentions(Self.otherTraffic), !name.text.lowercased().hasPrefix("oneway:") else { return nil }
+    if name.mentions(Self.names) || isInverted
+      || (name.isAmong(Self.vagueNames) && !column.isEmpty && !column.holds(.direction))
+    {
+      return
     }
-    let directedCount = [Traffic.forward, .backward].count { meanings.contains(.traffic($0)) }
-    let isPlain =
-      !keys.isDisjoint(with: ["ft", "tf"]) && keys.contains { $0 != "ft" } || directedCount == 2
-      || (directedCount == 1 && (meanings.contains(.traffic(.bothWays)) || column.name.isGeneric))
-      || (column.name.isGeneric && (column.share { Self.isBound(Self.key($0)) } > 0 || keys.contains("b")))
-    guard isPlain, column.hasFewValues, column.share(where: { meaning(of: $0) != .notUnderstood }) >= 0.6 else {
+    guard column.hasFewValues, column.share(where: { meaning(of: $0) != .notUnderstood }) >= 0.5, showsOneWays else {
       return nil
     }
   }
 
+  /// It is a flag named `TWO_WAY`.
+  private var isInverted: Bool { ["twoway", "istwoway", "2way"].contains(column.name.key) }
+
+  /// By its values alone. Under a name of its own they must be words, since single letters are anyone's codes.
+  private var showsOneWays: Bool {
+    let isUnnamed = column.name.isGeneric || Self.isBegun(by: column.name)
+    let telling = column.values.map(\.text).filter {
+      isUnnamed ? !Content.flag.fits($0) || keys.contains("b") : $0.count > 1 && !Content.flag.fits($0)
+    }
+    if telling.contains(where: { Self.oneWay.isIn($0.plainWords) }) { return true }
+    let meanings = telling.map(meaning)
+    let directedCount = [Traffic.forward, .backward].count { meanings.contains(.traffic($0)) }
+    guard !isUnnamed else {
+      return directedCount > 0 || keys.contains(where: Self.isBound) || keys.contains("reversible")
+    }
+    return directedCount == 2 || (directedCount == 1 && (keys.contains("b") || meanings.contains(.traffic(.bothWays))))
+  }
+
   /// Whether it could be a value of a column of directions, or of access.
   static func isKnown(_ value: String) -> Bool {
-    Content.flag.fits(value) || isBound(key(value)) || [forward, backward, both].contains { $0.isIn(value.plainWords) }
+    Content.flag.fits(value) || isBound(key(value))
+      || [forward, backward, both, oneWay].contains { $0.isIn(value.plainWords) }
       || RoadVocabulary.meaning(ofAccess: value) != nil
   }
 
@@ -87,6 +100,13 @@ struct OneWayWords {
   func meaning(of value: String) -> Meaning {
     let key = Self.key(value)
     if let traffic = taught[key] { return .traffic(traffic) }
+    if isInverted { return StatusColumn.flag(value).map { $0 ? .traffic(.bothWays) : .oneWay } ?? .notUnderstood }
+    // New York City's "with", "against" and "two-way".
+    if keys.contains("t"), !keys.isDisjoint(with: ["w", "a"]),
+      let traffic: Traffic = ["w": .forward, "a": .backward, "t": .bothWays][key]
+    {
+      return .traffic(traffic)
+    }
     if let bearing = bearing(of: key) { return .toward(bearing) }
     switch key {
     // Beside B for both, F and T are "from" and "to", or Dutch "heen" and "terug". Alone they are as likely "false" and "true".
@@ -105,8 +125,12 @@ struct OneWayWords {
     let found: [(PhraseList, Traffic)] = [(Self.forward, .forward), (Self.backward, .backward), (Self.both, .bothWays)]
     // In "traveling from TO node to FROM node" the first of the two that is named in full counts.
     let starts = found.compactMap { list, traffic in list.matches(in: words).first.map { (at: $0, traffic: traffic) } }
-    let phrase = starts.filter { $0.at.count == 3 }.least(by: \.at.lowerBound) ?? (starts.count == 1 ? starts[0] : nil)
-    return phrase.map { .traffic($0.traffic) } ?? .notUnderstood
+    // "Against digitizing direction" holds a phrase for each.
+    let phrase = starts.least {
+      $0.at.count == 3 && words.contains("node") ? $0.at.lowerBound - words.count : $0.at.lowerBound
+    }
+    guard Set(starts.map { $0.traffic == .bothWays }).count < 2 else { return .notUnderstood }
+    return phrase.map { .traffic($0.traffic) } ?? (Self.oneWay.isIn(words) ? .oneWay : .notUnderstood)
   }
 
   private static func isBound(_ key: String) -> Bool {

@@ -13,11 +13,11 @@ struct RoadColumn {
   /// It holds only the town's own codes.
   private(set) var isOpaque = false
 
-  /// OpenStreetMap's, of which the first that a line has counts.
-  static let accessKeys = ["emergency", "motorcar", "motorvehicle", "vehicle", "access"]
+  /// OpenStreetMap's and HERE's, of which the first that a line has counts.
+  static let accessKeys = ["emergency", "aremerveh", "motorcar", "arauto", "motorvehicle", "vehicle", "access"]
   private static let accessNames: PhraseList = "access, acces, acceso, accesso, acesso, zugang, toegang"
   private static let classNames: PhraseList = """
-    highway, fclass, class*, roadclass*, roadtype, mtfcc, cfcc, type, subtype, category, nature, fcode, funcl*, klasse, art, tipo, \
+    fcc, clase, objektart, highway, fclass, class*, roadclass*, roadtype, mtfcc, cfcc, type, subtype, category, nature, fcode, funcl*, klasse, art, tipo, \
     tipologia, categor*, soort, bst
     """
   /// With no more than these beside it, a class or a type is the road's own.
@@ -27,9 +27,11 @@ struct RoadColumn {
     """
   private static let namesOfOpenFlags: PhraseList =
     "open, built, drivable, driveable, routable, navigable, passable, exists, constructed"
+  /// A line that has any value under one of these is no road, unless it also has a road's class.
+  private static let otherLines = ["waterway", "railway", "aerialway", "barrier", "power"]
   private static let otherSubjects: PhraseList = """
-    side*, bike*, bicycle, cycle*, foot, horse, hgv, truck*, bus, psv, park*, drain*, curb*, median, shoulder*, surf*, pav*, lit, \
-    snow*, plow*, sweep*, trail*, cross*, name*, owner*, maint*, project*, work*, source, juris*, left, right, l, r
+    side*, bike*, bicycle, cycle*, foot, horse, hgv, truck*, bus, psv, park*, drain*, curb*, median, shoulder*, pav*, lit, \
+    snow*, plow*, sweep*, trail*, cross*, owner*, maint*, project*, work*, source, juris*, left, right, l, r
     """
   /// Fewer lines of an unknown class are too few to show that they are streets.
   private static let fewestLines = 5
@@ -72,29 +74,48 @@ struct RoadColumn {
     let isAccess =
       name.mentions(accessNames)
       && !name.mentions("control*, ctrl, limit*, conditional, lanes, point*, backward, forward")
-    if accessKeys.contains(name.key) || (isAccess && !RoadVocabulary.closes(name)) { return (.access, true) }
+    if name.isAmong(accessKeys) || (isAccess && !RoadVocabulary.closes(name)) { return (.access, true) }
     if column.holds(.flag), byName != .words {
       let isTelling = RoadVocabulary.closes(name) || opens(name, byName: byName) || restriction(namedBy: name) != nil
       return isTelling ? (.flag, true) : nil
     }
     if byName == .words || name.words.first == "etat" { return (.status, true) }
     if isNamedAsClass(column) { return (.roadClass, true) }
-    let classShare = column.share { RoadVocabulary.meaning(ofClass: $0) != nil && $0.plainWords.count <= 5 }
-    let statusShare = column.share {
-      RoadVocabulary.meaning(ofStatus: $0) != nil
-        && ($0.squashed == "existing" || !StatusVocabulary.vague.contains($0.squashed))
-    }
-    let accessShare = column.share { RoadVocabulary.meaning(ofAccess: $0) != nil }
-    let shares: [(Role, Double)] = [(.roadClass, classShare), (.status, statusShare), (.access, accessShare)]
-    guard let (role, share) = shares.least(by: { -$0.1 }), share >= 0.5 else { return nil }
+    if otherLines.contains(name.key) { return (.roadClass, false) }
+    let isUnnamed = name.isGeneric || name.isStart(ofAny: [classNames] + RoadVocabulary.tellingNames)
     // "No" under Sidewalk, "Closed" under Drainage and "Bike lane" under Facility close no road.
-    let isOfSomethingElse = name.mentions(otherSubjects)
-    return isOfSomethingElse && !name.isGeneric
-      ? nil : (role, name.isGeneric || name.isStart(ofAny: [classNames] + RoadVocabulary.tellingNames))
+    guard isUnnamed || !name.mentions(otherSubjects) else { return nil }
+    let meanings: [(Role, (String) -> RoadVerdict?)] = [
+      (
+        .roadClass,
+        {
+          RoadVocabulary.isKnown($0) || (isUnnamed && $0.plainWords.count <= 2)
+            ? RoadVocabulary.meaning(ofClass: $0) : nil
+        }
+      ),
+      (
+        .status,
+        {
+          $0.plainWords.count <= 3 && !$0.isDigits
+            && ($0.squashed == "existing" || !StatusVocabulary.vague.contains($0.squashed))
+            ? RoadVocabulary.meaning(ofStatus: $0) : nil
+        }
+      ),
+      (.access, { isUnnamed ? RoadVocabulary.meaning(ofAccess: $0) : nil }),
+    ]
+    // Under a name of its own, a column of Mill Creek and Trail is of places, unless it also names what a road is.
+    let fitting = meanings.map { role, meaning in
+      (role: role, share: column.share { meaning($0) != nil }, meaning: meaning)
+    }
+    .filter { found in
+      found.share >= 0.5 && (isUnnamed || column.values.contains { found.meaning($0.text) == .road(.open) })
+    }
+    if let best = fitting.least(by: { -$0.share }) { return (best.role, isUnnamed) }
+    return column.values.contains { RoadVocabulary.plainlyUnbuilt.isAllOf($0.text.plainWords) } ? (.status, false) : nil
   }
 
   static func isNamedAsClass(_ column: Column) -> Bool {
-    column.name.mentions(classNames)
+    column.name.mentions(classNames) && !column.name.key.has("postyp") && !column.name.key.has("posttyp")
       && column.name.words.allSatisfy { classNames.contains($0) || ownWords.contains($0) }
   }
 

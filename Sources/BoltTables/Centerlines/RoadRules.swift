@@ -19,6 +19,10 @@ struct RoadRules {
   /// Only where the classes are OpenStreetMap's, whose rules then hold.
   private let highway: Column?
   private let junctions: [Column], services: [Column]
+  /// Its no lets an engine go both ways.
+  private let contraflow: Column?
+  /// A router's costs as drawn and against, where a negative one closes that way.
+  private let costs: [Column]
   private(set) var lifetime: Lifetime
   private var meanings: [Column: [String: OneWayWords.Meaning]] = [:]
 
@@ -35,13 +39,16 @@ struct RoadRules {
       free.first {
         $0.name.key == "highway" && $0.share { $0 == $0.lowercased() && $0.count > 3 } >= 0.8 && !$0.holds(.flag)
       }
-      ?? free.first { $0.values.count > 1 && $0.share(where: RoadVocabulary.openStreetMapRoads.contains) >= 0.3 }
+      ?? free.first {
+        ($0.values.count > 1 || $0.name.isGeneric) && $0.share(where: RoadVocabulary.openStreetMapRoads.contains) >= 0.3
+      }
     self.highway = highway
     // OpenStreetMap's other tags, such as railway=tram or construction=minor, may be on a road that is open.
     let isTagged = highway?.name.key == "highway"
     let telling = free.filter { column in
-      !isTagged || column == highway || column.name.isGeneric || RoadColumn.accessKeys.contains(column.name.key)
-        || (column.holds(.flag) && RoadVocabulary.closes(column.name)) || column.name.key.has("status")
+      !isTagged || column == highway || column.name.isGeneric || column.name.isAmong(RoadColumn.accessKeys)
+        || (column.holds(.flag) && RoadVocabulary.closes(column.name))
+        || ["status", "smoothness"].contains(column.name.key)
     }
     let found = telling.compactMap { column in
       RoadColumn(column, in: table, file: file, isStreet: isStreet)
@@ -49,29 +56,27 @@ struct RoadRules {
     // A column of codes often has their descriptions beside it.
     let described = found.filter { !$0.isOpaque && $0.column.filledShare > 0.9 }.map(\.role)
     classes = found.filter { $0.role != .access && !($0.isOpaque && described.contains($0.role)) }
-    accesses = found.filter { $0.role == .access }.sorted {
-      RoadColumn.accessKeys.firstIndex(of: $0.column.name.key) ?? .max < RoadColumn.accessKeys.firstIndex(
-        of: $1.column.name.key) ?? .max
+    func rank(_ access: RoadColumn) -> Int {
+      RoadColumn.accessKeys.firstIndex { access.column.name.isAmong([$0]) } ?? .max
     }
+    accesses = found.filter { $0.role == .access }.sorted { rank($0) < rank($1) }
+    contraflow = table.columns.first { $0.name.text == "oneway:emergency" }
+    costs = [["cost", "ftcost", "ftminutes"], ["reversecost", "tfcost", "tfminutes"]].compactMap(table.column)
     junctions = free.filter { column in column.values.contains { ["roundabout", "circular"].contains($0.text) } }
     services = free.filter { $0.name.key == "service" }
-    let lifetime = Lifetime(among: free)
+    let lifetime = Lifetime(among: table.isOfOpenStreetMap ? [] : free)
     self.lifetime = lifetime
-    let unused = free.filter { column in
-      !(found.map(\.column) + lifetime.starts + lifetime.ends).contains(column)
-    }
-    let doubtful =
-      table.columnOfUnknownMeaning(
-        among: isTagged ? unused.filter { $0.name.isGeneric || $0.name.key.count < 6 } : unused,
-        tellingNames: RoadVocabulary.tellingNames + [Lifetime.endNames])
-      ?? unused.first { $0.couldTellWhatIsGone && OneWayWords.isBegun(by: $0.name) }
+    let used = found.map(\.column) + lifetime.starts + lifetime.ends
+    let unused = table.isOfOpenStreetMap ? [] : free.filter { !used.contains($0) }
+    let tellingNames = RoadVocabulary.tellingNames + [Lifetime.endNames, OneWayWords.names]
+    let doubtful = table.columnOfUnknownMeaning(among: unused, tellingNames: tellingNames)
     guard let doubtful else { return }
     throw BoltError(
       table.file, "its column \(doubtful.withExamples) could say which streets are one-way, or closed, or neither",
       "Give it to --oneway-column or to --ignore-column, or name the column Closed or Expire.")
   }
 
-  var tellsOneWays: Bool { !oneWays.isEmpty || highway?.name.key == "highway" && table.hasTags }
+  var tellsOneWays: Bool { !oneWays.isEmpty || costs.count == 2 || highway?.name.key == "highway" && table.hasTags }
 
   var inWords: [String] {
     let parts: KeyValuePairs = [
@@ -124,7 +129,12 @@ struct RoadRules {
   }
 
   private mutating func traffic(of row: Table.Row, along line: [LonLat], access: RoadAccess) -> Verdict {
+    guard row[contraflow] != "no" else { return .road(access, .bothWays) }
     var stated: Traffic?
+    if costs.count == 2, case let areShut = costs.map({ row[$0]?.hasPrefix("-") == true }), areShut.contains(true) {
+      guard areShut.contains(false) else { return .noRoad("a negative cost both ways") }
+      stated = areShut[0] ? .backward : .forward
+    }
     var isOneWay = false
     var compass: (bearing: Double, quote: String)?
     for words in oneWays {

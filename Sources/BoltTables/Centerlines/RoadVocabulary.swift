@@ -24,6 +24,8 @@ enum RoadVocabulary {
     deleted, geplant, im bau, gesperrt, stillgelegt, projet*, ferme*, previst*, en obras, construccion, cerrad*, costruzione, \
     progetto, chius*, construcao, fechad*, gepland, in aanleg, afgesloten
     """
+  /// These can be said of nothing but the road, in whatever column.
+  static let plainlyUnbuilt: PhraseList = "unbuilt, not built, unconstructed, unopened, paper street, impassable"
   private static let pedestrian: PhraseList =
     "pedestrian, fussgangerzone, pieton*, peatonal, pedonal*, voetgangersgebied"
   private static let privateRoads: PhraseList = "priv*, driveway, gated, customers, permit, residents, ayants droit"
@@ -114,7 +116,8 @@ enum RoadVocabulary {
       let isPath = ["S1500", "S1710", "S1720", "S1750", "S1810", "S1820", "S1830", "S2000"].contains(code)
       return isPath || !code.hasPrefix("S") ? .noRoad : nil
     }
-    guard code.count == "A41".count, code.hasPrefix("A") else { return nil }
+    guard code.count == "A41".count, "ABCDEFH".contains(code.prefix(1)) else { return nil }
+    guard code.hasPrefix("A") else { return .noRoad }
     return code.hasPrefix("A5") || ["A65", "A66", "A71", "A72"].contains(code)
       ? .noRoad : .road(code == "A74" ? .privateRoad : .open)
   }

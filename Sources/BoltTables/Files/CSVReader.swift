@@ -56,7 +56,8 @@ struct CSVReader {
     }
     let start = position
     while let byte = current, byte != separator, byte != lineEnd { position += 1 }
-    let rest = start == position ? "" : bytes.withUnsafeBufferPointer { [position] in String(utf8: $0[start..<position]) }
+    let rest =
+      start == position ? "" : bytes.withUnsafeBufferPointer { [position] in String(utf8: $0[start..<position]) }
     line.cells.append((quoted.isEmpty ? rest : quoted + rest).asCell)
   }
 

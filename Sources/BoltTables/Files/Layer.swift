@@ -15,7 +15,7 @@ struct Layer: Equatable {
   /// A layer named so lies beside the one that is wanted, as wHydrantValve does beside wHydrant.
   private static let sideWords = [
     "valve", "lateral", "insp", "test", "anno", "attach", "range", "line", "maint", "abandon", "retire", "propos",
-    "rail", "alias", "hydro", "trail",
+    "dictionary", "readme", "field", "metadata", "rail", "alias", "hydro", "trail",
   ]
 
   /// From what ogrinfo says.
@@ -57,7 +57,7 @@ struct Layer: Equatable {
 extension [Layer] {
   /// The one that the user named, or else the only one whose rows, geometry and name fit the subject.
   func choice(for file: TableFile) throws -> Layer {
-    let remedy = "Give --layer \(map(\.name).listed(or: true, most: 20))."
+    let remedy = "Give --layer \(map(\.name).distinct.listed(or: true, most: 20))."
     if let wanted = file.options.layer {
       let found = filter { $0.name == wanted }.nonEmpty ?? filter { $0.name.squashed == wanted.squashed }
       guard let layer = found.first(where: { $0.geometry != nil }) ?? found.first else {
@@ -70,20 +70,24 @@ extension [Layer] {
     let subject = file.subject
     let filled = filter { $0.featureCount != 0 && !$0.liesBeside(subject) }
     let named = filled.filter { $0.isNamed(for: subject) }
-    // Any points could pass for hydrants, so a layer that is not named for its subject must be the only one with rows.
-    let isAlone = self.count { $0.featureCount != 0 && ($0.geometry == nil || $0.hasGeometry(of: subject)) } == 1
-    let fitting =
-      named.filter { $0.hasGeometry(of: subject) }.nonEmpty ?? named.nonEmpty
-      ?? filled.filter { isAlone && ($0.geometry == nil || $0.hasGeometry(of: subject)) }
+    // Any points could pass for hydrants, so a layer that is not named for its subject must be the only one of its sort.
+    let shaped = filter { $0.featureCount != 0 && $0.hasGeometry(of: subject) }
+    let alone =
+      shaped.isEmpty ? filled.filter { $0.geometry == nil } : shaped.count == 1 ? filled.filter(shaped.contains) : []
+    let fitting = named.filter { $0.hasGeometry(of: subject) }.nonEmpty ?? named.nonEmpty ?? alone
     guard fitting.count == 1 else {
       throw BoltError(file.path, "it has \(count) layers, and none is clearly the one", remedy)
     }
     return fitting[0]
   }
 
-  /// A KML file's folders are parts of one list: all that are named for the subject, or else all.
-  func folders(for subject: TableSubject) -> [Layer] {
-    let filled = filter { $0.featureCount != 0 }
-    return filled.filter { $0.isNamed(for: subject) }.nonEmpty ?? filled
+  /// A KML file's folders are parts of one list. GDAL lists one that only holds others just before them.
+  var folders: [(layer: Layer, path: String)] {
+    var parent = ""
+    return compactMap { layer in
+      guard layer.featureCount == 0 else { return (layer, (parent + " " + layer.name).trimmed) }
+      parent = layer.name
+      return nil
+    }
   }
 }

@@ -10,7 +10,7 @@ struct Ogr2ogr {
   private var path: String { file.path }
 
   static let patienceSeconds = 30.0 * 60
-  private static let workbooks = ["xlsx", "xls", "ods"], texts = ["csv", "tsv"]
+  private static let workbooks = ["xlsx", "xls", "ods"], texts = ["csv", "tsv", "psv", "txt"]
   private static let kml = ["kml", "kmz"], osm = ["osm", "pbf"]
   private static let formats = ["shp", "dbf", "gpkg", "gdb", "gml", "fgb", "sqlite", "tab", "mif", "gpx"] + kml + osm
   /// Every cell of a workbook as text, and its first row as any other: Bolt finds the header itself. And an extract's ids
@@ -56,9 +56,9 @@ struct Ogr2ogr {
       return Layer.all(in: String(utf8: try run("ogrinfo", ["-ro", "-so", "-al", source])), of: source)
     }
     let parts = file.options.layer == nil ? partsOfOneList(among: layers) : []
-    for layer in try parts.nonEmpty ?? [layers.choice(for: file)] {
+    for (layer, folder) in try parts.nonEmpty ?? [(layers.choice(for: file), nil)] {
       try file.limit.admit(table.rowCount + (layer.featureCount ?? 0), of: path)
-      try read(layer, isOneOfSeveral: parts.count > 1, into: table)
+      try read(layer, in: folder, into: table)
       guard parts.isEmpty, layers.count > 1, file.options.layer == nil else { continue }
       table.notes.append("\(path): read the layer \(layer.name), of \(layers.count). --layer picks another.")
     }
@@ -78,17 +78,21 @@ struct Ogr2ogr {
   }
 
   /// Empty for a format whose layers are tables of their own.
-  private func partsOfOneList(among layers: [Layer]) -> [Layer] {
-    if layers.allSatisfy({ Self.kml.contains($0.source.fileExtension) }) { return layers.folders(for: file.subject) }
-    guard layers.allSatisfy({ Self.osm.contains($0.source.fileExtension) }), file.subject.osmFilter != nil else {
-      return []
+  private func partsOfOneList(among layers: [Layer]) -> [(layer: Layer, folder: String?)] {
+    if layers.allSatisfy({ Self.kml.contains($0.source.fileExtension) }) {
+      return layers.folders.map { ($0.layer, layers.count > 1 ? $0.path : nil) }
     }
-    // An address or a cistern may be on a point or on an outline.
-    let wanted = file.subject.geometry == .lines ? ["lines"] : ["points", "multipolygons"]
-    return layers.filter { wanted.contains($0.name) }
+    guard layers.allSatisfy({ Self.isOpenStreetMap($0.source) }), file.subject.osmFilter != nil else { return [] }
+    // An address or a cistern may be on a point or on an outline, which GDAL takes for a line unless it knows better.
+    let wanted = file.subject.geometry == .lines ? ["lines"] : ["points", "multipolygons", "lines"]
+    return layers.filter { wanted.contains($0.name) }.map { ($0, nil) }
   }
 
-  private func read(_ layer: Layer, isOneOfSeveral: Bool, into table: Table) throws {
+  private static func isOpenStreetMap(_ source: String) -> Bool {
+    osm.contains(source.fileExtension) || source.hasSuffix(".osm.gz")
+  }
+
+  private func read(_ layer: Layer, in folder: String?, into table: Table) throws {
     if isPackedText(layer.source) {
       return try file.read(text: member(layer.source).asUTF8, source: layer.source, into: table)
     }
@@ -99,9 +103,7 @@ struct Ogr2ogr {
     }
     var rows = GeoJSONRows(idColumn: layer.idColumn, noise: Self.drawingColumns, domains: domains)
     // A folder may be all that says "Out of service".
-    if isOneOfSeveral, Self.kml.contains(layer.source.fileExtension) {
-      rows.commonCells = [JSON.Member("folder", .string(layer.name))]
-    }
+    rows.commonCells = folder.map { [JSON.Member("folder", .string($0))] } ?? []
     try readFeatures(of: layer, as: rows, into: table)
   }
 
@@ -111,7 +113,7 @@ struct Ogr2ogr {
     if table.areShapesInDegrees {
       arguments += ["-t_srs", "EPSG:4326"] + (try file.options.system().map { ["-s_srs", $0] } ?? [])
     }
-    if Self.osm.contains(layer.source.fileExtension), let filter = file.subject.osmFilter {
+    if Self.isOpenStreetMap(layer.source), let filter = file.subject.osmFilter {
       arguments += ["-where", filter]
     }
     let features = try run("ogr2ogr", arguments + ["/vsistdout/", layer.source, layer.name])
@@ -144,7 +146,9 @@ struct Ogr2ogr {
       (Self.workbooks + Self.texts).contains(member.fileExtension)
         && !lines.contains { $0.hasPrefix(member + ":") || $0.hasSuffix("VRT") }
     }
-    guard let found = (identified + unidentified).distinct.filter({ !$0.has("__MACOSX") }).nonEmpty else {
+    // A .txt is the table only where nothing else is.
+    let tables = (identified + unidentified).filter { $0.fileExtension != "txt" }.nonEmpty ?? unidentified
+    guard let found = tables.distinct.filter({ !$0.has("__MACOSX") }).nonEmpty else {
       throw BoltError(path, "it holds no table that GDAL reads", "Unpack it, and name the table.")
     }
     return found

@@ -4,12 +4,14 @@ import BoltCore
 /// writes into a KML description as an HTML table.
 struct PackedCells {
   private(set) var cells: [(name: String, value: String)] = []
+  private(set) var areTags = false
   /// A shapefile cuts a text at 254 bytes.
   private(set) var isCutShort = false
 
   /// Nil for an ordinary cell.
   init?(_ cell: String) {
     if cell.utf8.first == "\"", cell.has("\"=>\"") {
+      areTags = true
       readTags(in: cell)
     } else if cell.utf8.count > "<td></td>".utf8.count, cell.has("</"), cell.lowercased().has("</td>") {
       readTableRows(in: cell)

@@ -86,8 +86,13 @@ package struct TableFile {
     if Ogr2ogr.isNeeded(for: path) {
       try ogr.read(into: table)
     } else if path.fileExtension == "gz" {
-      let source = Files.resolved(path)
-      try read(text: unpacked(by: "gzip", ["-dc", source]).asUTF8, source: "/vsigzip/" + source, into: table)
+      let source = "/vsigzip/" + Files.resolved(path)
+      if Ogr2ogr.isNeeded(for: path.withoutExtension) {
+        try ogr.read(sources: [source], into: table)
+      } else {
+        // A browser may have unpacked it already, and then -f passes it through.
+        try read(text: unpacked(by: "gzip", ["-dcf", Files.resolved(path)]).asUTF8, source: source, into: table)
+      }
     } else if let size = FileStatus(path)?.size, size > Self.largeBytes, try !admitsLargeText() {
       try ogr.read(into: table)
     } else {
@@ -141,8 +146,8 @@ package struct TableFile {
     let outcome = try ChildProcess.run(program, arguments, seconds: Ogr2ogr.patienceSeconds, mostBytes: mostBytes)
     guard outcome.output.count <= mostBytes else { throw limit.tooLarge(path) }
     guard outcome.succeeded else {
-      let cause = outcome.errors.lines.compactMap(\.trimmed.nonEmpty).first ?? "no reason was given"
-      throw BoltError(path, "it cannot be unpacked (\(cause))", "Download it again, or unpack it and name the table.")
+      throw BoltError(
+        path, "it is damaged, locked, or no archive", "Download it again, or unpack it and name the table.")
     }
     return outcome.output
   }

@@ -66,6 +66,8 @@ package struct FlowColumns {
         (text: $0, unit: row[unitColumn].flatMap(Flow.Unit.init(in:)) ?? source.unit, source: source)
       }
     }
+    // Like 0, it says that nothing was measured.
+    guard filled.first?.text != "9999" else { return nil }
     return filled.filter { $0.source.basis == filled[0].source.basis }.least {
       Flow($0.text, usual: $0.unit)?.gallonsPerMinute ?? .infinity
     }
@@ -110,10 +112,17 @@ package struct FlowColumns {
 }
 
 extension Table {
+  private static let metricNames: PhraseList = """
+    bar, kpa, mm, dn, bemerk*, anmerk*, ort, strasse*, standort, gemeinde, rue, commune, remarque*, adresse, calle, municipio, \
+    direccion, observaciones, comune, indirizzo, rua, endereco, straat*, opmerk*
+    """
+
   /// Its statuses, its numbers or its units are not those of an American table.
   fileprivate var showsMetricUsage: Bool {
     columns.contains { column in
-      if column.name.mentions("bar, kpa, mm, dn") || column.name.text.utf8.contains(where: \.isWide) { return true }
+      // No hydrant's pipe is 50 inches wide.
+      if column.name.key.has("diam"), column.share(where: { Double(decimal: $0) ?? 0 >= 50 }) > 0.5 { return true }
+      if column.name.mentions(Self.metricNames) || column.name.text.utf8.contains(where: \.isWide) { return true }
       return column.values.prefix(10).contains { text, _ in
         let key = text.squashed
         let isForeignStatus =

@@ -20,7 +20,7 @@ struct Remark {
   private let clauses: [Clause]
 
   init(_ text: String, in setting: Setting) {
-    let marks: KeyValuePairs = ["n't": "nt", " - ": ";", ". ": " ;", "?": "?;"]
+    let marks: KeyValuePairs = ["o/s": "oos", "f/s": "oos", "n't": "nt", " - ": ";", ". ": " ;", "?": "?;"]
     let plain = marks.reduce(text.folded) { $0.has($1.key) ? $0.replacing($1.key, with: $1.value) : $0 }
     clauses = plain.utf8.split { ",;\n()|!".utf8.contains($0) }.map { String(utf8: $0) }.map {
       Clause(words: $0.plainWords, isQuestion: $0.hasSuffix("?"), setting: setting)
@@ -67,18 +67,43 @@ private struct Clause {
   }
 
   var forbids: Bool {
-    if Words.outages.isIn(words) { return true }
+    if Words.outages.matches(in: words).contains(where: { !describesLandmark($0) }) { return true }
     guard setting != .sideMatter else { return false }
+    if setting == .freeText, restrictsUse || hasMistypedOutage { return true }
     return Words.faults.matches(in: words).contains(where: isOwnFault) || words.indices.contains(where: deniesUse)
       || doubtsUse
   }
 
   var namesSuctionPoint: Bool {
     guard setting == .freeText || setting == .category else { return false }
+    // "Draft" alone is a type, and in a sentence as likely a plan.
+    if words == ["draft"] { return true }
     return Words.suctionPoints.matches(in: words).contains { !followsPreposition($0) && !isInStreetName($0) }
   }
 
+  /// "Only for flushing", whatever it is for, unless that is fires.
+  private var restrictsUse: Bool {
+    Words.restrictions.isIn(words) && !Words.fireService.isIn(words)
+      && !words.indices.contains { isAt($0, Words.minorParts) }
+  }
+
+  private var hasMistypedOutage: Bool {
+    let runs = words.indices.flatMap { start in (1...3).map { words[start...].prefix($0).joined() } }
+    return runs.contains { run in
+      Words.longOutages.contains {
+        abs($0.utf8.count - run.utf8.count) <= 1 && $0.utf8.first == run.utf8.first && $0.editDistance(to: run) <= 1
+      }
+    }
+  }
+
   // MARK: Faults
+
+  /// "Opposite the disused factory".
+  private func describesLandmark(_ range: Range<Int>) -> Bool {
+    let isBeside = [range.lowerBound - 1, range.upperBound].contains { isAt($0, Words.surroundings) }
+    return range.count == 1 && isBeside
+      && Words.whereabouts.matches(in: words).contains { $0.upperBound <= range.lowerBound }
+  }
 
   private func isOwnFault(_ fault: Range<Int>) -> Bool {
     guard !idioms.contains(where: { $0.overlaps(fault) }), !isInStreetName(fault) else { return false }
@@ -131,6 +156,7 @@ private struct Clause {
     let isDenial = Words.denials.contains(words[position])
     let isAmbiguous = words[position] == "ne" || setting == .names
     let next = neighbor(of: position, step: 1)
+    if let next, words[next] == "repaired" || words[next] == "fixed" { return true }
     if let next, isBesideThePoint(next), !(isDenial && Words.operation.isIn(Array(words[next...]))) { return false }
     let scope =
       isDenial && !isAmbiguous ? words.indices : position..<min(words.count, (next ?? position) + (isAmbiguous ? 1 : 2))

@@ -8,6 +8,8 @@ enum RemarkVocabulary {
       !faults.contains($0) && !["os", "noflow", "notavailable", "notfound", "busy"].contains($0)
     }
       + """
+      tagged out, locked out, left off, valve off, valve closed, valve shut, off at the, winterized, unfit, utl, cnl, nio, vom netz, indispo, \
+      existe plus, debit nul, senz acqua, in avaria, mal estado, inoperacion*, inservib*, fuera serv*, fuori serv*, afsluiter dicht, \
       do not use, dont use, not to be used, taken out, shut down, water off, is off, ooc, unusable, unuseable, inoperab*, inoperati*, \
       decommission*, deactivat*, mothballed, unbrauchbar, unbenutzbar, funktionslos, funktionsunfahig, ausser funktion, \
       ausser dienst, stillgel*, stilllegung, inutilisab*, indisponib*, desaffect*, desactiv*, inutilizab*, inutilizad*, inservible, \
@@ -17,6 +19,13 @@ enum RemarkVocabulary {
 
   /// These mean the same, unless they are said of something else: a cap, a tree, a street.
   static let faults: PhraseList = """
+    fail, damage, cracked, split, spins, spinning, pulled, toppled, leaning badly, trickle*, ice, iced, asphalted, salvaged, scrapped, \
+    zuasphalt*, uberasphalt*, zuruckgebaut, abgeschiebert, abgetrennt, abgeklemmt, ausgebrochen, gerissen, demontiert, vereist, \
+    enrobe, goudronne*, arrache*, percute*, deconnecte*, debranche*, demonte*, reforme, reformee, en attente, couche, fissure*, \
+    arrancad*, chocad*, derribad*, desconectad*, desmontad*, pendiente de conexion, golpead*, bajo asfalto, sepultad*, \
+    asfaltat*, scollegat*, abbattut*, urtat*, smontat*, interrato sotto, coperto, staccat*, \
+    derrubad*, cobert*, desligad*, batid*, arrancad*, \
+    onder asfalt, omver*, aangereden, overstraat, afgekoppeld, losgekoppeld, gesloopt, dicht gezet, ondergestraat, \
     broken, broke, busted, sheared, snapped, stripped, seized, stuck, jammed, frozen, dead, dry, empty, missing, gone, removed, \
     buried, paved over, covered over, blocked, obstruct*, inaccessible, unreachable, hit, struck, knocked, run over, damaged, \
     destroyed, demolished, defect*, faulty, failed, fails, failure, malfunction*, bad, closed, shut, bagged, capped, plugged, \
@@ -44,8 +53,21 @@ enum RemarkVocabulary {
     spoelpunt, spuikraan
     """
 
+  /// Long enough that one slip of a finger leaves no doubt.
+  static let longOutages = [
+    "outofservice", "notinservice", "inoperable", "inoperative", "ausserbetrieb", "horsservice", "fueradeservicio",
+  ]
+
+  static let restrictions: PhraseList = """
+    only for, use only, purposes only, prop only, reserved for, instead, nur fur, nur zum, nur zur, reserve a, reserve au, \
+    reserve pour, uniquement, solo para, solo per, solo irrigazione, solo riego, so para, somente para, apenas para, alleen voor
+    """
+  static let fireService: PhraseList =
+    "fire*, fd, emergenc*, feuerwehr*, losch*, pompier*, incendi*, bombe*, antincendio, vigili, brand*, blus*"
+
   /// They hold a word for a fault, and are none.
   static let idioms: PhraseList = """
+    shut off valve, barrel dry, drains dry, split rail, ice cream, defekt behoben, guasto riparato, \
     dead end, dry barrel, dry top, dry hydrant, closed loop, normally closed, m entfernt, meter entfernt, columna seca, colonna a secco, \
     no parking, non potable, not potable, no potable, non potabile, nao potavel, kein trinkwasser, non standard
     """
@@ -54,7 +76,7 @@ enum RemarkVocabulary {
   static let minorParts = PhraseList(
     Array(StatusVocabulary.minorParts)
       + """
-      lid, cover, plate, signage, post, bollards, pole, marking*, label*, number, decal, lock, bouchons, chainette, capot, coffre, \
+      lid, cover, plate, numerotation, signage, post, bollards, pole, marking*, label*, number, decal, lock, bouchons, chainette, capot, coffre, \
       plaque, panneau, peinture, signalisation, numero, hinweisschild*, schilder, beschilderung, kette, farbe, anstrich, \
       blindkappe, strassenkappe, klauendeckel, tapas, tapon*, cadena, senal*, placa, pintura, cartel, tappo, tappi, coperchio, \
       catena, catenella, cartello, targa, targhetta, segnal*, vernice, tampa*, tampao, corrente, sinaliza*, dop, deksel, ketting, \
@@ -63,6 +85,7 @@ enum RemarkVocabulary {
 
   /// What stands around a hydrant.
   static let surroundings: PhraseList = """
+    station, gas, hall, plant, weed*, grass, snow, tankstelle, fabrik, usine, fabrica, fabbrica, arroyo, rio, zuparken, \
     house, houses, home, building, barn, shed, garage, store, shop, school, church, factory, mill, mine, lot, field, tree*, \
     bush*, brush, shrub*, fence, wall, gate, road, street, driveway, sidewalk, curb, bridge, railroad, railway, track*, cable*, \
     light, park*, creek, lake, haus, gebaude, baum, zaun, strasse, weg, gehweg, halten, maison, batiment, arbre, rue, route, \
@@ -72,12 +95,13 @@ enum RemarkVocabulary {
 
   /// The office's own records of a hydrant.
   static let paperwork: PhraseList = """
-    data, info, information, record*, drawing*, built, asbuilt*, map, maps, mapped, gis, gps*, survey*, geocod*, photo*, order, \
+    scan, plat, data, info, information, record*, drawing*, built, asbuilt*, map, maps, mapped, gis, gps*, survey*, geocod*, photo*, order, \
     ticket, permit, owner*, date, year, id, comment*, daten, foto, donnees, datos, dati, dados, gegevens
     """
 
   /// To say that one of these was not done casts no doubt on the water.
   static let upkeep: PhraseList = """
+    metered, perde, lekt, fuit, tropft, \
     test*, inspect*, flush*, paint*, verified, checked, measured, drain*, leak*, issue*, problem*, repair*, required, needed, \
     applicable, owned, ours, city, public, private, maintained, visible, numbered, marked, labeled, gepruft, getestet, \
     gestrichen, beschildert, mangel*, undicht, offentlich, peint*, controle, signale, fuite*, anomalie*, defaut*, pintad*, \
@@ -142,7 +166,8 @@ enum RemarkVocabulary {
 
   /// Words that only join others.
   static let links: Set = [
-    "a", "an", "the", "is", "are", "was", "has", "be", "been", "yet", "any", "one", "two", "both", "all", "of", "for",
+    "a", "an", "the", "from", "alla", "al", "em", "is", "are", "was", "has", "be", "been", "yet", "any", "one", "two",
+    "both", "all", "of", "for",
     "to", "longer",
     "hose", "steamer", "pumper", "port", "nozzle", "side", "visible", "known", "der", "die", "das", "ist", "fur", "zu",
     "mehr", "de",
@@ -164,21 +189,21 @@ enum RemarkVocabulary {
 
   /// Wherever one of these stands, water must be drawn with a pump.
   static let suctionPoints: PhraseList = """
-    suction, dry hydrant, draft*, draught*, cistern, static source, static water, non pressuri*, unpressuri*, not pressuri*, \
+    suction, dry hydrant, drafting, draft site, draft point, draft hydrant, draught*, underground tank, gal tank, gallon tank, pescaggio, bluswater*, cistern, static source, static water, non pressuri*, unpressuri*, not pressuri*, \
     fire pond, fire water pond, saug*, loschteich, loschwasserteich, loschbrunnen, loschwasserbrunnen, loschwasserbehalter, zisterne, \
     aspiration, citerne, reserve incendie, reserve artificielle, reserve naturelle, pena, borne seche, succion, aspiracion, aljibe, \
     toma seca, cisterna, aspirazione, succao, aspiracao, zuig*, geboorde put, bluswaterput, brandput, blusvijver
     """
   /// These say so only as a hydrant's type or source, since places and pressure zones are named after them too.
   static let openWater: PhraseList = """
-    pond, lake, river, stream, creek, canal, sea, tank, reservoir, pool, well, groundwater, waterbody, static, dry, teich, see, \
+    dh, charca, pond, lake, river, stream, creek, canal, sea, tank, reservoir, pool, well, groundwater, waterbody, static, dry, teich, see, \
     bach, fluss, brunnen, behalter, reserve, bache, etang, mare, lac, riviere, plan eau, plan d eau, cours eau, cours d eau, puits, \
     puisard, piscine, pa, ci, balsa, deposito, estanque, rio, pozo, vasca, lago, fiume, pozzo, tanque, reservatorio, lagoa, \
     poco, vijver, open water, sloot, put
     """
   /// As a type, these are no fire hydrants.
   static let otherFittings: PhraseList = """
-    valve, meter, manhole, air release, air relief, sampl*, flushing, irrigation, fdc, siamese, standpipe connection, riser, wo, bo, \
+    valve*, demo, prop, design, fontan*, fountain, meter, manhole, air release, air relief, sampl*, flushing, irrigation, fdc, siamese, standpipe connection, riser, wo, bo, \
     schieber, entluft*, einspeis*, vanne, ventouse, vidange, lavage, arrosage, valvula, ventosa, riego, valvola, saracinesca, \
     scarico, descarga, rega, afsluiter, ontluchter
     """

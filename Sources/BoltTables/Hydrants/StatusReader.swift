@@ -22,7 +22,8 @@ package final class StatusReader {
   private var objectors: Set<Column> = []
 
   package static let notUnderstood = "not understood", suctionPoint = "suction point"
-  private static let plainlyWorking = PhraseList(StatusVocabulary.working.subtracting(StatusVocabulary.vague).filter { $0.count > 4 })
+  private static let plainlyWorking = PhraseList(
+    StatusVocabulary.working.subtracting(StatusVocabulary.vague).filter { $0.count > 4 })
   /// In characters.
   private static let longestQuotation = 80
   /// In years: a start later than this is a date of two digits, read in the wrong century.
@@ -46,8 +47,9 @@ package final class StatusReader {
   /// Those whose words a crew should see: remarks, and then where it stands.
   package var remarkColumns: [Column] {
     let remarks = roles.filter { column, role in
-      role == .statusInSentences || role == .remark(.freeText)
-        && (column.name.mentions(StatusRoles.remarkNames) || column.name.isGeneric || column.holds(.sentence))
+      role == .statusInSentences
+        || role == .remark(.freeText)
+          && (column.name.mentions(StatusRoles.remarkNames) || column.name.isGeneric || column.holds(.sentence))
     }
     let places = roles.filter {
       $0.role == .remark(.names) && ($0.column.share(of: .sentence) >= 0.3 || $0.column.holds(.wholeAddress))
@@ -84,10 +86,15 @@ package final class StatusReader {
 
   /// Whether this row shows that the reason for an earlier import's status is gone. An emptied or missing cell does not.
   package func overrules(_ earlier: String, in row: Table.Row) -> Bool {
-    let statesWorking = ownColumns.contains { row[$0] != nil }
-    guard let quoted = earlier.cut(at: "(")?.after.cut(at: ":")?.before else { return statesWorking }
-    guard let column = table.columns.first(where: { $0.name.text.squashed == quoted.squashed }) else { return false }
-    return row[column] != nil || (statesWorking && !row.endsBefore(column))
+    guard let (name, said) = earlier.cut(at: "(")?.after.cut(at: ":") else {
+      return roles.contains { column, role in
+        row[column].map { !verdict(on: $0, of: column, as: role).status.isEmpty } == true
+      }
+    }
+    let column = table.columns.first { $0.name.text.squashed == name.squashed }
+    // What is left of the same words is a cell that was cut.
+    guard let cell = row[column], !cell.isPlaceholder, !cell.hasPrefix("#") else { return false }
+    return !said.squashed.hasPrefix(cell.squashed) || said.squashed == cell.squashed
   }
 
   // MARK: One cell
@@ -103,15 +110,16 @@ package final class StatusReader {
     }
     switch role {
     case .status(let form):
-      let status = StatusColumn(position: column.position, role: form).status(of: cell) ?? ""
+      let spelled = form == .flag && column.flag(cell) == true ? "yes" : cell
+      let status = StatusColumn(position: column.position, role: form).status(of: spelled) ?? ""
       return isFirst || status != StatusColumn.outOfService ? Verdict(status: status) : dead
     case .statusInSentences:
       if Remark(cell, in: .freeText).forbids { return dead }
       return Self.plainlyWorking.isIn(cell.plainWords) ? Verdict(status: StatusColumn.inService) : unknown
     case .fault:
-      guard let isSet = StatusColumn.flag(cell) else { return isNothing(cell) ? Verdict() : dead }
+      guard let isSet = column.flag(cell) else { return isNothing(cell) ? Verdict() : dead }
       return isSet && !isFirst ? dead : Verdict(status: isSet ? StatusColumn.outOfService : StatusColumn.inService)
-    case .suctionFlag: return Verdict(suction: StatusColumn.flag(cell) == true ? suction : nil)
+    case .suctionFlag: return Verdict(suction: column.flag(cell) == true ? suction : nil)
     case .endDate:
       guard !TableTime.isNever(cell), !isNothing(cell), StatusColumn.flag(cell) != false else { return Verdict() }
       let end = TableTime.end(cell)
@@ -127,6 +135,7 @@ package final class StatusReader {
       let (words, remark) = (cell.plainWords, Remark(cell, in: .category))
       let isOpenWater =
         RemarkVocabulary.openWater.isIn(words) && !RemarkVocabulary.builds.isIn(words) && !isUsual(cell, in: column)
+        && !(table.rowCount >= StatusRoles.fewestForUsual && column.share(ofRowsWith: cell) > 0.9)
       if remark.namesSuctionPoint || isOpenWater {
         return Verdict(status: remark.statesOutage ? dead.status : "", suction: suction)
       }
@@ -138,7 +147,16 @@ package final class StatusReader {
       return othersAreUnknown && !namesHydrant && !RemarkVocabulary.builds.isIn(words) && !cell.isPlaceholder
         ? unknown : Verdict()
     case .remark(let setting):
-      guard !cell.isPlaceholder, !isUsual(cell, in: column), cell.squashed != "notavailable" else { return Verdict() }
+      guard cell.utf8.contains(where: { $0.isLetter || $0.isWide }), !cell.isPlaceholder, !isUsual(cell, in: column),
+        cell.squashed != "notavailable"
+      else { return Verdict() }
+      // "Out" and "Down" say so only of a state.
+      let isOfState = table.statusRole(of: column) == .hint || column.name.key.has("state")
+      if isOfState, !Content.flag.fits(cell), cell.count > 2,
+        kind.statusWords.meaning(of: cell.lowercased()) == .notWorking, setting != .sideMatter
+      {
+        return dead
+      }
       let remark = Remark(cell, in: setting)
       return Verdict(status: remark.forbids ? dead.status : "", suction: remark.namesSuctionPoint ? suction : nil)
     }

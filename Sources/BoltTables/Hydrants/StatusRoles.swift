@@ -40,21 +40,13 @@ struct StatusRoles {
     endereco, logradouro, rua, bairro, morada, straat*, adres, locatie, plaats*
     """
   private static let typeNames: PhraseList = """
-    type, typ, subtype*, kind, category, style, emergency, source, supply, pressure, hydranttyp*, featuretyp*, art, bauart, \
-    nature, tipo, tipologia, soort, fuente, fonte, bron
+    type, typ, subtype*, assettyp*, hydranttyp*, featuretyp*, kind, category, style, feature, use, purpose, layer, folder, stage, \
+    emergency, water source, water src, source pei, supply, pressure, art, bauart, nature, tipo, tipologia, soort, waterbron
     """
   private static let workingNames: PhraseList = """
-    function*, funktion*, fonction*, funcion*, funzion*, operat*, operab*, operac*, opera, operante, dispon*, usab*, utilisab*, \
+    has water, water on, charged, pressuri*, efficiente, function*, funktion*, fonction*, funcion*, funzion*, operat*, operab*, operac*, opera, operante, dispon*, usab*, utilisab*, \
     utilizab*, utilizzab*, bruikbaar, werkt, werkend, works, enabled, ok, ativo, actief, nutzbar, einsatz*, betriebsb*, exists
     """
-  private static let endNames: PhraseList = """
-    retire*, abandon*, remov*, decommission*, expir*, demol*, delet*, end date, date end, valid to, valid until, stillleg*, \
-    stillgel*, ruckbau*, suppression, depose, baja, dismiss*, cessazione, desativ*, einddatum, vervall*
-    """
-  private static let startNames: PhraseList = "install*, in service, effective, inbetriebnahme, mise en service"
-  /// A date under one of these is a plan, or about something else.
-  private static let notOwnEnd: PhraseList =
-    "warrant*, test*, insp*, cert*, paint*, permit, plan*, expect*, est, life, last, prev*, bag*"
   /// A flag under one of these tells how it is built or kept.
   private static let traits: PhraseList = """
     private, public, priv*, storz, steamer, pumper, gate, gated, valve, valved, isolation, aux, drain*, chamber, metered, meter, \
@@ -66,7 +58,7 @@ struct StatusRoles {
 
   /// A header may be the cut-off start of one of these.
   private static let tellingNames = [
-    PhraseList(Array(StatusColumn.roles.keys)), workingNames, endNames, RemarkVocabulary.outages,
+    PhraseList(Array(StatusColumn.roles.keys)), workingNames, Lifetime.endNames, RemarkVocabulary.outages,
     RemarkVocabulary.faults,
   ]
 
@@ -102,37 +94,66 @@ struct StatusRoles {
 
   private func telling(_ column: Column) -> StatusRole? {
     let (name, byName) = (column.name, table.statusRole(of: column))
-    let isDate = column.share(of: .date) >= 0.5
-    if byName == .endDate || (name.mentions(Self.endNames) && (isDate || name.key.has("date") || name.key.has("year")))
-    {
-      return name.mentions(Self.notOwnEnd) ? nil : .endDate
-    }
-    if isDate { return name.mentions(Self.startNames) ? .startDate : (Remark.faultIsAllOf(name) ? .endDate : nil) }
-    let sentence = Remark(name.words.joined(separator: " "), in: .category)
-    if column.holds(.flag), sentence.namesSuctionPoint { return .suctionFlag }
-    // OpenStreetMap's lifecycle prefix.
-    if let (prefix, _) = name.text.cut(at: ":"), column.share(where: namesHydrant) > 0,
-      Remark.faultIsAllOf(ColumnName(prefix))
+    if let role = roleOfDate(column) { return role }
+    guard column.share(of: .date) < 0.5 else { return nil }
+    let isFlag = column.holds(.flag) || column.hasRomanceYes
+    let sentence = Remark(name.words.joined(separator: " ").replacing("dry hyd", with: "dry hydrant "), in: .category)
+    if isFlag, sentence.namesSuctionPoint { return .suctionFlag }
+    // Whatever OpenStreetMap puts before "emergency" says that it was one, or is to be.
+    if name.text.has(":"), !name.key.hasPrefix("emergency"),
+      column.values.contains(where: { $0.text == "fire_hydrant" })
     {
       return .fault
     }
-    if byName == .negativeFlag || Remark.faultIsAllOf(name) {
+    if byName == .negativeFlag || Remark.faultIsAllOf(name) || (isFlag && beginsOutage(column)) {
       return isUsualState(name.text, in: column) ? nil : .fault
     }
-    if byName == .words, column.share(where: { Content.sentence.fits($0) && meaning(of: $0) != .working }) >= 0.7, column.values.count > 3 {
+    if byName == .words, column.share(where: { Content.sentence.fits($0) && meaning(of: $0) != .working }) >= 0.7,
+      column.values.count > 3
+    {
       return .statusInSentences
     }
-    if byName == .words { return column.share { Self.owners.isIn($0.plainWords) } >= 0.8 ? nil : .status(.words) }
+    if byName == .words { return isOfOwnersOrStates(column) ? nil : .status(.words) }
     if byName == .flag { return .status(.flag) }
-    guard column.holds(.flag) else { return holdsStatuses(column) ? .status(.words) : nil }
+    guard isFlag else { return holdsStatuses(column) ? .status(.words) : nil }
     if sentence.forbids { return .fault }
     let core = coreWords(of: name).joined()
     // Esri's ENABLED is of its network, and may be off for a whole town.
     guard core != "enabled" || column.share(where: { StatusColumn.flag($0) == false }) < Self.mostDead else {
       return nil
     }
-    let isWorkingName = coreWords(of: name).count == 1 && Self.workingNames.contains(core)
-    return isWorkingName || (core.count > 3 && StatusVocabulary.working.contains(core)) ? .status(.flag) : nil
+    let isWorkingName = Self.workingNames.isAllOf(coreWords(of: name))
+    return isWorkingName || (core.count > 3 && StatusVocabulary.working.contains(core) && !core.has("built"))
+      ? .status(.flag) : nil
+  }
+
+  private func roleOfDate(_ column: Column) -> StatusRole? {
+    if Lifetime.isEnd(column) || (table.statusRole(of: column) == .endDate && Remark.faultIsAllOf(column.name)) {
+      return .endDate
+    }
+    guard column.share(of: .date) >= 0.5 else { return nil }
+    if Lifetime.isStart(column) { return .startDate }
+    // The day of an outage may be long over, where another column says so.
+    return table.statusRole(of: column) == .endDate
+      || (Remark.faultIsAllOf(column.name) && !column.name.key.has("date")) ? .endDate : nil
+  }
+
+  /// `DECOMM` and `hors_servi`.
+  private func beginsOutage(_ column: Column) -> Bool {
+    let start = coreWords(of: column.name).joined()
+    let lists = [RemarkVocabulary.outages, "abandoned"]
+    return start.count >= 6 && !isTrait(column) && lists.contains { $0.hasPhrase(begunBy: start) }
+      && !StatusVocabulary.working.contains { $0.hasPrefix(start) }
+  }
+
+  /// France's "statut" is the owner, and an "estado" beside the town is the state.
+  private func isOfOwnersOrStates(_ column: Column) -> Bool {
+    let isBesideTown =
+      column.name.key == "estado" && table.columns.contains { $0.name.mentions("municipio, cidade, ciudad") }
+    let isState =
+      isBesideTown && column.values.count == 1
+      && column.share { meaning(of: $0) == .notUnderstood && !Remark($0, in: .freeText).forbids } == 1
+    return isState || column.share { Self.owners.isIn($0.plainWords) } >= 0.8
   }
 
   private func namesHydrant(_ text: String) -> Bool {
@@ -179,7 +200,8 @@ struct StatusRoles {
 
   private func isOfSideMatter(_ column: Column) -> Bool {
     !column.name.mentions(Self.remarkNames)
-      && (column.name.mentions(RemarkVocabulary.minorParts) || column.name.mentions(RemarkVocabulary.paperwork))
+      && (column.name.mentions(RemarkVocabulary.minorParts) || column.name.mentions(RemarkVocabulary.paperwork)
+        || column.name.key == "source")
   }
 
   private func holdsCodes(_ column: Column) -> Bool {
@@ -219,17 +241,21 @@ struct StatusRoles {
     let isRemarkByName = column.name.mentions(Self.remarkNames)
     let hydrantShare = column.share(where: namesHydrant)
     let namesHydrants = column.hasFewValues && hydrantShare >= 0.5 && column.share(of: .identifier) < 0.5
-    if namesHydrants, isTypeByName || column.name.isGeneric { return .type(othersAreUnknown: true) }
+    if namesHydrants,
+      isTypeByName || column.name.isGeneric
+        || column.values.contains(where: { ["hydrant", "firehydrant"].contains($0.text.squashed) }) && !isRemarkByName
+    {
+      return .type(othersAreUnknown: true)
+    }
     if isTypeByName, !isRemarkByName, column.hasFewValues {
       let isOwnType = coreWords(of: column.name).count == 1 && column.name.key.has("typ")
       let isUnknown =
         !isTold && isOwnType && holdsCodes(column) && column.share { RemarkVocabulary.builds.isIn($0.plainWords) } < 0.5
       return isUnknown ? .unknownCodes(usual: column.values[0].text) : .type(othersAreUnknown: false)
     }
-    guard column.values.contains(where: { $0.text.contains(where: \.isLetter) }), !column.holds(.globalID),
-      !column.holds(.date),
-      !column.values[0].text.has("://")
-    else { return nil }
+    // Among many numbers or dates, a few words may lie outside the sample.
+    let mayHoldWords = !column.hasFewValues || column.values.contains { $0.text.contains(where: \.isLetter) }
+    guard mayHoldWords, !column.holds(.globalID), !column.values[0].text.has("://") else { return nil }
     return .remark(setting(of: column))
   }
 
@@ -250,6 +276,7 @@ struct StatusRoles {
     if isRemarkByName { return .freeText }
     let namesPlaces =
       column.share { Content.streetName.fits(AddressPoint.all(inFullAddress: $0).first?.street ?? $0) } >= 0.5
+    if column.holds(.number) || column.holds(.date) { return .category }
     if namesPlaces || (column.holds(.identifier) && column.distinctShare > 0.9 && column.values.count > 2) {
       return .names
     }

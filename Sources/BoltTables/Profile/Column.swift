@@ -92,6 +92,14 @@ package final class Column: Hashable {
     return Double(count) / Double(max(1, counted)) * filledShare
   }
 
+  /// Its yes is S or O, as in Spanish, Italian, Portuguese and French. Only a header tells that from south or out.
+  var hasRomanceYes: Bool {
+    ["s", "o"].contains { yes in !isEmpty && values.allSatisfy { [yes, "n"].contains($0.text.lowercased()) } }
+  }
+
+  /// Nil for a cell that is neither yes nor no.
+  func flag(_ cell: String) -> Bool? { StatusColumn.flag(cell) ?? (hasRomanceYes ? true : nil) }
+
   /// The value that most rows have. A town publishes what exists, so as a status or a class it is the ordinary one.
   var usualValue: String? { values.first.flatMap { $0.count >= 3 && share(ofRowsWith: $0.text) > 0.5 ? $0.text : nil } }
 

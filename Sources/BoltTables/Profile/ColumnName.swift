@@ -51,5 +51,11 @@ package struct ColumnName {
     !["no", "nr", "id"].contains(key) && lists.contains { $0.hasPhrase(begunBy: key) }
   }
 
+  /// The same, where the last of its words may have been cut off, as in `DATE_ABAND`.
+  func mentions(perhapsCut list: PhraseList) -> Bool {
+    let endings = isOfShapefileLength ? words.indices.map { words[$0...].joined() } : []
+    return mentions(list) || endings.contains { $0.count >= 4 && list.hasPhrase(begunBy: $0) }
+  }
+
   package func mentions(_ list: PhraseList) -> Bool { list.isIn(words) }
 }

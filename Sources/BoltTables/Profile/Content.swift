@@ -51,6 +51,7 @@ package enum Content: Hashable {
   /// A spreadsheet's count of days is left out, since any number could be one.
   private static func isDate(_ text: String) -> Bool {
     guard text.utf8.count > "46095.5".count || Double(decimal: text) == nil else { return false }
+    if text.has("9999-") || text.has("/9999") { return true }
     return !Self.isCoordinate(text)
       && TableTime.readings(of: text).contains { abs($0.seconds) < 200 * 365 * Timestamp.day }
   }

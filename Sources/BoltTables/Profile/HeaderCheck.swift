@@ -45,20 +45,27 @@ enum HeaderCheck {
       Promise(isMade: { StreetReading.isNamedAsStreet($0) && $0.filledCount > 10 && $0.distinctShare > 0.9 }) {
         !$0.isDigits
       },
-      Promise(isMade: { $0.name.key.has("suf") && NumberColumns.isNamedAsSuffix($0) }) { !Content.flag.fits($0) },
+      Promise(isMade: { $0.name.key.has("suf") && $0.name.key.has("add") }) { !isStatusLike($0) },
+      Promise(isMade: { StatusRoles.remarkNames.isAllOf($0.name.words) && $0.filledCount > 10 }) {
+        !Content.flag.fits($0)
+      },
       Promise(isMade: { $0.name.key.has("predir") || $0.name.key.has("posdir") }, fits: Content.direction.fits),
       Promise(isMade: named("st type, street type")) {
         $0.count > 1 && !Content.flag.fits($0) && !Content.date.fits($0) && !AddressLife.isKnown($0)
       },
       Promise(
-        isMade: { $0.name.statusRole == .words },
+        isMade: { $0.name.statusRole == .words && !$0.holds(.streetType) },
         fits: { isStatusLike($0) && !Content.date.fits($0) && !Content.flag.fits($0) }, isOfStatus: true),
       Promise(
-        isMade: isNamedAsFlag, fits: { Content.flag.fits($0) || RemarkVocabulary.hydrants.isIn($0.plainWords) },
+        isMade: isNamedAsFlag,
+        fits: { Content.flag.fits($0) || $0.count == 1 || RemarkVocabulary.hydrants.isIn($0.plainWords) },
         isOfStatus: true),
-      Promise(isMade: { $0.name.mentions(Lifetime.endNames) }, fits: Content.date.fits, isOfStatus: true),
       Promise(
-        isMade: { $0.name.mentions(OneWayWords.names) || $0.name.key == "access" }, fits: OneWayWords.isKnown,
+        isMade: { Lifetime.endNames.isAllOf($0.name.words.filter { $0 != "date" }) },
+        fits: { Content.date.fits($0) || TableTime.year(in: $0) != nil || $0 == "0" }, isOfStatus: true),
+      Promise(
+        isMade: { OneWayWords.names.isAllOf($0.name.words.filter { $0 != "dir" }) || $0.name.key == "access" },
+        fits: OneWayWords.isKnown,
         isOfStatus: true),
       Promise(
         isMade: named("highway, fclass, mtfcc, road class"), fits: { RoadVocabulary.meaning(ofClass: $0) != nil },
@@ -77,7 +84,10 @@ enum HeaderCheck {
     let unproven = zip(filled, made).filter { column, own in !own.contains { $0.isOfStatus && $0.isKept(by: column) } }
       .map(\.0)
     let broken = zip(filled, made).flatMap { column, own in
-      own.filter { !$0.isKept(by: column) && !column.values.allSatisfy(\.text.isPlaceholder) }.map {
+      own.filter {
+        !$0.isKept(by: column) && (!$0.isOfStatus || column.filledShare > 0.3)
+          && !column.values.allSatisfy(\.text.isPlaceholder)
+      }.map {
         (column: column, promise: $0)
       }
     }

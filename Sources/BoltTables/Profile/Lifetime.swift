@@ -14,27 +14,35 @@ struct Lifetime {
   /// When the first of the rows that were asked about starts or ends.
   private(set) var nextChange: Timestamp?
 
-  static let startNames: PhraseList = """
-    effective*, eff date, start date, date start, valid from, begin*, open date, date open*, gultig ab, gueltig ab, date debut, \
-    fecha alta, data inizio, data inicio, ingangsdatum
+  private static let startNames: PhraseList = """
+    effective*, eff date, start date, date start, from date, valid from, begin*, open date, date open*, install*, in service, \
+    gultig ab, gueltig ab, inbetriebnahme, date debut, mise en service, fecha alta, data inizio, data inicio, ingangsdatum
     """
   static let endNames: PhraseList = """
-    expir*, exp date, retire*, end date, date end, valid to, valid until, demol*, delet*, vacat*, abandon*, gultig bis, \
-    gueltig bis, date fin, fecha baja, data fine, data cessazione, data fim, eind*
+    expir*, exp date, retire*, end date, date end, to date, valid to, valid until, demo, demol*, delet*, vacat*, abandon*, remov*, \
+    decom*, gultig bis, gueltig bis, stillleg*, stillgel*, ruckbau*, rueckbau*, date fin, suppression, depose, baja, data fine, \
+    cessazione, dismiss*, soppress*, data fim, desativ*, eind*, vervall*
     """
-  /// Their dates are of something else.
-  private static let otherThings: PhraseList =
-    "permit, licen*, warrant*, lease, insp*, moratorium, pav*, project, by, reason"
+  /// Their dates are of something else, or only a plan.
+  private static let otherThings: PhraseList = """
+    permit, licen*, warrant*, lease, insp*, test*, cert*, moratorium, pav*, paint*, bag*, project, plan*, expect*, est, life, last, \
+    prev*, by, reason, cost
+    """
 
   init(among columns: [Column]) {
-    let dates = columns.filter { column in
-      !column.isEmpty && !column.name.mentions(Self.otherThings) && !column.holds(.flag)
-        && (column.name.key.has("dat")
-          || column.share { TableTime.readings(of: $0).count > 0 || TableTime.isNever($0) } >= 0.3
-          || column.name.isAmong(["expire", "expires", "effective"]))
+    starts = columns.filter { Self.isStart($0) && !Self.isEnd($0) }
+    ends = columns.filter(Self.isEnd)
+  }
+
+  static func isStart(_ column: Column) -> Bool { column.name.mentions(startNames) && holdsOwnDates(column) }
+  static func isEnd(_ column: Column) -> Bool { column.name.mentions(perhapsCut: endNames) && holdsOwnDates(column) }
+
+  private static func holdsOwnDates(_ column: Column) -> Bool {
+    guard !column.isEmpty, !column.name.mentions(otherThings), !column.holds(.flag) else { return false }
+    let dateShare = column.share {
+      !TableTime.readings(of: $0).isEmpty || TableTime.isNever($0) || TableTime.year(in: $0) != nil
     }
-    starts = dates.filter { $0.name.mentions(Self.startNames) }
-    ends = dates.filter { $0.name.mentions(Self.endNames) }
+    return dateShare >= 0.3 || column.name.key.has("dat") || column.name.isAmong(["expire", "expires"])
   }
 
   mutating func verdict(on row: Table.Row) -> Verdict {

@@ -62,11 +62,15 @@ struct StreetColumns {
   private static func isType(_ column: Column, isBeside: Bool) -> Bool {
     let key = column.name.key
     guard !column.name.mentions(otherThings), !column.holds(.direction) else { return false }
+    // An address's own type is Residential, or Road as against Water.
+    if column.name.mentions("addr, address") && !column.name.mentions("st, str, street") && key.has("typ") {
+      return false
+    }
     // NENA's types include "County Road" and "Avenida de las".
     if ["pretyp", "postyp", "posttyp", "prefixtyp", "suffixtyp"].contains(where: key.has) {
       return column.holds(.name)
     }
-    let isNamed = ["typ", "tipo", "suf", "sfx"].contains(where: key.has)
+    let isNamed = ["typ", "tipo", "clase", "suf", "sfx", "sts"].contains(where: key.has)
     let share = column.share(of: .streetType)
     return share >= (isNamed ? 0.3 : 0.6) && (isNamed || isBeside || column.name.isGeneric)
   }
@@ -79,6 +83,7 @@ struct StreetColumns {
 
   private static func part(of column: Column, isBeside: Bool, name: Column, typePosition: Int) -> Part? {
     let key = column.name.key
+    if let modifier = modifier(namedBy: key) { return modifier }
     let saysBefore = ["pre", "pfx", "prd"].contains(where: key.has)
     let saysAfter = ["post", "posd", "suf", "sfx", "pod", "quad"].contains(where: key.has)
     if column.holds(.direction) {
@@ -95,10 +100,7 @@ struct StreetColumns {
     if isType(column, isBeside: isBeside) {
       return saysBefore || (leads(column) && !saysAfter) ? .leadingType : .type
     }
-    guard column.holds(.name) || column.values.allSatisfy({ $0.text.count <= 5 && $0.text.startsWithLetter }) else {
-      return nil
-    }
-    return modifier(namedBy: key)
+    return nil
   }
 
   /// Words such as Old, "de la" and Extension, which only a header tells from a name.
@@ -149,7 +151,7 @@ extension ColumnName {
   }
 
   private static let otherStreets: PhraseList = """
-    alt*, alias*, old, former, prev*, hist*, cross*, xst*, from, to, mail*, own, owner*, bill*, parent, intersect*, near*, \
+    own*, taxpayer*, grant*, maddr*, alt*, alias*, old, former, prev*, hist*, cross*, xst*, from, to, mail*, own, owner*, bill*, parent, intersect*, near*, \
     ancien*
     """
 }

@@ -32,7 +32,7 @@ struct StreetReading {
   static let telltales = streetNames + addressNames
 
   private static let streetWords: PhraseList = """
-    street*, st, str, stn, road*, rd, strasse*, rue, voie, calle, via, straat*, openbare*, logradouro, seglogr, rua, odonim*, \
+    site*, prop*, location, thoroughfare, street*, st, str, stn, road*, rd, strasse*, rue, voie, calle, via, straat*, openbare*, logradouro, seglogr, rua, odonim*, \
     toponim*, addr*, adres*, situs, direccion, indirizzo, endereco, morada
     """
   private static let otherThings: PhraseList = """
@@ -106,6 +106,14 @@ struct StreetReading {
   /// How much its values alone speak for it.
   var valueScore: Double { streetShare + mapShare }
 
+  /// Whether it fits as well as one that names other streets.
+  fileprivate func rivals(_ best: StreetReading) -> Bool {
+    let isAsPlain = valueScore > best.valueScore - 0.3
+    // "Address" may be where the owner gets mail.
+    if wholeAddress != nil, best.wholeAddress != nil, header >= .hint, isAsPlain { return true }
+    return best.header >= .hint ? best.valueScore < 0.1 : header >= best.header && isAsPlain
+  }
+
   /// Whether the two name the same streets, however fully, wherever both name one.
   func agrees(with other: StreetReading) -> Bool {
     let both = zip(names, other.names).compactMap { a, b in a.flatMap { a in b.map { (a.core, $0.core) } } }
@@ -137,10 +145,7 @@ extension [StreetReading] {
     {
       if other.mapShare > best.mapShare + 0.4, other.header != .anotherStreet || best.valueScore < 0.1 {
         (best, rival) = (other, nil)
-      } else if best.mapShare <= other.mapShare + 0.2,
-        best.header >= .hint
-          ? best.valueScore < 0.1 : other.header >= best.header && other.valueScore > best.valueScore - 0.3
-      {
+      } else if best.mapShare <= other.mapShare + 0.2, other.rivals(best) {
         rival = rival ?? other
       }
     }
@@ -153,6 +158,10 @@ extension [StreetReading] {
       let standsIn = other.header == .named && other.columns.contains { $0.name.streetFamily == .legacy }
       return other.columns == best.columns || standsIn || (other.header > .anotherThing && other.agrees(with: best))
     }
-    return (own.sorted { rank($0) > rank($1) }, rival)
+    // A second whole address that mostly agrees is the owner's, and must not stand in where the site's is missing.
+    let whole =
+      best.wholeAddress
+      ?? own.filter { $0.wholeAddress != nil }.least { -Double($0.filledShare > 0.5 ? 1 : 0) - rank($0) }?.wholeAddress
+    return (own.filter { $0.wholeAddress == nil || $0.wholeAddress == whole }.sorted { rank($0) > rank($1) }, rival)
   }
 }

@@ -17,7 +17,9 @@ package enum TableTime {
     if let iso = Timestamp(text) { return [iso] }
     if let number = Double(decimal: text) { return [time(ofNumber: number, written: text)].compactMap { $0 } }
     // ArcGIS writes "Thu, 01 Jan 1998 00:00:00 GMT".
-    let words = Array(text.lowercased().substituting(",", " ").words.drop(while: weekdays.contains)).map { $0 == "gmt" ? "z" : $0 }
+    let words = Array(text.lowercased().substituting(",", " ").words.drop(while: weekdays.contains)).map {
+      $0 == "gmt" ? "z" : $0
+    }
     let clockStart = words.firstIndex { $0.has(":") } ?? words.endIndex
     guard let clock = clock(words[clockStart...].joined()) else { return [] }
     let parts = words[..<clockStart].flatMap { $0.split { "/.-".contains($0) } }.map(String.init)
@@ -38,7 +40,13 @@ package enum TableTime {
 
   /// The end of the day on which something ends; of two readings, the later. Nil for "never", and for what is no date.
   static func end(_ text: String) -> Timestamp? {
-    isNever(text) ? nil : readings(of: text).max().map { Timestamp(seconds: $0.seconds + Timestamp.day) }
+    if let year = year(in: text) { return Timestamp("\(year + 1)-01-01") }
+    return isNever(text) ? nil : readings(of: text).max().map { Timestamp(seconds: $0.seconds + Timestamp.day) }
+  }
+
+  /// Of a cell that holds nothing else.
+  static func year(in text: String) -> Int? {
+    Int(text.withoutSpreadsheetDress).flatMap { (1901...2200).contains($0) ? $0 : nil }
   }
 
   /// When something starts; of two readings, the earlier.

@@ -99,7 +99,7 @@ package struct StatusColumn: Sendable, Equatable {
     "firehydrant", "hydranten", "hydrant", "hydr", "hyd", "fh", "asset", "feature", "facility", "current", "is",
   ]
   private static let suffixes = [
-    "description", "desc", "code", "cd", "flag", "flg", "ind", "yn", "text", "txt", "hydrant", "pei",
+    "description", "desc", "code", "cd", "flag", "fla", "flg", "ind", "yn", "text", "txt", "hydrant", "pei",
   ]
 
   /// A shapefile cuts a name to ten letters, so some stand here cut too.
@@ -141,7 +141,9 @@ package struct StatusColumn: Sendable, Equatable {
   private static let endWords = ["retire", "abandon", "remov", "decommission", "oos", "outofserv"]
   private static let otherSubjects = [
     "date", "time", "paint", "color", "gps", "survey", "owner", "data", "edit", "review", "geocod", "match", "marker",
-    "cap", "user", "photo", "snow",
+    "cap", "user", "photo", "snow", "qc", "qa", "map", "sync", "gis", "verif", "flood", "sewer", "tax", "permit",
+    "marital",
+    "bike", "pav", "istat", "wostat",
   ]
   private static let hintSubjects = [
     "insp", "test", "maint", "repair", "flush", "valve", "work", "prev", "comment", "note",

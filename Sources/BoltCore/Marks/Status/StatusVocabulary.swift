@@ -8,13 +8,13 @@ package enum StatusVocabulary {
     """
     in service|in serv|in svc|in srv|in svce|is|back in service|returned to service|active|act|actv|operational|operable|\
     operating|operative|in operation|in commission|oper|working|works|in working order|functional|functioning|fully operational|\
-    serviceable|usable|useable|in use|available|ready|online|live|existing|good|ok|okay|normal|y|yes|true
+    serviceable|usable|useable|in use|available|ready|online|live|installed|commissioned|constructed|as built|existing|good|ok|okay|normal|y|yes|true
     """)
 
   package static let working = workingInEnglish.union(
     phrases(
       """
-      in betrieb|aktiv|betriebsbereit|einsatzbereit|funktionsfahig|funktionstuchtig|funktioniert|in ordnung|gut|ja|\
+      in betrieb|aktiv|betriebsbereit|einsatzbereit|funktionsfahig|funktionstuchtig|funktioniert|in ordnung|i o|bestand|vorhanden|gut|sehr gut|ja|existente|alta|efficiente|bestaand|gerealiseerd|\
       en service|actif|operationnel|operationnelle|fonctionnel|fonctionnelle|fonctionne|disponible|en fonction|bon|bon etat|\
       conforme|oui|en servicio|activo|activa|operativo|operativa|funciona|funcionando|en uso|en funcionamiento|en operacion|operacion|correcto|bueno|si|\
       in servizio|attivo|attiva|funziona|funzionante|in esercizio|in uso|buono|em servico|ativo|operacional|operante|\
@@ -23,7 +23,9 @@ package enum StatusVocabulary {
 
   /// Of those, the ones that are as well said of paint, a permit or a pressure.
   package static let vague = phrases(
-    "is|act|ready|live|existing|good|ok|okay|normal|in ordnung|gut|bon|bon etat|conforme|correcto|bueno|buono|bom|goed")
+    "is|act|ready|live|existing|good|ok|okay|normal|in ordnung|gut|bon|bon etat|conforme|correcto|bueno|buono|bom|goed|"
+      + "installed|commissioned|constructed|as built|i o|bestand|vorhanden|sehr gut|existente|alta|bestaand|gerealiseerd"
+  )
 
   /// Wherever one of these stands in a status, the thing does not work.
   package static let notWorking = Set(ofReleaseOne.map { $0.squashed }).subtracting(["os"]).union(
