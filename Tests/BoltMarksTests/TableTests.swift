@@ -150,6 +150,10 @@ struct TableTests {
     ("statut,disponible", "public,0", "prive,1"), ("status,RETIRE_DATE", "Active,1621900800000", "Active,1899-12-30"),
     ("NEEDS_REPAIR,CAP_MISSING,DEAD_END", "Y,N,N", "N,Y,Y"), ("Kaputt", "ja", "nein"), ("DAMAGED", "unknown", "none"),
     ("CONDITION,MARKER", "Broken,Good", "Fair,Missing"), ("status,city", "Abandoned,Tulsa", "Active,Broken Arrow"),
+    ("ATIVO", "N", "S"), ("FUERA_SERV", "S", "N"), ("DATE_ABAND,ADDED_DATE", "2019-05-02,2001-01-01", ",2001-01-01"),
+    ("YR_RETIRED", "2018", "0"),
+    ("FEATURE", "Valve", "Hydrant"), ("was:emergency", "fire_hydrant", ""), ("FLOW", "no water", "800"),
+    ("OPSTATE,QC_STATUS", "Down,Pending", "Up,Pending"),
     ("BARREL,notes", "Wet,dry", "Dry,"), ("status,MAKE", "Not Available,Clow", "Available,Not Available"),
   ])
   func anyColumnMaySayThatOneIsDead(header: String, dead: String, working: String) throws {

@@ -40,6 +40,11 @@ struct AddressTests {
     ("K1", "2248 US RTE 6", "2248|US RTE 6"), ("K1", "9 County Road 12", "9|County Road 12"),
     ("K1", "\"Via Roma, 12\"", "12|Via Roma"),
     ("K1", "12 Ash St Gaston OR 97119", "12|Ash St"), ("Name,OWNER_ADDR", "12 Ash St,9 Elm St", "12|Ash St"),
+    ("Add_Number,St_Name,St_PosTyp,St_PosMod", "7,Mill,Road,Extension", "7|Mill Road Extension"),
+    ("NUMBER,STREET,ZONE", "9,Oak St,A", "9|Oak St"),
+    ("TAXPAYER_ADDRESS,PROP_ADD", "3 Lake Dr,41 Oak St", "41|Oak St"),
+    ("NUMBER,PARCELNUM,STREET", "9,153020100-,Oak St", "9|Oak St"),
+    ("ADDRESS,OWNER,START_DATE,QC_STATUS", "41 Oak St,Retired Teachers Assn,2001-01-01,Pending", "41|Oak St"),
     ("CIVIC_ADDR,STREET_NM", "255 LAKE DR 27,LAKE DR", "255|LAKE DR"),
     ("number,street", "5,10 Mile Rd", "5|10 Mile Rd"),
   ])
@@ -62,6 +67,8 @@ struct AddressTests {
     ("NUMBER,STREET,STATUS", "9,Oak St,zzq", .notUnderstood),
     ("NUMBER,STREET,Expire", "9,Oak St,last May", .notUnderstood),
     ("NUMBER,STREET,F7", "9,Oak St,Naamgeving ingetrokken", .retired),
+    ("NUMBER,STREET,DEMOLISHED", "9,Oak St,2019", .expired),
+    ("NUMBER,STREET,DATE_RETIR", "9,Oak St,20190303", .expired),
     ("lon,lat,NUMBER,STREET", "-90.01,40.02,9,Oak St", .rounded),
   ])
   func aPointThatConfirmsNothing(header: String, row: String, reason: DoubtfulPoint.Reason) throws {

@@ -53,6 +53,10 @@ struct CenterlineTests {
         "highway,junction,oneway", ["primary,roundabout,", "motorway,,", "motorway,,no", "motorway_link,,"],
         [.forward, .forward, .bothWays, .bothWays]
       ),
+      ("OPERATION", ["One-way", "Two-way"], [.forward, .bothWays]),
+      ("TrafDir", ["W", "A", "T"], [.forward, .backward, .bothWays]),
+      ("TWO_WAY", ["N", "Y"], [.forward, .bothWays]),
+      ("cost,reverse_cost", ["1.2,-1", "1.2,1.2"], [.forward, .bothWays]),
       ("DIR_TRAVEL", ["F", "T", "B"], [.forward, .backward, .bothWays]),
     ] as [(String, [String], [Traffic])])
   func oneWaysInTheUsualSchemes(column: String, values: [String], expected: [Traffic]) throws {
@@ -107,6 +111,9 @@ struct CenterlineTests {
       ("Expire", "", "2020-01-01T00:00:00Z", nil), ("Effective", "2001-01-01", "2150-01-01", nil),
       ("STATUS", "BUILT", "PENDING", nil),
       ("K7", "Existing", "Proposed", nil), ("CLOSED", "N", "Y", nil), ("PRIVATE", "N", "Y", .privateRoad),
+      ("highway,motor_vehi", "residential,", "residential,no", nil), ("St_PosTyp", "Avenue", "Trail", .open),
+      ("FIRE_DIST", "Bear Creek", "Trail", .open),
+      ("BIKE_STATUS", "Existing", "Proposed", .open), ("SURFACE", "Paved", "Unbuilt", nil),
       ("SIDEWALK", "Both", "No", .open), ("acces_vehicule_leger", "Libre", "Physiquement impossible", nil),
     ] as [(String, String, String, RoadAccess?)])
   func whatAnEngineMayUse(header: String, usual: String, row: String, expected: RoadAccess?) throws {

@@ -4,7 +4,8 @@ import Testing
 
 struct RemarkTests {
   @Test(arguments: [
-    "DO NOT USE - stem sheared", "O.O.S. cap missing", "hit by car", "won't open", "can't locate", "no water",
+    "DO NOT USE - stem sheared", "O.O.S. cap missing", "hit by car", "OUT OF SERIVCE", "not yet repaired",
+    "solo para riego", "use the one across the street instead", "won't open", "can't locate", "no water",
     "broken on Main St",
     "broken cap and stem", "hydrant broken cap missing", "blocked by fence", "buried under road", "not sure",
     "working?", "status unknown",
@@ -30,7 +31,8 @@ struct RemarkTests {
     "5 m entfernt", "nicht gestrichen",
     "bouchon manquant", "sans plaque", "Rue du Pont Cassé", "eau non potable", "tapa rota", "sin tapa",
     "junto a la iglesia", "senza cartello",
-    "no passeio", "tampa quebrada", "deksel kapot", "geen bord", "repaired 2023",
+    "no passeio", "tampa quebrada", "deksel kapot", "geen bord", "repaired 2023", "shut-off valve 3 ft north",
+    "face à l'usine désaffectée", "only for fire use",
   ])
   func anyOtherRemark(text: String) { #expect(!Remark(text, in: .freeText).forbids) }
 

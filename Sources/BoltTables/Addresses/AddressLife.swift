@@ -79,9 +79,9 @@ struct AddressLife {
         && !Content.flag.fits(text))
   }
 
-  /// It says nothing else, as a note or an owner's name would.
+  /// Its first clause says nothing else, as a note or an owner's name would.
   private static func isPlainlyGone(_ text: String) -> Bool {
-    let words = text.plainWords
+    let words = String(text.prefix { !"-;,(".contains($0) }).plainWords
     return gone.isAllOf(words)
       || (words.count == 2 && gone.contains(words[1]) && ["naamgeving", "address", "point"].contains(words[0]))
   }

@@ -105,6 +105,7 @@ struct NumberReading {
 
   /// Most of its addresses would lie in several places, as with a postal code for a number.
   var repeatsItself: Bool {
+    if houses.count > 1, column.values.count == 1, header != .named { return true }
     let groups = Dictionary(grouping: houses) { "\($0.key) \($0.site.street)" }.values
     let spread = groups.filter { group in
       group.contains { $0.site.place.meters(to: group[0].site.place) > Self.anotherHouse }

@@ -59,13 +59,17 @@ struct OneWayWords {
     guard !isChosen else { return }
     let name = column.name
     // OpenStreetMap's oneway:bicycle, however it is cut.
-    guard !name.mentions(Self.otherTraffic), !name.text.lowercased().hasPrefix("oneway:") else { return nil }
+    let isOthers =
+      name.text.lowercased().hasPrefix("oneway:") && !["onewaymot", "onewayveh"].contains(where: name.key.hasPrefix)
+    guard !name.mentions(Self.otherTraffic), !isOthers else { return nil }
     if name.mentions(Self.names) || isInverted
       || (name.isAmong(Self.vagueNames) && !column.isEmpty && !column.holds(.direction))
     {
       return
     }
-    guard column.hasFewValues, column.share(where: { meaning(of: $0) != .notUnderstood }) >= 0.5, showsOneWays else {
+    guard column.hasFewValues, column.share(where: { meaning(of: $0) != .notUnderstood || $0 == "reversible" }) >= 0.5,
+      showsOneWays
+    else {
       return nil
     }
   }

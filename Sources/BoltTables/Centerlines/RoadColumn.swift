@@ -3,7 +3,7 @@ import BoltModel
 
 /// A column that says whether an engine may drive on a line.
 struct RoadColumn {
-  enum Role { case roadClass, status, access, flag }
+  enum Role { case roadClass, status, access, flag, remark }
 
   let column: Column
   let role: Role
@@ -70,6 +70,8 @@ struct RoadColumn {
   /// Where it is not strict, the column is mostly about something else, and only what is understood in it counts.
   private static func role(of column: Column, byName: StatusColumn.Role?) -> (Role, isStrict: Bool)? {
     let name = column.name
+    // Oak Trail is a street.
+    if column.holds(.streetType), ["postyp", "posttyp", "pretyp", "suf"].contains(where: name.key.has) { return nil }
     // A limited-access highway is open to all.
     let isAccess =
       name.mentions(accessNames)
@@ -89,7 +91,7 @@ struct RoadColumn {
       (
         .roadClass,
         {
-          RoadVocabulary.isKnown($0) || (isUnnamed && $0.plainWords.count <= 2)
+          RoadVocabulary.isKnown($0) || (isUnnamed && $0.plainWords.count <= 5)
             ? RoadVocabulary.meaning(ofClass: $0) : nil
         }
       ),
@@ -111,11 +113,11 @@ struct RoadColumn {
       found.share >= 0.5 && (isUnnamed || column.values.contains { found.meaning($0.text) == .road(.open) })
     }
     if let best = fitting.least(by: { -$0.share }) { return (best.role, isUnnamed) }
-    return column.values.contains { RoadVocabulary.plainlyUnbuilt.isAllOf($0.text.plainWords) } ? (.status, false) : nil
+    return column.values.contains { RoadVocabulary.plainlyUnbuilt.isIn($0.text.plainWords) } ? (.remark, false) : nil
   }
 
   static func isNamedAsClass(_ column: Column) -> Bool {
-    column.name.mentions(classNames) && !column.name.key.has("postyp") && !column.name.key.has("posttyp")
+    column.name.mentions(classNames)
       && column.name.words.allSatisfy { classNames.contains($0) || ownWords.contains($0) }
   }
 
@@ -132,6 +134,7 @@ struct RoadColumn {
     switch role {
     case .roadClass: return RoadVocabulary.meaning(ofClass: value)
     case .status: return RoadVocabulary.meaning(ofStatus: value)
+    case .remark: return RoadVocabulary.plainlyUnbuilt.isIn(value.plainWords) ? .noRoad : nil
     case .access: return RoadVocabulary.meaning(ofAccess: value)
     case .flag:
       guard let isSet = StatusColumn.flag(value) else { return nil }

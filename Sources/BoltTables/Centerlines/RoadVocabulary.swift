@@ -11,7 +11,7 @@ enum RoadVerdict: Equatable {
 /// manual's languages.
 enum RoadVocabulary {
   private static let noRoads: PhraseList = """
-    footway, footpath, foot, path, pathway, cycleway, cycle*, bike*, bicycle, steps, stair*, bridle*, walk*, sidewalk, trail, \
+    trails, paths, 1m weg, 2m weg, footway, footpath, foot, path, pathway, cycleway, cycle*, bike*, bicycle, steps, stair*, bridle*, walk*, sidewalk, trail, \
     greenway, multi use, shared use, corridor, platform, elevator, ladder, via ferrata, raceway, bus guideway, bus stop, rest area, \
     services, escape, rail*, tram, subway, ferry, runway, taxiway, stream, creek, river, canal, ditch, drain, shoreline, \
     waterway, boundary, fence, hedge, wall, hydro*, power*, pipeline, utility, non road, connector line, \
@@ -25,7 +25,8 @@ enum RoadVocabulary {
     progetto, chius*, construcao, fechad*, gepland, in aanleg, afgesloten
     """
   /// These can be said of nothing but the road, in whatever column.
-  static let plainlyUnbuilt: PhraseList = "unbuilt, not built, unconstructed, unopened, paper street, impassable"
+  static let plainlyUnbuilt: PhraseList =
+    "unbuilt, not built, unconstructed, unopened, paper street, impassable, road closed, bridge out, non road"
   private static let pedestrian: PhraseList =
     "pedestrian, fussgangerzone, pieton*, peatonal, pedonal*, voetgangersgebied"
   private static let privateRoads: PhraseList = "priv*, driveway, gated, customers, permit, residents, ayants droit"
@@ -42,7 +43,7 @@ enum RoadVocabulary {
     "motorway_link", "trunk_link", "primary_link", "secondary_link", "tertiary_link",
   ]
   private static let roads: PhraseList = """
-    motorway, trunk, primary, secondary, tertiary, unclassified, residential, service, living street, road, roads, roadway, street, \
+    urbano, erf, motorway, trunk, primary, secondary, tertiary, unclassified, residential, service, living street, road, roads, roadway, street, \
     streets, local, collector, arterial, highway, freeway, expressway, interstate, parkway, turnpike, ramp, alley*, lane, laneway, \
     parking, roundabout, cul de sac, frontage, major, minor, avenue, boulevard, bridge, tunnel, crossover, \
     strasse, autobahn, bundesstrasse, landesstrasse, kreisstrasse, gemeindestrasse, route, rue, autorout*, bretelle, rond point, \
@@ -80,6 +81,7 @@ enum RoadVocabulary {
     let words = value.plainWords
     if let isOpen = StatusColumn.flag(value) { return isOpen ? .road(.open) : .noRoad }
     if let access = access(namedIn: words) { return .road(access) }
+    if words.contains("control") { return .road(.open) }
     if notBuilt.isIn(words) || words.contains(where: { ["no", "impossible", "prohibited"].contains($0) }) {
       return .noRoad
     }

@@ -50,7 +50,7 @@ package struct FlowColumns {
     let isInAmerica = Self.landOfGallons.contains(place.asPoint)
     let mayBeGallons = usesGallons && isInAmerica && !columns.isEmpty && !table.showsMetricUsage
     let all = columns.map { column in
-      let named = options.flowUnit ?? Flow.Unit(in: column.name.text)
+      let named = options.flowUnit ?? column.name.flowUnit
       return Source(
         column: column, unit: named ?? Self.unit(of: column, mayBeGallons: mayBeGallons, isInAmerica: isInAmerica),
         isUnitAssumed: named == nil && unitColumn == nil, basis: Self.basis(of: column.name))
@@ -73,11 +73,11 @@ package struct FlowColumns {
     }
   }
 
-  private static func holdsFlows(_ column: Column) -> Bool {
+  static func holdsFlows(_ column: Column) -> Bool {
     let name = column.name
     if column.share(of: .flowWithUnit) >= 0.5 { return true }
     let rest = basis(of: name) == .at20psi ? name.words.filter { $0 != "psi" } : name.words
-    guard name.mentions(flowNames) || Flow.Unit(in: name.text) != nil, !besideFlow.isIn(rest) else { return false }
+    guard name.mentions(flowNames) || name.flowUnit != nil, !besideFlow.isIn(rest) else { return false }
     return column.isEmpty
       || (!column.holds(.flag) && column.share { $0.drop { ">≥=~ ".contains($0) }.first?.isNumber == true } >= 0.3)
   }
@@ -133,4 +133,8 @@ extension Table {
       }
     }
   }
+}
+
+extension ColumnName {
+  fileprivate var flowUnit: Flow.Unit? { words.isEmpty ? nil : Flow.Unit(in: text) }
 }

@@ -67,7 +67,7 @@ private struct Clause {
   }
 
   var forbids: Bool {
-    if Words.outages.matches(in: words).contains(where: { !describesLandmark($0) }) { return true }
+    if Words.outages.matches(in: words).contains(where: { !describesLandmark($0) && !isInIdiom($0) }) { return true }
     guard setting != .sideMatter else { return false }
     if setting == .freeText, restrictsUse || hasMistypedOutage { return true }
     return Words.faults.matches(in: words).contains(where: isOwnFault) || words.indices.contains(where: deniesUse)
@@ -98,6 +98,8 @@ private struct Clause {
 
   // MARK: Faults
 
+  private func isInIdiom(_ range: Range<Int>) -> Bool { idioms.contains { $0.overlaps(range) } }
+
   /// "Opposite the disused factory".
   private func describesLandmark(_ range: Range<Int>) -> Bool {
     let isBeside = [range.lowerBound - 1, range.upperBound].contains { isAt($0, Words.surroundings) }
@@ -106,7 +108,7 @@ private struct Clause {
   }
 
   private func isOwnFault(_ fault: Range<Int>) -> Bool {
-    guard !idioms.contains(where: { $0.overlaps(fault) }), !isInStreetName(fault) else { return false }
+    guard !isInIdiom(fault), !isInStreetName(fault) else { return false }
     let (before, after) = (neighbor(of: fault.lowerBound, step: -1), neighbor(of: fault.upperBound - 1, step: 1))
     if let before, isNegation(before) { return false }
     // "Broken Arrow" is a town, and "near the broken wall" a place.

@@ -95,7 +95,7 @@ enum RemarkVocabulary {
 
   /// The office's own records of a hydrant.
   static let paperwork: PhraseList = """
-    scan, plat, data, info, information, record*, drawing*, built, asbuilt*, map, maps, mapped, gis, gps*, survey*, geocod*, photo*, order, \
+    wo, scan, plat, data, info, information, record*, drawing*, built, asbuilt*, map, maps, mapped, gis, gps*, survey*, geocod*, photo*, order, \
     ticket, permit, owner*, date, year, id, comment*, daten, foto, donnees, datos, dati, dados, gegevens
     """
 
@@ -189,7 +189,7 @@ enum RemarkVocabulary {
 
   /// Wherever one of these stands, water must be drawn with a pump.
   static let suctionPoints: PhraseList = """
-    suction, dry hydrant, drafting, draft site, draft point, draft hydrant, draught*, underground tank, gal tank, gallon tank, pescaggio, bluswater*, cistern, static source, static water, non pressuri*, unpressuri*, not pressuri*, \
+    suction, dry hydrant, drafting, must draft, to draft, draft only, draft site, draft point, draft hydrant, draught*, underground tank, gal tank, gallon tank, pescaggio, bluswater*, cistern, static source, static water, non pressuri*, unpressuri*, not pressuri*, \
     fire pond, fire water pond, saug*, loschteich, loschwasserteich, loschbrunnen, loschwasserbrunnen, loschwasserbehalter, zisterne, \
     aspiration, citerne, reserve incendie, reserve artificielle, reserve naturelle, pena, borne seche, succion, aspiracion, aljibe, \
     toma seca, cisterna, aspirazione, succao, aspiracao, zuig*, geboorde put, bluswaterput, brandput, blusvijver

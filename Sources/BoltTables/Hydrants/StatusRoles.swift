@@ -41,7 +41,7 @@ struct StatusRoles {
     """
   private static let typeNames: PhraseList = """
     type, typ, subtype*, assettyp*, hydranttyp*, featuretyp*, kind, category, style, feature, use, purpose, layer, folder, stage, \
-    emergency, water source, water src, source pei, supply, pressure, art, bauart, nature, tipo, tipologia, soort, waterbron
+    emergency, source, src, supply, pressure, art, bauart, nature, tipo, tipologia, soort, waterbron
     """
   private static let workingNames: PhraseList = """
     has water, water on, charged, pressuri*, efficiente, function*, funktion*, fonction*, funcion*, funzion*, operat*, operab*, operac*, opera, operante, dispon*, usab*, utilisab*, \
@@ -105,7 +105,9 @@ struct StatusRoles {
     {
       return .fault
     }
-    if byName == .negativeFlag || Remark.faultIsAllOf(name) || (isFlag && beginsOutage(column)) {
+    if byName == .negativeFlag || Remark.faultIsAllOf(name)
+      || (isFlag && (beginsOutage(column) || Lifetime.endNames.isAllOf(name.words)))
+    {
       return isUsualState(name.text, in: column) ? nil : .fault
     }
     if byName == .words, column.share(where: { Content.sentence.fits($0) && meaning(of: $0) != .working }) >= 0.7,
@@ -195,18 +197,20 @@ struct StatusRoles {
   // MARK: Columns that cannot be told
 
   private func isTrait(_ column: Column) -> Bool {
-    column.name.mentions(Self.traits) || isOfSideMatter(column) || column.name.mentions(RemarkVocabulary.upkeep)
+    FlowColumns.holdsFlows(column) || column.name.mentions(Self.traits) || isOfSideMatter(column)
+      || column.name.mentions(RemarkVocabulary.upkeep)
   }
 
   private func isOfSideMatter(_ column: Column) -> Bool {
     !column.name.mentions(Self.remarkNames)
-      && (column.name.mentions(RemarkVocabulary.minorParts) || column.name.mentions(RemarkVocabulary.paperwork)
-        || column.name.key == "source")
+      && (column.name.mentions(RemarkVocabulary.minorParts) || column.name.mentions(RemarkVocabulary.paperwork))
   }
 
   private func holdsCodes(_ column: Column) -> Bool {
     (2...8).contains(column.values.count) && column.distinctShare <= 0.5
-      && column.values.allSatisfy { $0.text.count <= 3 }
+      && column.values.allSatisfy {
+        $0.text.count <= 3 && (Content.flag.fits($0.text) || meaning(of: $0.text) != .notWorking)
+      }
   }
 
   private func refuseDoubt(among columns: [Column], isTold: Bool) throws {

@@ -10,6 +10,8 @@ package struct ColumnName {
 
   /// A shapefile cuts a name to so many letters.
   private static let shapefileLength = 10
+  /// They begin longer names, but `ADDED_DATE` has lost nothing.
+  private static let wholeWords = ["date", "data", "fecha", "valid"]
   /// What programs call a column that has no name.
   private static let genericWords: Set = [
     "field", "fld", "column", "col", "attr", "attribute", "var", "unnamed", "value", "val", "flag", "spalte", "feld",
@@ -54,8 +56,9 @@ package struct ColumnName {
   /// The same, where the last of its words may have been cut off, as in `DATE_ABAND`.
   func mentions(perhapsCut list: PhraseList) -> Bool {
     let endings = isOfShapefileLength ? words.indices.map { words[$0...].joined() } : []
-    return mentions(list) || endings.contains { $0.count >= 4 && list.hasPhrase(begunBy: $0) }
+    return mentions(list)
+      || endings.contains { $0.count >= 4 && !Self.wholeWords.contains($0) && list.hasPhrase(begunBy: $0) }
   }
 
-  package func mentions(_ list: PhraseList) -> Bool { list.isIn(words) }
+  package func mentions(_ list: PhraseList) -> Bool { list.isIn(words) || list.contains(key) }
 }

@@ -8,6 +8,8 @@ enum HeaderCheck {
     let fits: (String) -> Bool
     /// It is about what is in use, so its own column stays in doubt, and any other that could be the real one is put there.
     var isOfStatus = false
+    /// What few rows have. A column of that is then likely to be the one that the name belongs to.
+    var sparseContent: Content?
 
     func isKept(by column: Column, share: Double = 0.2) -> Bool { column.share(where: fits) >= share }
   }
@@ -25,7 +27,7 @@ enum HeaderCheck {
       $0.utf8.contains(where: \.isDigit) && !Content.date.fits($0) && $0.words.count < 3
     }
     return [
-      Promise(isMade: { $0.name.isAmong(PlaceColumns.lonNames + PlaceColumns.latNames) }) {
+      Promise(isMade: { $0.filledCount > 2 && $0.name.isAmong(PlaceColumns.lonNames + PlaceColumns.latNames) }) {
         Content.coordinate.fits($0) || $0.has("°")
           || (Content.number.fits($0) && !($0.isDigits && $0.count < 6 && $0 != "0"))
       },
@@ -45,7 +47,9 @@ enum HeaderCheck {
       Promise(isMade: { StreetReading.isNamedAsStreet($0) && $0.filledCount > 10 && $0.distinctShare > 0.9 }) {
         !$0.isDigits
       },
-      Promise(isMade: { $0.name.key.has("suf") && $0.name.key.has("add") }) { !isStatusLike($0) },
+      Promise(
+        isMade: { $0.name.key.has("suf") && $0.name.key.has("add") }, fits: { !isStatusLike($0) },
+        sparseContent: .numberSuffix),
       Promise(isMade: { StatusRoles.remarkNames.isAllOf($0.name.words) && $0.filledCount > 10 }) {
         !Content.flag.fits($0)
       },
@@ -58,7 +62,9 @@ enum HeaderCheck {
         fits: { isStatusLike($0) && !Content.date.fits($0) && !Content.flag.fits($0) }, isOfStatus: true),
       Promise(
         isMade: isNamedAsFlag,
-        fits: { Content.flag.fits($0) || $0.count == 1 || RemarkVocabulary.hydrants.isIn($0.plainWords) },
+        fits: {
+          Content.flag.fits($0) || ["s", "o"].contains($0.lowercased()) || RemarkVocabulary.hydrants.isIn($0.plainWords)
+        },
         isOfStatus: true),
       Promise(
         isMade: { Lifetime.endNames.isAllOf($0.name.words.filter { $0 != "date" }) },
@@ -96,7 +102,9 @@ enum HeaderCheck {
     let areMixedUp = broken.count >= 2 && 3 * broken.count >= made.joined().count && !isOnlyThePlace
     if areMixedUp, broken.contains(where: { !$0.promise.isOfStatus }) { return columns }
     return broken.flatMap { column, promise -> [Column] in
-      guard promise.isOfStatus else { return [column] }
+      guard promise.isOfStatus else {
+        return [column] + unproven.filter { $0.filledShare < 0.3 && promise.sparseContent.map($0.holds) == true }
+      }
       // "Inactive" under Active, or a date under Abandoned, is still an answer.
       guard column.share(where: isStatusLike) < 0.5 else { return [] }
       return unproven.filter { $0 != column && $0.hasFewValues && promise.isKept(by: $0, share: 0.7) }

@@ -14,6 +14,7 @@ extension Column {
     // A lone 1 is as likely the row's number.
     if rowCount == 1, holds(.number), !holds(.date) { return false }
     // Zeros throughout are a number that nobody filled in.
+    if holds(.direction), share(of: .flag) < 1 { return false }
     if holds(.flag) { return values.contains { Double(decimal: $0.text) != 0 } }
     guard holds(.date) else { return false }
     return filledShare < 1 || values.contains { TableTime.end($0.text).map { $0 > .now } ?? true }

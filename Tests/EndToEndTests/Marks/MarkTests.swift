@@ -129,7 +129,7 @@ struct MarkTests {
     try space.write("id;lon;lat;flow\nH1;-123,418;45,309;1.450\n", "hydrants.csv")
     #expect(
       try space.mark("import hydrants.csv --kind hydrant")["warnings"].map(\.plainText).joined().has(
-        "(1.450) is none that a hydrant gives"))
+        "has no unit"))
     #expect(try space.mark("list")["marks"]["readings"] == ["[]"])
   }
 

@@ -26,7 +26,8 @@ struct AddressPointTests {
     "HOUSE_NUM,HALF,PREFIX,STREET,TYPE,X,Y\n12,,N,Bühl,St,-123.41234,45.31234",
     "NUMBER,STREET,TYPE,X,Y\n12,N Bühl St,Residence,-123.41234,45.31234",
     "AddNum_Pre,Add_Number,AddNum_Suf,St_PreDir,St_Name,St_PosTyp,St_PosDir,Longitude,Latitude\n,12,,N,Bühl,St,,-123.41234,45.31234",
-    feature, #"{"features":[\#(feature)],"type":"FeatureCollection"}"#,
+    "lon,lat,number,street\n45.31234,-123.41234,12,N Bühl St", feature,
+    #"{"features":[\#(feature)],"type":"FeatureCollection"}"#,
   ])
   func filesAsPeopleSaveThem(text: String) throws {
     let wide: [UInt8] = text.utf16.flatMap { [UInt8($0 & 255), UInt8($0 >> 8)] }
@@ -38,7 +39,6 @@ struct AddressPointTests {
   }
 
   @Test(arguments: [
-    ("lon,lat,number,street\n45.31234,-123.41234,1,A St", "swapped"),
     ("x,y,number,street\n7600000,680000,1,A St", "projected"),
     ("lon,lat,number,street\n123.41234,45.31234,1,A St", "wrong sign"),
     ("a,b,number,street\n1,2,1,A St", "--lon-column"), ("lon,lat,a,b\n1,2,1,A St", "--number-column"),
@@ -97,6 +97,10 @@ struct AddressPointTests {
   @Test(arguments: [
     "ogr2ogr -t_srs EPSG:2913 $GIS 'In here' points.csv && python3 -m zipfile -c made.zip 'In here' && echo made.zip",
     "ogr2ogr made.xlsx points.csv && echo made.xlsx",
+    "ogr2ogr made.xlsx points.csv && python3 -m zipfile -c made.zip made.xlsx && echo made.zip",
+    "(echo Title; iconv -t WINDOWS-1252 points.csv) > 'Höfe [1].csv' && python3 -m zipfile -c made.zip Höfe* && echo made.zip",
+    "cp points.csv NAD.txt && echo Read me > README.txt && python3 -m zipfile -c made.zip NAD.txt README.txt && echo made.zip",
+    "ogr2ogr -t_srs EPSG:4326 $GIS -f GeoJSONSeq /vsistdout/ points.csv | gzip > made.geojson.gz && echo made.geojson.gz",
     "ogr2ogr -t_srs EPSG:2913 $GIS -lco GEOMETRY=AS_XY made.csv points.csv && echo made.csv --crs EPSG:2913",
     "ogr2ogr -t_srs EPSG:4326 $GIS -nln Parks made.gpkg points.csv -limit 1 && ogr2ogr -t_srs EPSG:4326 $GIS -update -nln SiteAddress made.gpkg points.csv && echo made.gpkg",
   ])
