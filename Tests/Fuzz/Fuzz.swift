@@ -28,10 +28,13 @@ private enum Parser: CaseIterable {
     precondition(paths.allSatisfy { $0.utf8.first != "/" && !$0.parts("/").contains("..") })
   case .table:
     try? Files.write(bytes, to: scratch, durably: false)
-    _ = try? AddressFile(path: scratch).read(near: nil, limit: 99)
+    _ = try? AddressFile(path: scratch).read(by: MapEvidence(), limit: 99)
     var centerlines = CenterlineFile()
     centerlines.path = scratch
-    _ = (try? centerlines.read(near: nil, limit: 99)).map { CenterlineNetwork.build($0, around: nil) }
+    _ = (try? centerlines.read(by: MapEvidence(), limit: 99)).map { CenterlineNetwork.build($0, around: nil) }
+    guard let table = try? TableFile(path: scratch).read() else { break }
+    let statuses = try? StatusReader(table, kind: Legend()[MarkKind.hydrant], options: TableOptions(), taken: [])
+    for row in table.rows { _ = statuses?.verdict(on: row) }
   case .marks:
     let header = Array(#"{"format":"bolt-marks","version":1,"entries":1}"#.utf8) + ["\n"]
     let entries = MarkFile(header + bytes, named: "").entries
@@ -48,11 +51,14 @@ private enum Parser: CaseIterable {
     _ = (SheetLayout.expand(String(text.prefix(30))), Sheet(name: "", file: text).originalOfConflict)
     _ = (PhoneNumber(name: "", written: text)?.dialed, Timestamp(endOf: text), Distance(text))
   case .alerts:
-    let messages = try? coin ? AlertMessage.all(in: JSON(parsing: bytes)) : AlertMessage.all(in: XML.document(bytes))
+    let messages =
+      try? coin
+      ? AlertMessage.all(in: JSON(parsing: bytes))
+      : AlertMessage.all(in: XML.document(bytes)) { _ in try XML.document(bytes) }
     var planner = AlertPlanner(
       feed: FeedSettings(name: ""), ground: BinderGround(sheets: [Rect(1, 1, 2, 2)]), known: [], now: Timestamp(),
       ended: [])
-    _ = try? planner.plan(messages ?? [])
+    _ = planner.plan(messages ?? [])
   case .gauges:
     guard let json = try? JSON(parsing: bytes) else { break }
     var gauge = Mark()

@@ -211,11 +211,28 @@ def marks(binder: Path, scratch: Path) -> None:
     if not cells:
         return print("marks: skipped, since the binder is not georeferenced")
     query = queries(copy)[0]
-    seconds, peak = timed([BOLT, "mark", "import", scratch / "hydrants.csv", "--kind", "hydrant", copy])
-    print(f"import of 50,000 hydrants: {seconds:.1f} s, {peak:.0f} MB")
+    timed([BOLT, "mark", "import", scratch / "hydrants.csv", "--kind", "hydrant", copy])
     print("nearest:", quick("nearest", query, copy))
     for words in (["--sheet", cells[0]["name"]], ["--text", "H-4321"], ["--field", "flow>=1995"], ["--limit", 20]):
         print("mark list", *words, quick("mark", "list", *words, copy))
+
+
+def tables(binder: Path, scratch: Path) -> None:
+    """The peer only copies each table into a GeoPackage."""
+    copy, hydrants, addresses = writable_copy(binder, scratch / "tabled"), scratch / "h.csv", scratch / "a.csv"
+    cells = write_hydrants(copy, hydrants, 50_000, .15)
+    if not cells:
+        return print("tables: skipped, since the binder is not georeferenced")
+    choose, (lon, lat) = random.Random(1), cells[0]["corners"][0]
+    addresses.write_text("Add_Number,St_Name,St_PosTyp,Post_Comm,lon,lat\n" + "".join(
+        f"{1 + n % 250},Name{n // 250},Street,Town,{lon + choose.random() / 5:.6f},{lat + choose.random() / 5:.6f}\n"
+        for n in range(500_000)))
+    timed([BOLT, "index", copy])
+    for name, file, words in (("50,000 hydrants", hydrants, ["mark", "import", hydrants, "--kind", "hydrant"]),
+                              ("500,000 addresses", addresses, ["index", "--addresses", addresses])):
+        peer = ["ogr2ogr", "-oo", "X_POSSIBLE_NAMES=lon", "-oo", "Y_POSSIBLE_NAMES=lat", f"{file}.gpkg", file]
+        print("{}: {:.1f} s, {:.0f} MB; ogr2ogr {:.1f} s, {:.0f} MB".format(
+            name, *timed([BOLT, *words, copy]), *timed(peer)))
 
 
 def place(_: Path, scratch: Path) -> None:
@@ -282,7 +299,7 @@ def years(binder: Path, scratch: Path) -> None:
 
 def main() -> None:
     parts = {part.__name__: part for part in (peers, imagery, render, search, roads, validate, place, reading,
-                                              update, large, marks, viewer, fleet, years)}
+                                              update, large, tables, marks, viewer, fleet, years)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--binder", type=Path)
     parser.add_argument("--addresses", type=Path, help="measure the accuracy of search against this file instead")
