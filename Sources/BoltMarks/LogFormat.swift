@@ -19,20 +19,19 @@ extension MarkEntry {
     commentPhoto = json["comment_photo"].string.flatMap { Photos.isName($0) ? $0 : nil }
     seen = json["seen"].isNull ? nil : json["seen"].items.compactMap(\.string)
     follows = json["follows"].isNull ? nil : json["follows"].items.compactMap(\.string)
+    // Release 1.1 wrote the true status here wherever it put another in `set`.
     guard let given = json["status_as_given"].string else { return }
-    statusForReleaseOne = status
     values = values.map { $0.isStatus ? .status(given.nonEmpty) : $0 }
   }
 
   package var json: JSON {
-    let written = statusForReleaseOne.map { cautious in values.map { $0.isStatus ? .status(cautious) : $0 } } ?? values
-    return JSON(withoutNulls: [
+    JSON(withoutNulls: [
       "id": .string(id), "mark": .string(mark), "sequence": JSON(sequence), "time": .string(time.text),
       "author": .string(author), "import": isImport ? .bool(true) : .null, "list": JSON(list),
       "seen": seen.map { .array($0.map(JSON.string)) } ?? .null,
       "follows": follows.map { .array($0.map(JSON.string)) } ?? .null,
-      "set": values.isEmpty ? .null : .object(written.map { JSON.Member($0.key, $0.json) }),
-      "status_as_given": statusForReleaseOne == nil ? .null : .string(status ?? ""), "comment": JSON(comment),
+      "set": values.isEmpty ? .null : .object(values.map { JSON.Member($0.key, $0.json) }),
+      "comment": JSON(comment),
       "comment_photo": JSON(commentPhoto),
     ])
   }

@@ -156,7 +156,7 @@ package struct MarkLog {
     let needsReplay: Bool
   }
 
-  /// With what depends on the log so far: its sequence, what it has seen, and the status for release 1.0.
+  /// With what depends on the log so far: its sequence, and what it has seen.
   /// Nil if the log has it already. `marks` are those that earlier drafts have changed.
   private func completed(_ draft: MarkEntry, in store: MarkStore, updating marks: inout [String: ChangedMark]) throws
     -> MarkEntry?
@@ -170,19 +170,9 @@ package struct MarkLog {
     let needsReplay = marks[draft.mark]?.needsReplay == true || mark.hasConflict || entry.follows ?? [] != mark.heads
     mark.apply(entry, legend: legend)
     marks[draft.mark] = ChangedMark(mark: mark, needsReplay: needsReplay)
-    if entry.setsStatus { entry.statusForReleaseOne = cautiousStatus(of: mark, given: entry.status) }
     return entry
   }
 
-  /// Release 1.0 goes by the last status alone, and knows few words. Nil if it would still reach the safe conclusion.
-  private func cautiousStatus(of mark: Mark, given: String?) -> String? {
-    let isWorking = mark.condition == .working
-    var wouldBePassedOver: Bool { given.map(StatusWords.releaseOnePassesOver) ?? false }
-    if legend[mark.kind].isWarning { return isWorking && wouldBePassedOver ? MarkKind.currentStatus : nil }
-    guard !isWorking, !wouldBePassedOver, let status = mark.status else { return nil }
-    if StatusWords.releaseOnePassesOver(status) { return status }
-    return "\(mark.isOver(at: mark.updated) ? "closed" : StatusColumn.outOfService) (\(status))"
-  }
 }
 
 extension MarkStore {

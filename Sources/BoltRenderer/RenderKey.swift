@@ -31,8 +31,6 @@ package struct RenderKey: Sendable, Equatable {
   /// Raise this whenever the same page would be drawn differently.
   package static let revision = 2
   private static let layout = "r1"
-  /// The revision follows the style, where release 1.0 lets it pass. That would otherwise take a newer picture for a
-  /// broken one, and upload its own over it.
   private static let styleSuffix = "+\(revision)"
   private static let possiblePageCounts = 1..<1_000_000
 

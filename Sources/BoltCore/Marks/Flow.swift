@@ -101,13 +101,13 @@ package struct Flow: Sendable, Equatable {
     return String(rest.dropFirst(1 + digits.count))
   }
 
-  /// A flow as the log keeps it. Release 1.0 takes its first number for gallons a minute, so that must be true.
+  /// A flow as the log keeps it. Filters and bands take its first number for gallons a minute, so that must be true.
   package static func stored(_ text: String, usual: Unit?) -> String {
-    let asReleaseOneReadsIt = MarkWords.number(in: text)
+    let firstNumber = MarkWords.number(in: text)
     guard let flow = Flow(text, usual: usual) else {
-      return (asReleaseOneReadsIt ?? 0) < possible.lowerBound ? text : "unclear (\(text))"
+      return (firstNumber ?? 0) < possible.lowerBound ? text : "unclear (\(text))"
     }
-    guard flow.gallonsPerMinute != asReleaseOneReadsIt else { return text }
+    guard flow.gallonsPerMinute != firstNumber else { return text }
     let given = flow.namesItsUnit ? text : "\(text) \(flow.unit.rawValue)"
     // Rounded down, so that it never rises into a better class.
     return "\(((flow.gallonsPerMinute * 10).rounded(.down) / 10).plain) gpm (\(given))"

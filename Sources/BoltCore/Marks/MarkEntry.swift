@@ -62,8 +62,6 @@ package struct MarkEntry: Sendable, Equatable {
   package var seen: [String]?
   /// The ids of the mark's latest entries as its author knew them. Releases before 1.2 wrote none.
   package var follows: [String]?
-  /// Written in place of its status, where release 1.0 would draw the unsafe conclusion from that.
-  package var statusForReleaseOne: String?
   package var values: [MarkValue]
   package var comment: String?
   /// A file name in Marks/Photos. The mark keeps its own photo.

@@ -123,11 +123,9 @@ package struct AlertPlanner {
     return change
   }
 
-  /// Release 1.0 does not know these statuses, and goes by `until`.
   private func ending(_ status: String) -> MarkChange {
     var change = MarkChange()
     change.status = status
-    change.fields = [(Mark.expiryField, now.text)]
     return change
   }
 

@@ -132,15 +132,12 @@ extension MarkRecorder {
     }
   }
 
-  /// Whether a status is to be written though the table has not changed it: where release 1.0 imported the mark, and
-  /// either would still offer what does not work, or left a column that has now been overruled.
+  /// Whether a status is to be written though the table has not changed it: where an import by release 1.0 left a
+  /// column that has now been overruled.
   private static func needsRestating(_ status: MarkValue?, since history: [MarkEntry], legend: Legend) -> Bool {
     guard let status, history.contains(where: { $0.isImport && $0.list == nil }) else { return false }
     let claims = Mark(history: history, legend: legend).claims.standing
-    guard let claim = claims.first(where: { $0.source == .tableOfReleaseOne && $0.condition != .working }) else {
-      return false
-    }
-    let lastWritten = history.last(where: \.setsStatus).flatMap { $0.statusForReleaseOne ?? $0.status }
-    return status != .status(claim.status) || lastWritten.map(StatusWords.releaseOnePassesOver) != true
+    let claim = claims.first { $0.source == .tableOfReleaseOne && $0.condition != .working }
+    return claim.map { status != .status($0.status) } ?? false
   }
 }

@@ -28,7 +28,7 @@ package enum StatusVocabulary {
   )
 
   /// Wherever one of these stands in a status, the thing does not work.
-  package static let notWorking = Set(ofReleaseOne.map { $0.squashed }).subtracting(["os"]).union(
+  package static let notWorking = Set(outOfUse.map { $0.squashed }).subtracting(["os"]).union(
     phrases(
       """
       out of svc|out of serv|out of srv|out of use|out of commission|out of operation|out service|off line|inop|inact|\
@@ -70,8 +70,8 @@ package enum StatusVocabulary {
   static let harmlessPairs = phrases(
     "dead end|low flow|low pressure|high pressure|high flow|dry barrel|wet barrel|slow drain|drains slowly|minor leak")
 
-  /// The list of release 1.0, which other devices may still run. It must never change.
-  static let ofReleaseOne = [
+  /// These also end a note.
+  static let outOfUse = [
     "out of service", "out of order", "oos", "not in service", "inactive", "inoperable", "inoperative", "dead",
     "broken", "defective", "frozen", "abandoned", "retired", "removed", "proposed", "closed", "unavailable",
     "not available", "busy", "do not use", "unusable", "damaged", "failed", "no water", "empty", "bagged", "blocked",

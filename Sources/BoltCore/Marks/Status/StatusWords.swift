@@ -27,14 +27,14 @@ package struct StatusWords: Sendable, Packable {
   /// Whether a hazard, an alert or a note with this status is a thing of the past.
   package static func sayResolved(_ status: String) -> Bool { StatusVocabulary.resolved.contains(status.squashed) }
 
-  /// Whether a device with release 1.0 takes a mark with this status out of use.
-  package static func releaseOnePassesOver(_ status: String) -> Bool {
+  /// Whether it holds one of the commonest English phrases for that.
+  static func sayOutOfUse(_ status: String) -> Bool {
     let words =
       " " + status.utf8.split { !$0.isLetter && !$0.isWide }.map { String(utf8: $0) }.joined(separator: " ") + " "
-    return spacedPhrasesOfReleaseOne.contains { words.has($0) }
+    return spacedOutOfUse.contains { words.has($0) }
   }
 
-  private static let spacedPhrasesOfReleaseOne = StatusVocabulary.ofReleaseOne.map { " \($0) " }
+  private static let spacedOutOfUse = StatusVocabulary.outOfUse.map { " \($0) " }
 
   /// A phrase for working, perhaps after its code ("1 - Active") and before a harmless remark.
   private static func sayWorking(_ all: ArraySlice<String>) -> Bool {
@@ -108,7 +108,7 @@ extension MarkKind {
     case Self.alert: isOut = status == "closed"
     // "Road closed, units en route" and "no water" tell of a call that goes on.
     case Self.incident: isOut = ["closed", "inactive"].contains(status.plainWords.first)
-    case Self.note: isOut = StatusWords.releaseOnePassesOver(status)
+    case Self.note: isOut = StatusWords.sayOutOfUse(status)
     default: isOut = statusWords.meaning(of: status) == .notWorking
     }
     return isOut ? .notWorking : .working
