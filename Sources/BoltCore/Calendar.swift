@@ -55,3 +55,7 @@ extension Timestamp {
   /// As the end of something: a date alone includes its whole day.
   package init?(endOf text: String) { self.init(text.count <= "2026-03-14".count ? text + " 23:59:59" : text) }
 }
+
+extension Timestamp {
+  package func ageInWords(at now: Timestamp) -> String { age(at: now) ?? "dated \(local)" }
+}

@@ -19,8 +19,6 @@ package struct Timestamp: Sendable, Comparable, Packable {
     }
   }
 
-  package func ageInWords(at now: Timestamp) -> String { age(at: now) ?? "dated \(local)" }
-
   package static func < (a: Timestamp, b: Timestamp) -> Bool { a.seconds < b.seconds }
   package mutating func exchange(with wire: inout Wire) { wire.pass(&seconds) }
 }

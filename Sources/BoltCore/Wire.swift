@@ -1,4 +1,4 @@
-/// A value that rests in the index, or travels to the tablet, as bytes. One method both packs and unpacks, so the two
+/// A value that rests in the index, or travels to a worker or the tablet, as bytes. One method both packs and unpacks, so the two
 /// cannot drift apart. The bytes are private to one build and are never a stored format.
 ///
 /// The tablet's Swift has no `Codable`, and the index needs more speed than that gives: see Spec/Architecture.md.
@@ -27,7 +27,7 @@ extension Packable {
 /// Bytes being written or read. `pass` does whichever of the two is under way.
 package struct Wire {
   fileprivate var bytes: [UInt8]
-  fileprivate let isReading: Bool
+  package let isReading: Bool
   fileprivate var position = 0
   fileprivate var hasFailed = false
 
@@ -109,6 +109,7 @@ package struct Wire {
 }
 
 extension Int64: Packable { package mutating func exchange(with wire: inout Wire) { wire.raw(&self) } }
+extension UInt32: Packable { package mutating func exchange(with wire: inout Wire) { wire.raw(&self) } }
 extension UInt64: Packable { package mutating func exchange(with wire: inout Wire) { wire.raw(&self) } }
 extension Double: Packable { package mutating func exchange(with wire: inout Wire) { wire.raw(&self) } }
 extension String: Packable { package mutating func exchange(with wire: inout Wire) { wire.text(&self) } }
@@ -136,6 +137,16 @@ extension Array: Packable where Element: Packable {
     if wire.isReading { self = Array(repeating: Element(), count: count) }
     for index in indices { self[index].exchange(with: &wire) }
   }
+}
+
+/// Bytes that pass in one copy, and not one by one.
+package struct Bytes: Packable {
+  package var all: [UInt8] = []
+
+  package init() {}
+  package init(_ all: [UInt8]) { self.all = all }
+
+  package mutating func exchange(with wire: inout Wire) { wire.pass(plain: &all) }
 }
 
 extension Optional: Packable where Wrapped: Packable {

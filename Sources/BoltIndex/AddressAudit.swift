@@ -30,7 +30,7 @@ package struct AddressAudit {
   package init(_ gazetteer: Gazetteer, numberKeys: [String], sheetCount: Int, setAside: [DoubtfulPoint]) {
     self.gazetteer = gazetteer
     doubtful = setAside
-    let placed = gazetteer.allPages().filter { $0.georeference != nil || $0.kind != .cell }
+    let placed = gazetteer.sheets.allPages().filter { $0.georeference != nil || $0.kind != .cell }
     hasUnplacedSheets = Set(placed.map(\.sheet)).count < sheetCount
     for key in numberKeys.naturallySorted {
       let points = gazetteer.points(KeyMatch(key))
@@ -112,7 +112,7 @@ package struct AddressAudit {
   }
 
   private mutating func locate(_ point: AddressPoint, isLabeled: Bool) {
-    guard let spot = gazetteer.ownSpot(of: point.place) else {
+    guard let spot = gazetteer.sheets.ownSpot(of: point.place) else {
       if hasUnplacedSheets { uncheckedCount += 1 } else { outside.append(point) }
       return
     }

@@ -31,7 +31,7 @@ package struct StreetIndex {
   private static func ranges(of street: StreetName, in gazetteer: Gazetteer) -> [Range] {
     let labeled = gazetteer.pageStreets(of: street).map { OnPage($0.item.numbers, on: $0.page) }
     let listed = gazetteer.points(on: street).compactMap { point in
-      gazetteer.ownSpot(of: point.place).map { OnPage([point.number], on: $0.page) }
+      gazetteer.sheets.ownSpot(of: point.place).map { OnPage([point.number], on: $0.page) }
     }
     let bySheet = Dictionary(grouping: labeled + listed, by: \.page.sheet).values
     return bySheet.sorted { $0[0].page.precedes($1[0].page) }.map { onSheet in

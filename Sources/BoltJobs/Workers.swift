@@ -1,61 +1,72 @@
+import BoltCore
 import BoltModel
 import BoltSystem
+import CWorkerEntry
 
-/// Work that opens a PDF, and so runs in a worker process. Each kind must be listed in BoltKit's `WorkerMain.swift`.
-package protocol Job: Codable {
-  associatedtype Reply: Codable
-  func perform() throws -> Reply
-}
-
-private struct Request: Codable {
-  let kind: String
-  @Blob var job: [UInt8]
-}
-
-private enum Outcome<Reply: Codable>: Codable {
-  case done(Reply)
-  case failed(Trouble)
+/// Work that takes poppler, qpdf, Tesseract or PROJ, and so runs in a worker process. BoltPDF's `Worker` folder does it.
+package protocol Job: Packable {
+  associatedtype Reply: Packable
 }
 
 extension Job {
-  fileprivate static var kind: String { String(describing: Self.self) }
+  /// By which a worker tells what it is sent.
+  package static var kind: String { String(describing: Self.self) }
+}
 
-  fileprivate static func answer(_ request: Request) throws -> [UInt8] {
-    let outcome: Outcome<Reply>
-    do {
-      outcome = .done(try Message.read(Self.self, from: request.job).perform())
-    } catch {
-      outcome = .failed(Trouble(wrapping: error))
-    }
-    return try Message.bytes(of: outcome)
-  }
+/// What a worker is sent.
+package struct JobRequest: Packable {
+  package var kind = ""
+  package var job = Bytes()
 
-  fileprivate static func reply(in message: [UInt8]) -> Result<Reply, Trouble> {
-    switch try? Message.read(Outcome<Reply>.self, from: message) {
-    case .done(let reply): .success(reply)
-    case .failed(let trouble): .failure(trouble)
-    case nil: .failure(Trouble("a worker's reply was garbled", "Run this again.", isPassing: true))
-    }
-  }
+  package init() {}
+
+  package mutating func exchange(with wire: inout Wire) { wire.pass(&kind, &job) }
+}
+
+/// What it sends back: one of the two.
+package struct JobOutcome<Reply: Packable>: Packable {
+  package var reply: Reply?
+  package var trouble: Trouble?
+
+  package init() {}
+
+  package mutating func exchange(with wire: inout Wire) { wire.pass(&reply, &trouble) }
 }
 
 /// Runs jobs side by side, each in a process where a crash or a hang costs only that job.
 package struct Workers {
-  /// Starts a program that calls `serve`.
-  private let command: [String]
   package let count: Int
   package var limits = Limits()
 
-  package init(command: [String], count: Int) {
-    self.command = command
-    self.count = count
+  package init(count: Int) { self.count = count }
+
+  /// A program that links BoltKit is its own worker. `bolt` has a second executable, so that it starts without the PDF
+  /// libraries: beside it where it was built, and under `libexec` where it was installed.
+  private static func command() throws -> [String] {
+    let argument = String(cString: bolt_worker_argument())
+    if bolt_is_own_worker() { return ["/proc/self/exe", argument] }
+    let folder = Files.resolved("/proc/self/exe").folder
+    let places = [folder / "bolt-worker", folder.folder / "libexec/bolt/bolt-worker"]
+    guard let program = places.first(where: Files.exists) else {
+      throw BoltError(
+        places[1], "it is missing, and PDFs cannot be read without it", "Install Bolt again, or run `make`.")
+    }
+    return [program, argument]
   }
 
   /// Hands the jobs out in order, and reports each as it ends.
   package func run<Kind: Job>(_ jobs: [Kind], each: (Int, Result<Kind.Reply, Trouble>) throws -> Void) throws {
-    let requests = try jobs.map { try Message.bytes(of: Request(kind: Kind.kind, job: Message.bytes(of: $0))) }
-    try WorkerPool(command: command, size: count, limits: limits).run(requests) { index, message in
-      try each(index, message.flatMap(Kind.reply))
+    guard !jobs.isEmpty else { return }
+    let requests = jobs.map { job in
+      var request = JobRequest()
+      request.kind = Kind.kind
+      request.job = Bytes(job.packed)
+      return request.packed
+    }
+    let garbled = Trouble("a worker's reply was garbled", "Run this again.", isPassing: true)
+    try WorkerPool(command: Self.command(), size: count, limits: limits).run(requests) { index, message in
+      let outcome = message.map { JobOutcome<Kind.Reply>(packed: $0) }
+      try each(index, outcome.flatMap { $0?.reply.map(Result.success) ?? .failure($0?.trouble ?? garbled) })
     }
   }
 
@@ -76,12 +87,4 @@ package struct Workers {
     }
   }
 
-  /// The worker's side: does jobs of these kinds until its parent goes away.
-  package static func serve(_ kinds: [any Job.Type]) {
-    WorkerPool.serve { message in
-      let request = try? Message.read(Request.self, from: message)
-      guard let request, let kind = kinds.first(where: { $0.kind == request.kind }) else { return [] }
-      return (try? kind.answer(request)) ?? []
-    }
-  }
 }

@@ -38,6 +38,6 @@ extension Binder {
   }
 
   package func mosaic() throws -> Mosaic {
-    try index.withNetwork { Mosaic(plane: $0.plane, pages: $1.allPages(), cropper: cropper) }
+    try index.withNetwork { Mosaic(plane: $0.plane, pages: $1.sheets.allPages(), cropper: cropper) }
   }
 }

@@ -38,7 +38,8 @@ extension Binder {
       missingAddressFile: ifMissing(settings.addresses?.path),
       missingCenterlineFile: ifMissing(settings.centerlines?.path), placementsProblem: survey.placementsProblem,
       mapLabels: mapLabels)
-    return Rule.findings(in: inspection, grades: settings.grades)
+    return Rule.findings(
+      in: inspection, grade: { settings.grades.severity(of: $0.name, on: $1, otherwise: $0.severity) })
   }
 
   package typealias Finder = (String) throws -> SearchResult
@@ -80,7 +81,7 @@ extension Binder {
       hasStart ? try Trip(from: routeStart(start, find: finder(addresses: addresses)), to: .success(hit)) : nil
     let approach = try index.withNetwork { network, gazetteer in
       Approach(
-        plane: network.plane, page: gazetteer.page(hit.page, ofSheet: hit.sheet),
+        plane: network.plane, page: gazetteer.sheets.page(hit.page, ofSheet: hit.sheet),
         hose: settings.roads.hoseLength(inFeet: inFeet))
     }
     let sheet = try RunSheet(

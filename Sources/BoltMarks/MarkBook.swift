@@ -24,7 +24,7 @@ package struct MarkBook {
     try log.reading { store in
       try index.withPages(andRoads: andRoads) { gazetteer in
         let failure = FirstFailure()
-        let map = MarkMap(gazetteer, legend: settings.legend, now: .now) {
+        let map = MarkMap(sheets: gazetteer.sheets, roads: gazetteer.roads, legend: settings.legend, now: .now) {
           kind, scope in
           // What is asked of the hydrants does not open a closed road.
           var narrowed = andRoads && kind == MarkKind.closure ? MarkFilter() : filter
@@ -67,11 +67,11 @@ package struct MarkBook {
   package func unplaced() throws -> [PlacedMark] { try withMap { map, _ in map.unplaced() } }
 
   package func briefing(for hit: Hit) throws -> Briefing {
-    try withMap(andRoads: true) { map, _ in Briefing(for: hit, on: map) }
+    try withMap(andRoads: true) { map, _ in try index.withPages { Briefing(for: hit, in: $0, on: map) } }
   }
 
   package func bearings(for hit: Hit, streets: [String]) throws -> Bearings {
-    try withMap { map, _ in Bearings(for: hit, streets: streets, on: map) }
+    try withMap { map, _ in try index.withPages { Bearings(for: hit, streets: streets, in: $0, on: map) } }
   }
 
   package func nearest(_ kind: String, to hit: Hit, matching filter: MarkFilter, limit: Int, byRoad: Bool = false)
@@ -92,14 +92,14 @@ package struct MarkBook {
 
   /// Runs `body` with a router, or with the reason that there is none.
   package func withRouter<Value>(inFeet: Bool?, _ body: (Result<Router, BoltError>) throws -> Value) throws -> Value {
-    try withMap(andRoads: true) { map, _ in try body(Router.on(map, inFeet: inFeet)) }
+    try withMap(andRoads: true) { map, _ in try body(map.router(inFeet: inFeet)) }
   }
 
-  package func hasStation() throws -> Bool { try withMap { map, _ in !map.stations.isEmpty } }
+  package func hasStation() throws -> Bool { try withMap { map, _ in !map.available(MarkKind.station).isEmpty } }
 
   package func withRoadCover<Value>(meters: Double, _ body: (RoadCover) throws -> Value) throws -> Value {
     try withMap(andRoads: true) { map, _ in
-      let cover = try RoadCover(meters: meters, on: map, in: map.network.get())
+      let cover = try map.roadCover(meters: meters, in: map.network.get())
       guard cover.hydrantCount > 0 else { throw Self.noHydrants }
       return try body(cover)
     }

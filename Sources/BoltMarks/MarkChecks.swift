@@ -22,7 +22,7 @@ extension MarkChange {
     let written = "\(field.name)=\(field.value)"
     let name = MarkWords.field(field.name)
     guard !name.isEmpty else { return BoltError(written, "a field needs a name", "Write NAME=VALUE.") }
-    guard name == Mark.expiryField, let end = field.value.trimmed.nonEmpty, Timestamp(end) == nil else { return nil }
+    guard name == MarkField.until, let end = field.value.trimmed.nonEmpty, Timestamp(end) == nil else { return nil }
     return BoltError(written, "it is not a time", "Write 2026-03-14 or 2026-03-14T09:30.")
   }
 

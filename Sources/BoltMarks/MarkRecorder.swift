@@ -84,7 +84,7 @@ package struct MarkRecorder {
     let file: Listing.File
     do { file = try survey.folder.listing.sheet(name) } catch { throw refusal(BoltError(wrapping: error)) }
     if let trouble = try survey.read([file])[0].facts.unreadable { throw refusal(trouble.about(file.path)) }
-    guard let page = try book.index.withPages({ $0.page(number, ofSheet: file.name) }) else {
+    guard let page = try book.index.withPages({ $0.sheets.page(number, ofSheet: file.name) }) else {
       throw refusal(BoltError(file.path, "it has no page \(number)"))
     }
     guard let point, !page.bounds.contains(point) else { return page }

@@ -12,7 +12,7 @@ extension PlacedMark {
     let fields = mark.fields.filter { !helpers.contains($0.name) && (!keepsToLegend || kind.fields.contains($0.name)) }
     parts += fields.map { field in
       guard let reading = readings.first(where: { $0.field.name == field.name }) else {
-        let isInUTC = field.name == Mark.expiryField && field.value.hasSuffix("Z")
+        let isInUTC = field.name == MarkField.until && field.value.hasSuffix("Z")
         return "\(field.name) \((isInUTC ? mark.expiry?.local : nil) ?? field.value)"
       }
       return "\(field.name) \(reading.value(inFeet: inFeet)) (\(reading.inWords))"

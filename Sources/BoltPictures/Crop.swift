@@ -26,8 +26,8 @@ package struct Crop {
   /// The part of the page that the pixels cover.
   package let rect: Rect
 
-  fileprivate init(_ parcel: Bitmap.Parcel, for request: Request) {
-    bitmap = Bitmap(parcel)
+  fileprivate init(_ bitmap: Bitmap, for request: Request) {
+    self.bitmap = bitmap
     scale = request.scale
     let box = PixelBox(request.rect, scale: scale)
     let unit = 1 / scale
@@ -37,17 +37,6 @@ package struct Crop {
 
   /// Draws in the page's own coordinates.
   package func canvas() -> Canvas { Canvas(on: bitmap, origin: Point(rect.x0, rect.y0), scale: scale) }
-}
-
-package struct CropJob: Job {
-  let file: SourceFile
-  let page: Int
-  let rect: Rect
-  let scale: Double
-
-  package func perform() throws -> Bitmap.Parcel {
-    try OpenPage.with(file, page: page, scale: scale) { Bitmap.Parcel($0.draw(PixelBox(rect, scale: scale))) }
-  }
 }
 
 /// Draws parts of a binder's pages.

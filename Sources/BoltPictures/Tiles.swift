@@ -1,4 +1,5 @@
 import BoltCore
+import BoltJobs
 import BoltModel
 import BoltRenderer
 import BoltSurvey

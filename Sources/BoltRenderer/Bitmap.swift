@@ -2,9 +2,9 @@ import BoltCore
 import BoltSystem
 
 /// Opaque pixels as Cairo lays them out: one native word, 0xXXRRGGBB, for each.
-package final class Bitmap {
-  package let width: Int, height: Int
-  let pixels: UnsafeMutablePointer<UInt32>
+package final class Bitmap: Packable {
+  package private(set) var width: Int, height: Int
+  package private(set) var pixels: UnsafeMutablePointer<UInt32>
 
   static let bytesPerPixel = MemoryLayout<UInt32>.size
 
@@ -18,10 +18,7 @@ package final class Bitmap {
     UnsafeMutableRawPointer(pixels).initializeMemory(as: UInt8.self, repeating: 0xFF, count: words * Self.bytesPerPixel)
   }
 
-  package convenience init(_ parcel: Parcel) {
-    self.init(width: parcel.width, height: parcel.height)
-    UnsafeMutableRawPointer(pixels).copyMemory(from: parcel.bytes, byteCount: min(parcel.bytes.count, byteCount))
-  }
+  package convenience init() { self.init(width: 0, height: 0) }
 
   deinit { pixels.deallocate() }
 
@@ -31,23 +28,21 @@ package final class Bitmap {
   /// Row by row. They last as long as the bitmap.
   package var colors: UnsafeBufferPointer<UInt32> { UnsafeBufferPointer(start: pixels, count: width * height) }
 
-  private var byteCount: Int { width * height * Self.bytesPerPixel }
-
-  /// A bitmap on its way back from a worker.
-  package struct Parcel: Codable {
-    fileprivate var width = 0, height = 0
-    @Blob fileprivate var bytes: [UInt8] = []
-
-    package init(_ bitmap: Bitmap) {
-      width = bitmap.width
-      height = bitmap.height
-      bytes = Array(UnsafeRawBufferPointer(start: bitmap.pixels, count: bitmap.byteCount))
-    }
+  package func exchange(with wire: inout Wire) {
+    var words = Array(UnsafeBufferPointer(start: pixels, count: width * height + 1))
+    wire.pass(&width, &height)
+    wire.pass(plain: &words)
+    wire.require(words.count == width * height + 1)
+    guard wire.isReading else { return }
+    pixels.deallocate()
+    pixels = .allocate(capacity: words.count)
+    pixels.initialize(from: words, count: words.count)
   }
+
 }
 
 /// A block of whole pixels.
-package struct PixelBox: Sendable, Equatable, Codable {
+package struct PixelBox: Sendable, Equatable, Packable {
   package var x = 0, y = 0, width = 0, height = 0
 
   /// An edge that passes a pixel's by less than this does so only through rounding.
@@ -90,6 +85,8 @@ package struct PixelBox: Sendable, Equatable, Codable {
       PixelBox(x: x, y: y + top, width: width, height: min(bandHeight, height - top))
     }
   }
+
+  package mutating func exchange(with wire: inout Wire) { wire.pass(&x, &y, &width, &height) }
 }
 
 extension Int {

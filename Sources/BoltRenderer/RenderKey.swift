@@ -1,7 +1,7 @@
 import BoltCore
 
 /// How pages are to be drawn.
-package struct RenderStyle: Sendable, Equatable, Codable {
+package struct RenderStyle: Sendable, Equatable, Packable {
   package var dpi = 200.0
   /// In pixels. Takes the place of `dpi`.
   package var width: Int?
@@ -24,6 +24,7 @@ package struct RenderStyle: Sendable, Equatable, Codable {
     return usesPalette ? size + "-palette" : size
   }
 
+  package mutating func exchange(with wire: inout Wire) { wire.pass(&dpi, &width, &usesPalette) }
 }
 
 /// What a picture was drawn from. Each PNG carries its own, so a folder of them needs no manifest.

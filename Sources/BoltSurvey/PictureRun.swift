@@ -57,7 +57,7 @@ struct PictureRun {
     let jobs = try pages.map {
       PictureJob(
         file: survey.folder.source(try survey.folder.listing.sheet($0.sheet.name)), page: $0.number,
-        facts: $0.facts.packed,
+        facts: $0.facts,
         language: settings.language)
     }
     var workers = survey.workers
@@ -73,7 +73,7 @@ struct PictureRun {
       switch result {
       case .success(let reply):
         try store.store(
-          packedPicture: reply.content, of: page.sheet.hash, page: page.number, language: settings.language)
+          packedPicture: reply.all, of: page.sheet.hash, page: page.number, language: settings.language)
       case .failure(let trouble): troubles.append((page.sheet.hash, trouble))
       }
       done += 1

@@ -72,9 +72,8 @@ struct ReadingRun {
       readings[file].isWorthKeeping = false
     case .success(let reply):
       if page == 1 { expect(reply.pageCount, pagesOf: file) }
-      guard let facts = PageFacts(packed: reply.facts) else { throw BoltError("", "a worker's reply was garbled") }
-      readings[file].facts.pages[page - 1] = facts
-      try store.store(packedContent: reply.content, of: hash, page: page)
+      readings[file].facts.pages[page - 1] = reply.facts
+      try store.store(packedContent: reply.content.all, of: hash, page: page)
     case .failure(let trouble): lose(page, of: file, to: trouble)
     }
     readings[file].pagesLeft -= 1

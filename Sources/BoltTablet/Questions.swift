@@ -72,7 +72,7 @@ private func aboutMarks(_ name: String, _ question: HostValue) -> HostValue? {
 }
 
 func page(_ value: HostValue) -> MapPage? {
-  tablet.pages.page(value["page"].int ?? 1, ofSheet: value["sheet"].plainText)
+  tablet.sheets.page(value["page"].int ?? 1, ofSheet: value["sheet"].plainText)
 }
 
 /// `stage` is the whole page that is shown, or null for the surface.
@@ -101,7 +101,7 @@ private func aboutPlaces(_ name: String, _ question: HostValue) -> HostValue? {
     return stage.bearing(of: step, from: OnPage(point, on: page)).host
   case "position": return screen.position
   case "callOnMap": return tablet.call.map { screen.drawing(of: $0, chosen: question["hydrant"].string) }.host
-  case "spotsShowing": return (LonLat(question).map(tablet.pages.spots) ?? []).host
+  case "spotsShowing": return (LonLat(question).map(tablet.sheets.spots) ?? []).host
   default: return nil
   }
 }

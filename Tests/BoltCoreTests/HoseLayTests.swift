@@ -69,7 +69,7 @@ struct HoseLayTests {
   @Test func coverIsMeasuredAlongTheRoadsFromWorkingHydrants() throws {
     let marks = [Village.mark("good", "hydrant", 450, 95), Village.mark("dead", "hydrant", 900, 200, status: "dead")]
     let map = Village.map(marks: marks)
-    let cover = RoadCover(meters: 120, on: map, in: try map.network.get())
+    let cover = map.roadCover(meters: 120, in: try map.network.get())
     let gaps = cover.gaps()
     let covered = 120.0 + 50 + 70 + 70
     #expect(isAbout(gaps.map(\.meters).reduce(0, +), 2200 - covered))

@@ -61,8 +61,10 @@ struct MarkTests {
       mark("note", "note", east: 1), mark("hazard", "hazard", east: 90), mark("far", "hazard", east: 150),
       mark("over", "hazard", east: 2, status: "resolved"), mark("engine", "vehicle", east: 3),
     ]
-    let notes = Briefing(for: house, on: tablet(marks).map(at: now)).notes
-    #expect(notes.map { "\($0.placed.mark.id): \($0.whereabouts(inFeet: false))" } == ["hazard: 90 m E", "note: Here"])
+    let tablet = tablet(marks)
+    tablet.usesFeet = false
+    tablet.openCall(house, at: now)
+    #expect(tablet.call?.notes.map { "\($0.placed.mark.id): \($0.whereabouts)" } == ["hazard: 90 m E", "note: Here"])
   }
 
   @Test func aChangeThatWaitsOnTheTabletCountsAtOnce() {

@@ -7,7 +7,7 @@ struct RouteTests {
   private let end = Village.house(on: "ASH ST", 700, 315)
 
   private func route(from start: Hit?, to end: Hit, on map: MarkMap = Village.map()) throws -> Route {
-    try Router.on(map, inFeet: false).get().route(from: start, to: end).get()
+    try map.router(inFeet: false).get().route(from: start, to: end).get()
   }
 
   private func refusal(from start: Hit?, to end: Hit, on map: MarkMap) -> String {

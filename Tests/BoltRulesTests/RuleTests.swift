@@ -140,7 +140,8 @@ struct RuleTests {
     var town = Town()
     for cell in ["A2", "A3", "B1"] { town[cell].mapHash = 0 }
     let settings = try Settings(text: "[rules A*]\nblank-sheet = off\n[rules]\nblank-sheet = warning", path: "bolt.ini")
-    let (findings, silencedCount) = Rule.findings(in: Inspection(town.atlas), grades: settings.grades)
+    let (findings, silencedCount) = Rule.findings(
+      in: Inspection(town.atlas), grade: { settings.grades.severity(of: $0.name, on: $1, otherwise: $0.severity) })
     #expect(findings.map(\.severity) == [.warning])
     #expect(silencedCount == 2)
   }

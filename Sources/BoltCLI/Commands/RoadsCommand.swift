@@ -21,7 +21,7 @@ extension Command {
     try call.allowOne(of: "json", "csv", "geojson")
     let binder = try call.binder()
     let sheet = try call.sheet(in: binder)
-    let found = try binder.index.withNetwork { RoadsOutput($0, on: sheet.map($1.pages)) }
+    let found = try binder.index.withNetwork { RoadsOutput($0, on: sheet.map($1.sheets.pages)) }
     switch try call.format() {
     case .json: try Console.print(json: found)
     case .csv: Console.print(csv: found.roads, RoadRow.columns)

@@ -44,7 +44,10 @@ extension Command {
     if let message = answer.message { Console.warn(message) }
     if call.has("csv") || call.has("geojson") { answer.route?.notes.forEach(Console.warn) }
     if let path = call["image"], let route = answer.route {
-      try call.write(binder.mosaic().picture(of: route, inFeet: inFeet), to: path, beside: binder)
+      try call.write(
+        binder.mosaic().picture(
+          of: route, closureMarks: binder.marks.marks(matching: MarkFilter(kinds: [MarkKind.closure])), inFeet: inFeet),
+        to: path, beside: binder)
     }
     return ExitStatus(succeeded: answer.route != nil)
   }

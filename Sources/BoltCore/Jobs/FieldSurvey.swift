@@ -1,26 +1,3 @@
-/// One sign of a survey's legend, and what it stands for.
-package struct SurveySymbol: Equatable {
-  package let sign: String
-  package let name: String
-
-  /// Those to choose from. They differ in shape, so that color is never needed to tell them apart.
-  package static let signs = "● ■ ▲ ▼ ◆ ★ ✚ ✕ ○ □ △ ◇ ♥ ♣ ♠ ♪ ≈ ∞ → ↔ ! ? # %".words
-  private static let colors = [0xC62828, 0x1565C0, 0x2E7D32, 0x6A1B9A, 0xBF360C, 0x00695C, 0xAD1457, 0x37474F]
-  static let field = "symbol"
-
-  package init(sign: String, name: String) {
-    self.sign = sign
-    self.name = name
-  }
-
-  init?(of observation: Mark) {
-    guard let sign = observation[field: Self.field]?.first else { return nil }
-    self.init(sign: String(sign), name: observation.text)
-  }
-
-  package var color: Int { Self.colors[(Self.signs.firstIndex(of: sign) ?? 0) % Self.colors.count] }
-}
-
 /// A walk on which things are recorded by symbol. Its own mark holds the legend, and each observation names it.
 package struct FieldSurvey {
   package struct Entry {
@@ -33,7 +10,6 @@ package struct FieldSurvey {
 
   package static let timeField = "observed"
   private static let legendField = "legend", nameField = "survey"
-  fileprivate static let roundField = "round"
   /// An entry fades for this long, and then stays faint.
   private static let fadeTime = 10 * Timestamp.minute, faintest = 0.3
 
@@ -43,7 +19,7 @@ package struct FieldSurvey {
   /// Clearing starts the next, and leaves the earlier ones to be looked at.
   package var round: Int { Self.round(of: mark) }
 
-  private static func round(of mark: Mark) -> Int { mark[field: roundField].flatMap { Int($0) } ?? 1 }
+  private static func round(of mark: Mark) -> Int { mark[field: MarkField.round].flatMap { Int($0) } ?? 1 }
 
   /// "● Pothole; ▲ Blocked lane".
   package var legend: [SurveySymbol] {
@@ -91,8 +67,8 @@ package struct FieldSurvey {
 
   package func record(_ symbol: SurveySymbol, at place: MarkPlace, heading: Double?) -> MarkOrder {
     let fields = [
-      (name: Self.nameField, value: name), (name: SurveySymbol.field, value: symbol.sign),
-      (name: Self.roundField, value: String(round)),
+      (name: Self.nameField, value: name), (name: MarkField.symbol, value: symbol.sign),
+      (name: MarkField.round, value: String(round)),
     ]
     var order = MarkOrder(making: MarkKind.observation, text: symbol.name, fields: fields)
     order.change.place = place
@@ -101,11 +77,6 @@ package struct FieldSurvey {
   }
 
   package func start(round: Int) -> MarkOrder {
-    MarkOrder(for: mark, fields: [(name: Self.roundField, value: String(round))])
+    MarkOrder(for: mark, fields: [(name: MarkField.round, value: String(round))])
   }
-}
-
-extension Mark {
-  /// It shows with its survey, and nowhere else.
-  var isSurveyEntry: Bool { kind == MarkKind.observation && self[field: FieldSurvey.roundField] != nil }
 }

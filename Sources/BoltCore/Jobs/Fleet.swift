@@ -3,7 +3,7 @@ package struct Run {
   package let mark: Mark
 
   static let vehicleField = "vehicle", incidentField = "incident", odometerField = "odometer"
-  static let metersField = "meters", endField = "ended"
+  static let endField = "ended"
 
   var vehicle: String { mark[field: Self.vehicleField] ?? "" }
   var incident: String { mark[field: Self.incidentField] ?? "" }
@@ -32,8 +32,7 @@ package final class Fleet {
   private let vehicles: [Mark]
   private let runsByIncident: [String: [Run]]
 
-  static let toolsField = "tools", needsField = "needs", recipientField = "to"
-  static let busy = "busy"
+  static let recipientField = "to"
   private static let free = "available", acknowledged = "acknowledged"
   private static let suggestionCount = 3
 
@@ -77,31 +76,31 @@ package final class Fleet {
 
   /// All that any vehicle carries.
   package var tools: [String] {
-    vehicles.flatMap { Self.list($0[field: Self.toolsField]) }.distinct { $0.squashed }.naturallySorted
+    vehicles.flatMap { Self.list($0[field: MarkField.tools]) }.distinct { $0.squashed }.naturallySorted
   }
 
   private func carries(_ needs: [String], _ vehicle: Mark) -> Bool {
-    let own = Self.list(vehicle[field: Self.toolsField]).map { $0.plainWords }
+    let own = Self.list(vehicle[field: MarkField.tools]).map { $0.plainWords }
     return needs.allSatisfy { need in own.contains { need.plainWords.allSatisfy($0.contains) } }
   }
 
   /// What an incident is found by besides its own words: its vehicles, and what they carry.
   func words(for incident: Mark) -> [String] {
-    runs(on: incident).compactMap(vehicle).flatMap { [$0.shortName, $0[field: Self.toolsField] ?? ""] }
+    runs(on: incident).compactMap(vehicle).flatMap { [$0.shortName, $0[field: MarkField.tools] ?? ""] }
   }
 
   // MARK: Suggesting
 
   /// The free vehicles with all that the incident needs: the nearest by road, and then those that cannot be routed.
   package func suggestions(for incident: Mark, at hit: Hit?) -> [Suggestion] {
-    let able = vehicles.filter { isFree($0) && carries(Self.list(incident[field: Self.needsField]), $0) }
+    let able = vehicles.filter { isFree($0) && carries(Self.list(incident[field: MarkField.needs]), $0) }
     let byLine = able.map { vehicle in
       (vehicle: vehicle, meters: hit.flatMap { map.offset(from: $0, to: vehicle.place)?.length })
     }
     .sorted { $0.meters ?? .infinity < $1.meters ?? .infinity }
     var routed: [(meters: Double, suggestion: Suggestion)] = []
     var others: [Suggestion] = []
-    let router = try? Router.on(map, inFeet: inFeet).get()
+    let router = try? map.router(inFeet: inFeet).get()
     for (vehicle, straight) in byLine {
       if routed.count >= Self.suggestionCount, routed[Self.suggestionCount - 1].meters < straight ?? .infinity { break }
       let placed = map.placed(vehicle)
@@ -134,19 +133,20 @@ package final class Fleet {
     let fields = [(name: Run.vehicleField, value: vehicle.id), (name: Run.incidentField, value: incident.id)] + start
     let run = MarkOrder(making: MarkKind.run, text: "\(vehicle.shortName) to \(incident.shortName)", fields: fields)
     let call = message("Respond to \(incident.shortName). \(incident.text)", to: vehicle, about: incident)
-    return [run, call] + (isFree(vehicle) ? [MarkOrder(for: vehicle, status: Self.busy)] : [])
+    return [run, call] + (isFree(vehicle) ? [MarkOrder(for: vehicle, status: MarkKind.busyStatus)] : [])
   }
 
   /// A vehicle that broke down meanwhile keeps that status.
   package func release(_ run: Run) -> [MarkOrder] {
     guard run.isOpen else { return [] }
-    let distance = meters(of: run).map { [(name: Run.metersField, value: String($0.whole))] } ?? []
+    let distance = meters(of: run).map { [(name: MarkField.meters, value: String($0.whole))] } ?? []
     let end = MarkOrder(for: run.mark, status: "closed", fields: [(name: Run.endField, value: map.now.text)] + distance)
     guard let vehicle = vehicle(of: run) else { return [end] }
     let unanswered = messages(to: vehicle).filter {
       !Self.isAnswered($0) && $0[field: Run.incidentField] == run.incident
     }
-    let isFreed = vehicle.status == Self.busy && openRuns(of: vehicle).allSatisfy { $0.incident == run.incident }
+    let isFreed =
+      vehicle.status == MarkKind.busyStatus && openRuns(of: vehicle).allSatisfy { $0.incident == run.incident }
     return [end] + unanswered.map { MarkOrder(for: $0, status: "canceled") }
       + (isFreed ? [MarkOrder(for: vehicle, status: Self.free)] : [])
   }
@@ -157,7 +157,7 @@ package final class Fleet {
 
   /// Nil unless the vehicle has reported all along.
   func meters(of run: Run) -> Double? {
-    guard run.isOpen else { return run.mark[field: Run.metersField].flatMap(MarkWords.number) }
+    guard run.isOpen else { return run.mark[field: MarkField.meters].flatMap(MarkWords.number) }
     guard let start = run.mark[field: Run.odometerField].flatMap(MarkWords.number),
       let position = vehicle(of: run).flatMap(map.position), position.odometer.rounded() >= start,
       map.now.seconds - position.time.seconds <= VehiclePosition.life

@@ -4,22 +4,22 @@ struct Rates {
   /// "fuel_use 5": those that are set and could not be read.
   private(set) var notUnderstood: [String] = []
 
-  static let fields = ["fuel_use", "fuel_price", "distance_cost", "hourly_cost"]
   static let litersPerGallon = 3.785411784
 
   init(of vehicle: Mark) {
     let mile = Distance.metersPerUnit["mi"] ?? 1
-    litersPerMeter = read(Self.fields[0], of: vehicle) { number, unit in
+    litersPerMeter = read(MarkField.rates[0], of: vehicle) { number, unit in
       if unit == "l100km" { return number / 100_000 }
       return number > 0 && unit == "mpg" ? Self.litersPerGallon / mile / number : nil
     }
-    pricePerLiter = read(Self.fields[1], of: vehicle) { number, unit in
+    pricePerLiter = read(MarkField.rates[1], of: vehicle) { number, unit in
       if ["gal", "gallon"].contains(unit) { return number / Self.litersPerGallon }
       return ["l", "liter", "litre"].contains(unit) ? number : nil
     }
-    costPerMeter = read(Self.fields[2], of: vehicle) { number, unit in Distance.metersPerUnit[unit].map { number / $0 }
+    costPerMeter = read(MarkField.rates[2], of: vehicle) { number, unit in
+      Distance.metersPerUnit[unit].map { number / $0 }
     }
-    costPerHour = read(Self.fields[3], of: vehicle) { number, unit in
+    costPerHour = read(MarkField.rates[3], of: vehicle) { number, unit in
       ["", "h", "hr", "hour"].contains(unit) ? number : nil
     }
   }

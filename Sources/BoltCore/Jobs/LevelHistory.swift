@@ -1,18 +1,3 @@
-/// A number at a moment.
-package struct Sample: Sendable, Equatable, Packable {
-  package var value = 0.0
-  package var time = Timestamp()
-
-  package init() {}
-
-  package init(_ value: Double, at time: Timestamp) {
-    self.value = value
-    self.time = time
-  }
-
-  package mutating func exchange(with wire: inout Wire) { wire.pass(&value, &time) }
-}
-
 /// One reading of a water source over time, past and forecast.
 package struct LevelHistory {
   package struct Crossing {
@@ -26,15 +11,10 @@ package struct LevelHistory {
   package let past: [Sample], forecast: [Sample]
   package let scale: MarkKind.Scale
 
-  /// The fields `stage_unit`, `stage_forecast` and `stage_sensor` belong to `stage`.
-  package static let unitSuffix = "_unit", forecastSuffix = "_forecast", sensorSuffix = "_sensor"
-  /// A week of a gauge that reads four times an hour.
-  package static let mostSamples = 672
-
   package static func all(of placed: PlacedMark, at now: Timestamp) -> [LevelHistory] {
     placed.readings.filter { !$0.field.samples.isEmpty }.map { reading in
       let name = reading.field.name
-      let forecast = Self.samples(inForecast: placed.mark[field: name + forecastSuffix] ?? "")
+      let forecast = Self.samples(inForecast: placed.mark[field: name + MarkField.forecastSuffix] ?? "")
       return LevelHistory(
         reading: reading,
         past: Array(reading.field.samples.reversed()).distinct { $0.time.seconds }.sorted { $0.time < $1.time },

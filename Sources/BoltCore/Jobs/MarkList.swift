@@ -41,7 +41,7 @@ package struct MarkList {
     guard order != .name else { return rows.naturallySorted { $0.mark.shortName } }
     let ranks = rows.map { row -> Double in
       if order == .distance { return row.offset?.length ?? .infinity }
-      return order == .priority ? row.mark.rank(by: Mark.priorityField) : 0
+      return order == .priority ? row.mark.rank(by: MarkField.priority) : 0
     }
     let times = rows.map { -$0.mark.time.seconds }
     return Array(rows.indices).sorted { (ranks[$0], times[$0]) < (ranks[$1], times[$1]) }.map { rows[$0] }

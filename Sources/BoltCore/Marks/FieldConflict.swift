@@ -48,33 +48,6 @@ package struct FieldConflict: Sendable, Equatable, Packable {
   package mutating func exchange(with wire: inout Wire) { wire.pass(&key, &versions) }
 }
 
-extension MarkHistory {
-  /// The changes to one key that stand side by side, the latest by the clock first.
-  func rivals(for key: String, among standing: [Int]) -> [(entry: MarkEntry, value: MarkValue)] {
-    let latestFirst = standing.sorted { (entries[$0].time.seconds, $0) > (entries[$1].time.seconds, $1) }
-    return latestFirst.compactMap { position in
-      entries[position].values.first { $0.key == key }.map { (entries[position], $0) }
-    }
-  }
-
-  /// The latest edit or comment that was made apart from all of these entries.
-  func edit(unseenBy closings: [Int]) -> MarkEntry? {
-    guard !closings.isEmpty else { return nil }
-    let unseen = entries.indices.filter { position in
-      entries[position].isEdit && closings.allSatisfy { areMadeApart(position, $0) }
-    }
-    return unseen.least { -entries[$0].time.seconds }.map { entries[$0] }
-  }
-}
-
-extension MarkEntry {
-  /// Whether it says something of a mark that is still there.
-  fileprivate var isEdit: Bool {
-    guard !values.contains(.removed(true)) else { return false }
-    return comment != nil || values.contains { $0.mayConflict || $0.isStatus || $0 == .removed(false) }
-  }
-}
-
 extension MarkValue {
   /// A status and a removal have rules of their own.
   var mayConflict: Bool {
@@ -95,25 +68,5 @@ extension MarkValue {
     case .signature: nil
     case .unknown(_, let json): json
     }
-  }
-}
-
-extension Mark {
-  /// The change that settles its conflicts in favor of what it shows.
-  package var settlement: MarkOrder {
-    var order = MarkOrder(for: self, status: claims.conflict.isEmpty ? nil : status ?? "")
-    for conflict in conflicts {
-      switch conflict.key {
-      case "kind": order.change.kind = kind
-      case "text": order.change.text = text
-      case "ref": order.change.ref = ref ?? ""
-      case "place": order.change.place = place
-      case "heading": order.change.heading = heading?.plain ?? ""
-      case "photo": order.change.photo = photo ?? ""
-      case FieldConflict.removalKey: order.change.isRemoved = isRemoved
-      default: if let name = conflict.field { order.change.fields.append((name, self[field: name] ?? "")) }
-      }
-    }
-    return order
   }
 }

@@ -58,6 +58,8 @@ package struct MarkKind: Sendable, Packable {
   package static let soughtByRoad = waterSupplies + [vehicle]
   /// Of a warning that still holds.
   package static let currentStatus = "current"
+  /// Of a vehicle that is on a run.
+  package static let busyStatus = "busy"
   /// They only keep the books of a job, and are on no map.
   package static let records = [run, message, survey]
 
@@ -101,13 +103,13 @@ package struct Legend: Sendable, Packable {
     MarkKind(MarkKind.defibrillator, "Defibrillator", symbol: "D", color: 0x00796B),
     MarkKind(MarkKind.medicalCenter, "Medical center", symbol: "+", color: 0xAD1457),
     MarkKind(MarkKind.alert, "Alert", symbol: "A", color: 0xC62828, fields: ["priority", "until"]),
-    MarkKind(MarkKind.incident, "Incident", symbol: "I", color: 0xBF360C, fields: [Fleet.needsField]),
-    MarkKind(MarkKind.vehicle, "Vehicle", symbol: "V", color: 0x263238, fields: [Fleet.toolsField] + Rates.fields),
+    MarkKind(MarkKind.incident, "Incident", symbol: "I", color: 0xBF360C, fields: [MarkField.needs]),
+    MarkKind(MarkKind.vehicle, "Vehicle", symbol: "V", color: 0x263238, fields: [MarkField.tools] + MarkField.rates),
     MarkKind(MarkKind.station, "Station", symbol: "S", color: 0x8E0000),
     MarkKind(MarkKind.closure, "Closure", symbol: "X", color: 0xD84315, fields: ["until"]),
     MarkKind(MarkKind.observation, "Observation", symbol: "O", color: 0x4527A0),
     MarkKind(MarkKind.survey, "Survey", symbol: "S", color: 0x4527A0),
-    MarkKind(MarkKind.run, "Run", symbol: "R", color: 0x263238, fields: [Run.metersField]),
+    MarkKind(MarkKind.run, "Run", symbol: "R", color: 0x263238, fields: [MarkField.meters]),
     MarkKind(MarkKind.message, "Message", symbol: "M", color: 0x1451B8, isPrivate: true),
   ]
 
@@ -146,4 +148,26 @@ package struct Legend: Sendable, Packable {
   }
 
   package mutating func exchange(with wire: inout Wire) { wire.pass(&kinds) }
+}
+
+extension MarkKind {
+  /// For a hazard, an alert or a closure, working means that it is still current.
+  package func condition(of status: String?) -> Condition {
+    guard let status else { return .working }
+    if id == Self.hydrant { return statusWords.meaning(of: status) }
+    if let taught = statusWords.taughtMeaning(of: status) { return taught }
+    if StatusWords.sayResolved(status) { return .notWorking }
+    let isOut: Bool
+    switch id {
+    // "Abandoned" and "road closed" say what the danger is, not that it is over.
+    case Self.hazard: isOut = false
+    case Self.closure: isOut = ["open", "opened", "reopened", "lifted"].contains(status.squashed)
+    case Self.alert: isOut = status == "closed"
+    // "Road closed, units en route" and "no water" tell of a call that goes on.
+    case Self.incident: isOut = ["closed", "inactive"].contains(status.plainWords.first)
+    case Self.note: isOut = StatusWords.sayOutOfUse(status)
+    default: isOut = statusWords.meaning(of: status) == .notWorking
+    }
+    return isOut ? .notWorking : .working
+  }
 }

@@ -47,7 +47,7 @@ package struct Mark: Sendable, Equatable, Packable {
   package internal(set) var claims = StatusClaims()
   package internal(set) var conflicts: [FieldConflict] = []
   /// The ids of the entries that a change made now would follow.
-  package private(set) var heads: [String] = []
+  package internal(set) var heads: [String] = []
   /// Nil unless it was imported.
   package private(set) var origin: Origin?
   package var fields: [Field] = []
@@ -62,23 +62,13 @@ package struct Mark: Sendable, Equatable, Packable {
   /// The straight lines between its places on the ground, added up.
   package var metersMoved = 0.0
 
-  package static let expiryField = "until", priorityField = "priority"
-
   package init() {}
-
-  /// Replays entries in their one order, so the result is the same however they arrived.
-  package init(history entries: [MarkEntry], legend: Legend) {
-    let history = MarkHistory(entries)
-    for entry in history.entries { apply(entry, legend: legend) }
-    heads = history.heads.map { history.entries[$0].id }
-    if history.hasChangesMadeApart { reconcile(history, legend: legend) }
-  }
 
   package var hasConflict: Bool { !conflicts.isEmpty || (!isRemoved && !claims.conflict.isEmpty) }
 
   package subscript(field name: String) -> String? { fields.first { $0.name == name }?.value }
 
-  package mutating func readExpiry() { expiry = self[field: Self.expiryField].flatMap { Timestamp(endOf: $0) } }
+  package mutating func readExpiry() { expiry = self[field: MarkField.until].flatMap { Timestamp(endOf: $0) } }
 
   /// Enough of the id to name it. Only Bolt's own ids, of sixteen hex digits, are random from the start.
   package var shortID: String { id.count == 16 && id.isHexDigits ? String(id.prefix(8)) : id }
@@ -99,7 +89,7 @@ package struct Mark: Sendable, Equatable, Packable {
   package func rank(by field: String) -> Double { self[field: field].flatMap(MarkWords.rank) ?? .infinity }
 
   /// Below high. A mark without a priority may have any.
-  var hasLowPriority: Bool { self[field: Self.priorityField].flatMap(MarkWords.rank).map { $0 > 1 } ?? false }
+  var hasLowPriority: Bool { self[field: MarkField.priority].flatMap(MarkWords.rank).map { $0 > 1 } ?? false }
 
   /// The order of lists: the last changed first.
   package func isListed(before other: Mark) -> Bool {
@@ -141,11 +131,11 @@ package struct Mark: Sendable, Equatable, Packable {
 
   /// The `until` of an outage would otherwise end the service that follows it.
   private mutating func endOutage(by entry: MarkEntry, conditionBefore: Condition) {
-    guard MarkKind.waterSupplies.contains(kind), condition == .working, let until = self[field: Self.expiryField],
-      !entry.values.contains(.field(name: Self.expiryField, value: until))
+    guard MarkKind.waterSupplies.contains(kind), condition == .working, let until = self[field: MarkField.until],
+      !entry.values.contains(.field(name: MarkField.until, value: until))
     else { return }
     let hadRunOut = !entry.isImport && Timestamp(endOf: until).map { $0 < entry.time } == true
-    if conditionBefore != .working || hadRunOut { setField(Self.expiryField, to: nil, at: entry.time) }
+    if conditionBefore != .working || hadRunOut { setField(MarkField.until, to: nil, at: entry.time) }
   }
 
   // MARK: Values
@@ -191,18 +181,18 @@ package struct Mark: Sendable, Equatable, Packable {
   }
 
   mutating func setField(_ name: String, to value: String?, at time: Timestamp) {
-    if name == Self.expiryField { expiry = nil }
+    if name == MarkField.until { expiry = nil }
     guard let value else { return fields.removeAll { $0.name == name } }
     var field = Field()
     field.name = name
     field.value = value
     field.time = time
     field.previous = self[field: name]
-    if kind == MarkKind.waterSource, !name.hasSuffix(LevelHistory.forecastSuffix),
+    if kind == MarkKind.waterSource, !name.hasSuffix(MarkField.forecastSuffix),
       let number = MarkWords.number(in: value)
     {
       let earlier = fields.first { $0.name == name }?.samples ?? []
-      field.samples = earlier.suffix(LevelHistory.mostSamples - 1) + [Sample(number, at: time)]
+      field.samples = earlier.suffix(Sample.mostKept - 1) + [Sample(number, at: time)]
     }
     if let index = fields.firstIndex(where: { $0.name == name }) { fields[index] = field } else { fields.append(field) }
   }

@@ -102,3 +102,23 @@ package struct MarkOrder {
     change.fields = fields
   }
 }
+
+extension Mark {
+  /// The change that settles its conflicts in favor of what it shows.
+  package var settlement: MarkOrder {
+    var order = MarkOrder(for: self, status: claims.conflict.isEmpty ? nil : status ?? "")
+    for conflict in conflicts {
+      switch conflict.key {
+      case "kind": order.change.kind = kind
+      case "text": order.change.text = text
+      case "ref": order.change.ref = ref ?? ""
+      case "place": order.change.place = place
+      case "heading": order.change.heading = heading?.plain ?? ""
+      case "photo": order.change.photo = photo ?? ""
+      case FieldConflict.removalKey: order.change.isRemoved = isRemoved
+      default: if let name = conflict.field { order.change.fields.append((name, self[field: name] ?? "")) }
+      }
+    }
+    return order
+  }
+}

@@ -39,13 +39,6 @@ struct MarkHistory {
 
   func areMadeApart(_ first: Int, _ second: Int) -> Bool { !hasSeen(first, second) && !hasSeen(second, first) }
 
-  /// The mark as an entry's author had it, with that entry applied and no conflict reconciled.
-  func mark(seenAt viewer: Int, legend: Legend) -> Mark {
-    var mark = Mark()
-    for position in 0...viewer where hasSeen(viewer, position) { mark.apply(entries[position], legend: legend) }
-    return mark
-  }
-
   /// By key, the entries that set it and that no later setting of it has seen.
   var standingChanges: [String: [Int]] {
     var standing: [String: [Int]] = [:]

@@ -22,7 +22,9 @@ package final class MarkMap {
 
   /// By which marks run out.
   package var now: Timestamp
-  let gazetteer: Gazetteer
+  let sheets: SheetIndex
+  /// Nil unless they were loaded.
+  let roads: RoadNetwork?
   /// Of vehicles, by `VehiclePosition.key`. Asked only when a vehicle comes up.
   package var position: (_ key: String) -> VehiclePosition? = { _ in nil }
   private let logged: Lookup
@@ -31,11 +33,12 @@ package final class MarkMap {
   private var knownSpots: [String: (place: MarkPlace, spots: [PlacedMark.Spot])] = [:]
 
   /// Loads every page, so it is made only once a mark's own sheet leaves a doubt.
-  package lazy var drawings = DrawingFinder(gazetteer.allPages())
-  lazy var flatGround = FlatGround(gazetteer.allPages())
+  package lazy var drawings = DrawingFinder(sheets.allPages())
+  lazy var flatGround = FlatGround(sheets.allPages())
 
-  package init(_ gazetteer: Gazetteer, legend: Legend, now: Timestamp, marks: @escaping Lookup) {
-    self.gazetteer = gazetteer
+  package init(sheets: SheetIndex, roads: RoadNetwork?, legend: Legend, now: Timestamp, marks: @escaping Lookup) {
+    self.sheets = sheets
+    self.roads = roads
     self.legend = legend
     self.now = now
     logged = marks
@@ -76,7 +79,7 @@ package final class MarkMap {
 
   /// The last changed first, each with its spot on this sheet first.
   package func marks(onSheet sheet: String) -> [PlacedMark] {
-    let pages = gazetteer.pages(ofSheet: sheet)
+    let pages = sheets.pages(ofSheet: sheet)
     let area = pages.count == 1 ? pages[0].georeference?.bounds(of: pages[0].bounds) : nil
     var candidates = lookup(nil, area.map { .area($0) } ?? .everywhere)
     // The overview covers every mark, but shows only its own.
@@ -97,14 +100,14 @@ package final class MarkMap {
     let alerts = lookup(MarkKind.alert, .everywhere).sorted { $0.isListed(before: $1) }.map(placed).filter {
       $0.isAvailable
     }
-    let byPriority = alerts.sorted { $0.mark.rank(by: Mark.priorityField) < $1.mark.rank(by: Mark.priorityField) }
+    let byPriority = alerts.sorted { $0.mark.rank(by: MarkField.priority) < $1.mark.rank(by: MarkField.priority) }
     return (byPriority + unplaced().filter { $0.isStrayWarning && $0.isAvailable }).distinct { $0.mark.id }
   }
 
   /// The pages that now show the map on which a place was given, the best first.
   package func pages(of place: MarkPlace) -> [MapPage] {
     guard let sheet = place.sheet else { return [] }
-    let named = gazetteer.pages(ofSheet: sheet).filter { $0.number == place.page }
+    let named = sheets.pages(ofSheet: sheet).filter { $0.number == place.page }
     let isPlain = named.contains { $0.isUnchanged(since: place) && !$0.mayBeLeftover }
     return place.signature.isEmpty || isPlain ? named : drawings.find(place)
   }
@@ -117,7 +120,7 @@ package final class MarkMap {
   }
 
   private func spots(of place: MarkPlace) -> [PlacedMark.Spot] {
-    let showing = place.ground.map(gazetteer.spots) ?? []
+    let showing = place.ground.map(sheets.spots) ?? []
     var spots = showing.filter { $0.page.kind != .overview || $0.page.sheet == place.sheet }.map {
       PlacedMark.Spot(sheet: $0.page.sheet, page: $0.page.number, point: $0.item)
     }
@@ -135,7 +138,7 @@ package final class MarkMap {
 
   /// Where the cells and plates show a point of a page.
   func spots(showing point: Point, on page: MapPage) -> [OnPage<Point>] {
-    if let place = page.place(of: point) { return gazetteer.spots(showing: place).filter { $0.page.kind != .overview } }
+    if let place = page.place(of: point) { return sheets.spots(showing: place).filter { $0.page.kind != .overview } }
     return page.isFitted && page.shows(point) ? flatGround.spots(showing: point, on: page) : []
   }
 

@@ -47,7 +47,9 @@ package final class PlacedMark: Sendable {
   package var isHydrant: Bool { mark.kind == MarkKind.hydrant }
 
   /// An engine on its way is not available, and is not broken either.
-  package var isCrossedOut: Bool { !isAvailable && !(mark.kind == MarkKind.vehicle && mark.status == Fleet.busy) }
+  package var isCrossedOut: Bool {
+    !isAvailable && !(mark.kind == MarkKind.vehicle && mark.status == MarkKind.busyStatus)
+  }
 
   /// An observation's own, and otherwise its kind's.
   package var symbol: String { ownSymbol?.sign ?? kind.symbol }
@@ -79,14 +81,14 @@ package final class PlacedMark: Sendable {
 
   package var readings: [Reading] {
     let hasGauge = mark.kind == MarkKind.waterSource
-    let gauged = mark.fields.filter { hasGauge && mark[field: $0.name + LevelHistory.unitSuffix] != nil }
+    let gauged = mark.fields.filter { hasGauge && mark[field: $0.name + MarkField.unitSuffix] != nil }
     return (kind.scales + gauged.map { MarkKind.Scale(field: $0.name, bands: []) }).distinct { $0.field }.compactMap(
       reading)
   }
 
   /// The fields that only say more of a reading.
   package var helperFields: [String] {
-    let suffixes = [LevelHistory.unitSuffix, LevelHistory.forecastSuffix, LevelHistory.sensorSuffix]
+    let suffixes = [MarkField.unitSuffix, MarkField.forecastSuffix, MarkField.sensorSuffix]
     return readings.flatMap { reading in suffixes.map { reading.field.name + $0 } }
   }
 
@@ -102,7 +104,7 @@ package final class PlacedMark: Sendable {
     }
     return Reading(
       field: field, band: scale.band(of: value), trend: trend, measured: isHydrant ? nil : field.time, flow: flow,
-      unit: mark[field: field.name + LevelHistory.unitSuffix])
+      unit: mark[field: field.name + MarkField.unitSuffix])
   }
 
   /// As seen on one sheet; nil if that does not show it.

@@ -18,7 +18,7 @@ struct Coordinates {
 
   /// Nil if the text plainly holds none.
   init?(in text: String) {
-    guard text.utf8.count <= Searcher.longestQuery, Self.mayBe(in: text) else { return nil }
+    guard text.utf8.count <= Query.mostBytes, Self.mayBe(in: text) else { return nil }
     var marked = text.substituting("°", " deg ").substituting("º", " deg ")
     for sign in "′″”“’".unicodeScalars { marked = marked.substituting(sign, " ") }
     var rest = Array(marked.folded.utf8)[...]

@@ -1,5 +1,5 @@
 /// A query as typed or as dispatch sent it, cut into words. Which of them are the place depends on the streets that exist.
-final class Query {
+package final class Query {
   let text: String
   let words: [QueryWord]
   /// Whether it plainly holds more than a place, so that a word that is not understood need not be part of that.
@@ -7,6 +7,9 @@ final class Query {
 
   /// An address with its town, state and postal code has no more words.
   private static let mostWordsOfPlace = 10
+
+  /// Far beyond a dispatch message with its whole narrative.
+  package static let mostBytes = 16 * 1024
 
   init(_ text: String) {
     self.text = text.trimmed

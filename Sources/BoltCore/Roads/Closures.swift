@@ -1,10 +1,26 @@
-/// The `closure` marks in force, as barriers on the roads. A closed stretch can be entered from either end, up to
-/// its barrier, since the fire may be on it.
+/// A place where a road is closed.
+package struct Closure {
+  package let id: String
+  /// Why it is closed, in a few words.
+  let reason: String
+  /// In the `RoadPlane`. Nil for one on a whole sheet, or one that has lost its place.
+  package let point: Point?
+  /// Those that show it.
+  let sheets: [String]
+
+  package init(id: String, reason: String, point: Point?, sheets: [String]) {
+    self.id = id
+    self.reason = reason
+    self.point = point
+    self.sheets = sheets
+  }
+}
+
+/// The closures in force, as barriers on the roads. A closed stretch can be entered from either end, up to its barrier,
+/// since the fire may be on it.
 package struct Closures {
   struct Barrier {
-    let placed: PlacedMark
-    /// Nil for a mark on a whole sheet, or one that has lost its place.
-    let point: Point?
+    let closure: Closure
     /// Nil where no road is near.
     var curb: Curb?
     var junction: Int?
@@ -26,12 +42,11 @@ package struct Closures {
 
   package init() {}
 
-  init(on map: MarkMap, in network: RoadNetwork) {
-    let marks = map.lookup(MarkKind.closure, .everywhere).filter { $0.isAvailable(at: map.now) }
+  package init(_ closures: [Closure], in network: RoadNetwork) {
     self.init(
-      marks.map { mark in
-        var barrier = Barrier(placed: map.placed(mark), point: map.point(of: mark.place, in: network.plane))
-        barrier.curb = barrier.point.flatMap { network.curb(of: $0, within: Self.reach) }
+      closures.map { closure in
+        var barrier = Barrier(closure: closure)
+        barrier.curb = closure.point.flatMap { network.curb(of: $0, within: Self.reach) }
         barrier.junction = barrier.curb.flatMap { Self.junction(at: $0, in: network.graph) }
         return barrier
       })

@@ -13,7 +13,6 @@ package struct RoadCover {
   /// The working ones, and those of them that are too far from any road to count.
   package let hydrantCount: Int, offRoadCount: Int
   private let network: RoadNetwork
-  private let gazetteer: Gazetteer
   private let meters: Double
   private let curbs: [Curb]
   private let wayfinder: Wayfinder
@@ -21,13 +20,11 @@ package struct RoadCover {
   /// In meters: a shorter gap is within the error of the drawing.
   private static let shortestGap = 1.0
 
-  package init(meters: Double, on map: MarkMap, in network: RoadNetwork) {
-    let hydrants = map.lookup(MarkKind.hydrant, .everywhere).filter { $0.isAvailable(at: map.now) }
-    let points = hydrants.compactMap { map.point(of: $0.place, in: network.plane) }
+  /// `hydrants` are the working ones: where each lies in the plane, or nil if it has no place there.
+  package init(meters: Double, from hydrants: [Point?], in network: RoadNetwork) {
     self.network = network
     self.meters = meters
-    gazetteer = map.gazetteer
-    curbs = points.compactMap { network.curb(of: $0, within: HoseLay.farthestSetback) }
+    curbs = hydrants.compactMap { $0.flatMap { network.curb(of: $0, within: HoseLay.farthestSetback) } }
     hydrantCount = hydrants.count
     offRoadCount = hydrants.count - curbs.count
     wayfinder = Wayfinder(.hose, from: curbs, in: network)
@@ -54,7 +51,7 @@ package struct RoadCover {
 
   private func gap(along line: [Point], of stretch: Stretch) -> Gap? {
     let samples = [line.point(at: line.length / 2), line[0], line[line.count - 1]]
-    let spot = samples.lazy.compactMap { network.plane.spots(showing: $0, in: gazetteer).first }.first
+    let spot = samples.lazy.compactMap { network.spots(showing: $0).first }.first
     return spot.map {
       Gap(street: stretch.name, sheet: $0.page.sheet, meters: line.length, places: line.compactMap(network.plane.place))
     }

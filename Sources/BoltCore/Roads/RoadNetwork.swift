@@ -22,6 +22,7 @@ package final class RoadNetwork {
   package lazy var graph = tables.graph()
   package lazy var exits = Exits(graph)
   private let tables: any RoadTables
+  private let sheets: SheetIndex
 
   /// In meters: a curb this near a junction is in it, so that a one-way street does not send it around the block.
   private static let inJunction = 1.5
@@ -30,10 +31,11 @@ package final class RoadNetwork {
   /// In meters: the search for a curb widens by these steps.
   private static let reaches = [60.0, 300, 1000]
 
-  init(_ tables: any RoadTables, pages: () -> [MapPage]) {
+  package init(_ tables: any RoadTables, sheets: SheetIndex) {
+    self.sheets = sheets
     self.tables = tables
     summary = tables.summary
-    plane = RoadPlane(summary, pages: pages)
+    plane = RoadPlane(summary, pages: sheets.allPages)
   }
 
   package func stretch(_ id: Int) -> Stretch? { graph.edges.indices.contains(id) ? tables.stretch(id) : nil }
@@ -43,6 +45,8 @@ package final class RoadNetwork {
   package func allStretches() -> [Stretch] { graph.edges.indices.compactMap(tables.stretch) }
 
   package var deadEnds: [Point] { graph.junctions.indices.filter { exits[$0].count == 1 }.map { graph.junctions[$0] } }
+
+  package func spots(showing point: Point) -> [OnPage<Point>] { plane.spots(showing: point, in: sheets) }
 
   func streets(_ cores: KeyMatch) -> [RoadStreet] { tables.streets(cores) }
 

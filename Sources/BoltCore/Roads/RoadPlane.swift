@@ -51,8 +51,8 @@ package struct RoadPlane {
   }
 
   /// Where the cells and plates show a point, its owner first.
-  package func spots(showing point: Point, in gazetteer: Gazetteer) -> [OnPage<Point>] {
-    guard let flat else { return (place(of: point).map(gazetteer.spots) ?? []).filter { $0.page.kind != .overview } }
+  package func spots(showing point: Point, in sheets: SheetIndex) -> [OnPage<Point>] {
+    guard let flat else { return (place(of: point).map(sheets.spots) ?? []).filter { $0.page.kind != .overview } }
     return flat.spots(showing: point)
   }
 }

@@ -1,53 +1,10 @@
-/// How to drive from one place to another.
-package struct Route {
-  package enum Side: String, Sendable { case left, right }
-
-  package let start: Stop, end: Stop
-  package let steps: [Step]
-  /// What a driver should know of it.
-  package var notes: [String] = []
-  /// The one of them that holds for every route on its roads.
-  package var generalNote: String?
-  /// Those in force, wherever they are in the plane.
-  package var closures: [(placed: PlacedMark, point: Point)] = []
-
-  /// In meters: nearer the road's line than this, a place is on neither side.
-  private static let halfRoad = 3.0
-  private static let lastTurnCount = 3
-
-  package var meters: Double { steps.reduce(0) { $0 + $1.meters } }
-  /// In the `RoadPlane`.
-  package var line: [Point] { [start.curb.point] + steps.flatMap { $0.line.dropFirst() } }
-
-  /// Nil for a place on the road, straight ahead, or at the start.
-  package var side: Side? {
-    guard let heading = steps.last?.lastHeading else { return nil }
-    let offset = end.point - end.curb.point
-    let rightward = heading.cross(offset)
-    guard abs(rightward) > max(Self.halfRoad, offset.length / 2) else { return nil }
-    return rightward > 0 ? .right : .left
-  }
-
-  /// "From Station 1, 1.2 km".
-  package func heading(inFeet: Bool?) -> String {
-    "From \(start.title), \(Distance(meters: meters).inWordsForDriving(inFeet: inFeet))"
-  }
-
-  /// What a crew that knows its district still needs.
-  package func lastTurns(inFeet: Bool?) -> [String] {
-    steps.suffix(Self.lastTurnCount).map { $0.inWords(inFeet: inFeet) } + [arrival]
-  }
-
-  /// "214 CEDAR ST is on the right".
-  package var arrival: String { side.map { "\(end.title) is on the \($0.rawValue)" } ?? "Arrive at \(end.title)" }
-}
-
-/// Finds routes on a map's roads, around its closures. It gives none rather than cross a gap.
+/// Finds routes on a network, around its closures. It gives none rather than cross a gap.
 package struct Router {
-  private let map: MarkMap
   private let network: RoadNetwork
   private let inFeet: Bool?
   private let closures: Closures
+  /// Where a route starts unless it is told otherwise, or why there is no such place.
+  private let stations: Result<[Stop], BoltError>
   package var obeysOneWays = true
   var plane: RoadPlane { network.plane }
 
@@ -56,30 +13,17 @@ package struct Router {
   /// In meters: how near a route a closure is worth a word, if it closes another road and if it closes none.
   private static let besideRoute = 25.0, nearRoute = 150.0
 
-  /// It fails, saying why, where there is no network.
-  package static func on(_ map: MarkMap, inFeet: Bool?) -> Result<Router, BoltError> {
-    map.network.map { Router(map: map, network: $0, inFeet: inFeet, closures: Closures(on: map, in: $0)) }
+  package init(network: RoadNetwork, closures: Closures, stations: Result<[Stop], BoltError>, inFeet: Bool?) {
+    self.network = network
+    self.closures = closures
+    self.stations = stations
+    self.inFeet = inFeet
   }
 
-  /// Without a `start`, it leaves from the `station` mark that is nearest by road.
+  /// Without a `start`, it leaves from the station that is nearest by road.
   package func route(from start: Hit?, to end: Hit) -> Result<Route, BoltError> {
-    let starts = start.map { Stop.at($0, in: network).map { [$0] } } ?? stations()
+    let starts = start.map { Stop.at($0, in: network).map { [$0] } } ?? stations
     return starts.flatMap { starts in Stop.at(end, in: network).flatMap { route(from: starts, to: $0) } }
-  }
-
-  private func stations() -> Result<[Stop], BoltError> {
-    let marks = map.stations
-    let stops = marks.compactMap { mark -> Stop? in
-      guard let point = map.point(of: mark.place, in: network.plane) else { return nil }
-      let title = mark.text.lines.first?.nonEmpty ?? map.placed(mark).title
-      let street = mark.place.address.flatMap { AddressPoint(fullAddress: $0, place: LonLat())?.street }
-      guard case .success(let stop) = Stop.at(point, titled: title, on: street, in: network) else { return nil }
-      return stop
-    }
-    guard stops.isEmpty else { return .success(stops) }
-    let cause = marks.isEmpty ? "The route has no start" : "No station that is marked lies by a road that is known"
-    let remedy = "Give --from, add a mark of the kind station, or set station under [roads] in bolt.ini."
-    return .failure(BoltError("", cause, remedy))
   }
 
   private func route(from starts: [Stop], to end: Stop) -> Result<Route, BoltError> {
@@ -102,13 +46,13 @@ package struct Router {
       let cause = "every way to it is closed; the shortest by \(inTheWay.map(Self.describe).listed())"
       return .failure(BoltError(end.title, cause, "If a road is open again, give its mark the status cleared."))
     }
-    let steps = Directions(network: network, gazetteer: map.gazetteer).steps(of: open)
+    let steps = Directions(network: network).steps(of: open)
     var route = Route(start: starts[open.start], end: end, steps: steps)
     route.notes =
       notes(onClosuresNear: route, way: open, avoided: inTheWay) + notes(onAccessAlong: open) + doubts(about: route)
       + limits
     route.generalNote = network.summary.oneWayDoubt
-    route.closures = closures.barriers.compactMap { barrier in barrier.point.map { (barrier.placed, $0) } }
+    route.closures = closures.barriers.map { $0.closure }
     return .success(route)
   }
 
@@ -118,9 +62,9 @@ package struct Router {
     let line = route.line
     return closures.barriers.compactMap { barrier in
       let name = Self.describe(barrier)
-      if avoided.contains(where: { $0.placed.mark.id == barrier.placed.mark.id }) { return "It goes around \(name)." }
-      guard let point = barrier.point else {
-        let sheets = barrier.placed.spots.map { $0.sheet }
+      if avoided.contains(where: { $0.closure.id == barrier.closure.id }) { return "It goes around \(name)." }
+      guard let point = barrier.closure.point else {
+        let sheets = barrier.closure.sheets
         let mayMatter = sheets.isEmpty || route.steps.contains { $0.sheets.contains(where: sheets.contains) }
         return mayMatter ? "NOT AVOIDED: \(name) has no spot on a road." : nil
       }
@@ -168,17 +112,6 @@ package struct Router {
   /// "the closure on OAK ST (water main)".
   private static func describe(_ barrier: Closures.Barrier) -> String {
     let street = barrier.curb?.stretch.name.map { " on \($0)" } ?? ""
-    return "the closure\(street) (\(barrier.placed.mark.text.lines.first?.nonEmpty ?? barrier.placed.mark.shortID))"
+    return "the closure\(street) (\(barrier.closure.reason))"
   }
-}
-
-extension MarkMap {
-  /// It fails, saying why, where there is none.
-  package var network: Result<RoadNetwork, BoltError> {
-    guard let roads = gazetteer.roads else { return .failure(BoltError("", "The roads have not been loaded.")) }
-    return roads.summary.whyEmpty.map { .failure(BoltError("", $0)) } ?? .success(roads)
-  }
-
-  /// Those in service.
-  package var stations: [Mark] { lookup(MarkKind.station, .everywhere).filter { $0.isAvailable(at: now) } }
 }

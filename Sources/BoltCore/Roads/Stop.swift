@@ -42,12 +42,3 @@ package struct Stop {
     return .failure(BoltError(title, "no road that is known runs near it", "`bolt roads --image` shows them."))
   }
 }
-
-extension MarkMap {
-  /// Nil for a mark on a whole sheet, and for one that has no place in this plane.
-  func point(of place: MarkPlace, in plane: RoadPlane) -> Point? {
-    if let point = place.ground.flatMap(plane.point(of:)) { return point }
-    guard let spot = place.point, let page = pages(of: place).first else { return nil }
-    return plane.point(spot, on: page)
-  }
-}

@@ -98,24 +98,4 @@ extension AddressPoint {
   /// In meters. A point may mark the driveway and the label the house, but no farther apart than this.
   package static let longestDrive = 120.0
 
-  /// In meters, how far the points of one address lie from a label that is surely of that address. Nil unless the two
-  /// contradict each other. `labels` and `points` are all that have its number.
-  package static func gapToSureLabel(
-    from listed: [KeyedPoint], among labels: [OnPage<NumberLabel>], points: [KeyedPoint],
-    isOnStreet: (NumberLabel) -> Bool
-  ) -> Double? {
-    func gap(from points: [KeyedPoint], to label: OnPage<NumberLabel>) -> Double? {
-      guard let place = label.page.place(of: label.item.rect.center) else { return nil }
-      return points.map { $0.point.place.meters(to: place) }.min()
-    }
-    let sure = labels.filter { $0.item.street != nil && !$0.item.isWithinRange && isOnStreet($0.item) }
-    // A label that another street's point stands by is that address, however the map makes it look.
-    let gaps = sure.compactMap { label -> Double? in
-      guard let own = gap(from: listed, to: label) else { return nil }
-      return own <= longestDrive || gap(from: points, to: label) ?? 0 > labelReach ? own : nil
-    }
-    guard let least = gaps.min(), least > longestDrive else { return nil }
-    let hasOwnLabel = labels.contains { gap(from: listed, to: $0) ?? .infinity < labelReach }
-    return hasOwnLabel ? nil : least
-  }
 }

@@ -22,7 +22,7 @@ struct AlongStreet {
     let fitting = ways.filter { $0.line.heading(from: 0, to: Self.firstRun).dot(heading) > Self.sameWay }
     let reaching = fitting.filter { $0.line.length >= meters }
     let way = reaching.least { -$0.line.heading(from: 0, to: meters).dot(heading) }
-    let spots = network.plane.spots(showing: way?.line.point(at: meters) ?? start + heading * meters, in: gazetteer)
+    let spots = network.spots(showing: way?.line.point(at: meters) ?? start + heading * meters)
     guard !spots.isEmpty else {
       result.doubt("This is the corner; \"\(offset.words)\" it lies off these maps.")
       return result
@@ -50,7 +50,7 @@ struct AlongStreet {
     else { return nil }
     let middle = way.line(in: network).point(at: way.meters / 2)
     let isOnStreet = network.curb(of: middle, within: Self.reach, on: StreetName(first.ownStreet ?? "")) != nil
-    return isOnStreet ? network.plane.spots(showing: middle, in: gazetteer).nonEmpty : nil
+    return isOnStreet ? network.spots(showing: middle).nonEmpty : nil
   }
 
   /// Each way that the street leaves a corner, for at least `meters` or to its end.

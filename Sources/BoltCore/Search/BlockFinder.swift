@@ -17,7 +17,7 @@ struct BlockFinder {
       result.isMessageARemark = true
     }
     if let crossStreets = houses.crossStreets, let first = result.hits.first,
-      let page = gazetteer.page(first.page, ofSheet: first.sheet),
+      let page = gazetteer.sheets.page(first.page, ofSheet: first.sheet),
       crossStreets.verdict(on: HouseCandidate(hit: first, page: page, cost: 0)) == .contradicted
     {
       result.doubt(crossStreets.contradiction(of: first))
@@ -60,7 +60,7 @@ struct BlockFinder {
     let found = samples.map { houses.hits(number: $0.key, on: choice).hits.filter { $0.certainty != .possible } }
     let middle = found.first { !$0.isEmpty } ?? estimates(numbers, on: choice)
     return middle.compactMap { house in
-      guard let page = gazetteer.page(house.page, ofSheet: house.sheet) else { return nil }
+      guard let page = gazetteer.sheets.page(house.page, ofSheet: house.sheet) else { return nil }
       let box = found.joined().filter { $0.isOnSamePage(as: house) }.reduce(house.rect) { $0.union($1.rect) }
       let certainty: Certainty = isSure && !house.isEstimated ? .likely : .possible
       var hit = page.hit("\(numbers.lowerBound) block of \(name.text)", at: box, certainty)

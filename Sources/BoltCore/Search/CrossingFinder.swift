@@ -77,7 +77,7 @@ struct CrossingFinder {
     for point in network.junctions(of: first, and: second) {
       if !points.contains(where: { $0.distance(to: point) < Self.sameJunction }) { points.append(point) }
     }
-    return points.flatMap { network.plane.spots(showing: $0, in: gazetteer) }
+    return points.flatMap { network.spots(showing: $0) }
   }
 
   private static func hit(_ first: StreetName, _ second: StreetName, at point: Point, on page: MapPage) -> Hit {

@@ -1,13 +1,14 @@
 /// Answers questions about a binder's pages, streets and numbers, and remembers the streets that it has looked up.
 package final class Gazetteer {
+  package let sheets: SheetIndex
   /// Nil unless they were asked for.
-  package lazy var roads = tables.roads.map { RoadNetwork($0, pages: tables.allPages) }
+  package lazy var roads = tables.roads.map { RoadNetwork($0, sheets: sheets) }
   private let tables: any PlaceTables
   private var streetsByCore: [StreetSource: [String: [StreetName]]] = [:]
   /// Of all sources, by their first letters.
   private var coresByStart: [String: [String]] = [:]
   private var pageStreetsByKey: [String: [OnPage<PageStreet>]] = [:]
-  private var numberKeysByStreet: [String: [String]] = [:]
+  var numberKeysByStreet: [String: [String]] = [:]
   private var recentHouseLabels: [OnPage<[NumberLabel]>] = []
   private static let mostRecentPages = 64
   /// Where two streets meet, by their keys.
@@ -15,41 +16,15 @@ package final class Gazetteer {
   /// By their standard words.
   private lazy var towns = tables.towns.reduce(into: [String: String]()) { $0[StreetName.words(of: $1).joined()] = $1 }
 
-  /// In points. Coordinates are rounded, so a place on a shared edge may fall a hair outside both frames.
-  private static let edgeSlack = 2.0
   /// So that a server's memory does not grow with all that it is asked.
-  private static let mostRemembered = 2000
+  static let mostRemembered = 2000
 
-  package init(_ tables: any PlaceTables) { self.tables = tables }
+  package init(_ tables: any PlaceTables) {
+    self.tables = tables
+    sheets = SheetIndex(tables)
+  }
 
   package var hasAddressPoints: Bool { tables.hasAddressPoints }
-
-  // MARK: Pages
-
-  package func allPages() -> [MapPage] { tables.allPages() }
-
-  package func pages(ofSheet name: String) -> [MapPage] { tables.pages(ofSheet: name) }
-
-  package func page(_ number: Int, ofSheet name: String) -> MapPage? {
-    pages(ofSheet: name).first { $0.number == number }
-  }
-
-  /// Where each page shows a place; the page that owns it first, and the overview last.
-  package func spots(showing place: LonLat) -> [OnPage<Point>] {
-    let spots = tables.pages(around: place).compactMap { page -> OnPage<Point>? in
-      guard let point = page.georeference?.point(of: place) else { return nil }
-      let isOnEdge = abs(page.frame.depth(of: point)) < Self.edgeSlack
-      return page.shows(point) || isOnEdge ? OnPage(point, on: page) : nil
-    }
-    return spots.sorted {
-      ($0.page.ownership(of: $0.item), $0.page.sheet) < ($1.page.ownership(of: $1.item), $1.page.sheet)
-    }
-  }
-
-  /// Where the cell or plate that owns a place shows it.
-  package func ownSpot(of place: LonLat) -> OnPage<Point>? {
-    spots(showing: place).first { $0.page.kind != .overview }
-  }
 
   // MARK: Numbers
 
@@ -68,7 +43,7 @@ package final class Gazetteer {
 
   /// The keys of those that a sheet prints by a place.
   package func numbers(printedNear place: LonLat) -> [String] {
-    guard let spot = ownSpot(of: place), let scale = spot.page.georeference?.metersPerPoint else { return [] }
+    guard let spot = sheets.ownSpot(of: place), let scale = spot.page.georeference?.metersPerPoint else { return [] }
     let reach = AddressPoint.labelReach / scale
     return houseLabels(on: spot.page).filter { $0.rect.center.distance(to: spot.item) < reach }.map { $0.key }
   }
@@ -76,25 +51,6 @@ package final class Gazetteer {
   package func points(_ keys: KeyMatch, most: Int = .max) -> [KeyedPoint] { tables.points(keys, most: most) }
 
   package func points(on street: StreetName) -> [AddressPoint] { tables.points(onStreet: street.key) }
-
-  /// Of a street's numbers, how many are written as 89-41 is.
-  func hyphenatedShare(on choice: StreetChoice) -> Double {
-    let keys = numberKeys(on: choice)
-    // One alone may be a range.
-    return Double(keys.count { $0.utf8.contains("-") }) / Double(max(2, keys.count))
-  }
-
-  /// Those that are surely on the streets that answer best, by the maps or the address points.
-  func numberKeys(on choice: StreetChoice) -> [String] {
-    let streets = (choice.bestOnMaps + choice.bestInPoints).map { $0.key }.joined() + String(choice.bestOnMaps.count)
-    if let known = numberKeysByStreet[streets] { return known }
-    let labeled = choice.bestOnMaps.flatMap(pageStreets).flatMap { $0.item.numbers }
-    let listed = choice.bestInPoints.flatMap { points(on: $0) }.map { $0.number }
-    let keys = (labeled + listed).compactMap { HouseNumber($0)?.key }.distinct
-    if numberKeysByStreet.count > Self.mostRemembered { numberKeysByStreet = [:] }
-    numberKeysByStreet[streets] = keys
-    return keys
-  }
 
   // MARK: Towns and landmarks
 

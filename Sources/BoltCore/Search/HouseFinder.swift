@@ -87,7 +87,7 @@ struct HouseFinder {
     let own = points.filter { keyed in
       town.isAmong(keyed.point.towns) && choice.inPoints.contains { $0.name.key == keyed.streetKey }
     }
-    return own.contains { gazetteer.ownSpot(of: $0.point.place) != nil } ? own : points
+    return own.contains { gazetteer.sheets.ownSpot(of: $0.point.place) != nil } ? own : points
   }
 
   private static func gapToSureLabel(
@@ -177,7 +177,7 @@ struct HouseFinder {
     let streets = choice.bestInCenterlines.compactMap(network.street)
     let found = streets.flatMap { street in
       let points = street.ranges.compactMap { $0.point(of: number.value()) }
-      return points.flatMap { network.plane.spots(showing: $0, in: gazetteer) }.map { spot in
+      return points.flatMap { network.spots(showing: $0) }.map { spot in
         var hit = spot.page.hit(key.uppercased(), at: Rect(around: spot.item, side: Hit.spotSide), .possible)
         hit.street = street.name.text
         hit.isEstimated = true
@@ -194,7 +194,7 @@ struct HouseFinder {
     -> [HouseCandidate]
   {
     let point = keyed.point
-    let spots = gazetteer.spots(showing: point.place).filter {
+    let spots = gazetteer.sheets.spots(showing: point.place).filter {
       $0.page.kind != .overview && (sheet == nil || $0.page.sheet == sheet)
     }
     return spots.map { spot in

@@ -61,7 +61,7 @@ extension MarkMap {
     var text = [placed.title, placed.mark.text.lines.first ?? ""].filter { !$0.isEmpty }.joined(separator: ": ")
     if !placed.isAvailable { text += " (\(placed.mark.status?.uppercased() ?? "EXPIRED"))" }
     return placed.spots.compactMap { spot in
-      guard let page = gazetteer.page(spot.page, ofSheet: spot.sheet) else { return nil }
+      guard let page = sheets.page(spot.page, ofSheet: spot.sheet) else { return nil }
       let rect = spot.point.map { Rect(around: $0, side: Hit.spotSide) }
       var hit = page.hit(text, at: rect ?? page.frame, isSure && rect != nil ? .likely : .possible)
       hit.kind = .mark

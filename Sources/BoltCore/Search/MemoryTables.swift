@@ -117,16 +117,3 @@ package final class MemoryTables: PlaceTables {
     }
   }
 }
-
-struct KeyedRows<Row> {
-  private var rowsByKey: [String: [Row]] = [:]
-
-  mutating func add(_ row: Row, under key: String) { rowsByKey[key, default: []].append(row) }
-
-  /// By key, and then in the order in which they were added.
-  func rows(_ match: KeyMatch) -> [Row] {
-    guard match.isPrefix else { return rowsByKey[match.text] ?? [] }
-    let keys = rowsByKey.keys.filter { $0.utf8.starts(with: match.text.utf8) }
-    return keys.sorted { $0.precedesByBytes($1) }.flatMap { rowsByKey[$0] ?? [] }
-  }
-}

@@ -29,7 +29,7 @@ extension Gazetteer {
   private func newNumber(of keyed: KeyedPoint, among labels: [OnPage<NumberLabel>]) -> String? {
     let place = keyed.point.place
     let toOwnLabel = Self.meters(from: place, toNearestOf: labels)
-    guard toOwnLabel > AddressPoint.onTop / 2, let spot = ownSpot(of: place),
+    guard toOwnLabel > AddressPoint.onTop / 2, let spot = sheets.ownSpot(of: place),
       let nearest = houseLabels(on: spot.page).least(by: { $0.rect.center.distance(to: spot.item) }),
       let printedAt = spot.page.place(of: nearest.rect.center)
     else { return nil }
@@ -48,5 +48,28 @@ extension Gazetteer {
     let isRunTogether = label.key.count == 2 * own.count && (label.key.hasPrefix(own) || label.key.hasSuffix(own))
     return !isOnOtherStreet && !isRunTogether
       && HouseNumber(key: label.key).value() != HouseNumber(key: keyed.numberKey).value()
+  }
+}
+
+extension AddressPoint {
+  /// In meters, how far the points of one address lie from a label that is surely of that address. Nil unless the two
+  /// contradict each other. `labels` and `points` are all that have its number.
+  package static func gapToSureLabel(
+    from listed: [KeyedPoint], among labels: [OnPage<NumberLabel>], points: [KeyedPoint],
+    isOnStreet: (NumberLabel) -> Bool
+  ) -> Double? {
+    func gap(from points: [KeyedPoint], to label: OnPage<NumberLabel>) -> Double? {
+      guard let place = label.page.place(of: label.item.rect.center) else { return nil }
+      return points.map { $0.point.place.meters(to: place) }.min()
+    }
+    let sure = labels.filter { $0.item.street != nil && !$0.item.isWithinRange && isOnStreet($0.item) }
+    // A label that another street's point stands by is that address, however the map makes it look.
+    let gaps = sure.compactMap { label -> Double? in
+      guard let own = gap(from: listed, to: label) else { return nil }
+      return own <= longestDrive || gap(from: points, to: label) ?? 0 > labelReach ? own : nil
+    }
+    guard let least = gaps.min(), least > longestDrive else { return nil }
+    let hasOwnLabel = labels.contains { gap(from: listed, to: $0) ?? .infinity < labelReach }
+    return hasOwnLabel ? nil : least
   }
 }

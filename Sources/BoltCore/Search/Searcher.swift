@@ -1,20 +1,3 @@
-/// What narrows or widens a search.
-package struct SearchOptions {
-  /// The only sheet to look on, by its exact name.
-  package var sheet: String?
-  /// Takes the query as begun, and perhaps not finished.
-  package var isPrefix: Bool
-  package var limit: Int
-
-  package static let usualLimit = 50
-
-  package init(sheet: String? = nil, isPrefix: Bool = false, limit: Int = usualLimit) {
-    self.sheet = sheet
-    self.isPrefix = isPrefix
-    self.limit = limit
-  }
-}
-
 /// Answers a query with the finder for what it asks: an address, a block, a crossing, a street, a name, or coordinates.
 package struct Searcher {
   private let gazetteer: Gazetteer
@@ -24,8 +7,6 @@ package struct Searcher {
   private var streets: StreetFinder { StreetFinder(gazetteer: gazetteer) }
   private var landmarks: LandmarkFinder { LandmarkFinder(gazetteer: gazetteer) }
 
-  /// In bytes: far beyond a dispatch message with its whole narrative.
-  package static let longestQuery = 16 * 1024
   /// Of a message's other places, this many are looked up.
   private static let mostOtherPlaces = 4
   /// In meters: a phone's position is seldom farther than this from its caller.
@@ -46,9 +27,9 @@ package struct Searcher {
   }
 
   package func search(_ text: String) -> SearchResult {
-    guard text.utf8.count <= Self.longestQuery else {
+    guard text.utf8.count <= Query.mostBytes else {
       return SearchResult(
-        message: "The query is longer than the limit of \(Self.longestQuery) bytes. Give only its address.")
+        message: "The query is longer than the limit of \(Query.mostBytes) bytes. Give only its address.")
     }
     var result = answer(Query(text))
     if let sheet = options.sheet { result.hits.removeAll { $0.sheet != sheet } }
@@ -216,7 +197,7 @@ package struct Searcher {
   }
 
   private func hits(at place: LonLat, _ certainty: Certainty) -> [Hit] {
-    let spots = place.isPossible ? gazetteer.spots(showing: place) : []
+    let spots = place.isPossible ? gazetteer.sheets.spots(showing: place) : []
     return spots.filter { $0.page.kind != .overview || spots.count == 1 }.map { spot in
       var hit = spot.page.hit(place.inWords, at: Rect(around: spot.item, side: Hit.spotSide), certainty)
       hit.kind = .place

@@ -148,3 +148,24 @@ extension StreetName {
     }
   }
 }
+
+extension Gazetteer {
+  /// Of a street's numbers, how many are written as 89-41 is.
+  func hyphenatedShare(on choice: StreetChoice) -> Double {
+    let keys = numberKeys(on: choice)
+    // One alone may be a range.
+    return Double(keys.count { $0.utf8.contains("-") }) / Double(max(2, keys.count))
+  }
+
+  /// Those that are surely on the streets that answer best, by the maps or the address points.
+  func numberKeys(on choice: StreetChoice) -> [String] {
+    let streets = (choice.bestOnMaps + choice.bestInPoints).map { $0.key }.joined() + String(choice.bestOnMaps.count)
+    if let known = numberKeysByStreet[streets] { return known }
+    let labeled = choice.bestOnMaps.flatMap(pageStreets).flatMap { $0.item.numbers }
+    let listed = choice.bestInPoints.flatMap { points(on: $0) }.map { $0.number }
+    let keys = (labeled + listed).compactMap { HouseNumber($0)?.key }.distinct
+    if numberKeysByStreet.count > Self.mostRemembered { numberKeysByStreet = [:] }
+    numberKeysByStreet[streets] = keys
+    return keys
+  }
+}

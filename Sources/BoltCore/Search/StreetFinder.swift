@@ -49,7 +49,7 @@ struct StreetFinder {
       let lines = (network.street(street)?.stretches ?? []).compactMap { network.stretch($0)?.points }
       places = lines.compactMap { network.plane.place(of: $0.point(at: $0.length / 2)) }
     }
-    let listed = places.compactMap(gazetteer.ownSpot)
+    let listed = places.compactMap(gazetteer.sheets.ownSpot)
     return listed.distinct { $0.page.sheet }.sorted { $0.page.precedes($1.page) }.map {
       OnPage(Rect(around: $0.item, side: Hit.spotSide), on: $0.page)
     }

@@ -29,32 +29,35 @@ package final class Call {
   /// A crew goes to these for help or for water, and not to a fire.
   private static let errands = [MarkKind.waterSource, MarkKind.medicalCenter, MarkKind.exit, MarkKind.defibrillator]
 
-  init(_ hit: Hit, on tablet: Tablet, at now: Timestamp) {
-    let map = tablet.map(at: now)
-    let briefing = Briefing(for: hit, on: map)
+  /// `markKind` is that of the mark which the hit stands for, if it does.
+  init(
+    _ hit: Hit, markKind: String?, fromStation: Result<Route, BoltError>?, in gazetteer: Gazetteer, on map: MarkMap,
+    inFeet: Bool
+  ) {
+    let briefing = Briefing(for: hit, in: gazetteer, on: map)
     let isOnePlace = hit.kind != .street
-    let network = isOnePlace ? map.gazetteer.roads : nil
+    let network = isOnePlace ? map.roads : nil
     self.hit = hit
     plane = network?.plane
     crossStreets = hit.kind == .address || hit.kind == .block ? network?.crossStreets(of: hit) : nil
     notes = briefing.notes.map { note in
       let whose = note.owner.inWords
-      let direct = whose == nil ? nil : note.nearby?.directions(inFeet: tablet.usesFeet)
+      let direct = whose == nil ? nil : note.nearby?.directions(inFeet: inFeet)
       return Note(
-        placed: note.placed, whose: whose, whereabouts: direct ?? note.whereabouts(inFeet: tablet.usesFeet),
+        placed: note.placed, whose: whose, whereabouts: direct ?? note.whereabouts(inFeet: inFeet),
         isUrgent: note.isUrgent)
     }
-    let isErrand = hit.mark.flatMap { tablet.marks[$0] }.map { Self.errands.contains($0.mark.kind) } ?? false
+    let isErrand = markKind.map(Self.errands.contains) ?? false
     let needsWater = isOnePlace && !isErrand
     hydrants = needsWater ? Self.numbered(briefing.hydrants) : []
     hydrantHeading = needsWater ? Self.heading(of: briefing, on: map) : nil
     let unplacedCount = briefing.unplacedHydrants.count
     let unplaced = unplacedCount > 0 ? ["\(unplacedCount.counted("unplaced hydrant")) may be nearer; see Marks."] : []
     hydrantWarnings =
-      needsWater ? [hit.caveat].compactMap { $0 } + briefing.hydrantWarnings(inFeet: tablet.usesFeet) + unplaced : []
+      needsWater ? [hit.caveat].compactMap { $0 } + briefing.hydrantWarnings(inFeet: inFeet) + unplaced : []
     var router: Router?
-    if isOnePlace, case .success(let found) = Router.on(map, inFeet: tablet.usesFeet) { router = found }
-    guidance = Guidance(to: hit, fromStation: tablet.route(to: hit, at: now), router: router)
+    if isOnePlace, case .success(let found) = map.router(inFeet: inFeet) { router = found }
+    guidance = Guidance(to: hit, fromStation: fromStation, router: router)
   }
 
   package func follow(_ fix: Fix?) { guidance.follow(fix) }

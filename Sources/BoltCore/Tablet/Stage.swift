@@ -20,7 +20,7 @@ package struct Stage {
   }
 
   package func point(of place: LonLat) -> Point? {
-    let spots = tablet.pages.spots(showing: place)
+    let spots = tablet.sheets.spots(showing: place)
     return spots.first { spot in page.map(spot.page.isSame) ?? (spot.page.placement != nil) }.flatMap {
       point(of: $0.item, on: $0.page)
     }
@@ -29,7 +29,7 @@ package struct Stage {
   package func point(of placed: PlacedMark) -> Point? {
     let own = placed.spots.filter { $0.sheet == page?.sheet }
     for spot in own + placed.spots {
-      guard let onPage = spot.point, let other = tablet.pages.page(spot.page, ofSheet: spot.sheet) else { continue }
+      guard let onPage = spot.point, let other = tablet.sheets.page(spot.page, ofSheet: spot.sheet) else { continue }
       if let point = point(of: onPage, on: other) { return point }
     }
     return nil
@@ -43,7 +43,7 @@ package struct Stage {
 
   /// One meter toward a compass bearing.
   package func step(toward bearing: Double, from place: LonLat) -> Point? {
-    guard let spot = tablet.pages.spots(showing: place).first(where: { page.map($0.page.isSame) ?? true }),
+    guard let spot = tablet.sheets.spots(showing: place).first(where: { page.map($0.page.isSame) ?? true }),
       let georeference = spot.page.georeference
     else { return nil }
     let (way, perDegree) = (Point(degrees: 90 - bearing) * Self.stride, place.metersPerDegree)
@@ -61,7 +61,7 @@ package struct Stage {
     let points = line.compactMap { point -> Point? in
       let isStillShown = last.flatMap { page in plane.spot(of: point, on: page).map(page.shows) } ?? false
       if !isStillShown {
-        last = plane.spots(showing: point, in: tablet.pages).first { $0.page.placement != nil }?.page ?? last
+        last = plane.spots(showing: point, in: tablet.sheets).first { $0.page.placement != nil }?.page ?? last
       }
       return last.flatMap { page in plane.spot(of: point, on: page).flatMap { page.placement?($0) } }
     }
@@ -88,4 +88,9 @@ package struct Stage {
     }
     return pins.count > Self.mostPins ? (pins.filter { !$0.placed.isHydrant }, true) : (pins, false)
   }
+}
+
+extension Tablet {
+  /// One whole page, or without one the surface.
+  package func stage(_ page: MapPage?) -> Stage { Stage(page: page, tablet: self) }
 }

@@ -20,14 +20,15 @@ package final class Tablet {
   package var positions: [String: VehiclePosition] = [:]
   /// Or else meters and liters.
   package var usesFeet = true
-  /// Knows only the pages.
-  package private(set) var pages = Gazetteer(MemoryTables(PlaceLists()))
+  /// Until the index has come, it knows only the pages.
+  private var gazetteer = Gazetteer(MemoryTables(PlaceLists()))
+  package private(set) var sheets = SheetIndex(MemoryTables(PlaceLists()))
   package private(set) var surface = Surface([])
   package private(set) var call: Call?
   /// Nil while the device's position is not known.
   package var fix: Fix? { didSet { call?.follow(fix) } }
   /// Nil until the index has come, which for a large binder may be never.
-  private var index: (gazetteer: Gazetteer, lists: PlaceLists)?
+  private var index: PlaceLists?
   private var knownMap: MarkMap?
   /// By sheet, as they were at one revision and minute.
   private var marksOnSheets: [String: [PlacedMark]] = [:]
@@ -41,7 +42,8 @@ package final class Tablet {
     marks.legend = legend
     roadSettings = edition.roadSettings
     phoneNumbers = edition.phoneNumbers
-    pages = Gazetteer(MemoryTables(PlaceLists(pages: edition.pages.map { IndexedPage($0) })))
+    gazetteer = Gazetteer(MemoryTables(PlaceLists(pages: edition.pages.map { IndexedPage($0) })))
+    sheets = gazetteer.sheets
     surface = Surface(edition.pages)
     call = nil
     marksOnSheets = [:]
@@ -50,14 +52,15 @@ package final class Tablet {
   }
 
   package func open(_ lists: PlaceLists) {
-    index = (Gazetteer(MemoryTables(lists)), lists)
+    index = lists
+    gazetteer = Gazetteer(MemoryTables(lists))
     knownMap = nil
   }
 
   /// Nil without the index.
   package func search(_ text: String, options: SearchOptions, at now: Timestamp) -> SearchResult? {
     guard let index else { return nil }
-    let found = Searcher(index.gazetteer, options: options, unread: index.lists.unread).search(text)
+    let found = Searcher(gazetteer, options: options, unread: index.unread).search(text)
     guard found.mayBeMark, let finder = MarkFinder(text) else { return found }
     return finder.adding(to: found, from: map(at: now), options: options)
   }
@@ -71,7 +74,7 @@ package final class Tablet {
     let own = map.showings(of: placed, isSure: true).first
     if mark.kind == MarkKind.incident {
       for text in [mark.text, mark.place.address].compactMap({ $0 }) {
-        let found = Searcher(index.gazetteer, unread: index.lists.unread).search(text)
+        let found = Searcher(gazetteer, unread: index.unread).search(text)
         guard let own else { return found }
         if let sure = found.surePlace, sure.title == mark.place.address, SearchResult.isSamePlace(sure, as: own) {
           return found
@@ -93,28 +96,30 @@ package final class Tablet {
   }
 
   /// Nil without the index.
-  package func searchGuides(_ text: String) -> [Hit]? { index.map { Guides(pages: $0.lists.pages).search(text) } }
+  package func searchGuides(_ text: String) -> [Hit]? { index.map { Guides(pages: $0.pages).search(text) } }
 
   /// From the binder's station. Nil where it has none, or without the index.
   package func route(to hit: Hit, at now: Timestamp) -> Result<Route, BoltError>? {
     let map = map(at: now)
-    guard hit.kind != .street, index != nil, roadSettings.station != nil || !map.stations.isEmpty else { return nil }
+    guard hit.kind != .street, index != nil, roadSettings.station != nil || !map.available(MarkKind.station).isEmpty
+    else { return nil }
     let start = roadSettings.station.flatMap { query in
       search(query, options: SearchOptions(), at: now).map { Searcher.routeEnd(query, found: $0).map(Optional.some) }
     }
     return (start ?? .success(nil)).flatMap { start in
-      Router.on(map, inFeet: usesFeet).flatMap { $0.route(from: start, to: hit) }
+      map.router(inFeet: usesFeet).flatMap { $0.route(from: start, to: hit) }
     }
   }
 
   /// Works it out from today's marks, so it is opened again whenever those change. Nil clears it.
   package func openCall(_ hit: Hit?, at now: Timestamp) {
-    call = hit.map { Call($0, on: self, at: now) }
+    call = hit.map { hit in
+      Call(
+        hit, markKind: hit.mark.flatMap { marks[$0]?.mark.kind }, fromStation: route(to: hit, at: now), in: gazetteer,
+        on: map(at: now), inFeet: usesFeet)
+    }
     call?.follow(fix)
   }
-
-  /// One whole page, or without one the surface.
-  package func stage(_ page: MapPage?) -> Stage { Stage(page: page, tablet: self) }
 
   /// The map asks at every move. Vehicles and a survey's entries are drawn by rules of their own, and are left out.
   package func marks(onSheet sheet: String, at now: Timestamp) -> [PlacedMark] {
@@ -127,9 +132,9 @@ package final class Tablet {
   }
 
   package func map(at now: Timestamp) -> MarkMap {
-    let gazetteer = index?.gazetteer ?? pages
     let map =
-      knownMap ?? MarkMap(gazetteer, legend: legend, now: now, marks: marks.current)
+      knownMap
+      ?? MarkMap(sheets: gazetteer.sheets, roads: gazetteer.roads, legend: legend, now: now, marks: marks.current)
     map.now = now
     map.position = { [positions] in positions[$0] }
     knownMap = map

@@ -30,3 +30,7 @@ extension [UInt8] {
     return String(utf8: flatMap { [digits[Int($0 / 16)], digits[Int($0 % 16)]] })
   }
 }
+
+extension String {
+  @inlinable package init(utf8 bytes: some Collection<UInt8>) { self.init(decoding: bytes, as: UTF8.self) }
+}

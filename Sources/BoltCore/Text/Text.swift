@@ -29,7 +29,6 @@ extension Unicode.Scalar {
 }
 
 extension String {
-  @inlinable package init(utf8 bytes: some Collection<UInt8>) { self.init(decoding: bytes, as: UTF8.self) }
 
   package var trimmed: String {
     var scalars = unicodeScalars[...]

@@ -113,7 +113,7 @@ package struct AlertPlanner {
       infos.contains { isHere($0) == true } ? "" : " (may not be here" + (area.isEmpty ? ")" : ": \(area.prefix(100)))")
     change.text = joined { $0.headline.nonEmpty ?? $0.event.nonEmpty ?? "Alert" } + doubt
     let fields = [
-      (Mark.priorityField, priority ?? ""), (Mark.expiryField, ends.count == infos.count ? ends.max()?.text ?? "" : ""),
+      (MarkField.priority, priority ?? ""), (MarkField.until, ends.count == infos.count ? ends.max()?.text ?? "" : ""),
       ("event", joined(\.event)), ("area", area),
       ("issuer", joined(\.issuer)),
       ("description", joined(\.description)), ("instruction", joined(\.instruction)),

@@ -85,7 +85,7 @@ package struct GaugePlanner {
     }
     for reading in series {
       let notes = [
-        (LevelHistory.unitSuffix, reading.unit), (LevelHistory.sensorSuffix, reading.series),
+        (MarkField.unitSuffix, reading.unit), (MarkField.sensorSuffix, reading.series),
         (Self.datumSuffix, reading.datum),
         (Self.qualifierSuffix, reading.qualifiers),
       ]
@@ -112,7 +112,7 @@ package struct GaugePlanner {
     let sensors = Dictionary(grouping: readings.sorted { $0.time < $1.time }, by: \.series).sorted { $0.key < $1.key }
       .map(\.value)
     let remedy = "Choose one with time_series_id in the address."
-    if let kept = mark?[field: field + LevelHistory.sensorSuffix] {
+    if let kept = mark?[field: field + MarkField.sensorSuffix] {
       if let own = sensors.first(where: { $0[0].series == kept }) { return own }
       guard mayChange else {
         warnings.append(
@@ -143,7 +143,7 @@ package struct GaugePlanner {
     return readings.reversed().distinct(by: \.time.seconds).reversed().filter { reading in
       last.map { reading.time > $0.time || (reading.time == $0.time && reading.value != $0.value) } ?? true
     }
-    .suffix(LevelHistory.mostSamples)
+    .suffix(Sample.mostKept)
   }
 
   /// From the `stageflow` or `stageflow/forecast` answer of NOAA's National Water Prediction Service.
@@ -159,14 +159,14 @@ package struct GaugePlanner {
     }
     let column = forecast["secondaryName"].string == "Stage" ? "secondary" : "primary"
     let samples = Self.samples(in: forecast, column: column)
-    let (unit, own) = (forecast[column + "Units"].plainText, mark[field: GaugeReading.stage + LevelHistory.unitSuffix])
+    let (unit, own) = (forecast[column + "Units"].plainText, mark[field: GaugeReading.stage + MarkField.unitSuffix])
     guard samples.isEmpty || unit == own else {
       throw BoltError(
         "", "it is in \(unit), and \(mark.shortName) has no stage in that unit",
         "Fetch the gauge's parameter 00065 first.")
     }
     try Self.requireSameDatum(mark, observed: Self.samples(in: answer["observed"], column: column), forecast: samples)
-    let field = GaugeReading.stage + LevelHistory.forecastSuffix
+    let field = GaugeReading.stage + MarkField.forecastSuffix
     let text = LevelHistory.forecastText(Array(samples.prefix(Self.mostForecasts)))
     var plan = FeedPlan()
     var change = MarkChange()

@@ -99,7 +99,7 @@ struct MarkTable {
       doubts.note(.shortRow, row.origin)
       read.change.status = Self.cutShort
     }
-    if reader.hasEndDate { read.change.fields.append((Mark.expiryField, verdict.end?.text ?? "")) }
+    if reader.hasEndDate { read.change.fields.append((MarkField.until, verdict.end?.text ?? "")) }
     if let suction = verdict.suction, isHydrant {
       read.change.kind = MarkKind.waterSource
       read.change.fields.append((Self.suctionField, suction))

@@ -1,7 +1,7 @@
 import BoltCore
 
 /// A link to write into a copy of a PDF.
-package struct LinkEdit: Sendable, Equatable, Codable {
+package struct LinkEdit: Sendable, Equatable, Packable {
   package var page = 1
   /// The annotation whose action it replaces; nil adds a new one at `rect`.
   package var annotation: Int?
@@ -22,5 +22,11 @@ package struct LinkEdit: Sendable, Equatable, Codable {
     self.targetPage = targetPage
     // A Launch action cannot name a page.
     self.action = action == .launch && targetPage > 1 ? .gotor : action
+  }
+
+  package init() {}
+
+  package mutating func exchange(with wire: inout Wire) {
+    wire.pass(&page, &annotation, &rect, &action, &target, &targetPage)
   }
 }

@@ -24,28 +24,6 @@ package struct SheetFacts: Sendable, Equatable, Packable {
   package mutating func exchange(with wire: inout Wire) { wire.pass(&unreadable, &pages) }
 }
 
-/// A cause with its way out, about a file that the context names.
-package struct Trouble: Error, Sendable, Equatable, Packable, Codable {
-  package var cause = "", remedy = ""
-  /// Comes from the machine or a limit, not from the file's bytes, so another try may succeed.
-  package var isPassing = false
-
-  package init() {}
-  package init(_ cause: String, _ remedy: String, isPassing: Bool = false) {
-    self.cause = cause
-    self.remedy = remedy
-    self.isPassing = isPassing
-  }
-
-  package init(wrapping error: any Error) {
-    let other = BoltError(wrapping: error)
-    self = error as? Trouble ?? Trouble(other.cause, other.remedy, isPassing: true)
-  }
-
-  package func about(_ subject: String) -> BoltError { BoltError(subject, cause, remedy) }
-  package mutating func exchange(with wire: inout Wire) { wire.pass(&cause, &remedy, &isPassing) }
-}
-
 package struct PageFacts: Sendable, Equatable, Packable, FramedMap {
   package var bounds = Rect()
   /// From the page's own coordinates to those of the page as displayed.
@@ -95,7 +73,7 @@ package struct PageFacts: Sendable, Equatable, Packable, FramedMap {
 
 /// One action of a link or button.
 package struct Link: Sendable, Equatable, Packable {
-  package enum Action: String, Sendable, PackableCase, Codable { case other, launch, gotor, goto, uri, javascript }
+  package enum Action: String, Sendable, PackableCase, Encodable { case other, launch, gotor, goto, uri, javascript }
 
   /// Its place in the page's Annots array.
   package var annotation = 0

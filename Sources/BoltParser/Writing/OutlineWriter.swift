@@ -1,3 +1,5 @@
+import BoltModel
+
 extension PDFDocument {
   /// Gives the document a title, and bookmarks that show when it opens.
   package func setOutline(_ bookmarks: [Bookmark], title: String) {

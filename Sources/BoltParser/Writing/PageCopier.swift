@@ -1,18 +1,5 @@
 import BoltCore
-
-/// A heading in a PDF's outline.
-package struct Bookmark: Sendable, Codable {
-  package var title = ""
-  package var page = 1
-  package var children: [Bookmark] = []
-
-  package init() {}
-  package init(_ title: String, page: Int, children: [Bookmark] = []) {
-    self.title = title
-    self.page = page
-    self.children = children
-  }
-}
+import BoltModel
 
 extension PDFDocument {
   private static let actionKeys = ["A", "AA", "Dest"]

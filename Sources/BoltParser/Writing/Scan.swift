@@ -4,11 +4,9 @@ import BoltSystem
 
 /// A JPEG, PNG or TIFF, which Leptonica reads and wraps as a PDF without changing a pixel. Run it in a worker.
 package struct Scan {
-  package static let extensions = ["jpg", "jpeg", "png", "tif", "tiff"]
-  /// For a picture that states none.
-  package static let assumedDPI = 300
 
   private let path: String
+  private let assumedDPI: Int
   private let leptonica: Leptonica
   private var format: CInt = 0, channels: CInt = 0
 
@@ -16,7 +14,8 @@ package struct Scan {
   private static let jpeg: CInt = 2, tiffs: [CInt] = [4, 5, 6, 7, 8, 9, 10, 17], deflated: CInt = 3
   private static let damaged = Trouble("it is damaged, or is no JPEG, PNG or TIFF", "Scan it or save it again.")
 
-  package init(path: String, mostMegapixels: Int) throws {
+  package init(path: String, mostMegapixels: Int, assumedDPI: Int) throws {
+    self.assumedDPI = assumedDPI
     self.path = path
     leptonica = try Leptonica()
     var width: CInt = 0
@@ -50,7 +49,7 @@ package struct Scan {
     // Some programs write 1 for "unknown".
     let isStated = min(dpi.x, dpi.y) > 1
     func points(_ pixels: CInt, at dpi: CInt) -> Double {
-      72 * Double(pixels) / (isStated ? Double(dpi) : Double(Self.assumedDPI))
+      72 * Double(pixels) / (isStated ? Double(dpi) : Double(assumedDPI))
     }
     try Files.write(wrapped(picture), to: output)
     let document = try PDFDocument(path: output)

@@ -2,8 +2,8 @@ import BoltCore
 import BoltSystem
 
 /// Rows of a PNG, compressed so that they can be joined to rows compressed elsewhere.
-package struct DeflatedRows: Codable {
-  @Blob var bytes: [UInt8] = []
+package struct DeflatedRows: Packable {
+  var bytes: [UInt8] = []
   /// The Adler-32 sum of the rows before compression.
   var checksum = Adler32.ofNothing
   /// Their length before compression.
@@ -44,5 +44,10 @@ package struct DeflatedRows: Codable {
       deflater.compress(rows, count: count * rowLength, isLast: top + count == box.height, to: &bytes)
     }
     length = rowLength * box.height
+  }
+
+  package mutating func exchange(with wire: inout Wire) {
+    wire.pass(plain: &bytes)
+    wire.pass(&checksum, &length)
   }
 }

@@ -1,5 +1,7 @@
+import BoltCore
+
 /// Up to 256 colors for a small PNG. A map is a few flat colors, kept exactly, and the blends along their edges.
-package struct Palette: Codable {
+package struct Palette: Packable {
   /// 0xRRGGBB each.
   var colors: [Int] = []
 
@@ -85,4 +87,5 @@ package struct Palette: Codable {
     return neediest
   }
 
+  package mutating func exchange(with wire: inout Wire) { wire.pass(&colors) }
 }

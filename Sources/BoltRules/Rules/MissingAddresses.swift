@@ -9,6 +9,6 @@ extension Rule {
     let finding = Finding(
       "its address file, \(path), is not there, so no search can be confirmed",
       fix: "Put the file in the binder, or correct file under [addresses].")
-    return [finding.onFile(Settings.fileName)]
+    return [finding.onFile("bolt.ini")]
   }
 }

@@ -9,6 +9,6 @@ extension Rule {
     let finding = Finding(
       "its file of centerlines, \(path), is not there, so routes know nothing of one-way streets",
       fix: "Put the file in the binder, or correct centerlines under [roads].")
-    return [finding.onFile(Settings.fileName)]
+    return [finding.onFile("bolt.ini")]
   }
 }

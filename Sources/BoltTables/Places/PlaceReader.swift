@@ -23,7 +23,7 @@ package final class PlaceReader {
   private let options: TableOptions
   private let area: Rect?
   /// From the system that the options name.
-  private let conversion: CoordinateSystem.Conversion?
+  private let projection: Projection?
   private let columns: PlaceColumns?
   private var tally = Tally()
   /// Whether the last row was skipped for lying at 0, 0.
@@ -32,20 +32,24 @@ package final class PlaceReader {
 
   /// `area` is the longitudes and latitudes that the binder covers.
   package init(_ table: Table, options: TableOptions, area covered: Rect?) throws {
-    let conversion = try options.system().map { try CoordinateSystem($0, name: $0).conversionToWGS84() }
+    let projection = try options.system().map(Projection.init)
     let area = covered?.grown(by: Self.nearby)
+    func countOnMap(_ points: [Point], within area: Rect) throws -> Int {
+      try projection?.convert(points)
+      return points.count { area.contains(projection?.place(of: $0)?.asPoint ?? $0) }
+    }
     columns = try PlaceColumns.find(
-      in: table, options: options,
-      isOnMap: area.map { area in { area.contains(conversion?.place(of: $0)?.asPoint ?? $0) } })
+      in: table, options: options, countOnMap: area.map { area in { try countOnMap($0, within: area) } })
     self.table = table
     self.options = options
     self.area = area
-    self.conversion = conversion
+    self.projection = projection
     guard columns != nil || table.isOfFeatures || table.rowCount == 0 else {
       throw BoltError(
         table.file, "no columns of longitude and latitude were found among \(table.columnNames)",
         "Name them with --lon-column and --lat-column, and projected ones also with --crs.")
     }
+    try projection?.convert(table.rows.flatMap(points))
   }
 
   package var usedColumns: [Column] { columns?.columns ?? [] }
@@ -84,10 +88,7 @@ package final class PlaceReader {
   func lines(of row: Table.Row) -> [[LonLat]]? {
     if let fault = row.fault { return skipping(row, fault) }
     let own = row.shape
-    let shape =
-      own
-      ?? table.columns.lazy.filter { $0.share(of: .shape) >= 0.5 }.compactMap { row[$0] }.first.flatMap(
-        Table.Shape.init(cell:))
+    let shape = own ?? shapeInCell(of: row)
     let parts = (shape?.parts ?? []).filter { $0.count > 1 }
     guard !parts.isEmpty, shape?.isArea == false else { return skipping(row, "it is no line") }
     let lines = parts.map { $0.map { place(of: $0, isFeatures: own != nil) ?? LonLat(lon: $0.x, lat: $0.y) } }
@@ -101,9 +102,20 @@ package final class PlaceReader {
     return lines
   }
 
+  private func shapeInCell(of row: Table.Row) -> Table.Shape? {
+    table.columns.lazy.filter { $0.share(of: .shape) >= 0.5 }.compactMap { row[$0] }.first.flatMap(
+      Table.Shape.init(cell:))
+  }
+
+  /// All that may be asked for of a row.
+  private func points(in row: Table.Row) -> [Point] {
+    let shape = row.shape ?? shapeInCell(of: row)
+    return [shape?.center, columns?.point(in: row)].compactMap { $0 } + (shape?.parts ?? []).joined()
+  }
+
   private func place(of point: Point, isFeatures: Bool) -> LonLat? {
-    guard let conversion, !(isFeatures && table.areShapesInDegrees) else { return LonLat(lon: point.x, lat: point.y) }
-    return conversion.place(of: point)
+    guard let projection, !(isFeatures && table.areShapesInDegrees) else { return LonLat(lon: point.x, lat: point.y) }
+    return projection.place(of: point)
   }
 
   package func skip(_ row: Table.Row, _ cause: String) { skipped.append("\(row.origin): skipped: \(cause)") }

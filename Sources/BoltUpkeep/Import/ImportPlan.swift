@@ -1,4 +1,5 @@
 import BoltCore
+import BoltJobs
 import BoltModel
 import BoltParser
 import BoltSurvey
@@ -50,7 +51,7 @@ package struct ImportPlan {
   package init(_ survey: Survey, options: ImportOptions = ImportOptions()) throws {
     self.survey = survey
     self.options = options
-    let isLoneScan = survey.folder.isLoneFile && Scan.extensions.contains(survey.folder.location.fileExtension)
+    let isLoneScan = survey.folder.isLoneFile && ScanJob.extensions.contains(survey.folder.location.fileExtension)
     atlas = isLoneScan ? Atlas(sheets: []) : try survey.atlas()
     let sheets = atlas.sheets
     let scans = isLoneScan ? [survey.folder.location.fileName] : scans()
@@ -96,7 +97,7 @@ package struct ImportPlan {
     let linked = Set(targets.flatMap(\.candidates).map(\.caseless))
     let stems = Set(atlas.sheets.map(\.file.fileName.withoutExtension.caseless))
     return survey.folder.listing.otherFiles.filter {
-      Scan.extensions.contains($0.fileExtension) && !linked.contains($0.caseless)
+      ScanJob.extensions.contains($0.fileExtension) && !linked.contains($0.caseless)
         && !stems.contains($0.fileName.withoutExtension.caseless)
     }.naturallySorted
   }

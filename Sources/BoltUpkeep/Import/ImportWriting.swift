@@ -70,7 +70,7 @@ extension ImportPlan {
       }
     }
     if !assumed.isEmpty {
-      notes.append("No resolution is stated by \(assumed.listed()), so \(Scan.assumedDPI) dpi is assumed.")
+      notes.append("No resolution is stated by \(assumed.listed()), so \(ScanJob.assumedDPI) dpi is assumed.")
     }
     return items.filter(\.isScan).map(\.source)
   }

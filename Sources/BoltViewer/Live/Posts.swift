@@ -12,8 +12,8 @@ struct PostedCall {
     guard let text = json["text"].string?.trimmed.nonEmpty else {
       throw HTTPResponse(.badRequest, "text must be the call's message.")
     }
-    guard text.utf8.count <= Searcher.longestQuery else {
-      throw HTTPResponse(.tooLarge, "text is longer than the limit of \(Searcher.longestQuery / .kilobyte) KB.")
+    guard text.utf8.count <= Query.mostBytes else {
+      throw HTTPResponse(.tooLarge, "text is longer than the limit of \(Query.mostBytes / .kilobyte) KB.")
     }
     self.text = text
     status = json["status"].plainText.trimmed.isEmpty ? nil : try json.name("status")

@@ -5,12 +5,14 @@
 #include <string.h>
 #include <unistd.h>
 
-extern void bolt_worker_main(void);
+extern void bolt_worker_main(void) __attribute__((weak));
+
+bool bolt_is_own_worker(void) { return bolt_worker_main != NULL; }
 
 const char *bolt_worker_argument(void) { return "--bolt-worker"; }
 
 __attribute__((constructor)) static void become_worker_if_asked(int count, char **arguments) {
-  if (count == 2 && strcmp(arguments[1], bolt_worker_argument()) == 0) {
+  if (bolt_is_own_worker() && count == 2 && strcmp(arguments[1], bolt_worker_argument()) == 0) {
     bolt_worker_main();
     _exit(0);
   }

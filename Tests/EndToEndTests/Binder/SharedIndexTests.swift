@@ -18,7 +18,7 @@ struct SharedIndexTests {
     let binder = try space.binder()
     _ = try binder.survey.atlas()
     try space.shell(loss)
-    #expect(try binder.index.withPages { $0.allPages().count } == 7)
+    #expect(try binder.index.withPages { $0.sheets.allPages().count } == 7)
     try space.shell(loss)
     try binder.marks.log.append([note(String.randomID())])
     #expect(try binder.marks.marks().count == 1 && space.contents("Maps/Marks").count == 1)

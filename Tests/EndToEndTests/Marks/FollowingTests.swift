@@ -126,7 +126,7 @@ struct FollowingTests {
     // As release 1.0 stored them: with hashes, but no sketch.
     let binder = try space.binder()
     for sheet in ["Plate1", "Plate2"] {
-      let page = try #require(try binder.index.withPages { $0.page(1, ofSheet: sheet) })
+      let page = try #require(try binder.index.withPages { $0.sheets.page(1, ofSheet: sheet) })
       var place = DrawingFinder([page]).place(on: page, at: Point(100, 100))
       place.signature = MapSignature(words: Array(place.signature.words.prefix(2)))
       try binder.marks.log.append([MarkEntry(of: .randomID(), [.kind("hazard"), .ref(sheet), .place(place)], at: 9)])

@@ -92,25 +92,3 @@ package struct StatusWords: Sendable, Packable {
 
   package mutating func exchange(with wire: inout Wire) { wire.pass(&working, &notWorking) }
 }
-
-extension MarkKind {
-  /// For a hazard, an alert or a closure, working means that it is still current.
-  package func condition(of status: String?) -> Condition {
-    guard let status else { return .working }
-    if id == Self.hydrant { return statusWords.meaning(of: status) }
-    if let taught = statusWords.taughtMeaning(of: status) { return taught }
-    if StatusWords.sayResolved(status) { return .notWorking }
-    let isOut: Bool
-    switch id {
-    // "Abandoned" and "road closed" say what the danger is, not that it is over.
-    case Self.hazard: isOut = false
-    case Self.closure: isOut = ["open", "opened", "reopened", "lifted"].contains(status.squashed)
-    case Self.alert: isOut = status == "closed"
-    // "Road closed, units en route" and "no water" tell of a call that goes on.
-    case Self.incident: isOut = ["closed", "inactive"].contains(status.plainWords.first)
-    case Self.note: isOut = StatusWords.sayOutOfUse(status)
-    default: isOut = statusWords.meaning(of: status) == .notWorking
-    }
-    return isOut ? .notWorking : .working
-  }
-}

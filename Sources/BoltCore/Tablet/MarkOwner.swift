@@ -13,7 +13,7 @@ extension MarkMap {
   private static let atHouse = 25.0
 
   /// `meters` is its distance from the hit, where that can be measured.
-  func owner(of placed: PlacedMark, seenFrom hit: Hit, meters: Double?) -> MarkOwner {
+  func owner(of placed: PlacedMark, seenFrom hit: Hit, meters: Double?, in gazetteer: Gazetteer) -> MarkOwner {
     if hit.mark == placed.mark.id { return .thisHouse }
     let isClose = meters.map { $0 < Self.atHouse } ?? false
     if let address = placed.mark.place.address {
@@ -23,7 +23,7 @@ extension MarkMap {
         isClose && address.hasPrefix(hit.text + " ") && street.key == hit.street.map { StreetName($0).key }
       return address == hit.title || isSpelledOtherwise ? .thisHouse : .neighbor("At \(address)")
     }
-    if let house = nearestHouse(to: placed, alongStreetOf: hit), house.meters < meters ?? .infinity {
+    if let house = nearestHouse(to: placed, alongStreetOf: hit, in: gazetteer), house.meters < meters ?? .infinity {
       if hit.kind != .address || HouseNumber.key(of: house.number) != HouseNumber.key(of: hit.text) {
         return .neighbor("By " + [house.number, house.street].compactMap { $0 }.joined(separator: " "))
       }
@@ -33,11 +33,12 @@ extension MarkMap {
   }
 
   /// Among the labels of the mark's sheet, and the address points of the hit's street.
-  private func nearestHouse(to placed: PlacedMark, alongStreetOf hit: Hit)
+  private func nearestHouse(to placed: PlacedMark, alongStreetOf hit: Hit, in gazetteer: Gazetteer)
     -> (number: String, street: String?, meters: Double)?
   {
     var houses: [(number: String, street: String?, meters: Double)] = []
-    if let spot = placed.spots.first, let point = spot.point, let page = gazetteer.page(spot.page, ofSheet: spot.sheet),
+    if let spot = placed.spots.first, let point = spot.point,
+      let page = gazetteer.sheets.page(spot.page, ofSheet: spot.sheet),
       let scale = page.metersPerPoint ?? flatGround.metersPerPoint(onSheet: spot.sheet, page: spot.page)
     {
       houses = gazetteer.houseLabels(on: page).map { ($0.text, $0.street, $0.rect.center.distance(to: point) * scale) }

@@ -39,7 +39,7 @@ package struct Briefing {
   private static let neighborhood = 100.0
   private static let urgentKinds = [MarkKind.alert, MarkKind.hazard, MarkKind.closure, MarkKind.keyBox]
 
-  package init(for hit: Hit, on map: MarkMap) {
+  package init(for hit: Hit, in gazetteer: Gazetteer, on map: MarkMap) {
     // A street is no one place.
     canMeasure = hit.kind != .street && map.canMeasure(from: hit)
     if canMeasure {
@@ -61,7 +61,8 @@ package struct Briefing {
     notes = all.distinct { $0.placed.mark.id }.filter { Self.isWorthANote($0.placed, at: map.now) }
       .map { placed, nearby in
         Note(
-          placed: placed, nearby: nearby, owner: map.owner(of: placed, seenFrom: hit, meters: nearby?.distance.meters))
+          placed: placed, nearby: nearby,
+          owner: map.owner(of: placed, seenFrom: hit, meters: nearby?.distance.meters, in: gazetteer))
       }
       .sorted { Self.urgency(of: $0.placed) < Self.urgency(of: $1.placed) }
   }
@@ -92,11 +93,11 @@ package struct Briefing {
   /// plate's cell, the overview.
   private static func wholeSheetWarnings(around hit: Hit, on map: MarkMap) -> [PlacedMark] {
     let warnings = MarkKind.warnings.flatMap { map.lookup($0, .offTheGround) }
-    let own = map.gazetteer.page(hit.page, ofSheet: hit.sheet)
+    let own = map.sheets.page(hit.page, ofSheet: hit.sheet)
     let showing = (own.map { map.spots(showing: hit.rect.center, on: $0) } ?? []).map { $0.page.sheet }
     return warnings.filter { $0.place.point == nil }.map(map.placed).filter { placed in
       if placed.mark.place.isNowhere { return true }
-      guard let spot = placed.spots.first, let page = map.gazetteer.page(spot.page, ofSheet: spot.sheet) else {
+      guard let spot = placed.spots.first, let page = map.sheets.page(spot.page, ofSheet: spot.sheet) else {
         return false
       }
       let opensItsSheet = page.kind == .overview || page.plates.contains { $0.name == hit.sheet }

@@ -1,13 +1,12 @@
 import BoltCore
-import BoltRenderer
 
 /// A large page as square tiles at every halving of its size: `A1.tiles/LEVEL/COLUMN_ROW.png`.
 /// Level 0 is the whole page in one tile.
 package struct TilePyramid: Sendable {
-  struct Tile {
-    let name: String
+  package struct Tile {
+    package let name: String
     /// Counted from the corner of what it was cut from.
-    let box: PixelBox
+    package let box: PixelBox
   }
 
   /// In pixels.
@@ -36,9 +35,9 @@ package struct TilePyramid: Sendable {
 
   package static func folder(for picture: String) -> String { picture.withoutExtension + "." + suffix }
 
-  func scale(at level: Int) -> Double { scale / Double(Self.powerOfTwo(deepestLevel - level)) }
+  package func scale(at level: Int) -> Double { scale / Double(Self.powerOfTwo(deepestLevel - level)) }
 
-  func size(at level: Int) -> PixelBox { PixelBox(bounds, scale: scale(at: level)) }
+  package func size(at level: Int) -> PixelBox { PixelBox(bounds, scale: scale(at: level)) }
 
   /// Every tile's path within the folder.
   package var tiles: [String] {
@@ -48,7 +47,7 @@ package struct TilePyramid: Sendable {
   private static func powerOfTwo(_ exponent: Int) -> Int { 1 << exponent }
 
   /// Row by row. `area` is a level, or a band of one.
-  static func cut(_ area: PixelBox) -> [Tile] {
+  package static func cut(_ area: PixelBox) -> [Tile] {
     var tiles: [Tile] = []
     for y in stride(from: 0, to: area.height, by: side) {
       for x in stride(from: 0, to: area.width, by: side) {
@@ -61,7 +60,7 @@ package struct TilePyramid: Sendable {
   }
 
   /// Edge tiles are filled out with white, so that a viewer need not know their size.
-  static func paddedToWholeTiles(_ area: PixelBox) -> PixelBox {
+  package static func paddedToWholeTiles(_ area: PixelBox) -> PixelBox {
     func roundedUp(_ pixels: Int) -> Int { (pixels + side - 1) / side * side }
     return PixelBox(x: area.x, y: area.y, width: roundedUp(area.width), height: roundedUp(area.height))
   }

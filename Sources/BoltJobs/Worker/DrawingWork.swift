@@ -1,41 +1,18 @@
-import BoltJobs
+import BoltCore
 import BoltModel
+import BoltParser
+import BoltReading
 import BoltRenderer
 import BoltSystem
 
-/// Draws a page into a PNG; or one band of a page that the workers share.
-package struct DrawJob: Job {
-  package struct Reply: Codable {
-    let pageCount: Int
-    let size: PixelBox
-    let dpi: Double
-    var damage: [String]
-    /// False if the page is left to be drawn in shared bands, which then share `palette`.
-    var isWritten = false
-    var palette: Palette?
-    /// Of the band, if the job had one.
-    var rows = DeflatedRows()
-  }
-
-  let file: SourceFile
-  let hash: String
-  let page: Int
-  let style: RenderStyle
-  let output: String
-  let keepsDamaged: Bool
-  let mostMegapixels: Int
-  /// A page of more bands than this is only planned.
-  var mostBands = 1
-  var band: PixelBox?
-  var palette: Palette?
-
+extension DrawJob: PerformedJob {
   private static let pointsPerInch = 72.0
   /// In pixels. Cairo's coordinates overflow at twice this.
   private static let longestSide = 4_194_304
   /// Enough to find a page's colors.
   private static let megapixelsForPalette = 8.0
 
-  package func perform() throws -> Reply {
+  func perform() throws -> Reply {
     var pending: PendingFile?
     let reply = try OpenPage.with(file, page: page, scale: style.scale) { open in
       try requireWithinLimit(open.size)
@@ -56,12 +33,6 @@ package struct DrawJob: Job {
     // A PNG lost to a power cut fails its checksums and is drawn again, so there is no need to wait for the disk.
     try pending?.commit(durably: false)
     return reply
-  }
-
-  /// Writes the head of the page's PNG, with the key that says what it was drawn from.
-  func startPNG(in file: PendingFile, as plan: Reply, isPartial: Bool) throws -> PNG {
-    let key = RenderKey(sourceHash: hash, style: style, page: page, pageCount: plan.pageCount, isPartial: isPartial)
-    return try PNG(size: plan.size, dpi: plan.dpi, palette: plan.palette, key: key.text, write: file.write)
   }
 
   private func requireWithinLimit(_ size: PixelBox) throws {
@@ -98,5 +69,54 @@ package struct DrawJob: Job {
   private static func palette(ofLarge open: OpenPage) -> Palette {
     let scale = open.scale * min(1, (megapixelsForPalette / open.size.megapixels).squareRoot())
     return Palette(open.draw(PixelBox(open.bounds, scale: scale).bands()[0], scale: scale))
+  }
+}
+
+extension CropJob: PerformedJob {
+  func perform() throws -> Bitmap {
+    try OpenPage.with(file, page: page, scale: scale) { $0.draw(PixelBox(rect, scale: scale)) }
+  }
+}
+
+extension TileJob: PerformedJob {
+  func perform() throws -> Int {
+    let bitmap = try OpenPage.with(file, page: page, scale: scale) { open in
+      let bitmap = open.draw(TilePyramid.paddedToWholeTiles(band))
+      if let cause = open.damage.first { throw Trouble(cause, "Export the sheet again.") }
+      return bitmap
+    }
+    let palette = usesPalette ? Palette(bitmap) : nil
+    let tiles = TilePyramid.cut(band)
+    for tile in tiles {
+      let png = try PNG.encode(bitmap, box: tile.box, palette: palette, key: key)
+      try Files.write(png, to: folder / tile.name, durably: false)
+    }
+    return tiles.count
+  }
+}
+
+extension CompareJob: PerformedJob {
+  private struct Picture {
+    let bitmap: Bitmap
+    let bounds: Rect
+    let scale: Double
+  }
+
+  /// Two pixels a point show a changed digit. A large page gets fewer, to bound the memory.
+  private static let usualScale = 2.0, mostPixels = 12e6
+
+  func perform() throws -> [Rect] {
+    let before = try draw(old)
+    let after = try draw(new)
+    guard let comparison = PictureComparison(before.bitmap, after.bitmap) else { return [after.bounds] }
+    return comparison.regions(scale: after.scale)
+  }
+
+  private func draw(_ file: SourceFile) throws -> Picture {
+    func scale(for bounds: Rect) -> Double { min(Self.usualScale, (Self.mostPixels / bounds.area).squareRoot()) }
+    return try OpenPage.with(file, page: page, scale: scale) { open in
+      let bitmap = open.draw(PixelBox(open.bounds, scale: open.scale), scale: open.scale)
+      return Picture(bitmap: bitmap, bounds: open.bounds, scale: open.scale)
+    }
   }
 }

@@ -14,8 +14,8 @@ package struct Bearings {
   package let corner: Corner?
 
   /// `streets` are names that the hit's page prints.
-  package init(for hit: Hit, streets: [String], on map: MarkMap) {
-    let page = map.gazetteer.page(hit.page, ofSheet: hit.sheet)
+  package init(for hit: Hit, streets: [String], in gazetteer: Gazetteer, on map: MarkMap) {
+    let page = map.sheets.page(hit.page, ofSheet: hit.sheet)
     let center = hit.rect.center
     metersPerPoint =
       page?.georeference?.metersPerPoint ?? map.flatGround.metersPerPoint(onSheet: hit.sheet, page: hit.page)
@@ -23,7 +23,7 @@ package struct Bearings {
       let here = georeference.place(of: center)
       return (georeference.point(of: LonLat(lon: here.lon, lat: here.lat + 1e-4)) - center).unit
     }
-    corner = hit.kind == .address ? Self.corner(of: hit, among: streets, in: map.gazetteer) : nil
+    corner = hit.kind == .address ? Self.corner(of: hit, among: streets, in: gazetteer) : nil
   }
 
   /// Where the house's own street meets another, on its page.

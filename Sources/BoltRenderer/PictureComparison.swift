@@ -1,41 +1,8 @@
 import BoltCore
-import BoltJobs
-import BoltRenderer
-
-/// Draws a page of two editions, and finds where the pictures differ.
-package struct CompareJob: Job {
-  let old: SourceFile
-  let new: SourceFile
-  let page: Int
-
-  private struct Picture {
-    let bitmap: Bitmap
-    let bounds: Rect
-    let scale: Double
-  }
-
-  /// Two pixels a point show a changed digit. A large page gets fewer, to bound the memory.
-  private static let usualScale = 2.0, mostPixels = 12e6
-
-  package func perform() throws -> [Rect] {
-    let before = try draw(old)
-    let after = try draw(new)
-    guard let comparison = PictureComparison(before.bitmap, after.bitmap) else { return [after.bounds] }
-    return comparison.regions(scale: after.scale)
-  }
-
-  private func draw(_ file: SourceFile) throws -> Picture {
-    func scale(for bounds: Rect) -> Double { min(Self.usualScale, (Self.mostPixels / bounds.area).squareRoot()) }
-    return try OpenPage.with(file, page: page, scale: scale) { open in
-      let bitmap = open.draw(PixelBox(open.bounds, scale: open.scale), scale: open.scale)
-      return Picture(bitmap: bitmap, bounds: open.bounds, scale: open.scale)
-    }
-  }
-}
 
 /// Compares two pictures block by block. A block has changed if a few of its pixels differ much, or many differ a
 /// little. An edge that shifts by a hair gives neither.
-struct PictureComparison {
+package struct PictureComparison {
   private let before: Bitmap
   private let after: Bitmap
 
@@ -49,14 +16,14 @@ struct PictureComparison {
   private static let joiningDistance = 6.0
 
   /// Nil for pictures of two sizes.
-  init?(_ before: Bitmap, _ after: Bitmap) {
+  package init?(_ before: Bitmap, _ after: Bitmap) {
     guard before.width == after.width, before.height == after.height else { return nil }
     self.before = before
     self.after = after
   }
 
   /// In points.
-  func regions(scale: Double) -> [Rect] {
+  package func regions(scale: Double) -> [Rect] {
     let unit = 1 / scale
     var regions: [Rect] = []
     for top in stride(from: 0, to: after.height, by: Self.blockSide) {

@@ -1,9 +1,17 @@
 /// What becomes of changes whose authors had not seen each other's. A warning stays and water goes, since those are the
 /// safe mistakes. Otherwise the later change shows.
 extension Mark {
-  private static let expiryKey = MarkValue.fieldPrefix + expiryField
+  private static let expiryKey = MarkValue.fieldPrefix + MarkField.until
 
-  mutating func reconcile(_ history: MarkHistory, legend: Legend) {
+  /// Replays entries in their one order, so the result is the same however they arrived.
+  package init(history entries: [MarkEntry], legend: Legend) {
+    let history = MarkHistory(entries)
+    for entry in history.entries { apply(entry, legend: legend) }
+    heads = history.heads.map { history.entries[$0].id }
+    if history.hasChangesMadeApart { reconcile(history, legend: legend) }
+  }
+
+  private mutating func reconcile(_ history: MarkHistory, legend: Legend) {
     let standing = history.standingChanges
     for key in standing.keys.sorted(by: <) { reconcile(key, among: standing[key] ?? [], in: history, legend: legend) }
     reconcileRemoval(among: standing[FieldConflict.removalKey] ?? [], in: history, legend: legend)
@@ -57,11 +65,11 @@ extension Mark {
 
   /// An `until` that has passed ends a warning as a removal does. An alert's own feed knows best when it is over.
   private mutating func keepWarning(endedBy expiries: [Int], in history: MarkHistory) {
-    guard let until = self[field: Self.expiryField], let end = Timestamp(endOf: until),
+    guard let until = self[field: MarkField.until], let end = Timestamp(endOf: until),
       let edit = history.edit(unseenBy: expiries), case let ending = history.entries[expiries[0]],
       end < max(edit.time, ending.time), !ending.isFromFeed
     else { return }
-    setField(Self.expiryField, to: nil, at: edit.time)
+    setField(MarkField.until, to: nil, at: edit.time)
     conflicts.removeAll { $0.key == Self.expiryKey }
     conflicts.append(FieldConflict(Self.expiryKey, [.init(nil, in: edit), .init(until, in: ending)]))
   }
@@ -85,7 +93,7 @@ extension Mark {
     let isOutage = asSeen.condition != .working
     let returns = claims.ids.compactMap(history.position)
     if returns.contains(where: { history.hasSeen($0, position) }) {
-      if isOutage, self[field: Self.expiryField] == until { setField(Self.expiryField, to: nil, at: updated) }
+      if isOutage, self[field: MarkField.until] == until { setField(MarkField.until, to: nil, at: updated) }
       return
     }
     guard let apart = returns.last(where: { history.areMadeApart($0, position) }) else { return }
@@ -93,9 +101,45 @@ extension Mark {
       claims.add(implied: asSeen.status, by: entry, of: legend[kind])
       takeVerdict(as: legend[kind])
     }
-    guard let until, self[field: Self.expiryField] == nil else { return }
-    setField(Self.expiryField, to: until, at: entry.time)
+    guard let until, self[field: MarkField.until] == nil else { return }
+    setField(MarkField.until, to: until, at: entry.time)
     guard !isOutage else { return }
     conflicts.append(FieldConflict(Self.expiryKey, [.init(until, in: entry), .init(nil, in: history.entries[apart])]))
+  }
+}
+
+extension MarkHistory {
+  /// The mark as an entry's author had it, with that entry applied and no conflict reconciled.
+  func mark(seenAt viewer: Int, legend: Legend) -> Mark {
+    var mark = Mark()
+    for position in 0...viewer where hasSeen(viewer, position) { mark.apply(entries[position], legend: legend) }
+    return mark
+  }
+}
+
+extension MarkHistory {
+  /// The changes to one key that stand side by side, the latest by the clock first.
+  func rivals(for key: String, among standing: [Int]) -> [(entry: MarkEntry, value: MarkValue)] {
+    let latestFirst = standing.sorted { (entries[$0].time.seconds, $0) > (entries[$1].time.seconds, $1) }
+    return latestFirst.compactMap { position in
+      entries[position].values.first { $0.key == key }.map { (entries[position], $0) }
+    }
+  }
+
+  /// The latest edit or comment that was made apart from all of these entries.
+  func edit(unseenBy closings: [Int]) -> MarkEntry? {
+    guard !closings.isEmpty else { return nil }
+    let unseen = entries.indices.filter { position in
+      entries[position].isEdit && closings.allSatisfy { areMadeApart(position, $0) }
+    }
+    return unseen.least { -entries[$0].time.seconds }.map { entries[$0] }
+  }
+}
+
+extension MarkEntry {
+  /// Whether it says something of a mark that is still there.
+  fileprivate var isEdit: Bool {
+    guard !values.contains(.removed(true)) else { return false }
+    return comment != nil || values.contains { $0.mayConflict || $0.isStatus || $0 == .removed(false) }
   }
 }

@@ -1,0 +1,14 @@
+/// The names of the fields that Bolt itself reads or writes. A mark may carry any others too.
+package enum MarkField {
+  package static let until = "until", priority = "priority"
+  /// `stage_unit`, `stage_forecast` and `stage_sensor` belong to `stage`.
+  package static let unitSuffix = "_unit", forecastSuffix = "_forecast", sensorSuffix = "_sensor"
+  /// What an incident needs, and what a vehicle carries.
+  package static let needs = "needs", tools = "tools"
+  /// What a vehicle costs to run.
+  package static let rates = ["fuel_use", "fuel_price", "distance_cost", "hourly_cost"]
+  /// How far a vehicle drove on a run.
+  package static let meters = "meters"
+  /// Of an observation in a survey.
+  package static let symbol = "symbol", round = "round"
+}

@@ -1,0 +1,76 @@
+import BoltCore
+import BoltModel
+import BoltRenderer
+import BoltSystem
+
+/// Reads one page of a PDF.
+package struct ReadJob: Job {
+  /// What the page holds.
+  package struct Reply: Packable {
+    package var pageCount = 0
+    package var facts = PageFacts()
+    /// Its `PageContent`, packed as the index stores it.
+    package var content = Bytes()
+
+    package init() {}
+
+    package init(pageCount: Int, facts: PageFacts, content: Bytes) {
+      self.pageCount = pageCount
+      self.facts = facts
+      self.content = content
+    }
+
+    package mutating func exchange(with wire: inout Wire) { wire.pass(&pageCount, &facts, &content) }
+  }
+
+  package var file = SourceFile()
+  package var page = 1
+
+  package init() {}
+
+  package init(file: SourceFile, page: Int) {
+    self.file = file
+    self.page = page
+  }
+
+  package mutating func exchange(with wire: inout Wire) { wire.pass(&file, &page) }
+}
+
+/// Reads the labels of one page whose map is a picture. The reply is its `PageContent`, packed as the index stores it.
+package struct PictureJob: Job {
+  package typealias Reply = Bytes
+
+  package var file = SourceFile()
+  package var page = 1
+  package var facts = PageFacts()
+  package var language = ""
+
+  package init() {}
+
+  package init(file: SourceFile, page: Int, facts: PageFacts, language: String) {
+    self.file = file
+    self.page = page
+    self.facts = facts
+    self.language = language
+  }
+
+  package mutating func exchange(with wire: inout Wire) { wire.pass(&file, &page, &facts, &language) }
+}
+
+/// Turns coordinates into longitudes and latitudes with PROJ, which takes too long to load for every command.
+package struct ProjectionJob: Job {
+  package typealias Reply = [LonLat?]
+
+  /// A code such as EPSG:2263, well-known text, or a PROJ string.
+  package var system = ""
+  package var points: [Point] = []
+
+  package init() {}
+
+  package init(system: String, points: [Point]) {
+    self.system = system
+    self.points = points
+  }
+
+  package mutating func exchange(with wire: inout Wire) { wire.pass(&system, &points) }
+}

@@ -1,0 +1,95 @@
+import BoltCore
+import BoltModel
+import BoltRenderer
+import BoltSystem
+
+/// Writes a copy of a PDF with its links edited.
+package struct RelinkJob: Job {
+  package typealias Reply = Bool
+
+  package var file = SourceFile()
+  package var edits: [LinkEdit] = []
+  package var output = ""
+
+  package init() {}
+
+  package init(file: SourceFile, edits: [LinkEdit], output: String) {
+    self.file = file
+    self.edits = edits
+    self.output = output
+  }
+
+  package mutating func exchange(with wire: inout Wire) { wire.pass(&file, &edits, &output) }
+}
+
+/// Writes a new PDF from pages of others: one page of an atlas, or a whole book.
+package struct AssembleJob: Job {
+  package typealias Reply = Bool
+
+  /// Pages of one file.
+  package struct Part: Packable {
+    package var file = SourceFile()
+    package var pages: [Int] = []
+    /// For each page, the annotations whose actions would not hold in the new file.
+    package var disarmed: [[Int]] = []
+
+    package init() {}
+
+    package init(file: SourceFile, pages: [Int], disarmed: [[Int]] = []) {
+      self.file = file
+      self.pages = pages
+      self.disarmed = disarmed
+    }
+
+    package mutating func exchange(with wire: inout Wire) { wire.pass(&file, &pages, &disarmed) }
+  }
+
+  package var parts: [Part] = []
+  package var links: [LinkEdit] = []
+  package var bookmarks: [Bookmark] = []
+  package var title = ""
+  package var output = ""
+
+  package init() {}
+
+  package init(
+    parts: [Part] = [], links: [LinkEdit] = [], bookmarks: [Bookmark] = [], title: String = "", output: String = ""
+  ) {
+    self.parts = parts
+    self.links = links
+    self.bookmarks = bookmarks
+    self.title = title
+    self.output = output
+  }
+
+  package mutating func exchange(with wire: inout Wire) {
+    wire.pass(&parts, &links, &bookmarks, &title)
+    wire.pass(&output)
+  }
+}
+
+/// Writes a PDF for each page of a scan, and tells for each whether it states its resolution.
+package struct ScanJob: Job {
+  package typealias Reply = [Bool]
+
+  package static let extensions = ["jpg", "jpeg", "png", "tif", "tiff"]
+  /// For a picture that states none.
+  package static let assumedDPI = 300
+
+  package var path = ""
+  package var mostMegapixels = 0
+  /// Takes the pages, as 1.pdf and so on.
+  package var folder = ""
+
+  package init() {}
+
+  package init(path: String, mostMegapixels: Int, folder: String) {
+    self.path = path
+    self.mostMegapixels = mostMegapixels
+    self.folder = folder
+  }
+
+  package mutating func exchange(with wire: inout Wire) { wire.pass(&path, &mostMegapixels, &folder) }
+
+  package func output(ofPage page: Int) -> String { folder / "\(page).pdf" }
+}
