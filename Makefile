@@ -6,16 +6,16 @@ VERSION = $(shell sed -n 's/.*static let version = "\(.*\)"/\1/p' Sources/BoltCL
 C_FILES = $(wildcard Sources/Shims/*/*.c* Sources/Shims/*/include/*.h Sources/Libraries/*/*.h Sources/Web/*.c)
 SHARE = $(DESTDIR)$(PREFIX)/share
 PACKAGE = .build/deb/debian/bolt
-# What the program opens as it runs, which dpkg-shlibdeps cannot see.
-LOADED_PACKAGES = curl, fonts-cantarell, fonts-crosextra-carlito, fonts-dejavu-core, fonts-open-sans, fonts-urw-base35, \
-  libcairo2, libexpat1, libfreetype6, liblept5, libmicrohttpd12, libpoppler-glib8, libpoppler126, libproj25, libqpdf29, \
-  libqrencode4, libtesseract5, openssl, poppler-data, tesseract-ocr-eng
+# What the program runs or reads, which dpkg-shlibdeps cannot see.
+USED_PACKAGES = curl, fonts-cantarell, fonts-crosextra-carlito, fonts-dejavu-core, fonts-open-sans, fonts-urw-base35, \
+  openssl, poppler-data, tesseract-ocr-eng
 DOCS = $(PACKAGE)/usr/share/doc/bolt-maps
 
 .PHONY: build demo test quick lint format generated install uninstall deb bench fuzz mutate asan clean
 
 build:
 	@sh .ci/setup build
+	swift build -c release --product bolt-worker
 	swift build -c release --product bolt
 
 demo: build
@@ -32,7 +32,7 @@ test: lint .build/axe
 
 # One module's own tests, without building the modules above it.
 quick:
-	BOLT_MODULE=$(or $(MODULE),BoltCore) swift test --scratch-path .build/quick --disable-xctest
+	BOLT_MODULE=$(or $(MODULE),BoltSearch) swift test --scratch-path .build/quick --disable-xctest
 
 lint:
 	@sh .ci/setup build test
@@ -60,6 +60,7 @@ $(BOLT):
 
 install: $(BOLT)
 	install -D -s $(BOLT) "$(DESTDIR)$(PREFIX)/bin/bolt"
+	install -D -s $(BOLT)-worker "$(DESTDIR)$(PREFIX)/libexec/bolt/bolt-worker"
 	$(BOLT) manual man | install -D -m 644 /dev/stdin "$(SHARE)/man/man1/bolt.1"
 	$(BOLT) manual bash | install -D -m 644 /dev/stdin "$(SHARE)/bash-completion/completions/bolt"
 	$(BOLT) manual zsh | install -D -m 644 /dev/stdin "$(SHARE)/zsh/$(ZSH_FOLDER)/_bolt"
@@ -68,6 +69,7 @@ install: $(BOLT)
 ZSH_FOLDER = $(if $(filter /usr,$(PREFIX)),vendor-completions,site-functions)
 
 uninstall:
+	rm -rf "$(DESTDIR)$(PREFIX)/libexec/bolt"
 	rm -f "$(DESTDIR)$(PREFIX)/bin/bolt" "$(SHARE)/man/man1/bolt.1" "$(SHARE)/bash-completion/completions/bolt" \
 	  "$(SHARE)/zsh/$(ZSH_FOLDER)/_bolt" "$(SHARE)/fish/vendor_completions.d/bolt.fish"
 
@@ -83,9 +85,9 @@ deb: build
 	cat Packaging/copyright /usr/share/doc/libjs-leaflet/copyright /usr/share/doc/wasi-libc/copyright \
 	  | install -m 644 /dev/stdin $(DOCS)/copyright
 	install -d $(PACKAGE)/DEBIAN && touch .build/deb/debian/control
-	linked=$$(cd .build/deb && dpkg-shlibdeps -O debian/bolt/usr/bin/bolt) && sed -e 's/@VERSION@/$(VERSION)/' \
+	linked=$$(cd .build/deb && dpkg-shlibdeps -O debian/bolt/usr/bin/bolt debian/bolt/usr/libexec/bolt/*) && sed -e 's/@VERSION@/$(VERSION)/' \
 	  -e "s/@ARCHITECTURE@/$$(dpkg --print-architecture)/" -e "s/@SIZE@/$$(du -sk $(PACKAGE) | cut -f1)/" \
-	  -e "s/@LINKED@/$${linked#*=}/" -e 's/@LOADED@/$(LOADED_PACKAGES)/' Packaging/control > $(PACKAGE)/DEBIAN/control
+	  -e "s/@LINKED@/$${linked#*=}/" -e 's/@USED@/$(USED_PACKAGES)/' Packaging/control > $(PACKAGE)/DEBIAN/control
 	dpkg-deb --root-owner-group --build $(PACKAGE) .build
 
 # make bench [BINDER=folder] [SHEETS=49] [PARTS="render search ..."] [ADDRESSES=points.csv [CENTERLINES=roads.shp]]

@@ -1,6 +1,5 @@
-import BoltCore
-import BoltModel
-import BoltRenderer
+import BoltBase
+import BoltGraphics
 import BoltSystem
 
 /// Draws a page into a PNG; or one band of a page that the workers share.

@@ -1,7 +1,4 @@
-import BoltCore
-import BoltModel
-import BoltRenderer
-import BoltSystem
+import BoltBase
 
 /// Reads one page of a PDF.
 package struct ReadJob: Job {

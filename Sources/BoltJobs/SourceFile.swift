@@ -1,6 +1,4 @@
-import BoltCore
-import BoltModel
-import BoltParser
+import BoltBase
 import BoltSystem
 
 /// A PDF as it was when its hash was taken.

@@ -1,5 +1,4 @@
-import BoltCore
-import BoltModel
+import BoltBase
 import BoltSystem
 import CWorkerEntry
 

@@ -1,7 +1,4 @@
-import BoltCore
-import BoltModel
-import BoltRenderer
-import BoltSystem
+import BoltBase
 
 /// Writes a copy of a PDF with its links edited.
 package struct RelinkJob: Job {

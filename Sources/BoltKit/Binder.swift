@@ -1,23 +1,23 @@
-import BoltCore
-import BoltFeeds
+import BoltBase
+import BoltGraphics
 import BoltJobs
-import BoltMarks
-import BoltModel
-import BoltPictures
-import BoltRenderer
-import BoltSurvey
+import BoltLayout
+import BoltPlaces
+import BoltSearch
+import BoltStore
 import BoltSync
 import BoltSystem
+import BoltTables
 
-public typealias BoltError = BoltCore.BoltError
-public typealias Certainty = BoltCore.Certainty
-public typealias Finding = BoltModel.Finding
-public typealias Hit = BoltCore.Hit
-public typealias LonLat = BoltCore.LonLat
-public typealias Rect = BoltCore.Rect
-public typealias RenderedPage = BoltPictures.RenderedPage
-public typealias SearchResult = BoltCore.SearchResult
-public typealias Severity = BoltModel.Severity
+public typealias BoltError = BoltBase.BoltError
+public typealias Certainty = BoltPlaces.Certainty
+public typealias Finding = BoltLayout.Finding
+public typealias Hit = BoltPlaces.Hit
+public typealias LonLat = BoltBase.LonLat
+public typealias Rect = BoltBase.Rect
+public typealias RenderedPage = BoltStore.RenderedPage
+public typealias SearchResult = BoltSearch.SearchResult
+public typealias Severity = BoltLayout.Severity
 
 /// A map book: a folder of PDFs, or one PDF.
 ///
@@ -41,8 +41,6 @@ public final class Binder {
   package var settings: Settings { folder.settings }
   package var marks: MarkBook { MarkBook(MarkLog(survey), index: index, settings: settings) }
   package var recorder: MarkRecorder { MarkRecorder(marks, survey: survey) }
-  package var feeder: Feeder { Feeder(recorder, survey: survey) }
-  package var dispatch: Dispatch { Dispatch(recorder, log: MarkLog(survey)) }
   package var renders: Renders { Renders(survey) }
   package var cropper: Cropper { Cropper(folder, workers: survey.workers) }
 

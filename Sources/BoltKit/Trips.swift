@@ -1,6 +1,9 @@
-import BoltCore
-import BoltModel
+import BoltBase
+import BoltPlaces
 import BoltReports
+import BoltRouting
+import BoltSearch
+import BoltStore
 
 /// The two ends of a route as they were found, or why one was not.
 package struct Trip {

@@ -1,11 +1,16 @@
-import BoltCore
-import BoltMarks
-import BoltModel
+import BoltAuthoring
+import BoltBase
+import BoltJobs
+import BoltLayout
+import BoltPlaces
 import BoltReports
-import BoltRules
+import BoltRouting
+import BoltSearch
+import BoltStore
 import BoltSync
 import BoltSystem
-import BoltUpkeep
+import BoltTables
+import BoltViewModel
 
 /// The jobs that take values from several modules. Each only gathers those, and hands them to the one that does the work.
 extension Binder {

@@ -1,7 +1,9 @@
-import BoltCore
-import BoltModel
-import BoltPictures
-import BoltUpkeep
+import BoltAuthoring
+import BoltBase
+import BoltJobs
+import BoltLayout
+import BoltStore
+import BoltSystem
 
 extension BinderDiff {
   package var summary: String {

@@ -1,7 +1,9 @@
-import BoltCore
-import BoltModel
-import BoltPictures
-import BoltRenderer
+import BoltBase
+import BoltGraphics
+import BoltJobs
+import BoltLayout
+import BoltPlaces
+import BoltStore
 
 /// A hit with enough streets around it to find it.
 package struct HitPicture {

@@ -1,5 +1,6 @@
-import BoltCore
-import BoltRenderer
+import BoltBase
+import BoltGraphics
+import BoltMarks
 
 /// The colors that Bolt's own drawings share, as 0xRRGGBB.
 enum Ink {

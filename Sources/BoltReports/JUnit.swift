@@ -1,5 +1,6 @@
-import BoltCore
-import BoltModel
+import BoltBase
+import BoltLayout
+import BoltSystem
 
 /// One test case for each sheet, as CI servers show them.
 package enum JUnit {

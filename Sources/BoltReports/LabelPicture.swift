@@ -1,7 +1,8 @@
-import BoltCore
-import BoltModel
-import BoltPictures
-import BoltRenderer
+import BoltBase
+import BoltGraphics
+import BoltJobs
+import BoltLayout
+import BoltStore
 
 /// A sheet's first page with each label that was read tinted, and spelled out above it. What is not tinted was missed.
 package enum LabelPicture {

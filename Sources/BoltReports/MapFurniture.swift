@@ -1,5 +1,5 @@
-import BoltCore
-import BoltRenderer
+import BoltBase
+import BoltGraphics
 
 /// A north arrow and a scale bar, in the corners of one side of a map. Sizes are in points.
 struct MapFurniture {

@@ -1,7 +1,9 @@
-import BoltCore
-import BoltModel
-import BoltPictures
-import BoltRenderer
+import BoltBase
+import BoltGraphics
+import BoltJobs
+import BoltLayout
+import BoltMarks
+import BoltStore
 
 /// A whole sheet with marks on it, and their legend below.
 package enum MarkedSheet {

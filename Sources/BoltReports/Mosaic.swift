@@ -1,6 +1,8 @@
-import BoltCore
-import BoltPictures
-import BoltRenderer
+import BoltBase
+import BoltGraphics
+import BoltPlaces
+import BoltRouting
+import BoltStore
 
 /// Lays sheets side by side, without their margins, as the ground for a picture.
 package struct Mosaic {

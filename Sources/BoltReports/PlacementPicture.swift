@@ -1,7 +1,8 @@
-import BoltCore
-import BoltModel
-import BoltPictures
-import BoltRenderer
+import BoltBase
+import BoltGraphics
+import BoltLayout
+import BoltPlaces
+import BoltStore
 
 /// The sheets as they lie together, for an analyst to see that roads run on from one to the next.
 package struct PlacementPicture {

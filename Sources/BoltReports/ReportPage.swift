@@ -1,7 +1,7 @@
-import BoltCore
-import BoltModel
-import BoltPictures
-import BoltRenderer
+import BoltBase
+import BoltGraphics
+import BoltStore
+import BoltSystem
 
 /// The frame of an HTML report: one file, with no script and nothing to fetch.
 enum ReportPage {

@@ -1,5 +1,11 @@
-import BoltCore
-import BoltRenderer
+import BoltBase
+import BoltGraphics
+import BoltMarks
+import BoltPlaces
+import BoltRouting
+import BoltStore
+import BoltSystem
+import BoltViewModel
 
 /// A letter page to hand a crew: the house, the way in, its hydrants, and what to know before going in.
 /// Nothing is dropped to fit: a PDF goes on to further pages, and a PNG grows longer.

@@ -1,7 +1,7 @@
-import BoltCore
-import BoltIndex
-import BoltRenderer
-import BoltUpkeep
+import BoltAuthoring
+import BoltBase
+import BoltGraphics
+import BoltLayout
 
 extension StreetIndex {
   /// Letter pages of three columns. `unread` are the sheets that it lacks.

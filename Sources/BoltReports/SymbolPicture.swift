@@ -1,7 +1,7 @@
-import BoltCore
-import BoltMarks
-import BoltPictures
-import BoltRenderer
+import BoltBase
+import BoltGraphics
+import BoltPlaces
+import BoltStore
 
 /// A picture of each symbol, with its id and its count.
 package enum SymbolPicture {

@@ -1,7 +1,8 @@
-import BoltCore
-import BoltIndex
-import BoltModel
-import BoltUpkeep
+import BoltAuthoring
+import BoltBase
+import BoltLayout
+import BoltPlaces
+import BoltSystem
 
 /// All that an update found, for one page and for the terminal.
 package struct UpdateReport {

@@ -1,6 +1,8 @@
-import BoltCore
-import BoltModel
-import BoltPictures
+import BoltBase
+import BoltJobs
+import BoltLayout
+import BoltStore
+import BoltSystem
 
 extension Finding {
   /// The closing count.

@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 import Glibc
 
 /// What makes a QGIS export slow: some two dozen tiny curves for each glyph, with saved states that draw nothing.

@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 
 /// The widths of the one font that samples are set in.
 enum Helvetica {

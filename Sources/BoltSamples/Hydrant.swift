@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 
 extension Town {
   package struct Hydrant: Sendable {

@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 
 /// A small PDF written as plain text, the same byte for byte every time.
 package struct PDFDraft {

@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 
 /// One page of a `PDFDraft`. Its drawing methods take points from the top left.
 package struct PageDraft: Sendable {

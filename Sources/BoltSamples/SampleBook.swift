@@ -1,5 +1,5 @@
-import BoltCore
-import BoltModel
+import BoltBase
+import BoltLayout
 import BoltSystem
 
 /// A map book of the made-up town: an overview, cells and plates.

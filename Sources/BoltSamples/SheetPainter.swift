@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 
 /// Draws part of the town on a page, the way a GIS lays out a sheet.
 struct SheetPainter {

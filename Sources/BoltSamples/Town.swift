@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 import Glibc
 
 /// A made-up town without end: winding streets, numbered avenues, houses and hydrants. Positions are meters east

@@ -1,7 +1,5 @@
-import BoltCore
-import BoltMarks
-import BoltModel
-import BoltSurvey
+import BoltBase
+import BoltStore
 
 /// What a path within a binder is, by its name alone.
 extension String {

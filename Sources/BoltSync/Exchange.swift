@@ -1,5 +1,5 @@
-import BoltCore
-import BoltSurvey
+import BoltBase
+import BoltStore
 import BoltSystem
 
 /// A sync or a publish under way: the two sides, and what has passed between them.

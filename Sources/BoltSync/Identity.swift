@@ -1,6 +1,7 @@
-import BoltCore
-import BoltModel
-import BoltSurvey
+import BoltBase
+import BoltJobs
+import BoltLayout
+import BoltStore
 import BoltSystem
 
 /// Whether the two sides are one binder. Marks hold codes, so this is settled before anything is sent or taken.

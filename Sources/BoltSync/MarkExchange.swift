@@ -1,5 +1,5 @@
-import BoltCore
-import BoltMarks
+import BoltBase
+import BoltStore
 import BoltSystem
 
 /// Marks and photos travel both ways. A file takes the place of another only if it is in better condition.

@@ -1,6 +1,6 @@
-import BoltCore
-import BoltRenderer
-import BoltSurvey
+import BoltBase
+import BoltGraphics
+import BoltStore
 import BoltSystem
 
 /// The PNG of one page, which may exist here, on the remote, or both.

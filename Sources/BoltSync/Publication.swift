@@ -1,6 +1,6 @@
-import BoltCore
-import BoltModel
-import BoltSurvey
+import BoltBase
+import BoltLayout
+import BoltStore
 import BoltSystem
 
 /// The steps of one publish, in the order that keeps devices from taking half an edition.

@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 import BoltSystem
 
 /// The sole right to publish on a remote. Few remotes can lock a file, so each publisher puts up a claim of its own,

@@ -1,5 +1,5 @@
-import BoltCore
-import BoltSurvey
+import BoltBase
+import BoltStore
 import BoltSystem
 
 /// What a publish would change on the remote.

@@ -1,7 +1,7 @@
-import BoltCore
-import BoltMarks
-import BoltModel
-import BoltSurvey
+import BoltBase
+import BoltJobs
+import BoltLayout
+import BoltStore
 import BoltSystem
 
 /// Sends a binder up as the edition that devices are to have.

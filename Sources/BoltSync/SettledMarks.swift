@@ -1,5 +1,6 @@
-import BoltCore
-import BoltSurvey
+import BoltBase
+import BoltMarks
+import BoltStore
 import BoltSystem
 
 /// The older files of a long log that a device and its remote both have. Such files never change, so an exchange only

@@ -1,5 +1,5 @@
-import BoltCore
-import BoltSurvey
+import BoltBase
+import BoltStore
 import BoltSystem
 
 /// What a device remembers of its remote, in `.bolt/sync.json`. Losing it loses no sheet or mark.

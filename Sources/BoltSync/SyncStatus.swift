@@ -1,5 +1,7 @@
-import BoltCore
-import BoltSurvey
+import BoltBase
+import BoltJobs
+import BoltLayout
+import BoltStore
 import BoltSystem
 
 /// Whether a copy is whole and current.

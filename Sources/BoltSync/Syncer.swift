@@ -1,6 +1,5 @@
-import BoltCore
-import BoltMarks
-import BoltSurvey
+import BoltBase
+import BoltStore
 import BoltSystem
 
 /// Keeps a device's copy of a binder in line with the remote.

@@ -1,5 +1,5 @@
-import BoltCore
-import BoltSurvey
+import BoltBase
+import BoltStore
 
 /// What a sync or a publish did, or in a dry run would do.
 package struct Transfers: Encodable, Sendable {

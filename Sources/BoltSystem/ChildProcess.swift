@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 import CLinux
 import Glibc
 
@@ -13,16 +13,22 @@ package final class ChildProcess {
   private var ending: Ending?
 
   /// No shell is involved: each argument reaches the program as it is. A stream that is nil reads or writes nothing.
+  /// `variables` are set in its environment, each as NAME=VALUE.
   package init(
-    _ program: String, _ arguments: [String], input: Descriptor? = nil, output: Descriptor? = nil,
+    _ program: String, _ arguments: [String], setting variables: [String] = [], input: Descriptor? = nil,
+    output: Descriptor? = nil,
     errors: Descriptor? = nil
   ) throws {
     let nothing = try Descriptor("/dev/null", flags: O_RDWR)
     let words = ([program] + arguments).map { strdup($0) } + [nil]
-    defer { for word in words { free(word) } }
+    let inherited = (0...).lazy.map { environ[$0] }.prefix { $0 != nil }
+    let own = variables.map { strdup($0) }
+    defer { for word in words + own { free(word) } }
     var id: pid_t = 0
     let code = withExtendedLifetime((nothing, input, output, errors)) {
-      bolt_spawn(&id, program, words, (input ?? nothing).number, (output ?? nothing).number, (errors ?? nothing).number)
+      bolt_spawn(
+        &id, program, words, own + inherited + [nil], (input ?? nothing).number, (output ?? nothing).number,
+        (errors ?? nothing).number)
     }
     guard code == 0 else { throw BoltError.system(program, "start it", code: code) }
     self.id = id

@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 import Glibc
 
 /// What the file system says of a path.

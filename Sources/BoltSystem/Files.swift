@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 import Glibc
 
 /// Runs a system call again when a signal interrupts it.

@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 import CLinux
 
 /// A name in a folder, while that is being listed.

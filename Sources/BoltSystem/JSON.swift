@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 import CJSON
 
 /// JSON of no fixed shape, such as the columns of someone's table or the values in the log of marks.

@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 
 extension Timestamp {
   package static var now: Timestamp { Timestamp(nanoseconds: Clock.nanoseconds) }

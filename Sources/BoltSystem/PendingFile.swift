@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 import Glibc
 
 /// A file written under a hidden name, which takes its real name only when it is whole.

@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 import CNettle
 
 /// The hashes that cloud services give for their files, by rclone's names for them.

@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 import CNettle
 
 package struct SHA256 {

@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 private import FoundationEssentials
 
 /// JSON of a fixed shape, to and from structs. A property's name becomes a key in snake case.

@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 import Glibc
 
 /// Folders that appear whole or not at all.

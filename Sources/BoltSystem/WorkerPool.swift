@@ -1,5 +1,4 @@
-import BoltCore
-import BoltModel
+import BoltBase
 import CLinux
 import Glibc
 
@@ -126,7 +125,10 @@ package struct WorkerPool {
         throw BoltError.system("", "start a worker")
       }
       socket = Descriptor(ends[0], name: "a worker")
-      process = try ChildProcess(command[0], Array(command.dropFirst()), input: Descriptor(ends[1], name: "a worker"))
+      // Each core has a worker already, so Tesseract's threads would only slow it down.
+      process = try ChildProcess(
+        command[0], Array(command.dropFirst()), setting: ["OMP_THREAD_LIMIT=1"],
+        input: Descriptor(ends[1], name: "a worker"))
     }
   }
 }

@@ -1,4 +1,5 @@
-import BoltCore
+import BoltBase
+import BoltMarks
 
 /// The rows of a file, and a profile of each column. Only filled cells are kept, so that OpenStreetMap's thousand sparse
 /// tags cost no more than their text.

@@ -1,5 +1,5 @@
-import BoltCore
-import BoltParser
+import BoltBase
+import BoltPDF
 import BoltSamples
 import BoltSystem
 import Glibc

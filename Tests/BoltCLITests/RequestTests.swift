@@ -1,6 +1,6 @@
-import BoltCore
 import Testing
 
+@testable import BoltBase
 @testable import BoltCLI
 
 struct RequestTests {

@@ -1,7 +1,7 @@
-import BoltCore
-import BoltModel
 import Testing
 
+@testable import BoltBase
+@testable import BoltLayout
 @testable import BoltReports
 
 extension Finding {

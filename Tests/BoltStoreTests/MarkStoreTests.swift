@@ -1,8 +1,8 @@
-import BoltCore
-import BoltModel
 import TestSupport
 import Testing
 
+@testable import BoltBase
+@testable import BoltMarks
 @testable import BoltStore
 
 struct MarkStoreTests {

@@ -1,9 +1,10 @@
-import BoltCore
-import BoltModel
-import BoltSystem
 import Testing
 
+@testable import BoltBase
+@testable import BoltJobs
 @testable import BoltStore
+@testable import BoltSystem
+@testable import BoltTables
 
 /// Each database here stands for a process of its own, so that the steps come in a fixed order.
 final class SharingTests {

@@ -1,5 +1,4 @@
-import BoltCore
-
+@testable import BoltBase
 @testable import BoltSync
 
 /// A remote whose files are all known by their tokens, so that nothing has to travel.

@@ -1,8 +1,8 @@
-import BoltCore
-import BoltSystem
 import Testing
 
+@testable import BoltBase
 @testable import BoltSync
+@testable import BoltSystem
 
 struct ManifestTests {
   private func read(_ text: String) throws -> Manifest? { try Manifest(bytes: Array(text.utf8), remote: "cloud") }

@@ -1,4 +1,3 @@
-import BoltCore
 import Testing
 
 @testable import BoltSync

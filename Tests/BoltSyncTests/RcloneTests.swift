@@ -1,8 +1,8 @@
-import BoltCore
-import BoltSystem
 import Testing
 
+@testable import BoltBase
 @testable import BoltSync
+@testable import BoltSystem
 
 struct RcloneTests {
   @Test(arguments: [

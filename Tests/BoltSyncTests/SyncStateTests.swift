@@ -1,7 +1,7 @@
-import BoltCore
-import BoltSurvey
 import Testing
 
+@testable import BoltBase
+@testable import BoltStore
 @testable import BoltSync
 
 struct SyncStateTests {

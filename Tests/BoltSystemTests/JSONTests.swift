@@ -1,7 +1,8 @@
-import BoltCore
-import BoltSystem
 import TestSupport
 import Testing
+
+@testable import BoltBase
+@testable import BoltSystem
 
 struct JSONTests {
   @Test func whatIsWrittenIsReadBack() throws {

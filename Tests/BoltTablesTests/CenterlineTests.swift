@@ -1,8 +1,9 @@
-import BoltCore
-import BoltModel
 import TestSupport
 import Testing
 
+@testable import BoltBase
+@testable import BoltLayout
+@testable import BoltRouting
 @testable import BoltTables
 
 struct CenterlineTests {

@@ -1,8 +1,12 @@
-import BoltCore
-import BoltModel
 import TestSupport
 import Testing
 
+@testable import BoltBase
+@testable import BoltLayout
+@testable import BoltMarks
+@testable import BoltPlaces
+@testable import BoltRouting
+@testable import BoltSystem
 @testable import BoltTables
 
 /// Renaming, shuffling or cutting a table's headers never makes it say what it did not. At worst it is refused.

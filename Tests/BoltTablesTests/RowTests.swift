@@ -1,8 +1,7 @@
-import BoltCore
-import BoltModel
 import TestSupport
 import Testing
 
+@testable import BoltBase
 @testable import BoltTables
 
 /// A CSV or GeoJSON file's text.

@@ -1,4 +1,5 @@
-import BoltCore
+import BoltBase
+import BoltMarks
 
 extension MarkEntry {
   /// An entry whose own id and author do not matter.

@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 
 /// Random values that are the same in every run, for property tests.
 package struct Seeded: RandomNumberGenerator {

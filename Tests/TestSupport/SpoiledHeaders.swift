@@ -1,5 +1,3 @@
-import BoltCore
-
 extension Seeded {
   /// A CSV whose columns are in any order, and whose names are renamed, shuffled or cut.
   package mutating func csv(spoiling header: [String], rows: [[String]]) -> String {

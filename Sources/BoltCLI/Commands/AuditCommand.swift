@@ -1,6 +1,10 @@
-import BoltCore
+import BoltBase
 import BoltKit
-import BoltModel
+import BoltLayout
+import BoltPlaces
+import BoltRouting
+import BoltSearch
+import BoltStore
 import BoltSystem
 
 extension Command {

@@ -1,6 +1,8 @@
-import BoltCore
+import BoltBase
 import BoltKit
-import BoltModel
+import BoltPlaces
+import BoltRouting
+import BoltStore
 import BoltSystem
 
 /// What lies too far from every working hydrant.

@@ -1,6 +1,6 @@
-import BoltCore
+import BoltAuthoring
+import BoltBase
 import BoltKit
-import BoltUpkeep
 
 extension Command {
   static let book = Command(

@@ -1,7 +1,8 @@
-import BoltCore
-import BoltModel
+import BoltAuthoring
+import BoltBase
+import BoltKit
 import BoltReports
-import BoltUpkeep
+import BoltStore
 
 extension Command {
   static let diff = Command(

@@ -1,7 +1,7 @@
-import BoltCore
-import BoltFeeds
+import BoltBase
 import BoltKit
-import BoltModel
+import BoltServer
+import BoltStore
 import BoltSystem
 
 extension Command {

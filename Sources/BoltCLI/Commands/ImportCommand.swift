@@ -1,6 +1,8 @@
-import BoltCore
+import BoltAuthoring
+import BoltBase
+import BoltKit
+import BoltStore
 import BoltSystem
-import BoltUpkeep
 
 extension Command {
   static let `import` = Command(

@@ -1,6 +1,11 @@
-import BoltCore
+import BoltBase
+import BoltJobs
 import BoltKit
-import BoltModel
+import BoltLayout
+import BoltRouting
+import BoltSearch
+import BoltStore
+import BoltSystem
 
 extension Command {
   static let index = Command(

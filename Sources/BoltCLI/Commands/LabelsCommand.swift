@@ -1,7 +1,10 @@
-import BoltCore
+import BoltBase
+import BoltJobs
 import BoltKit
-import BoltModel
+import BoltLayout
 import BoltReports
+import BoltSearch
+import BoltStore
 
 extension Command {
   static let labels = Command(

@@ -1,6 +1,10 @@
-import BoltCore
+import BoltAuthoring
+import BoltBase
+import BoltJobs
 import BoltKit
-import BoltUpkeep
+import BoltLayout
+import BoltStore
+import BoltTables
 
 extension Command {
   static let link = Command(

@@ -1,6 +1,8 @@
-import BoltCore
+import BoltBase
+import BoltJobs
 import BoltKit
-import BoltModel
+import BoltLayout
+import BoltStore
 import BoltSystem
 
 extension Command {

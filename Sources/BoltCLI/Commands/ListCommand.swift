@@ -1,6 +1,9 @@
-import BoltCore
+import BoltBase
+import BoltJobs
 import BoltKit
-import BoltModel
+import BoltLayout
+import BoltPlaces
+import BoltStore
 import BoltSystem
 
 extension Command {

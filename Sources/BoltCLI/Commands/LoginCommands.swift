@@ -1,4 +1,3 @@
-import BoltCore
 import BoltSync
 
 extension Command {

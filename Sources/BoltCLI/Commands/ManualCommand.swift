@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 
 extension Command {
   static let manual = Command(

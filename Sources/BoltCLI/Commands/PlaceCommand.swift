@@ -1,9 +1,10 @@
-import BoltCore
+import BoltAuthoring
+import BoltBase
 import BoltKit
-import BoltModel
+import BoltLayout
 import BoltReports
+import BoltStore
 import BoltSystem
-import BoltUpkeep
 
 extension Command {
   static let place = Command(

@@ -1,9 +1,7 @@
-import BoltCore
+import BoltBase
+import BoltGraphics
 import BoltKit
-import BoltModel
-import BoltPictures
-import BoltRenderer
-import BoltSurvey
+import BoltStore
 import BoltSystem
 
 extension Command {

@@ -1,7 +1,10 @@
-import BoltCore
+import BoltBase
 import BoltKit
-import BoltModel
+import BoltPlaces
 import BoltReports
+import BoltRouting
+import BoltSearch
+import BoltStore
 import BoltSystem
 
 extension Command {

@@ -1,6 +1,10 @@
-import BoltCore
+import BoltBase
 import BoltKit
-import BoltModel
+import BoltMarks
+import BoltPlaces
+import BoltReports
+import BoltRouting
+import BoltStore
 import BoltSystem
 
 extension Option {

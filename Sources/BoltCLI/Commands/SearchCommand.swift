@@ -1,6 +1,9 @@
-import BoltCore
+import BoltBase
 import BoltKit
-import BoltModel
+import BoltPlaces
+import BoltReports
+import BoltSearch
+import BoltStore
 import BoltSystem
 
 extension Command {

@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 import BoltKit
 import BoltSync
 import BoltSystem

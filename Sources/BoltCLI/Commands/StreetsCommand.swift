@@ -1,7 +1,10 @@
-import BoltCore
-import BoltIndex
+import BoltAuthoring
+import BoltBase
 import BoltKit
-import BoltModel
+import BoltLayout
+import BoltReports
+import BoltSearch
+import BoltStore
 import BoltSystem
 
 extension Command {

@@ -1,7 +1,9 @@
-import BoltCore
+import BoltBase
 import BoltKit
-import BoltModel
+import BoltLayout
+import BoltPlaces
 import BoltReports
+import BoltStore
 
 extension Command {
   static let symbols = Command(

@@ -1,6 +1,7 @@
-import BoltCore
+import BoltBase
 import BoltKit
-import BoltModel
+import BoltLayout
+import BoltStore
 import BoltSync
 import BoltSystem
 

@@ -1,7 +1,8 @@
-import BoltCore
+import BoltAuthoring
+import BoltBase
 import BoltKit
-import BoltModel
 import BoltReports
+import BoltStore
 import BoltSync
 import BoltSystem
 

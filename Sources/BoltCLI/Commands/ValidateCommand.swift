@@ -1,8 +1,8 @@
-import BoltCore
+import BoltBase
 import BoltKit
-import BoltModel
+import BoltLayout
 import BoltReports
-import BoltRules
+import BoltStore
 import BoltSystem
 
 extension Command {

@@ -1,8 +1,9 @@
-import BoltCore
+import BoltBase
 import BoltKit
-import BoltModel
+import BoltServer
+import BoltStore
 import BoltSystem
-import BoltViewer
+import BoltTables
 
 extension Command {
   static let serve = Command(

@@ -1,8 +1,8 @@
-import BoltCore
+import BoltBase
 import BoltKit
-import BoltModel
-import BoltSurvey
+import BoltStore
 import BoltSystem
+import BoltTables
 
 /// The words and flags that say which binder a command is about.
 extension Invocation {

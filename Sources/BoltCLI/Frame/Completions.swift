@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 
 /// Completions for each shell, made from the command table.
 enum Completions {

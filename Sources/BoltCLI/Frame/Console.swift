@@ -1,5 +1,5 @@
-import BoltCore
-import BoltModel
+import BoltBase
+import BoltKit
 import BoltSystem
 import Glibc
 import Synchronization

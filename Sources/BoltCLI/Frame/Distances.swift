@@ -1,5 +1,6 @@
-import BoltCore
+import BoltBase
 import BoltKit
+import BoltStore
 
 /// The flags that say how distances are measured and shown.
 extension Invocation {

@@ -1,5 +1,4 @@
-import BoltCore
-import BoltModel
+import BoltBase
 import BoltSystem
 
 /// Tables as GeoJSON, with their columns as properties.

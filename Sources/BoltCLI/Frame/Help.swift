@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 
 enum Help {
   static let tagline = "Check, render and search a PDF grid-map binder"

@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 
 /// A command with its words and flags, which it asks for as checked values.
 struct Invocation {

@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 
 /// The man page and the manual's command reference, both made from the command table.
 enum Manuals {

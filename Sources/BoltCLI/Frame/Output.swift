@@ -1,7 +1,8 @@
-import BoltCore
+import BoltBase
+import BoltJobs
 import BoltKit
-import BoltModel
-import BoltSurvey
+import BoltLayout
+import BoltStore
 import BoltSystem
 
 enum OutputFormat { case text, json, csv }

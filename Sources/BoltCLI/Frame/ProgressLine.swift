@@ -1,5 +1,4 @@
-import BoltCore
-import BoltModel
+import BoltBase
 import BoltSystem
 
 /// One line on the terminal that redraws itself.

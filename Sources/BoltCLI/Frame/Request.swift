@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 
 /// What the words of a command line ask for.
 enum Request {

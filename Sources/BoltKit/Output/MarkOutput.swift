@@ -1,4 +1,5 @@
-import BoltCore
+import BoltBase
+import BoltMarks
 import BoltSystem
 
 /// What is said of a mark wherever it is sent.

@@ -1,5 +1,5 @@
-import BoltCore
-import BoltModel
+import BoltBase
+import BoltLayout
 
 extension Atlas {
   /// The sheet in each direction, by `n`, `ne` and so on. Each is there, and null at an edge.

@@ -1,4 +1,6 @@
-import BoltCore
+import BoltBase
+import BoltPlaces
+import BoltSearch
 import BoltSystem
 
 package struct HitOutput: Encodable {

@@ -1,11 +1,12 @@
-import BoltCore
-import BoltModel
+import BoltAuthoring
+import BoltBase
+import BoltLayout
+import BoltMarks
 import BoltReports
-import BoltSurvey
+import BoltStore
 import BoltSync
 import BoltSystem
 import BoltTables
-import BoltUpkeep
 
 /// The whole routine from an export to the binder's next edition. All is made and checked in a hidden folder, and the
 /// binder is touched only by the last step.

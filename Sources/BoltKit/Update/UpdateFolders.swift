@@ -1,5 +1,6 @@
-import BoltCore
-import BoltSurvey
+import BoltBase
+import BoltLayout
+import BoltStore
 import BoltSystem
 
 /// Where an update reads and writes.

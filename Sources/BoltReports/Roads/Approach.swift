@@ -1,4 +1,6 @@
-import BoltCore
+import BoltBase
+import BoltPlaces
+import BoltRouting
 
 /// What a run sheet needs to show the way in and the hose lays on its own page.
 package struct Approach {

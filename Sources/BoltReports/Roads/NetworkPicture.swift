@@ -1,5 +1,7 @@
-import BoltCore
-import BoltRenderer
+import BoltBase
+import BoltGraphics
+import BoltPlaces
+import BoltRouting
 
 /// What Bolt believes of the roads, drawn over the sheets for an analyst to check.
 package struct NetworkPicture {

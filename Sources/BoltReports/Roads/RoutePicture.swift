@@ -1,5 +1,8 @@
-import BoltCore
-import BoltRenderer
+import BoltBase
+import BoltGraphics
+import BoltMarks
+import BoltPlaces
+import BoltRouting
 
 extension Mosaic {
   /// In meters.

@@ -1,6 +1,7 @@
-import BoltCore
-import BoltModel
-import BoltSurvey
+import BoltBase
+import BoltJobs
+import BoltLayout
+import BoltStore
 import BoltSystem
 
 /// Downloaded files, sorted into those that may be installed and those that may not.

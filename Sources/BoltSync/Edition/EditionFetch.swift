@@ -1,6 +1,7 @@
-import BoltCore
-import BoltModel
-import BoltSurvey
+import BoltBase
+import BoltJobs
+import BoltLayout
+import BoltStore
 import BoltSystem
 
 /// The binder here as a fetch found it, and the edition that it is to become.

@@ -1,6 +1,6 @@
-import BoltCore
-import BoltRenderer
-import BoltSurvey
+import BoltBase
+import BoltGraphics
+import BoltStore
 import BoltSystem
 
 /// Swaps a checked set of files into a binder, all or none.

@@ -1,5 +1,5 @@
-import BoltCore
-import BoltSurvey
+import BoltBase
+import BoltStore
 import BoltSystem
 
 /// What a published edition holds. It goes up last, so while it is there, so is everything it names.

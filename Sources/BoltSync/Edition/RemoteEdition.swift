@@ -1,6 +1,6 @@
-import BoltCore
-import BoltModel
-import BoltSurvey
+import BoltBase
+import BoltLayout
+import BoltStore
 
 /// The remote's sheets, settings and published attachments.
 struct RemoteEdition {

@@ -1,6 +1,5 @@
-import BoltCore
-import BoltModel
-import BoltSurvey
+import BoltBase
+import BoltStore
 import BoltSystem
 
 /// What becomes of a device's bolt.ini when the remote's changes or goes. Whatever the device has set for itself stays.

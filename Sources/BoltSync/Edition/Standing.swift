@@ -1,5 +1,5 @@
-import BoltCore
-import BoltSurvey
+import BoltBase
+import BoltStore
 
 /// Whether a copy may take its remote's sheets at all.
 enum Standing {

@@ -1,5 +1,6 @@
-import BoltCore
-import BoltSurvey
+import BoltBase
+import BoltStore
+import BoltSystem
 
 /// When a device keeps its sheets although the remote's differ.
 extension Exchange {

@@ -1,6 +1,5 @@
-import BoltCore
-import BoltModel
-import BoltSurvey
+import BoltBase
+import BoltStore
 import BoltSystem
 
 /// The remote that was named, or else the one this device remembers, or else Dropbox's customary folder.

@@ -1,6 +1,5 @@
-import BoltCore
-import BoltModel
-import BoltSurvey
+import BoltBase
+import BoltStore
 import BoltSystem
 
 /// A network share, or a folder that a desktop client syncs.

@@ -1,5 +1,4 @@
-import BoltCore
-import BoltModel
+import BoltBase
 import BoltSystem
 
 /// Dropbox, or anything else that rclone reaches. Rclone keeps the credentials; Bolt never sees them.

@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 import BoltSystem
 
 /// A file as a remote's listing shows it.

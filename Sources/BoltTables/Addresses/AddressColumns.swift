@@ -1,5 +1,5 @@
-import BoltCore
-import BoltModel
+import BoltBase
+import BoltPlaces
 
 /// Which columns of a table hold the parts of an address.
 struct AddressColumns {

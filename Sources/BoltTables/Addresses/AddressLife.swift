@@ -1,4 +1,5 @@
-import BoltCore
+import BoltBase
+import BoltMarks
 
 /// The columns whose words or flags say whether an address exists.
 struct AddressLife {

@@ -1,5 +1,6 @@
-import BoltCore
-import BoltModel
+import BoltBase
+import BoltPlaces
+import BoltSystem
 
 extension AddressFile {
   private static let subject = TableSubject(

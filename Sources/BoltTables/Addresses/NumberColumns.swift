@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 
 /// The columns that together spell a house number.
 struct NumberColumns {

@@ -1,4 +1,5 @@
-import BoltCore
+import BoltBase
+import BoltPlaces
 
 /// A column that may hold the house numbers, with the evidence for it.
 struct NumberReading {

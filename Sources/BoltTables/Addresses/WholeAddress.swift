@@ -1,4 +1,5 @@
-import BoltCore
+import BoltBase
+import BoltPlaces
 
 extension AddressPoint {
   /// One for each number of a cell such as `206;222 Oak St Apt 3 Gaston OR 97119` or `Via Roma, 12`. They have no place yet.

@@ -1,5 +1,6 @@
-import BoltCore
-import BoltModel
+import BoltBase
+import BoltLayout
+import BoltPlaces
 
 /// The columns of a street file that give a line's name, levels and house numbers.
 struct CenterlineColumns {

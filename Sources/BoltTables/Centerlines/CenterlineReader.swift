@@ -1,5 +1,8 @@
-import BoltCore
-import BoltModel
+import BoltBase
+import BoltLayout
+import BoltPlaces
+import BoltRouting
+import BoltSystem
 
 extension CenterlineFile {
   private static let subject = TableSubject(

@@ -1,5 +1,7 @@
-import BoltCore
-import BoltModel
+import BoltBase
+import BoltMarks
+import BoltPlaces
+import BoltRouting
 
 /// What one column says of one-way traffic. Some letters and numbers mean one thing in one scheme and another in the
 /// next, so the column is read as a whole.

@@ -1,5 +1,6 @@
-import BoltCore
-import BoltModel
+import BoltBase
+import BoltMarks
+import BoltRouting
 
 /// A column that says whether an engine may drive on a line.
 struct RoadColumn {

@@ -1,5 +1,5 @@
-import BoltCore
-import BoltModel
+import BoltBase
+import BoltRouting
 import Glibc
 
 /// Reads from all of a row's cells whether an engine may drive on its line, and which way.

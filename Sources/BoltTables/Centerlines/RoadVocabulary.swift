@@ -1,4 +1,6 @@
-import BoltCore
+import BoltBase
+import BoltMarks
+import BoltRouting
 
 /// What a line is to an engine.
 enum RoadVerdict: Equatable {

@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 
 /// Reads rows of separated values one at a time.
 struct CSVReader {

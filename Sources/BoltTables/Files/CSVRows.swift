@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 
 /// The rows of a CSV file, whatever its separator and whatever stands above its header.
 struct CSVRows {

@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 import BoltSystem
 
 /// The features of a GeoJSON file as rows. They may also follow one another, a line each.

@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 
 /// One layer or worksheet of a file that GDAL reads.
 struct Layer: Equatable {

@@ -1,5 +1,4 @@
-import BoltCore
-import BoltModel
+import BoltBase
 import BoltSystem
 
 /// GDAL's programs, for the formats that Bolt does not read itself.

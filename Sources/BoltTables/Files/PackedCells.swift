@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 
 /// Several columns in one cell: OpenStreetMap's tags as GDAL packs them into `other_tags`, or the attributes that a GIS
 /// writes into a KML description as an HTML table.

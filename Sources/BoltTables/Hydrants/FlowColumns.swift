@@ -1,5 +1,5 @@
-import BoltCore
-import BoltModel
+import BoltBase
+import BoltMarks
 
 /// The columns of a table that hold a hydrant's flow, each with the unit of its bare numbers.
 package struct FlowColumns {

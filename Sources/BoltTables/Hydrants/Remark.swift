@@ -1,4 +1,5 @@
-import BoltCore
+import BoltBase
+import BoltPlaces
 
 /// Reads what any cell says of a hydrant, clause by clause. A clause speaks against it if it names a fault that is the
 /// hydrant's own, denies that it works or is there, or doubts that.

@@ -1,4 +1,5 @@
-import BoltCore
+import BoltBase
+import BoltMarks
 
 /// The words from which `Remark` builds a meaning, in English, German, French, Spanish, Italian, Portuguese and Dutch.
 enum RemarkVocabulary {

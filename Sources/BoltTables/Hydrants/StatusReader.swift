@@ -1,5 +1,6 @@
-import BoltCore
-import BoltModel
+import BoltBase
+import BoltMarks
+import BoltSystem
 
 /// Reads from all of a row's cells whether its hydrant works. The worst that any of them says counts.
 package final class StatusReader {

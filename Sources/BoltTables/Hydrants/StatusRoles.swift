@@ -1,5 +1,6 @@
-import BoltCore
-import BoltModel
+import BoltBase
+import BoltMarks
+import BoltPlaces
 
 /// What one column can say of whether a hydrant works.
 enum StatusRole: Equatable {

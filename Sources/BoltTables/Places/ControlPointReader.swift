@@ -1,5 +1,6 @@
-import BoltCore
-import BoltModel
+import BoltBase
+import BoltJobs
+import BoltLayout
 
 /// A table of `sheet,x,y,lon,lat`.
 package struct ControlPointFile {

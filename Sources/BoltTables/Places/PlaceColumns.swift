@@ -1,5 +1,4 @@
-import BoltCore
-import BoltModel
+import BoltBase
 
 /// Where a table's cells give a row's place.
 enum PlaceColumns: Equatable {

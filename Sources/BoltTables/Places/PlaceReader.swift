@@ -1,6 +1,4 @@
-import BoltCore
-import BoltModel
-import BoltSystem
+import BoltBase
 
 /// Reads each row's place on the ground, and tells a bad row from a file that is wrong throughout.
 package final class PlaceReader {

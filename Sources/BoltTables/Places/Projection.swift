@@ -1,6 +1,6 @@
-import BoltCore
+import BoltBase
 import BoltJobs
-import BoltModel
+import BoltSystem
 
 /// Turns a table's coordinates into longitudes and latitudes. A worker does that, so they are asked for many at a time.
 final class Projection {

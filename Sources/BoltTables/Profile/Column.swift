@@ -1,4 +1,5 @@
-import BoltCore
+import BoltBase
+import BoltMarks
 
 /// A column's distinct values while they are few, and otherwise an even sample of them.
 struct ValueTally {

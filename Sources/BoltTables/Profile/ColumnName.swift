@@ -1,4 +1,5 @@
-import BoltCore
+import BoltBase
+import BoltMarks
 
 /// A column's header, as one piece of evidence of what it holds.
 package struct ColumnName {

@@ -1,4 +1,6 @@
-import BoltCore
+import BoltBase
+import BoltMarks
+import BoltPlaces
 
 /// What a cell may be, by its text alone. One cell may fit several: `N` is a flag, a direction and a house's letter.
 package enum Content: Hashable {

@@ -1,4 +1,5 @@
-import BoltCore
+import BoltBase
+import BoltMarks
 
 /// Holds each header against the values below it. A name that they belie is no evidence, and its column is read as if it
 /// had none.

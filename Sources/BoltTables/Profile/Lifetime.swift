@@ -1,4 +1,5 @@
-import BoltCore
+import BoltBase
+import BoltSystem
 
 /// The dates from which, and until which, a row's address or road exists.
 struct Lifetime {

@@ -1,4 +1,6 @@
-import BoltCore
+import BoltBase
+import BoltPlaces
+import BoltSearch
 
 /// What a binder's own sheets say, against which the readings of a table are tried.
 package struct MapEvidence {

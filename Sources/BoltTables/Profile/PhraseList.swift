@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 
 /// Words and short phrases to look for. They are compared without their spaces, so that `OutOfService` is found too.
 package struct PhraseList: Sendable, ExpressibleByStringLiteral {

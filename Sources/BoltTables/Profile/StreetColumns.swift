@@ -1,4 +1,5 @@
-import BoltCore
+import BoltBase
+import BoltPlaces
 
 /// The columns that together spell a street's name.
 struct StreetColumns {

@@ -1,4 +1,5 @@
-import BoltCore
+import BoltBase
+import BoltPlaces
 
 /// One way to read each row's street, with the evidence for it.
 struct StreetReading {

@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 
 /// A date or time as spreadsheets and databases write one.
 package enum TableTime {

@@ -1,4 +1,5 @@
-import BoltCore
+import BoltBase
+import BoltSystem
 
 extension Table {
   /// Of columns that have no use yet, the first that could say which rows are gone, and whose name does not tell. A flag,

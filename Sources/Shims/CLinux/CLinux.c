@@ -14,7 +14,8 @@
 #include <sys/vfs.h>
 #include <unistd.h>
 
-int bolt_spawn(pid_t *pid, const char *program, char *const arguments[], int input, int output, int errors) {
+int bolt_spawn(pid_t *pid, const char *program, char *const arguments[], char *const environment[], int input,
+               int output, int errors) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, input, 0);
@@ -27,7 +28,7 @@ int bolt_spawn(pid_t *pid, const char *program, char *const arguments[], int inp
   sigemptyset(&none);
   posix_spawnattr_setsigmask(&attributes, &none);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-  int result = posix_spawnp(pid, program, &actions, &attributes, arguments, environ);
+  int result = posix_spawnp(pid, program, &actions, &attributes, arguments, environment);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   return result;

@@ -1,5 +1,5 @@
 // Bolt's Swift core, compiled to WebAssembly. Every rule about addresses, marks and places is asked of it.
-// Sources/BoltTablet is the other side: it reads and builds JavaScript values by their handles.
+// Sources/BoltViewModel/Browser is the other side: it reads and builds JavaScript values by their handles.
 
 const core = {
   /** @type {{answer: (name: number, question: number) => number, memory: WebAssembly.Memory} | null} */
@@ -101,18 +101,12 @@ const hostFunctions = {
     core.values[object][core.values[key]] = core.values[value];
   },
 
-  decompose: (text) => handleOf(core.values[text].normalize("NFKD")),
-  lowercase: (text) => handleOf(core.values[text].toLowerCase()),
-  uppercase: (text) => handleOf(core.values[text].toUpperCase()),
-  now: () => Date.now(),
-  parseTime(text) {
-    const written = core.values[text].replace(" ", "T");
-    return /^\d{4}-\d\d-\d\dT/.test(written) ? Date.parse(written) : NaN;
+  decompose(text, count, target) {
+    const decomposed = utf8Decoder.decode(coreBytes(text, count)).normalize("NFKD");
+    return utf8Encoder.encodeInto(decomposed, coreBytes(target)).written;
   },
-  formatTime: (time, isLocal) =>
-    handleOf(
-      isLocal ? wallClock(time).slice(0, 16).replace("T", " ") : `${new Date(time).toISOString().slice(0, 19)}Z`,
-    ),
+  now: () => Date.now(),
+  utcOffset: (seconds) => -60 * new Date(seconds * 1000).getTimezoneOffset(),
 };
 
 const WASI_SUCCESS = 0;

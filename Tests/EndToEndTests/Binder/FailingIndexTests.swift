@@ -1,9 +1,11 @@
-import BoltCore
-import BoltKit
-import BoltModel
 import Testing
 
+@testable import BoltBase
+@testable import BoltJobs
+@testable import BoltKit
+@testable import BoltLayout
 @testable import BoltStore
+@testable import BoltSystem
 
 struct FailingIndexTests {
   @Test func aFaultyRequestIsReportedAndCostsNoIndex() throws {

@@ -1,6 +1,9 @@
-import BoltCore
+import BoltBase
 import BoltKit
+import BoltLayout
 import BoltSamples
+import BoltStore
+import BoltSystem
 import Testing
 
 struct GridTests {

@@ -1,6 +1,7 @@
-import BoltCore
-import BoltRenderer
+import BoltBase
+import BoltGraphics
 import BoltSamples
+import BoltSystem
 import Testing
 
 /// Bolt replaces and removes only what it wrote.

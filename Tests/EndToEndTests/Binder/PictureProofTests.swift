@@ -1,5 +1,3 @@
-import BoltCore
-import BoltSamples
 import BoltSystem
 import Testing
 

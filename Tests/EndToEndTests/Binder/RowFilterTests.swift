@@ -1,7 +1,7 @@
 import TestSupport
 import Testing
 
-@testable import BoltRenderer
+@testable import BoltGraphics
 
 /// Only a decoder that is not Bolt's can show that its rows are right.
 struct RowFilterTests {

@@ -1,12 +1,15 @@
-import BoltCore
-import BoltKit
-import BoltModel
-import BoltSamples
-import BoltSystem
 import TestSupport
 import Testing
 
+@testable import BoltBase
+@testable import BoltKit
 @testable import BoltMarks
+@testable import BoltPlaces
+@testable import BoltSamples
+@testable import BoltSearch
+@testable import BoltStore
+@testable import BoltSystem
+@testable import BoltTables
 
 /// Each `Binder` here stands for a process of its own, so that the steps come in a fixed order.
 struct SharedIndexTests {

@@ -1,11 +1,10 @@
-import BoltCore
-import BoltModel
-import BoltRules
-import BoltSamples
-import BoltSystem
 import Testing
 
+@testable import BoltBase
 @testable import BoltCLI
+@testable import BoltLayout
+@testable import BoltSamples
+@testable import BoltSystem
 
 struct CommandLineTests {
   @Test(arguments: [

@@ -1,10 +1,10 @@
-import BoltCore
-import BoltModel
-import BoltSamples
-import BoltSystem
 import Testing
 
+@testable import BoltBase
 @testable import BoltCLI
+@testable import BoltSamples
+@testable import BoltStore
+@testable import BoltSystem
 
 /// Runs the examples of the help and the manual. Routine, Adopting and Jobs are walked through by tests of their own.
 struct ExampleTests {

@@ -1,5 +1,4 @@
-import BoltCore
-import BoltKit
+import BoltBase
 import Testing
 
 struct AlteredFileTests {

@@ -1,5 +1,4 @@
-import BoltCore
-import BoltSamples
+import BoltBase
 import BoltSystem
 import Testing
 

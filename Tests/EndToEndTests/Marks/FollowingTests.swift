@@ -1,11 +1,16 @@
-import BoltCore
-import BoltKit
-import BoltSamples
-import BoltSystem
 import TestSupport
 import Testing
 
+@testable import BoltBase
+@testable import BoltJobs
+@testable import BoltKit
+@testable import BoltLayout
 @testable import BoltMarks
+@testable import BoltPlaces
+@testable import BoltSamples
+@testable import BoltSearch
+@testable import BoltStore
+@testable import BoltSystem
 
 extension PageDraft {
   /// A building's plan without georeferencing. Each seed gives another building.

@@ -1,5 +1,8 @@
-import BoltCore
+import BoltBase
 import BoltKit
+import BoltPlaces
+import BoltSearch
+import BoltStore
 import BoltSystem
 import Testing
 

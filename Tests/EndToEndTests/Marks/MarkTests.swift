@@ -1,12 +1,17 @@
-import BoltCore
-import BoltMarks
-import BoltRenderer
-import BoltSamples
-import BoltSystem
 import TestSupport
 import Testing
 
+@testable import BoltBase
+@testable import BoltGraphics
 @testable import BoltKit
+@testable import BoltLayout
+@testable import BoltMarks
+@testable import BoltPlaces
+@testable import BoltSamples
+@testable import BoltSearch
+@testable import BoltStore
+@testable import BoltSystem
+@testable import BoltTables
 
 extension Workspace {
   /// The sample town with its hydrants.

@@ -1,5 +1,7 @@
-import BoltCore
-import BoltSamples
+import BoltBase
+import BoltKit
+import BoltPlaces
+import BoltSearch
 import BoltSystem
 import Testing
 

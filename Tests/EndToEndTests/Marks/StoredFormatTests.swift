@@ -1,10 +1,13 @@
-import BoltCore
-import BoltFeeds
-import BoltMarks
-import BoltSystem
 import Testing
 
+@testable import BoltBase
+@testable import BoltKit
+@testable import BoltMarks
+@testable import BoltServer
+@testable import BoltStore
 @testable import BoltSync
+@testable import BoltSystem
+@testable import BoltViewModel
 
 /// The samples in Formats/ are as a release wrote them, and must never change.
 struct StoredFormatTests {
@@ -51,7 +54,7 @@ struct StoredFormatTests {
     MarkPart.all(of: marks.map { CommentedMark($0, comments: comments[$0.id] ?? []) }).forEach(tablet.marks.setSaved)
     let map = tablet.map(at: Timestamp("2026-03-14T12:00:00Z") ?? .now)
     func mark(_ kind: String) throws -> Mark { try #require(marks.first { $0.kind == kind }) }
-    let (fleet, survey) = (BoltCore.Fleet(on: map, inFeet: false), FieldSurvey(try mark("survey-legend")))
+    let (fleet, survey) = (BoltViewModel.Fleet(on: map, inFeet: false), FieldSurvey(try mark("survey-legend")))
     #expect(fleet.totals(by: "incident").map { "\($0.name) \($0.inWords(inFeet: false))" } == ["F26-1 1.2 km, 45 min"])
     #expect(try fleet.messages(to: mark("vehicle")).map(\.text) == ["Use the alley"] && tablet.marks.photos.count == 1)
     #expect(

@@ -1,7 +1,11 @@
-import BoltCore
+import BoltBase
+import BoltGraphics
+import BoltJobs
 import BoltKit
-import BoltModel
+import BoltLayout
 import BoltSamples
+import BoltSearch
+import BoltStore
 import BoltSystem
 import Testing
 

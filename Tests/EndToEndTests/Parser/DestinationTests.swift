@@ -1,6 +1,8 @@
-import BoltCore
+import BoltBase
 import BoltKit
+import BoltLayout
 import BoltSamples
+import BoltSystem
 import Testing
 
 struct DestinationTests {

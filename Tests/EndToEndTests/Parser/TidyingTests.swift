@@ -1,11 +1,11 @@
-import BoltCore
-import BoltRenderer
-import BoltSamples
-import BoltSystem
 import TestSupport
 import Testing
 
-@testable import BoltParser
+@testable import BoltBase
+@testable import BoltGraphics
+@testable import BoltPDF
+@testable import BoltSamples
+@testable import BoltSystem
 
 /// Holds Bolt's pages to what poppler draws from the file as it is.
 /// Poppler is not safe across threads, so every test that runs it in this process does so on the main actor.

@@ -1,6 +1,8 @@
-import BoltCore
+import BoltBase
 import BoltKit
-import BoltSamples
+import BoltPlaces
+import BoltSearch
+import BoltSystem
 import Testing
 
 /// Files whose one list holds more than Bolt is asked for.

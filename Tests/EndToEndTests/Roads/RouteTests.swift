@@ -1,8 +1,8 @@
-import BoltCore
-import BoltSystem
 import Testing
 
+@testable import BoltBase
 @testable import BoltSamples
+@testable import BoltSystem
 
 struct RouteTests {
   /// Along Alder Street from 1st Avenue to 5th, across two sheet edges.

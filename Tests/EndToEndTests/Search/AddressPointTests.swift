@@ -1,7 +1,9 @@
-import BoltCore
+import BoltBase
 import BoltKit
-import BoltModel
+import BoltPlaces
 import BoltSamples
+import BoltSearch
+import BoltSystem
 import BoltTables
 import Testing
 

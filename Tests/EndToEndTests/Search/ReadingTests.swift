@@ -1,5 +1,4 @@
-import BoltCore
-import BoltKit
+import BoltBase
 import BoltSamples
 import BoltSystem
 import TestSupport

@@ -1,6 +1,9 @@
-import BoltCore
+import BoltBase
 import BoltKit
+import BoltPlaces
 import BoltSamples
+import BoltSearch
+import BoltSystem
 import TestSupport
 import Testing
 

@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 import BoltSystem
 
 /// A browser at an iPad's size, driven through WebDriver. Only Chromium has touch input and developer tools.

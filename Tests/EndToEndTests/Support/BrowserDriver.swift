@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 import BoltSystem
 
 /// A WebDriver server on loopback, and what to ask of it.

@@ -1,4 +1,4 @@
-import BoltCore
+import BoltBase
 import TestSupport
 
 /// A small gray picture in any of the encodings that an inline image may have, with the letters EI among its data.

@@ -1,5 +1,6 @@
-import BoltCore
+import BoltBase
 import BoltKit
+import BoltLayout
 import BoltSamples
 import BoltSystem
 import Testing

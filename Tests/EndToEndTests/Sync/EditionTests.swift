@@ -1,10 +1,12 @@
-import BoltCore
-import BoltSamples
-import BoltSystem
-import TestSupport
 import Testing
 
+@testable import BoltBase
+@testable import BoltKit
+@testable import BoltRouting
+@testable import BoltSamples
+@testable import BoltStore
 @testable import BoltSync
+@testable import BoltSystem
 
 extension Fleet {
   static let folder = "cloud/Bolt/Maps"

@@ -1,6 +1,7 @@
-import BoltCore
+import BoltBase
 import BoltMarks
 import BoltSamples
+import BoltStore
 import BoltSystem
 import Testing
 

@@ -1,5 +1,10 @@
-import BoltCore
+import BoltBase
+import BoltJobs
+import BoltKit
+import BoltLayout
+import BoltMarks
 import BoltSamples
+import BoltStore
 import BoltSystem
 import TestSupport
 import Testing

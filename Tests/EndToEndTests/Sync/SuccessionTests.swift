@@ -1,9 +1,10 @@
-import BoltCore
-import BoltRenderer
-import BoltSystem
 import Testing
 
+@testable import BoltBase
+@testable import BoltGraphics
+@testable import BoltSamples
 @testable import BoltSync
+@testable import BoltSystem
 
 /// Who may publish over an edition.
 struct SuccessionTests {

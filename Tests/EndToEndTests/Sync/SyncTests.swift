@@ -1,12 +1,13 @@
-import BoltCore
-import BoltKit
-import BoltSamples
-import BoltSystem
 import TestSupport
 import Testing
 
+@testable import BoltBase
+@testable import BoltKit
 @testable import BoltMarks
+@testable import BoltSamples
+@testable import BoltStore
 @testable import BoltSync
+@testable import BoltSystem
 
 /// An office with a published binder, and a remote of one of the kinds that Bolt supports.
 final class Fleet {

@@ -1,10 +1,14 @@
-import BoltCore
-import BoltModel
-import BoltSamples
-import BoltSystem
 import Testing
 
+@testable import BoltBase
+@testable import BoltJobs
 @testable import BoltKit
+@testable import BoltLayout
+@testable import BoltPlaces
+@testable import BoltSamples
+@testable import BoltSearch
+@testable import BoltStore
+@testable import BoltSystem
 
 extension Workspace {
   /// With the sample town's raw export in `Export`, and imported into `Raw`.

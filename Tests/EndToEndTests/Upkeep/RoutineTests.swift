@@ -1,9 +1,12 @@
-import BoltCore
-import BoltSamples
-import BoltSystem
 import Testing
 
+@testable import BoltBase
 @testable import BoltKit
+@testable import BoltLayout
+@testable import BoltMarks
+@testable import BoltSamples
+@testable import BoltStore
+@testable import BoltSystem
 
 extension Workspace {
   /// The commands under a heading of a page of the manual, as a user would paste them.

@@ -1,9 +1,13 @@
-import BoltCore
-import BoltSamples
-import BoltSystem
 import Testing
 
+@testable import BoltBase
 @testable import BoltKit
+@testable import BoltPlaces
+@testable import BoltSamples
+@testable import BoltSearch
+@testable import BoltStore
+@testable import BoltSystem
+@testable import BoltTables
 
 struct UpdateTests {
   private let book = SampleBook().with { $0.hasLinks = false }

@@ -1,5 +1,5 @@
-import BoltCore
-import BoltRenderer
+import BoltBase
+import BoltGraphics
 import BoltSamples
 import BoltSystem
 import Testing

@@ -1,7 +1,8 @@
-import BoltCore
+import BoltBase
+import BoltGraphics
 import BoltKit
-import BoltRenderer
 import BoltSamples
+import BoltSearch
 import BoltSystem
 import TestSupport
 import Testing

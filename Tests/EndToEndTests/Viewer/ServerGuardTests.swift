@@ -1,9 +1,10 @@
-import BoltCore
-import BoltSystem
 import Glibc
 import Testing
 
+@testable import BoltBase
 @testable import BoltKit
+@testable import BoltStore
+@testable import BoltSystem
 
 struct ServerGuardTests {
   private let hazard = Array(

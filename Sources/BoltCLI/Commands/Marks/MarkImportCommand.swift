@@ -1,7 +1,9 @@
-import BoltCore
+import BoltBase
 import BoltKit
 import BoltMarks
+import BoltStore
 import BoltSystem
+import BoltTables
 
 extension Command {
   static let markImport = Command(

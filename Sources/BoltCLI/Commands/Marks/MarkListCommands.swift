@@ -1,7 +1,9 @@
-import BoltCore
+import BoltBase
 import BoltKit
-import BoltModel
+import BoltLayout
+import BoltMarks
 import BoltReports
+import BoltStore
 
 extension Option {
   static let markTests = [

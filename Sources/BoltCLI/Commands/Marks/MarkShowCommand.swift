@@ -1,5 +1,7 @@
-import BoltCore
+import BoltBase
 import BoltKit
+import BoltMarks
+import BoltStore
 import BoltSystem
 
 extension Command {

@@ -1,5 +1,5 @@
-import BoltCore
-import BoltViewer
+import BoltBase
+import BoltServer
 
 extension Command {
   static let markTake = Command(

@@ -1,6 +1,9 @@
-import BoltCore
+import BoltBase
 import BoltKit
-import BoltModel
+import BoltMarks
+import BoltPlaces
+import BoltRouting
+import BoltStore
 import BoltSystem
 
 extension Command {

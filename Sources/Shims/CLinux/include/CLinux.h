@@ -4,7 +4,8 @@
 #include <sys/types.h>
 
 /// Starts a program with the three descriptors as its standard streams and no others. Returns 0 or an errno.
-int bolt_spawn(pid_t *pid, const char *program, char *const arguments[], int input, int output, int errors);
+int bolt_spawn(pid_t *pid, const char *program, char *const arguments[], char *const environment[], int input,
+               int output, int errors);
 int bolt_pipe(int ends[2]);
 void bolt_die_with_parent(void);
 void bolt_raise_file_limit(void);

@@ -1,0 +1,123 @@
+import BoltBase
+import BoltJobs
+import BoltLayout
+import BoltPlaces
+import BoltStore
+import BoltSystem
+
+/// Sheets bound into one PDF, with links between them as links between its pages.
+package struct Book {
+  /// Pages to bind after the sheets.
+  package struct Appendix {
+    /// Where a sheet's name stands.
+    package struct Reference {
+      let page: Int
+      let rect: Rect
+      let sheet: String
+
+      package init(page: Int, rect: Rect, sheet: String) {
+        self.page = page
+        self.rect = rect
+        self.sheet = sheet
+      }
+    }
+
+    let title: String
+    package let pdf: [UInt8]
+    let pageCount: Int
+    let references: [Reference]
+
+    package init(title: String, pdf: [UInt8], pageCount: Int, references: [Reference]) {
+      self.title = title
+      self.pdf = pdf
+      self.pageCount = pageCount
+      self.references = references
+    }
+  }
+
+  package private(set) var pageCount = 0
+  /// Sheets that cannot be read.
+  package let leftOut: [BoltError]
+  private let atlas: Atlas
+  /// In reading order.
+  private let bound: [Int]
+  /// The page of the book on which each sheet starts.
+  private var starts: [Int: Int] = [:]
+  private let appendix: Appendix?
+
+  /// With `only` it holds just those sheets. `subject` names the binder in an error.
+  package init(_ atlas: Atlas, only: [String]? = nil, appendix: Appendix? = nil, subject: String) throws {
+    self.atlas = atlas
+    self.appendix = appendix
+    let wanted = atlas.readingOrder.filter { index in
+      let sheet = atlas.sheets[index]
+      guard let only else { return sheet.originalOfConflict == nil }
+      return only.contains(sheet.name)
+    }
+    bound = wanted.filter { atlas.sheets[$0].facts.isWhole }
+    leftOut = wanted.map { atlas.sheets[$0] }.compactMap { sheet in
+      sheet.facts.fault.map { BoltError(sheet.file, "left out, because \($0)", "Export it again.") }
+    }
+    guard !bound.isEmpty else { throw leftOut.first ?? BoltError(subject, "there is no sheet to bind") }
+    for sheet in bound {
+      starts[sheet] = pageCount + 1
+      pageCount += atlas.sheets[sheet].facts.pages.count
+    }
+    pageCount += appendix?.pageCount ?? 0
+  }
+
+  package func pdf(from folder: BinderFolder, workers: Workers) throws -> [UInt8] {
+    var job = AssembleJob(bookmarks: sheetBookmarks, title: folder.title)
+    let links = Dictionary(grouping: atlas.links, by: \.sheet)
+    for sheet in bound { add(sheet, links: links[sheet] ?? [], from: folder, to: &job) }
+    return try Scratch.withFolder { scratch in
+      if let appendix { try add(appendix, by: scratch / "appendix.pdf", to: &job) }
+      job.output = scratch / "book.pdf"
+      // The usual deadline is for one sheet, so each page adds a second.
+      var patient = workers
+      patient.limits.workerSeconds += pageCount
+      _ = try patient.results(of: [job])[0].mapError { $0.about("the book") }.get()
+      return try Files.read(job.output, mostMegabytes: .max)
+    }
+  }
+
+  private var sheetBookmarks: [Bookmark] {
+    let headings: KeyValuePairs<SheetKind, String> = [
+      .overview: "Overview", .cell: "Cells", .plate: "Plates", .document: "Documents",
+    ]
+    return headings.compactMap { kind, heading in
+      let sheets = bound.filter { atlas.kind(of: $0) == kind }
+      let members = sheets.map { Bookmark(atlas.sheets[$0].name, page: starts[$0, default: 1]) }
+      guard let first = members.first else { return nil }
+      return Bookmark(heading, page: first.page, children: kind == .overview ? [] : members)
+    }
+  }
+
+  private func add(_ sheet: Int, links: [ResolvedLink], from folder: BinderFolder, to job: inout AssembleJob) {
+    // Of links to files none is kept: a book travels alone.
+    let replaced = links.filter { $0.outcome != .elsewhere || [.launch, .gotor].contains($0.link.action) }
+    let pages = Array(1...atlas.sheets[sheet].facts.pages.count)
+    let disarmed = pages.map { page in replaced.filter { $0.page == page }.map(\.link.annotation) }
+    job.parts.append(.init(file: SourceFile(folder.path(of: atlas.sheets[sheet])), pages: pages, disarmed: disarmed))
+    job.links += replaced.compactMap(linkWithinBook).distinct { [$0.page, $0.annotation] }
+  }
+
+  private func linkWithinBook(_ link: ResolvedLink) -> LinkEdit? {
+    guard !link.link.isHidden, link.outcome != .missingPage, let rect = link.link.rect else { return nil }
+    guard let ownStart = starts[link.sheet], let targetStart = link.meant.flatMap({ starts[$0] }) else { return nil }
+    return LinkEdit(
+      page: ownStart + link.page - 1, annotation: link.link.annotation, rect: rect, action: .goto,
+      targetPage: targetStart + (link.link.targetPage ?? 1) - 1)
+  }
+
+  private func add(_ appendix: Appendix, by path: String, to job: inout AssembleJob) throws {
+    let pagesBefore = pageCount - appendix.pageCount
+    try Files.write(appendix.pdf, to: path, durably: false)
+    job.parts.append(.init(file: SourceFile(path), pages: Array(1...appendix.pageCount)))
+    job.links += appendix.references.compactMap { reference in
+      guard let start = atlas.index(of: reference.sheet).flatMap({ starts[$0] }) else { return nil }
+      return LinkEdit(page: pagesBefore + reference.page, rect: reference.rect, action: .goto, targetPage: start)
+    }
+    job.bookmarks.append(Bookmark(appendix.title, page: pagesBefore + 1))
+  }
+}

@@ -1,0 +1,117 @@
+import BoltBase
+import BoltJobs
+import BoltLayout
+import BoltStore
+import BoltSystem
+
+extension ImportPlan {
+  /// Links between pages, and to renamed files, become links to the new files.
+  package mutating func write(to out: String) throws {
+    try survey.folder.requireOutside(out)
+    try Files.createFolder(out) { folder in
+      try writePDFs(to: folder)
+      let converted = Set(try convertScans(into: folder))
+      try survey.folder.copy(survey.folder.filesBesideSheets().filter { !converted.contains($0) }, to: folder)
+    }
+  }
+
+  /// Finds out how many pages the scans have, and whether they can be read.
+  package mutating func tryScans() throws { _ = try convertScans(into: nil) }
+
+  private func writePDFs(to folder: String) throws {
+    let itemsBySheet = Dictionary(grouping: items, by: \.sheet)
+    let linksBySheet = Dictionary(grouping: atlas.links, by: \.sheet)
+    var relinks: [RelinkJob] = []
+    var splits: [AssembleJob] = []
+    for item in items {
+      guard let sheet = item.sheet else { continue }
+      let source = SourceFile(survey.folder.root / item.source)
+      let output = folder / item.file
+      let links = linksBySheet[sheet, default: []].filter { item.holds(page: $0.page) }
+      let edits = links.compactMap { item.redirect($0, among: itemsBySheet) }.distinct { [$0.page, $0.annotation] }
+      if let pages = item.pages {
+        let disarmed = pages.map { page in
+          links.filter { $0.page == page && $0.link.action == .goto }.map(\.link.annotation)
+            + edits.filter { $0.page == item.number(of: page) }.compactMap(\.annotation)
+        }
+        let part = AssembleJob.Part(file: source, pages: pages, disarmed: disarmed)
+        splits.append(AssembleJob(parts: [part], links: edits, output: output))
+      } else if edits.isEmpty {
+        try Files.copy(source.path, to: output)
+      } else {
+        relinks.append(RelinkJob(file: source, edits: edits, output: output))
+      }
+    }
+    try survey.workers.runAll(relinks, task: "Linking", reporter: survey.reporter) { $0.file.path }
+    try survey.workers.runAll(splits, task: "Splitting", reporter: survey.reporter) {
+      "\($0.parts[0].file.path) page \($0.parts[0].pages[0])"
+    }
+  }
+
+  /// Puts an item for each page in place of each scan's, and returns the scans that could be read.
+  private mutating func convertScans(into folder: String?) throws -> [String] {
+    let scans = items.filter(\.isScan)
+    guard !scans.isEmpty else { return [] }
+    items.removeAll(where: \.isScan)
+    var assumed: [String] = []
+    try Scratch.withFolder { scratch in
+      let jobs = scans.enumerated().map { number, scan in
+        ScanJob(
+          path: survey.folder.root / scan.source, mostMegapixels: survey.workers.limits.renderMegapixels,
+          folder: scratch / String(number))
+      }
+      for (index, result) in try survey.workers.results(of: jobs).enumerated() {
+        switch result {
+        case .failure(let trouble): problems.append("\(trouble.about(scans[index].source))")
+        case .success(let statesResolution):
+          if statesResolution.contains(false) { assumed.append(scans[index].source) }
+          try keep(statesResolution.count, pagesOf: scans[index], from: jobs[index], in: folder)
+        }
+      }
+    }
+    if !assumed.isEmpty {
+      notes.append("No resolution is stated by \(assumed.listed()), so \(ScanJob.assumedDPI) dpi is assumed.")
+    }
+    return items.filter(\.isScan).map(\.source)
+  }
+
+  private mutating func keep(_ count: Int, pagesOf scan: Item, from job: ScanJob, in folder: String?) throws {
+    for page in 1...count {
+      let file = page == 1 ? scan.file : "\(scan.file.withoutExtension) page \(page).pdf"
+      if page > 1, items.contains(where: { $0.file.caseless == file.caseless }) {
+        throw BoltError(scan.source, "its page \(page) would replace \(file)", "Rename one of them.")
+      }
+      items.append(
+        Item(source: scan.source, pages: count > 1 ? [page] : nil, file: file, namedBy: scan.namedBy, sheet: nil))
+      if let folder { try Files.copy(job.output(ofPage: page), to: folder / file) }
+    }
+  }
+}
+
+extension ImportPlan.Item {
+  private var isSplitOff: Bool { pages != nil }
+
+  fileprivate func holds(page sourcePage: Int) -> Bool { pages?.contains(sourcePage) ?? true }
+
+  /// Its own number for a page of the source.
+  fileprivate func number(of sourcePage: Int) -> Int { pages?.firstIndex(of: sourcePage).map { $0 + 1 } ?? sourcePage }
+
+  /// Nil for a link on this item that still leads where it did, or that led nowhere.
+  fileprivate func redirect(_ link: ResolvedLink, among itemsBySheet: [Int?: [Self]]) -> LinkEdit? {
+    let targetPage = link.link.targetPage ?? 1
+    guard let rect = link.link.rect, let targetSheet = link.target else { return nil }
+    guard let target = itemsBySheet[targetSheet]?.first(where: { $0.holds(page: targetPage) }) else { return nil }
+    let path = target.file.relative(to: file.folder)
+    let action: Link.Action
+    if target.file == file {
+      guard isSplitOff else { return nil }
+      action = .goto
+    } else {
+      guard target.isSplitOff || path != link.link.written else { return nil }
+      action = link.link.action == .gotor ? .gotor : .launch
+    }
+    return LinkEdit(
+      page: number(of: link.page), annotation: link.link.annotation, rect: rect, action: action, target: path,
+      targetPage: target.number(of: targetPage))
+  }
+}

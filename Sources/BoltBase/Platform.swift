@@ -1,0 +1,42 @@
+// The two facts that the core takes from where it runs: Unicode's decompositions, and the local time zone.
+// On the tablet the browser has them (Sources/Web/scripts/core.js), and elsewhere GLib.
+
+#if hasFeature(Embedded)
+  @_extern(wasm, module: "host", name: "utcOffset") @_extern(c) func hostUTCOffset(_ seconds: Double) -> Int32
+  @_extern(wasm, module: "host", name: "decompose") @_extern(c)
+  func hostDecompose(_ text: UnsafePointer<UInt8>?, _ count: Int, _ target: UnsafeMutablePointer<UInt8>?) -> Int
+#else
+  import CGLib
+#endif
+
+extension Timestamp {
+  /// In seconds: how far the local clock is ahead of UTC at this moment.
+  var utcOffset: Int64 {
+    #if hasFeature(Embedded)
+      return Int64(hostUTCOffset(Double(seconds)))
+    #else
+      let zone = g_time_zone_new_local()
+      defer { g_time_zone_unref(zone) }
+      return Int64(
+        g_time_zone_get_offset(zone, g_time_zone_find_interval(zone, G_TIME_TYPE_UNIVERSAL, gint64(seconds))))
+    #endif
+  }
+}
+
+extension String {
+  /// Unicode's NFKD: accents apart from their letters, and ligatures and other variant forms spelled out.
+  package var decomposed: String {
+    guard utf8.contains(where: { $0.isWide }) else { return self }
+    #if hasFeature(Embedded)
+      let greatestExpansion = 11
+      return String(
+        utf8: [UInt8](unsafeUninitializedCapacity: utf8.count * greatestExpansion) { target, count in
+          count = hostDecompose(Array(utf8), utf8.count, target.baseAddress)
+        })
+    #else
+      guard let result = g_utf8_normalize(self, -1, G_NORMALIZE_NFKD) else { return self }
+      defer { g_free(result) }
+      return String(cString: result)
+    #endif
+  }
+}

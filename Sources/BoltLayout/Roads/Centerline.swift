@@ -1,0 +1,41 @@
+import BoltBase
+import BoltRouting
+import BoltSystem
+
+/// One line of a department's own street file.
+package struct Centerline: Sendable {
+  /// The numbers at a line's start and at its end, on one side.
+  package struct Numbers: Sendable, Equatable {
+    package let first: Int, last: Int
+
+    package init(first: Int, last: Int) {
+      self.first = first
+      self.last = last
+    }
+  }
+
+  package var places: [LonLat] = []
+  package var name: String?
+  package var traffic = Traffic.bothWays
+  package var access = RoadAccess.open
+  /// Of the whole line. Lines on different levels pass over each other, unless one ends there.
+  package var level = 0
+  /// Where a file cuts its lines at every bridge, these tell which of the ends there meet.
+  package var startLevel: Int?, endLevel: Int?
+  package var left: Numbers?, right: Numbers?
+
+  package init() {}
+}
+
+/// What was read of a file of centerlines.
+package struct CenterlineList: Sendable {
+  package var lines: [Centerline] = []
+  package var reading = TableReading()
+  /// When the first of its roads opens or expires.
+  package var validUntil: Timestamp?
+  /// Why a route on them may run against the traffic, or take a detour.
+  package var oneWayDoubt: String?
+  package var warnings: [String] = []
+
+  package init() {}
+}

@@ -1,0 +1,136 @@
+import BoltBase
+import BoltJobs
+import BoltMarks
+import BoltPlaces
+
+/// A binder with the conclusions that several rules share, so that one cause gives one finding.
+package struct Inspection {
+  package struct Marks {
+    /// Those that have no place on the ground.
+    var sheetBound: [Mark] = []
+    /// Files of the log that are not as they were written, or cannot be read.
+    var problems: [BoltError] = []
+    var conflicted: [Mark] = []
+    var legend = Legend()
+
+    package init(
+      sheetBound: [Mark] = [], conflicted: [Mark] = [], problems: [BoltError] = [], legend: Legend = Legend()
+    ) {
+      self.legend = legend
+      self.sheetBound = sheetBound
+      self.conflicted = conflicted
+      self.problems = problems
+    }
+  }
+
+  let atlas: Atlas
+  let marks: Marks
+  let hasAddressFile: Bool
+  let missingAddressFile: String?, missingCenterlineFile: String?
+  let placementsProblem: BoltError?
+  /// By sheet: the labels on the maps of the overview and of cells with details.
+  let mapLabels: [Int: [Label]]
+  /// As bolt.ini names it, or else by custom.
+  let expectedOverview: String
+  /// The sheets that count: a conflicted copy is reported as that and nothing else.
+  let counted: [Int]
+  /// Links that someone can tap, on sheets that count.
+  let links: [ResolvedLink]
+  private(set) var duplicates: [DuplicateSheet] = []
+  /// Cells whose georeferencing contradicts their names.
+  private(set) var misplaced: [Int: MisplacedSheet] = [:]
+  /// Links that lie over something other than what they open, by position in `links`.
+  private(set) var misdirected: [Int: TargetCheck.Verdict] = [:]
+  /// Sheets meant as cells, with the name each should have.
+  private(set) var misnamed: [Int: String] = [:]
+
+  package init(
+    _ atlas: Atlas, overviewName: String? = nil, marks: Marks = Marks(), hasAddressFile: Bool = false,
+    missingAddressFile: String? = nil, missingCenterlineFile: String? = nil, placementsProblem: BoltError? = nil,
+    mapLabels: [Int: [Label]] = [:]
+  ) {
+    self.placementsProblem = placementsProblem
+    self.mapLabels = mapLabels
+    self.hasAddressFile = hasAddressFile
+    self.atlas = atlas
+    self.marks = marks
+    self.missingAddressFile = missingAddressFile
+    self.missingCenterlineFile = missingCenterlineFile
+    expectedOverview = overviewName ?? "grid.pdf"
+    let isCopy = atlas.sheets.map { $0.originalOfConflict != nil }
+    counted = atlas.sheets.indices.filter { !isCopy[$0] }
+    links = atlas.links.filter { !$0.link.isHidden && !isCopy[$0.sheet] }
+    // Each of these may build on those before it.
+    misplaced = MisplacedSheet.find(in: atlas)
+    duplicates = DuplicateSheet.find(in: self)
+    misnamed = BadName.find(in: self)
+    let check = TargetCheck(self)
+    for (index, link) in links.enumerated() { misdirected[index] = check.verdict(on: link) }
+  }
+
+  // MARK: Sheets
+
+  var sheets: [Sheet] { atlas.sheets }
+  var countedSheets: [Sheet] { counted.map { sheets[$0] } }
+  var lacksOverview: Bool { atlas.overview == nil && !atlas.isLoneFile }
+
+  func isCell(_ sheet: Int) -> Bool { atlas.kind(of: sheet) == .cell }
+  func isReadable(_ sheet: Int) -> Bool { sheets[sheet].facts.unreadable == nil }
+
+  // MARK: Links
+
+  /// Of the page that it lies on.
+  func facts(of link: ResolvedLink) -> PageFacts { sheets[link.sheet].facts.pages[link.page - 1] }
+
+  /// Whether a link has room to be tapped.
+  func isUsable(_ link: ResolvedLink) -> Bool { link.link.rect?.intersection(facts(of: link).bounds)?.hasArea == true }
+
+  /// Whether a link lies on the overview's map, and not in its margin.
+  func isOverviewBox(_ link: ResolvedLink) -> Bool {
+    guard link.sheet == atlas.overview, link.page == 1, isUsable(link), let rect = link.link.rect else { return false }
+    return facts(of: link).shows(rect.center)
+  }
+
+  /// How a link on `sheet` should spell the way to `target`.
+  func path(from sheet: Int, to target: Int) -> String { sheets[target].file.relative(to: sheets[sheet].file.folder) }
+
+  // MARK: Findings
+
+  /// A finding at a link. `target` is the sheet it should certainly open.
+  func finding(at link: ResolvedLink, _ message: String, fix: String, target: Int? = nil) -> Finding {
+    var finding = Finding(message, fix: fix).on(sheets[link.sheet], page: link.page, rect: link.link.rect)
+    finding.annotation = link.link.annotation
+    finding.rightTarget = target.map { sheets[$0].name }
+    return finding
+  }
+
+  /// A finding for each link with this outcome. `message` gets its path as written, and `fix` the right one if known.
+  func findings(for outcome: ResolvedLink.Outcome, message: (String) -> String, fix: (String?) -> String) -> [Finding] {
+    links.enumerated().filter { $0.element.outcome == outcome }.map { index, link in
+      var target = link.meant
+      // Where it lies counts for more than the name it gives, even if no sheet lies there.
+      if let verdict = misdirected[index] { target = verdict.rightSheet }
+      let rightPath = target.map { path(from: link.sheet, to: $0) }
+      return finding(at: link, message(link.link.written ?? ""), fix: fix(rightPath), target: target)
+    }
+  }
+
+  /// A finding for each page that `describe` has one for.
+  func findingsOnPages(_ describe: (_ sheet: Int, PageFacts) -> Finding?) -> [Finding] {
+    counted.flatMap { sheet in
+      zip(sheets[sheet].facts.pages, 1...).compactMap { facts, page in
+        describe(sheet, facts).map { $0.on(sheets[sheet], page: page, rect: $0.rect) }
+      }
+    }
+  }
+}
+
+extension Rect {
+  /// At least a point each way.
+  var hasArea: Bool { width >= 1 && height >= 1 }
+}
+
+extension ResolvedLink {
+  /// Whether it names a sheet, rightly or not.
+  var isMeantForAnotherFile: Bool { link.written != nil && outcome != .elsewhere }
+}

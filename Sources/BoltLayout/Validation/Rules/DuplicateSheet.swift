@@ -1,0 +1,87 @@
+import BoltBase
+import BoltJobs
+import BoltPlaces
+
+extension Rule {
+  static let duplicateSheet = Rule(
+    name: "duplicate-sheet", severity: .error,
+    summary: "Two sheets draw the same map, or their names differ only by case"
+  ) { binder in
+    let twins = DuplicateSheet.caseTwins(in: binder)
+    // Twins that also draw the same map get one finding.
+    let copies = binder.duplicates.filter { pair in
+      !twins.contains { $0.contains(pair.copy) && $0.contains(pair.original) }
+    }
+    return twins.flatMap { findings(forTwins: $0, in: binder) } + copies.map { $0.finding(in: binder) }
+  }
+
+  private static func findings(forTwins twins: [Int], in binder: Inspection) -> [Finding] {
+    let first = binder.sheets[twins[0]].file
+    let finding = Finding(
+      "its name differs from \(first) only by case, so Dropbox and Windows keep just one of the two",
+      fix: "Delete or rename one of them.")
+    return twins.dropFirst().map { finding.on(binder.sheets[$0]) }
+  }
+}
+
+/// Two sheets that draw the same map.
+struct DuplicateSheet {
+  let original: Int
+  /// The one that seems to be the mistake.
+  let copy: Int
+
+  /// Less than this is drawn on a sheet of open water, which looks like every other.
+  private static let leastDetail = 300
+  /// Two frames that share this much of their ground show one place.
+  private static let samePlaceLikeness = 0.8
+
+  fileprivate func finding(in binder: Inspection) -> Finding {
+    let sheet = binder.sheets[copy]
+    let fault = "it draws the same map as \(binder.sheets[original].file)"
+    let finding =
+      binder.isCell(copy)
+      ? Finding("\(fault), so the map of \(sheet.name) itself is missing", fix: "Export \(sheet.name) again.")
+      : Finding(fault, fix: "Export it again, or remove it if it is a stray copy.")
+    return finding.on(sheet, page: 1)
+  }
+
+  /// Groups of sheets whose names differ only by case.
+  static func caseTwins(in binder: Inspection) -> [[Int]] {
+    groups(of: binder.counted) { binder.sheets[$0].file.caseless }
+  }
+
+  static func find(in binder: Inspection) -> [DuplicateSheet] {
+    func firstPage(_ sheet: Int) -> PageFacts { binder.sheets[sheet].facts.pages[0] }
+    /// A cell in its right place is the likeliest original, and a plate the likeliest copy.
+    func suspicion(_ sheet: Int) -> Int {
+      if binder.misplaced[sheet] != nil { return 1 }
+      return binder.atlas.kind(of: sheet) == .plate ? 2 : 0
+    }
+    let drawn = binder.counted.filter { binder.sheets[$0].facts.isWhole && !binder.sheets[$0].facts.isBlank }
+    var found: [DuplicateSheet] = []
+    for group in groups(of: drawn, sharing: { binder.sheets[$0].facts.pages.map(\.mapHash) }) {
+      let ordered = group.sorted { suspicion($0) < suspicion($1) }
+      for (position, copy) in ordered.enumerated() {
+        let original = ordered[..<position].first { areSame(firstPage($0), firstPage(copy)) }
+        if let original { found.append(DuplicateSheet(original: original, copy: copy)) }
+      }
+    }
+    return found
+  }
+
+  /// Only those of two or more, in the order of their first sheets.
+  private static func groups(of sheets: [Int], sharing key: (Int) -> some Hashable) -> [[Int]] {
+    Dictionary(grouping: sheets, by: key).values.filter { $0.count > 1 }.sorted { $0[0] < $1[0] }
+  }
+
+  /// For two pages that draw the same within their frames.
+  private static func areSame(_ a: PageFacts, _ b: PageFacts) -> Bool {
+    let isDetailed = a.detail >= leastDetail
+    guard let here = a.georeference, let there = b.georeference else {
+      let isDistinctive = a.lettering == .pixels || (isDetailed && a.lettering != .nothing)
+      return isDistinctive || a.marginHash == b.marginHash
+    }
+    let isSamePlace = here.rect(a.frame, on: there).likeness(to: b.frame) > samePlaceLikeness
+    return isSamePlace || (isDetailed && a.lettering == .text)
+  }
+}

@@ -1,0 +1,82 @@
+import BoltBase
+import CPageWalker
+
+/// The filled shapes of a page, some of which may be lettering.
+package struct PageOutlines {
+  /// In the order of drawing.
+  package let fills: [Fill]
+  /// The characters that were read as text already.
+  package let text: [Glyph]
+  package let frame: Rect
+}
+
+/// What was made of them.
+package struct OutlineReading {
+  let glyphs: [Glyph]
+  /// The map has more lettering than these.
+  let isPartial: Bool
+
+  package init(glyphs: [Glyph] = [], isPartial: Bool = false) {
+    self.glyphs = glyphs
+    self.isPartial = isPartial
+  }
+}
+
+/// One filled path.
+package struct Fill {
+  let vertices: [BoltVertex]
+  /// 0xRRGGBB.
+  package let color: UInt32
+  let clip: PageRecording.Clip
+
+  package func shows(_ point: Point) -> Bool { clip.shows(point) }
+
+  package var contours: [Contour] {
+    var contours: [Contour] = []
+    for vertex in vertices {
+      if vertex.startsSubpath || contours.isEmpty {
+        contours.append(Contour(from: vertex.point))
+      } else {
+        contours[contours.count - 1].add(vertex.point, isControl: vertex.isControl)
+      }
+    }
+    return contours
+  }
+}
+
+/// A closed line of straight steps and cubic curves.
+package struct Contour {
+  /// With the curves' control points.
+  package private(set) var points: [Point]
+  package private(set) var box: Rect
+  private var controls: [Int] = []
+
+  /// Where along a curve the points lie that stand in for it.
+  private static let curveSamples = [0.25, 0.5, 0.75]
+
+  package init(from start: Point) {
+    points = [start]
+    box = Rect(around: start, side: 0)
+  }
+
+  package mutating func add(_ point: Point, isControl: Bool) {
+    if isControl { controls.append(points.count) }
+    points.append(point)
+    box.include(point)
+  }
+
+  package var isCurved: Bool { !controls.isEmpty }
+
+  /// As a polygon.
+  package var ring: [Point] {
+    var ring: [Point] = []
+    var done = 0
+    for first in controls where first >= done && first + 2 < points.count {
+      let curve = (points[first - 1], points[first], points[first + 1], points[first + 2])
+      ring += points[done..<first]
+      ring += Self.curveSamples.map { Point(curve: curve, at: $0) }
+      done = first + 2
+    }
+    return ring + points[done...]
+  }
+}

@@ -1,0 +1,150 @@
+import BoltBase
+import Glibc
+
+/// A form that pieces share, however they are moved, turned and scaled. It is named once for all of them.
+final class Shape {
+  /// What it may be, read along its axis and against it.
+  struct Naming {
+    let axis: Point
+    let forward: [Likeness], backward: [Likeness]
+
+    var distance: Double { min(forward.first?.distance ?? .infinity, backward.first?.distance ?? .infinity) }
+  }
+
+  /// Those of its first piece, from their mean.
+  private let points: [Point]
+  private let spread: Double
+  let silhouette: Silhouette
+  /// The steps from its pieces to those drawn beside them, each as long as it is telling.
+  var steps: [Point] = []
+  private(set) var naming: Naming?
+  var pieceCount = 1
+  /// What its pieces were taken for where their neighbors left no doubt.
+  var sureKinds = Set<Sign.Kind>()
+
+  /// As a share of its size: how far the points of one of its pieces may typically lie from its own.
+  private static let slack = 0.03
+  /// In degrees: how far the baseline may differ from the steps, and how it is looked for.
+  private static let coarseTurns = [0.0, -9, 9, -18, 18], fineTurns = [4.0, 2, 1]
+  /// For each degree. Without it, an italic would be stood upright.
+  private static let turnCost = 0.002
+  /// So near to a character, no other coarse turn could be nearer.
+  private static let unmistakable = 0.22
+
+  init(of piece: Piece) {
+    let all = piece.contours.flatMap(\.points)
+    let mean = all.mean
+    points = all.map { $0 - mean }
+    spread = points.reduce(0) { $0 + $1.dot($1) }
+    silhouette = Silhouette(rings: piece.rings.map { $0.map { $0 - mean } }, mayOverlap: true)
+  }
+
+  /// What turns and scales it onto these points, which are given from their mean. Nil if nothing does.
+  func turn(onto others: [Point]) -> Point? {
+    var (sum, theirSpread) = (Point(), 0.0)
+    for (own, other) in zip(points, others) {
+      sum = sum + Point(own.dot(other), own.cross(other))
+      theirSpread += other.dot(other)
+    }
+    let missed = 1 - sum.dot(sum) / (spread * theirSpread)
+    return missed < Self.slack * Self.slack ? sum * (1 / spread) : nil
+  }
+
+  func hull(of piece: Piece) -> [Point] {
+    let mean = piece.contours.flatMap(\.points).mean
+    return silhouette.hull.map { mean + $0.turned(by: piece.turn) }
+  }
+
+  /// By the line that its pieces lie on with their neighbors.
+  func name() {
+    guard let axis = Self.commonAxis(of: steps) else { return }
+    name(near: axis.degrees, turns: Self.coarseTurns, turnCost: Self.turnCost)
+  }
+
+  /// Again, once the baselines under its pieces are known. Letters' middles are only roughly in line.
+  func rename(onBaselines baselines: [Point]) {
+    guard let axis = Self.commonAxis(of: baselines), let old = naming?.axis, abs(axis.cross(old)) > sin(2.5.inRadians)
+    else { return }
+    name(near: axis.degrees, turns: [0], turnCost: 4 * Self.turnCost)
+  }
+
+  /// For a shape that has no neighbors to go by. The new name stands if it is much the nearer.
+  func nameAtAnyTurn() {
+    let old = naming
+    name(near: 0, turns: Array(stride(from: -90, to: 90, by: 10)), turnCost: Self.turnCost / 5)
+    if let old, naming?.distance ?? 1 > old.distance - 0.1 { naming = old }
+  }
+
+  private func name(near degrees: Double, turns: [Double], turnCost: Double) {
+    var best: (turn: Double, half: Double, character: Int, cost: Double)?
+    func consider(_ turn: Double, half: Double, only character: Int? = nil) {
+      let toll = turnCost * abs(turn)
+      let limit = (best?.cost ?? Specimens.farthest) - toll
+      let look = silhouette.look(along: Point(degrees: degrees + turn + half))
+      guard let nearest = Specimens.installed.nearest(to: look, limit: limit, only: character) else { return }
+      best = (turn, half, nearest.character, nearest.distance + toll)
+    }
+    for turn in turns where best?.cost ?? 1 > Self.unmistakable {
+      for half in [0.0, 180] { consider(turn, half: half) }
+    }
+    for step in Self.fineTurns {
+      guard let (turn, half, character, _) = best else { return }
+      for finer in [turn - step, turn + step] { consider(finer, half: half, only: character) }
+    }
+    let axis = Point(degrees: degrees + (best?.turn ?? 0))
+    naming = Naming(
+      axis: axis, forward: Specimens.installed.likenesses(of: silhouette.look(along: axis)),
+      backward: Specimens.installed.likenesses(of: silhouette.look(along: axis * -1)))
+  }
+
+  /// The line that most of the steps lie near, whichever way they go along it.
+  private static func commonAxis(of steps: [Point]) -> Point? {
+    let within30Degrees = 0.866
+    let few = steps.sample(64)
+    func sum(near step: Point) -> Point {
+      few.reduce(Point()) { sum, other in
+        let alignment = other.unit.dot(step.unit)
+        return abs(alignment) > within30Degrees ? sum + other * (alignment > 0 ? 1 : -1) : sum
+      }
+    }
+    return few.map(sum).least { -$0.length }?.unit
+  }
+}
+
+extension [Piece] {
+  /// A shape that fills more of its hull than this is a bar or a dot, which only its place can name.
+  private static let mostSolidity = 0.9
+  private static let leastThinness = 24.0
+  /// Among shapes of as many points, a piece is compared with those that were seen last.
+  private static let mostCompared = 60
+
+  /// Gives a shape to each piece that is formed like a letter, and returns the shapes.
+  func sortIntoShapes() -> [Shape] {
+    var shapes: [Shape] = []
+    var recent: [[Int]: [Shape]] = [:]
+    for piece in self where piece.contours.count > 1 || piece.contours[0].points.count > 5 {
+      let key = piece.contours.map(\.points.count)
+      let all = piece.contours.flatMap(\.points)
+      let mean = all.mean
+      let points = all.map { $0 - mean }
+      let known = recent[key, default: []].lazy.compactMap { shape in shape.turn(onto: points).map { (shape, $0) } }
+      if let (shape, turn) = known.first(where: { _ in true }) {
+        (piece.shape, piece.turn) = (shape, turn)
+        shape.pieceCount += 1
+      } else if Self.isFormedLikeALetter(piece) {
+        let shape = Shape(of: piece)
+        piece.shape = shape
+        shapes.append(shape)
+        recent[key] = [shape] + recent[key, default: []].prefix(Self.mostCompared)
+      }
+    }
+    return shapes
+  }
+
+  private static func isFormedLikeALetter(_ piece: Piece) -> Bool {
+    guard piece.rings.count == 1 else { return true }
+    let ring = piece.rings[0]
+    let (area, length) = (abs(ring.signedArea), (ring + [ring[0]]).length)
+    return length * length > leastThinness * area && area < mostSolidity * abs(ring.convexHull.signedArea)
+  }
+}

@@ -1,0 +1,55 @@
+import BoltBase
+import BoltGraphics
+import BoltJobs
+import BoltSystem
+
+extension ReadJob: PerformedJob {
+  nonisolated(unsafe) private static var lastReader: (file: SourceFile, reader: SheetReader)?
+
+  func perform() throws -> Reply {
+    try file.withDocument { document in
+      let stillOpen = Self.lastReader?.file == file ? Self.lastReader?.reader : nil
+      let reader = stillOpen ?? SheetReader(document)
+      Self.lastReader = (file, reader)
+      var (facts, content) = reader.page(page, readingOutlines: OutlineReader.read)
+      if let frame = try picturedFrame(of: facts) { facts.frame = frame }
+      return Reply(pageCount: document.pageCount, facts: facts, content: Bytes(content.packed))
+    }
+  }
+
+  /// Facts depend on a file's bytes alone, so the usual limit holds here, whatever the binder's is.
+  private func picturedFrame(of facts: PageFacts) throws -> Rect? {
+    guard facts.hasPictureToRead, facts.frame == facts.bounds, facts.megapixels <= Double(Limits().pictureMegapixels)
+    else { return nil }
+    return Neatline.find(in: try Raster(file, page: page, scale: Neatline.scale(for: facts.bounds)))
+  }
+}
+
+extension PictureJob: PerformedJob {
+  /// It takes longer to start than a sparse page takes to read.
+  nonisolated(unsafe) private static var tesseract: Tesseract?
+
+  func perform() throws -> Bytes {
+    let tesseract = try Self.tesseract.flatMap { $0.language == language ? $0 : nil } ?? Tesseract(language: language)
+    Self.tesseract = tesseract
+    let raster = try Raster(file, page: page, scale: PictureReader.scale(for: facts))
+    return Bytes(PictureReader(raster, of: facts).content(readWith: tesseract).packed)
+  }
+}
+
+extension Raster {
+  convenience init(_ file: SourceFile, page: Int, scale: Double) throws {
+    let size = try OpenPage.with(file, page: page, scale: scale, \.size)
+    self.init(width: size.width, height: size.height, scale: scale)
+    for band in size.bands() {
+      let bitmap = try OpenPage.with(file, page: page, scale: scale) { $0.draw(band) }
+      withExtendedLifetime(bitmap) { setRows(from: band.y - size.y, to: bitmap.colors) }
+    }
+  }
+}
+
+extension ProjectionJob: PerformedJob {
+  func perform() throws -> [LonLat?] {
+    points.map(try CoordinateSystem(system, name: system).conversionToWGS84().place)
+  }
+}

@@ -1,0 +1,102 @@
+import BoltBase
+
+/// What dispatch says around a place. The streets decide where the place is; these words only tell that a word beside
+/// it is no part of it.
+package enum CallWords {
+  package struct Roles: OptionSet {
+    package let rawValue: Int
+
+    package init(rawValue: Int) { self.rawValue = rawValue }
+
+    /// What happened, and to whom.
+    package static let event = Roles(rawValue: 1 << 0)
+    /// These are also a street's suffix or direction, but not when the sentence goes on.
+    package static let ambiguous = Roles(rawValue: 1 << 1)
+    package static let filler = Roles(rawValue: 1 << 2)
+    /// What is counted or numbered by the number that follows.
+    package static let counted = Roles(rawValue: 1 << 3)
+    /// What is counted by the number before.
+    package static let quantity = Roles(rawValue: 1 << 4)
+    /// These may stand just before a house number, as in "smoke in building 214 Cedar St".
+    package static let premise = Roles(rawValue: 1 << 5)
+    /// They join two streets.
+    package static let joint = Roles(rawValue: 1 << 6)
+    /// They lead to the streets that cross near a place.
+    package static let crossStreetMarker = Roles(rawValue: 1 << 7)
+    /// A place after one of these is beside the place of the call, or is where someone else is.
+    package static let aside = Roles(rawValue: 1 << 8)
+    /// After a number, it is a block's.
+    package static let block = Roles(rawValue: 1 << 9)
+    /// They label the name of a town.
+    package static let townLabel = Roles(rawValue: 1 << 10)
+    /// It starts the number of a flat or a room.
+    package static let unit = Roles(rawValue: 1 << 11)
+    /// However long, the number that follows marks a spot on a highway.
+    package static let milepost = Roles(rawValue: 1 << 12)
+    /// What came before may be wrong.
+    package static let correction = Roles(rawValue: 1 << 13)
+    /// It stands within a place's words and adds nothing that a map could use.
+    package static let idle = Roles(rawValue: 1 << 14)
+  }
+
+  private static let lists: [(role: Roles, words: String)] = [
+    (
+      .event,
+      """
+      accident activation aid alarm alarms arcing arrest assault assist auto bleeding breathing brush burn burning call \
+      caller car cardiac cars chest choking co collapse collision commercial crash detector difficulty down dumpster \
+      electrical elevator emergency ems entrapment explosion extrication fall female fire flames flood flooding gas grass \
+      hazard hazmat ill incident injured injuries injury investigation is leak lift lockout male medical mva mvc odor outside \
+      overdose pain patient pedestrian person possible problem reported reports rescue residential respond rollover rp \
+      seizure showing sick smell smoke spill stroke struck structure trapped trauma unconscious units unknown unresponsive \
+      veh vehicle vehicles wires working brand einsatz feuer rauch rauchentwicklung unfall verkehrsunfall bma feu incendie \
+      fumee incendio fuego humo accidente ongeval thl stock allergic anaphylaxis abdominal diabetic fainting fell headache \
+      laceration lockin odour reaction seizures syncope weakness dumpster chimney fuel traffic tree public welfare check
+      """
+    ),
+    (.ambiguous, "no so pt key light lock station field service"),
+    (.filler, "a an at and by for from in into near of on the to with w/ approx approximately about just"),
+    (
+      .counted,
+      """
+      age aged box ch chan channel code district engine eng exit grid ladder level map medic mile milepost mm mp page pri \
+      prio priority rescue squad sta station tac tanker tender truck zone
+      """
+    ),
+    (
+      .quantity,
+      "yom yof yo y/o yr yrs year years min mins minutes cars vehicles patients pts people og ug stock etage meter"
+    ),
+    (.premise, "apartment building floor lot room unit"),
+    (.joint, "& / @ + and at x und ecke"),
+    (
+      .crossStreetMarker,
+      """
+      ( xs xst xsts xstr xstreet xstreets xroad cross crossing crossstreet crossstreets c/s x/s between btwn btw btn bet \
+      b/w near nr zwischen
+      """
+    ),
+    (
+      .aside,
+      """
+      caller rp complainant calling neighbor witness behind opposite across next near past beside staging transport \
+      destination dest opp not doors anrufer melder gegenuber hinter neben
+      """
+    ),
+    (.block, "block blk bl"),
+    (.townLabel, "city town cty mun muni municipality community ort"),
+    (.milepost, "mm mp milepost marker exit"), (.correction, "correction corrected korrektur"),
+    (.idle, "nb sb eb wb n/b s/b northbound southbound eastbound westbound hausnummer hausnr"),
+    (.unit, StreetWords.units.joined(separator: " ")),
+  ]
+
+  private static let rolesByWord = {
+    var roles: [String: Roles] = [:]
+    for (role, words) in lists {
+      for word in words.parts(" ") { roles[word] = role.union(roles[word] ?? []) }
+    }
+    return roles
+  }()
+
+  package static func roles(of word: String) -> Roles { rolesByWord[word] ?? [] }
+}

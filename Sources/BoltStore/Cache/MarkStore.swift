@@ -1,0 +1,210 @@
+import BoltBase
+import BoltMarks
+import BoltPlaces
+import BoltSystem
+
+/// The log of marks as it was last replayed: its files, their entries, and the marks that those leave.
+package struct MarkStore {
+  /// A file of the log.
+  package struct File {
+    package let name: String
+    package let stamp: Int
+    /// Whether anything in it counts.
+    package let wasTaken: Bool
+    /// Why it may not be all there, or not as it was written.
+    package let trouble: Trouble?
+
+    package init(name: String, stamp: Int, wasTaken: Bool, trouble: Trouble?) {
+      self.name = name
+      self.stamp = stamp
+      self.wasTaken = wasTaken
+      self.trouble = trouble
+    }
+  }
+
+  static let schema = """
+    CREATE TABLE mark_files(name TEXT PRIMARY KEY, stamp INT, taken INT, trouble BLOB, sound INT, key INT) WITHOUT ROWID;
+    CREATE INDEX mark_files_in_trouble ON mark_files(sound) WHERE NOT sound;
+    CREATE TABLE mark_listing(one INTEGER PRIMARY KEY, words INT, folder INT);
+    CREATE TABLE mark_entries(mark TEXT, id TEXT, line BLOB, PRIMARY KEY(mark, id));
+    CREATE TABLE mark_numbers(mark TEXT, field TEXT, value REAL, PRIMARY KEY(mark, field)) WITHOUT ROWID;
+    CREATE INDEX mark_numbers_by_value ON mark_numbers(field, value);
+    CREATE TABLE marks(
+      id TEXT PRIMARY KEY, kind TEXT, ref TEXT COLLATE NOCASE, lon REAL, lat REAL, status TEXT, updated INT, removed INT,
+      conflicted INT, words TEXT, record BLOB, comments BLOB);
+    CREATE INDEX marks_in_conflict ON marks(conflicted) WHERE conflicted;
+    CREATE INDEX marks_by_kind ON marks(kind, lat, lon);
+    CREATE INDEX marks_by_place ON marks(lat, lon);
+    CREATE INDEX marks_by_ref ON marks(ref);
+    """
+
+  /// Enough to tell that a name is ambiguous, and to say between what.
+  private static let mostNamesakes = 9
+  /// A shorter start of an id would match too much.
+  private static let shortestIDPrefix = 4
+
+  package let database: Database
+
+  package init(_ database: Database) { self.database = database }
+
+  // MARK: Files and entries
+
+  /// By name.
+  package func files(onlyInTrouble: Bool = false) throws -> [File] {
+    let source = onlyInTrouble ? "mark_files INDEXED BY mark_files_in_trouble WHERE NOT sound" : "mark_files"
+    return try database.rows("SELECT name, stamp, taken, trouble FROM \(source) ORDER BY name") {
+      File(name: $0.text(0), stamp: $0.int(1), wasTaken: $0.int(2) == 1, trouble: try $0.record(3))
+    }
+  }
+
+  /// Their names as `FolderEntry` keys.
+  package func fileKeys() throws -> Set<Int> { Set(try database.rows("SELECT key FROM mark_files") { $0.int(0) }) }
+
+  package func hasFile(_ name: String) throws -> Bool {
+    try !database.rows("SELECT 1 FROM mark_files WHERE name = ?", .text(name)) { $0.int(0) }.isEmpty
+  }
+
+  package func note(_ file: File) throws {
+    try database.run(
+      "REPLACE INTO mark_files VALUES (?, ?, ?, ?, ?, ?)", .text(file.name), .int(file.stamp), .flag(file.wasTaken),
+      .record(file.trouble), .flag(file.trouble == nil), .int(FolderEntry.key(of: file.name)))
+  }
+
+  /// The stamps of the status words and of the folder when a long log was last listed. Nil for a short one.
+  package func longListing() throws -> (words: Int, folder: Int)? {
+    try database.rows("SELECT words, folder FROM mark_listing") { ($0.int(0), $0.int(1)) }.first
+  }
+
+  package func noteLongListing(words: Int, folder: Int) throws {
+    try database.run("REPLACE INTO mark_listing VALUES (1, ?, ?)", .int(words), .int(folder))
+  }
+
+  package func forgetFilesNotTaken() throws { try database.run("DELETE FROM mark_files WHERE NOT taken") }
+
+  package func forgetAll() throws {
+    for table in ["marks", "mark_entries", "mark_numbers", "mark_files", "mark_listing"] {
+      try database.run("DELETE FROM \(table)")
+    }
+  }
+
+  /// `line` is the entry as the log has it.
+  package func add(_ entry: MarkEntry, line: [UInt8], replacing: Bool) throws {
+    try database.run(
+      "INSERT OR \(replacing ? "REPLACE" : "IGNORE") INTO mark_entries VALUES (?, ?, ?)", .text(entry.mark),
+      .text(entry.id), .blob(line))
+  }
+
+  package func has(_ entry: MarkEntry) throws -> Bool {
+    let sql = "SELECT 1 FROM mark_entries WHERE mark = ? AND id = ?"
+    return try !database.rows(sql, .text(entry.mark), .text(entry.id)) { $0.int(0) }.isEmpty
+  }
+
+  package func changeIDs(startingWith start: String) throws -> [String] {
+    try database.rows("SELECT id FROM mark_entries WHERE instr(id, ?) = 1 ORDER BY id", .text(start)) { $0.text(0) }
+  }
+
+  package func lines(of mark: String) throws -> [[UInt8]] {
+    try database.rows("SELECT line FROM mark_entries WHERE mark = ?", .text(mark)) { $0.blob(0) }
+  }
+
+  // MARK: Marks
+
+  /// `comments` are the newest first.
+  package func store(_ mark: Mark, comments: [MarkComment]) throws {
+    let ground = mark.place.ground
+    let texts =
+      [mark.text, mark.ref, mark.place.address].compactMap { $0 } + mark.fields.map(\.value) + comments.map(\.text)
+    try database.run(
+      "REPLACE INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", .text(mark.id), .text(mark.kind),
+      mark.ref.map { .text($0) } ?? .null, ground.map { .real($0.lon) } ?? .null, ground.map { .real($0.lat) } ?? .null,
+      .text(mark.status ?? ""), .time(mark.updated), .flag(mark.isRemoved), .flag(mark.hasConflict),
+      .text(texts.map(\.folded).joined(separator: "\n")), .record(mark), .record(comments))
+    try database.run("DELETE FROM mark_numbers WHERE mark = ?", .text(mark.id))
+    for field in mark.fields {
+      guard let number = MarkWords.number(in: field.value) else { continue }
+      try database.run("REPLACE INTO mark_numbers VALUES (?, ?, ?)", .text(mark.id), .text(field.name), .real(number))
+    }
+  }
+
+  package func mark(_ id: String) throws -> Mark? { try marks(where: "id = ?", [.text(id)]).first }
+
+  package func comments(on id: String) throws -> [MarkComment] {
+    try database.rows("SELECT comments FROM marks WHERE id = ?", .text(id)) { row -> [MarkComment] in try row.record(0)
+    }.first ?? []
+  }
+
+  /// In any letter case.
+  package func marks(withRef ref: String) throws -> [Mark] {
+    try marks(where: "ref = ? COLLATE NOCASE LIMIT \(Self.mostNamesakes)", [.text(ref)])
+  }
+
+  package func marks(withIDStarting start: String) throws -> [Mark] {
+    guard start.count >= Self.shortestIDPrefix else { return [] }
+    let ids = KeyMatch(start.lowercased(), isPrefix: true)
+    return try marks(where: "id BETWEEN ? AND ? LIMIT \(Self.mostNamesakes)", [.text(ids.text), .text(ids.last)])
+  }
+
+  package func conflictedMarks() throws -> [Mark] { try marks(where: "conflicted ORDER BY id", []) }
+
+  /// Removed ones too.
+  package func allMarks(ofKind kind: String) throws -> [Mark] {
+    try marks(where: "kind = ? ORDER BY id", [.text(kind)])
+  }
+
+  /// In no order. `most` may cut the list to the last changed, where the columns can tell which those are.
+  package func marks(matching filter: MarkFilter, in scope: MarkScope = .everywhere, most: Int = .max) throws -> [Mark]
+  {
+    let (tests, values) = Self.conditions(of: filter)
+    let columnsTellAll = filter.fields.isEmpty && !filter.onlyAvailable
+    var found: [Mark]
+    if case .everywhere = scope {
+      let cut = most < .max && columnsTellAll ? " ORDER BY updated DESC, ref COLLATE BINARY, id LIMIT \(most)" : ""
+      found = try marks(where: tests + cut, values)
+    } else {
+      found = try marks(where: tests + " AND lat IS NULL", values)
+    }
+    if case .area(let area) = scope {
+      let bounds = [area.y0, area.y1, area.x0, area.x1].map(Database.Value.real)
+      found += try marks(where: tests + " AND lat BETWEEN ? AND ? AND lon BETWEEN ? AND ?", values + bounds)
+    }
+    let now = Timestamp.now
+    return found.filter { mark in
+      (!filter.onlyAvailable || mark.isAvailable(at: now)) && filter.fields.allSatisfy { $0.holds(for: mark) }
+    }
+  }
+
+  /// As much of a filter as the columns can test.
+  private static func conditions(of filter: MarkFilter) -> (sql: String, values: [Database.Value]) {
+    var tests: [String] = []
+    var values: [Database.Value] = []
+    func require(_ test: String, _ more: [Database.Value]) {
+      tests.append(test)
+      values += more
+    }
+    require("removed = ?", [.flag(filter.showsRemoved)])
+    if !filter.kinds.isEmpty {
+      require("kind IN (\(filter.kinds.map { _ in "?" }.joined(separator: ", ")))", filter.kinds.map { .text($0) })
+    }
+    if let status = filter.status { require("status = ?", [.text(MarkWords.status(status))]) }
+    if let since = filter.since { require("updated >= ?", [.time(since)]) }
+    if let until = filter.until { require("updated <= ?", [.time(until)]) }
+    if let text = filter.text { require("instr(words, ?)", [.text(text.folded)]) }
+    for test in filter.fields where test.relation != .differs {
+      if let number = test.number, test.relation != .contains {
+        let passing = "SELECT mark FROM mark_numbers WHERE field = ? AND value \(test.relation.rawValue) ?"
+        require("id IN (\(passing))", [.text(test.name), .real(number)])
+      } else {
+        require("instr(words, ?)", [.text(test.value)])
+      }
+    }
+    return (tests.joined(separator: " AND "), values)
+  }
+
+  private func marks(where condition: String, _ values: [Database.Value]) throws -> [Mark] {
+    try database.rows("SELECT record FROM marks WHERE " + condition, values) { row in
+      var mark: Mark = try row.record(0)
+      mark.readExpiry()
+      return mark
+    }
+  }
+}

@@ -1,0 +1,185 @@
+import BoltBase
+import BoltJobs
+import BoltLayout
+import BoltSystem
+import BoltTables
+
+/// What a binder's PDFs hold. Each is read once, by a worker, and is from then on known by its hash.
+package final class Survey {
+  package let folder: BinderFolder
+  package let workers: Workers
+  package let reporter: Reporter
+  package let cache: Cache
+  /// Holds the caches of all binders.
+  private let cacheRoot: String
+  private var loaded: (atlas: Atlas, cacheGeneration: Int)?
+  /// A crew still needs its maps when this file is spoiled.
+  package private(set) lazy var placements: Placements = {
+    do {
+      return try folder.placements()
+    } catch {
+      placementsProblem = BoltError(wrapping: error)
+      reporter.onWarning("\(BoltError(wrapping: error)) Going on without it.")
+      return Placements()
+    }
+  }()
+  /// Known once any sheet has been read.
+  package private(set) var placementsProblem: BoltError?
+
+  package init(_ folder: BinderFolder, cacheRoot: String, workers: Workers, reporter: Reporter) {
+    var limited = workers
+    limited.limits = folder.settings.limits
+    self.folder = folder
+    self.workers = limited
+    self.reporter = reporter
+    self.cacheRoot = cacheRoot
+    cache = Cache(in: cacheRoot / String(SHA256.hex(of: folder.identity).prefix(24)), reporter: reporter)
+  }
+
+  /// The same binder as it is now. `settings` and `placements` take the place of its own.
+  package func reopened(with settings: Settings? = nil, placements: Placements? = nil) throws -> Survey {
+    let now = try BinderFolder(path: folder.location, settings: settings.map { .given($0) } ?? folder.settingsSource)
+    let survey = Survey(now, cacheRoot: cacheRoot, workers: workers, reporter: reporter)
+    if let placements { survey.placements = placements }
+    return survey
+  }
+
+  /// Beside the index: for what would go into the binder if that could be written, and for what must not.
+  package var spareFolder: String { cache.path }
+
+  // MARK: Hashes
+
+  /// Nil where a file cannot be read.
+  package func hashes(of files: [FoundFile]) throws -> [String?] {
+    try cache.use { try HashStore($0).hashes(of: files, in: folder.root) }
+  }
+
+  /// By path within the binder, leaving out those that cannot be read.
+  package func hashes(ofPaths paths: [String]) throws -> [String: String] {
+    let hashes = try hashes(of: paths.map { FoundFile($0, in: folder.root) })
+    return Dictionary(zip(paths, hashes)) { first, _ in first }.compactMapValues { $0 }
+  }
+
+  /// Each sheet's hash, or why it has none.
+  package func hashes(of sheets: [Listing.File]) throws -> [Result<String, Trouble>] {
+    let limit = folder.settings.limits.pdfMegabytes
+    func isTooLarge(_ file: Listing.File) -> Bool { Double(file.size) > Double(limit) * Double(Int.megabyte) }
+    func trouble(with file: Listing.File) -> Trouble {
+      if isTooLarge(file) {
+        return Trouble("it is larger than the limit of \(limit) MB", Limits.remedy("pdf_megabytes"))
+      }
+      guard file.status == nil else { return Trouble("it cannot be opened", "Check its permissions.") }
+      return Trouble("it is a link to a file that is not there, or its name is not UTF-8", "Replace or rename it.")
+    }
+    let hashes = try hashes(of: sheets.map { FoundFile($0.path, status: isTooLarge($0) ? nil : $0.status) })
+    return zip(sheets, hashes).map { file, hash in hash.map { .success($0) } ?? .failure(trouble(with: file)) }
+  }
+
+  /// Stands for the content of the files that `editionStamp` covers. Unlike a stamp, it outlives a touch or a copy.
+  package func editionHash(addresses: AddressFile? = nil) throws -> String {
+    let sheets = try atlas().sheets.flatMap { [$0.file, $0.hash, String($0.facts.isWhole)] }
+    let others = try hashes(of: folder.supportingFiles(addresses: addresses)).map { $0 ?? "" }
+    return SHA256.hex(of: (sheets + others).joined(separator: "\n"))
+  }
+
+  // MARK: Facts
+
+  /// The binder as a whole. Reads the PDFs that have not been read before.
+  package func atlas() throws -> Atlas {
+    if let loaded, loaded.cacheGeneration == cache.generation { return loaded.atlas }
+    let sheets = try read(folder.listing.sheets)
+    try cache.use { try FactStore($0).forgetAll(except: Set(sheets.map(\.hash))) }
+    let otherFiles = folder.isLoneFile ? filesOpened(by: sheets[0]) : folder.listing.otherFiles
+    let atlas = Atlas(
+      sheets: sheets, otherFiles: otherFiles, settings: folder.settings.grid, cellScale: folder.settings.metersPerPoint,
+      isLoneFile: folder.isLoneFile)
+    loaded = (atlas, cache.generation)
+    return atlas
+  }
+
+  /// Spares reading again the files that another binder has read.
+  package func borrowFacts(from other: Survey) throws {
+    let hashes = try hashes(of: folder.listing.sheets).compactMap { try? $0.get() }
+    try other.cache.use { theirs in try cache.use { try FactStore($0).copy(hashes, from: FactStore(theirs)) } }
+  }
+
+  /// The sheet that a user means, without reading any other.
+  package func sheet(_ name: String) throws -> Sheet { try read([folder.listing.sheet(name)])[0] }
+
+  /// These sheets with their facts and placements, without reading any other.
+  package func read(_ files: [Listing.File]) throws -> [Sheet] {
+    let hashes = try hashes(of: files)
+    let readable = zip(files, hashes).compactMap { file, hash in
+      (try? hash.get()).map { HashedFile(hash: $0, source: folder.source(file), size: file.size) }
+    }
+    let facts = try facts(of: readable)
+    let sheets = zip(files, hashes).map { file, hash in
+      var sheet = Sheet(name: file.name, file: file.path)
+      switch hash {
+      case .success(let hash):
+        sheet.hash = hash
+        sheet.facts = facts[hash] ?? SheetFacts()
+      case .failure(let trouble): sheet.facts = SheetFacts(unreadable: trouble)
+      }
+      return sheet
+    }
+    return placements.applied(to: sheets)
+  }
+
+  /// With the labels of its picture, once `readPictures` has read those.
+  package func content(of sheet: Sheet, page: Int) throws -> PageContent {
+    try adding(pictureOf: sheet.hash, page: page, to: drawnContent(of: sheet, page: page))
+  }
+
+  func adding(pictureOf hash: String, page: Int, to drawn: PageContent) throws -> PageContent {
+    let picture = try cache.use { try FactStore($0).picture(of: hash, page: page, language: folder.settings.language) }
+    return picture.map { drawn.adding(pictured: $0.labels) } ?? drawn
+  }
+
+  /// Reads the maps among them that are pictures, unless that was done before or they have more than `mostMegapixels`.
+  /// Returns by hash why any is not read.
+  @discardableResult package func readPictures(of sheets: [Sheet], mostMegapixels: Double = .infinity) throws
+    -> [String: Trouble]
+  {
+    try cache.use { try PictureRun(sheets, of: self, database: $0).run(mostMegapixels: mostMegapixels) }
+  }
+
+  /// Without anything that is only in a picture.
+  package func drawnContent(of sheet: Sheet, page: Int) throws -> PageContent {
+    try cache.use { database in
+      let store = FactStore(database)
+      // The index may have been rebuilt, or pruned by another process, since the sheet was read.
+      if !sheet.hash.isEmpty, try store.facts(of: sheet.hash) == nil {
+        _ = try read(folder.listing.sheets.filter { $0.path == sheet.file })
+      }
+      return try store.content(of: sheet.hash, page: page) ?? PageContent()
+    }
+  }
+
+  /// Facts by hash, from the index or else from workers. The files need not be the binder's.
+  package func facts(of files: [HashedFile]) throws -> [String: SheetFacts] {
+    try cache.use { database in
+      var known: [String: SheetFacts] = [:]
+      func stillUnknown() throws -> [HashedFile] {
+        try database.transaction(writing: false) {
+          for file in files where known[file.hash] == nil {
+            known[file.hash] = try FactStore(database).facts(of: file.hash)
+          }
+        }
+        return files.filter { known[$0.hash] == nil }.distinct(by: \.hash)
+      }
+      guard try !stillUnknown().isEmpty else { return known }
+      return try cache.exclusively {
+        // Another process may have read some while this one waited.
+        var run = ReadingRun(try stillUnknown(), into: database, workers: workers, reporter: reporter)
+        return known.merging(try run.run()) { _, new in new }
+      }
+    }
+  }
+
+  /// The files that a lone PDF's links open. They are looked for, never read.
+  private func filesOpened(by sheet: Sheet) -> [String] {
+    let paths = sheet.facts.pages.flatMap(\.links).flatMap { $0.path(from: "")?.candidates ?? [] }
+    return paths.filter { FileStatus(folder.root / $0)?.isFile == true }
+  }
+}

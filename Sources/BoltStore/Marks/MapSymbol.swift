@@ -1,0 +1,30 @@
+import BoltBase
+import BoltJobs
+import BoltLayout
+import BoltPlaces
+import BoltSystem
+
+/// One marker of a symbol font, and everywhere the maps draw it.
+package struct MapSymbol {
+  package let name: String
+  package let places: [OnPage<Rect>]
+
+  package var id: String { String(SHA256.hex(of: name).prefix(6)) }
+
+  /// The commonest first.
+  package static func all(in atlas: Atlas, content: (Sheet, _ page: Int) throws -> PageContent) throws -> [MapSymbol] {
+    let pages = Dictionary(grouping: atlas.mapPages, by: \.sheet)
+    var found: [String: [OnPage<Rect>]] = [:]
+    for index in atlas.readingOrder where atlas.kind(of: index).isDetailedMap || atlas.sheets.count == 1 {
+      let sheet = atlas.sheets[index]
+      for page in pages[sheet.name] ?? [] {
+        for symbol in try content(sheet, page.number).symbols {
+          found[symbol.name, default: []].append(OnPage(symbol.rect, on: page))
+        }
+      }
+    }
+    return found.map { MapSymbol(name: $0, places: $1) }.sorted {
+      $0.places.count != $1.places.count ? $0.places.count > $1.places.count : $0.name < $1.name
+    }
+  }
+}

@@ -1,0 +1,102 @@
+import BoltBase
+import BoltMarks
+import BoltSystem
+
+/// A file of the log: a header line that gives the format and the count, then an entry a line. Never changed once written.
+package struct MarkFile {
+  /// From the worst to the best copy of a file.
+  package enum Condition: Comparable {
+    /// Lines are missing or cannot be read.
+    case broken
+    /// Every line can be read, but they are not the bytes that the name vouches for.
+    case altered
+    case intact
+  }
+
+  private struct Header: Codable {
+    var format = "bolt-marks"
+    var version = MarkFile.version
+    /// A later format may have none.
+    var entries: Int?
+  }
+
+  package static let version = 1, fileExtension = "jsonl"
+  /// An import of the most rows that are allowed is one file.
+  package static let mostMegabytes = 1024
+  private static let hashDigits = 16
+
+  /// Whatever could be read, each with its line.
+  package private(set) var contents: [(entry: MarkEntry, line: [UInt8])] = []
+  package private(set) var condition = Condition.broken
+  /// Why the entries may not be all, or not as they were written.
+  private(set) var trouble: Trouble?
+
+  package var entries: [MarkEntry] { contents.map(\.entry) }
+
+  package init(_ bytes: [UInt8], named name: String) {
+    let lines = bytes.split(separator: "\n").filter { line in line.contains { $0 > " " } }.map(Array.init)
+    let header = lines.first.flatMap { try? JSON.decode(Header.self, from: $0) }.flatMap {
+      $0.format == Header().format ? $0 : nil
+    }
+    let fitsName = Self.hash(in: name).map { $0 == Self.hash(of: bytes) } ?? true
+    if let header, header.version > Self.version {
+      // It is passed along as it is, provided that it ends as a whole one does.
+      if bytes.last == "\n" { condition = fitsName ? .intact : .altered }
+      trouble = Trouble(
+        "its marks are not shown: it is in format \(header.version), which this Bolt cannot read",
+        "Upgrade Bolt; the file is kept as it is.")
+      return
+    }
+    contents = lines.compactMap { line in MarkEntry(line: line).map { ($0, line) } }
+    let isWhole = contents.count == header?.entries && contents.count == lines.count - 1
+    let remedy = "Sync, or copy it again from the device that wrote it."
+    if !isWhole {
+      let loss =
+        contents.isEmpty ? "its marks are not shown" : "only \(contents.count.counted("change")) in it can be read"
+      trouble = Trouble("\(loss): it is half written or damaged", remedy)
+    } else if fitsName {
+      condition = .intact
+    } else {
+      condition = .altered
+      trouble = Trouble(
+        "it was changed after it was written, so its marks are shown but may be wrong",
+        remedy + " To change a mark, use `bolt mark edit`.")
+    }
+  }
+
+  /// A file that cannot be opened is broken, and says why.
+  init(at path: String) {
+    // Reading a pipe of that name would wait forever.
+    let isPlainFile = FileStatus(path)?.isFile == true
+    do {
+      self = MarkFile(isPlainFile ? try Files.read(path, mostMegabytes: Self.mostMegabytes) : [], named: path.fileName)
+    } catch {
+      let failure = Trouble(wrapping: error)
+      self = MarkFile([], named: path.fileName)
+      trouble = Trouble("its marks are not shown: \(failure.cause)", failure.remedy)
+    }
+  }
+
+  package static func bytes(of entries: [MarkEntry]) throws -> [UInt8] { try bytes(ofLines: entries.map(\.json.bytes)) }
+
+  static func bytes(ofLines lines: [[UInt8]]) throws -> [UInt8] {
+    var bytes = try JSON.encode(Header(entries: lines.count)) + ["\n"]
+    for line in lines { bytes += line + ["\n"] }
+    return bytes
+  }
+
+  /// Holds part of the content's hash, so that two devices never write different files under one name.
+  package static func name(for bytes: [UInt8], at time: Timestamp = .now) -> String {
+    "\(time.compact)-\(hash(of: bytes)).\(fileExtension)"
+  }
+
+  private static func hash(of bytes: [UInt8]) -> String { String(SHA256.hex(of: bytes).prefix(hashDigits)) }
+
+  /// Found in a sync tool's copy of the file too. Nil for a name that Bolt did not give.
+  private static func hash(in name: String) -> String? {
+    let parts = name.parts("-")
+    guard parts.count >= 3, parts[0].isDigits, parts[1].isDigits else { return nil }
+    let digits = parts[2].prefix(while: \.isHexDigit)
+    return digits.count == hashDigits ? digits.lowercased() : nil
+  }
+}

@@ -1,0 +1,195 @@
+import BoltBase
+import BoltMarks
+import BoltSystem
+
+/// The log in Marks/, and its replay in the index. The log is the only truth, and is only ever added to.
+package struct MarkLog {
+  let positions: PositionFolder
+  private let root: String
+  private let replay: LogReplay
+  private let cache: Cache
+  private let reporter: Reporter
+  private let legend: Legend
+
+  package init(_ survey: Survey) {
+    positions = PositionFolder(survey)
+    root = survey.folder.root
+    cache = survey.cache
+    reporter = survey.reporter
+    legend = survey.folder.settings.legend
+    replay = LogReplay(folder: survey.folder.marksFolder, legend: legend)
+  }
+
+  /// Runs `body` with the replay brought up to date, after a warning of each file that is not as it should be.
+  func reading<Result>(_ body: (MarkStore) throws -> Result) throws -> Result {
+    try readingQuietly { store in
+      for problem in try store.problems() { reporter.onWarning("\(problem)") }
+      return try body(store)
+    }
+  }
+
+  private func readingQuietly<Result>(_ body: (MarkStore) throws -> Result) throws -> Result {
+    try cache.use { database in
+      let store = MarkStore(database)
+      try replay.catchUp(store)
+      return try body(store)
+    }
+  }
+
+  /// Notices a file of a long log that was changed in place, which other questions do not look for.
+  package func checkEveryFile() throws { try cache.use { try replay.catchUpThoroughly(MarkStore($0)) } }
+
+  /// Files that are not as they were written, or cannot be read, by path within the binder.
+  package func problems() throws -> [BoltError] { try readingQuietly { try $0.problems() } }
+
+  /// The marks that have no place on the ground, and so depend on their sheets.
+  package func sheetBoundMarks() throws -> [Mark] {
+    try readingQuietly { try $0.marks(matching: MarkFilter(), in: .offTheGround) }
+  }
+
+  /// Those that were changed in two places that had not seen each other.
+  package func conflictedMarks() throws -> [Mark] { try readingQuietly { try $0.conflictedMarks() } }
+
+  /// One mark, by its id, its owner's number, or the start of its id.
+  package func mark(named name: String) throws -> Mark {
+    let found = try reading { store in try store.mark(name).map { [$0] } ?? Self.marks(named: name, in: store) }
+    guard let first = found.first else {
+      throw BoltError(name, "there is no such mark", "`bolt mark list` shows their ids.")
+    }
+    guard found.count == 1 else {
+      let choices = found.map { mark in mark.id + (OwnNumber.ofReleaseOne(mark).map { " (number \($0))" } ?? "") }
+      throw BoltError(name, "several marks answer to that", "Use one of \(choices.listed(or: true)).")
+    }
+    return first
+  }
+
+  private static func marks(named name: String, in store: MarkStore) throws -> [Mark] {
+    var mentioning = MarkFilter()
+    mentioning.text = OwnNumber.key(of: name)
+    let alike = try store.marks(matching: mentioning)
+    // Release 1.0 may have taken a row number for the ref, and left the owner's number in a field.
+    let inField = alike.filter { OwnNumber.ofReleaseOne($0).map { OwnNumber.key(of: $0) } == mentioning.text }
+    let exact = try (store.marks(withRef: name) + inField).distinct(by: \.id)
+    let current = exact.filter { !$0.isRemoved }
+    guard exact.isEmpty else { return current.isEmpty ? exact : current }
+    let butForZeros = alike.filter { $0.ref.map { OwnNumber.key(of: $0) } == mentioning.text }
+    guard butForZeros.isEmpty else { return butForZeros }
+    // Among thousands of ids, one starts like any hydrant's number.
+    let mayBeNumber = name.count < 6 || (name.isDigits && name.count < 8)
+    return try store.marks(withIDStarting: name).filter { !(mayBeNumber && $0.kind == MarkKind.hydrant) }
+  }
+
+  package func hasMark(_ id: String) throws -> Bool { try reading { try $0.mark(id) != nil } }
+
+  /// Oldest first.
+  package func history(of id: String) throws -> [MarkEntry] { try reading { try $0.history(of: id) } }
+
+  /// Removed ones too.
+  package func allMarks(ofKind kind: String) throws -> [Mark] { try readingQuietly { try $0.allMarks(ofKind: kind) } }
+
+  /// Removed ones too, and in any letter case.
+  package func marks(withRef ref: String, ofKind kind: String) throws -> [Mark] {
+    try readingQuietly { try $0.marks(withRef: ref) }.filter { $0.kind == kind }.sorted {
+      !$0.isRemoved && $1.isRemoved
+    }
+  }
+
+  package func changeIDs(startingWith start: String) throws -> [String] {
+    try reading { try $0.changeIDs(startingWith: start) }
+  }
+
+  /// All that are not removed, the last changed first.
+  package func currentMarks() throws -> [Mark] {
+    try reading { try $0.marks(matching: MarkFilter()) }.sorted { $0.isListed(before: $1) }
+  }
+
+  /// By mark, the newest first.
+  package func comments(on marks: [Mark]) throws -> [String: [MarkComment]] {
+    try reading { store in
+      let pairs = try marks.filter { $0.commentCount > 0 }.map { mark in
+        (mark.id, try store.comments(on: mark.id))
+      }
+      return Dictionary(pairs) { first, _ in first }
+    }
+  }
+
+  /// Writes entries as one new file, each after all that its mark has. One that the log already holds is left out.
+  /// Nothing is checked here: changes come by way of `MarkRecorder`.
+  func append(_ drafts: [MarkEntry]) throws {
+    try reading { store in
+      try store.database.transaction {
+        var marks: [String: ChangedMark] = [:]
+        let entries = try drafts.compactMap { try completed($0, in: store, updating: &marks) }
+        guard !entries.isEmpty else { return }
+        try Self.requireReadable(entries)
+        let lines = entries.map(\.json.bytes)
+        let bytes = try MarkFile.bytes(ofLines: lines)
+        let name = MarkFile.name(for: bytes)
+        try Files.write(bytes, to: replay.folder / name)
+        MarkRelay.passOn([Listing.marksFolder / name], from: root)
+        for (entry, line) in zip(entries, lines) { try store.add(entry, line: line, replacing: true) }
+        try store.note(MarkStore.File(name: name, stamp: replay.stamp(of: name), wasTaken: true, trouble: nil))
+        for changed in marks.values {
+          guard changed.needsReplay || changed.mark.commentCount > 0 else {
+            try store.store(changed.mark, comments: [])
+            continue
+          }
+          try store.replay(changed.mark.id, legend: legend)
+        }
+      }
+    }
+  }
+
+  private static func requireReadable(_ entries: [MarkEntry]) throws {
+    let haveIDs = entries.allSatisfy { MarkEntry.isID($0.id) && MarkEntry.isID($0.mark) }
+    guard haveIDs, entries.map(\.time.seconds).distinct.allSatisfy({ Timestamp(Timestamp(seconds: $0).text) != nil })
+    else {
+      throw BoltError("the change", "its time or id could not be read back, so it was not written")
+    }
+  }
+
+  private struct ChangedMark {
+    let mark: Mark
+    /// Only its whole history tells what becomes of changes that were made apart.
+    let needsReplay: Bool
+  }
+
+  /// With what depends on the log so far: its sequence, and what it has seen.
+  /// Nil if the log has it already. `marks` are those that earlier drafts have changed.
+  private func completed(_ draft: MarkEntry, in store: MarkStore, updating marks: inout [String: ChangedMark]) throws
+    -> MarkEntry?
+  {
+    var mark = try marks[draft.mark]?.mark ?? store.mark(draft.mark) ?? Mark()
+    if mark.sequence > 0, try store.has(draft) { return nil }
+    var entry = draft
+    entry.sequence = mark.sequence + 1
+    entry.seen = entry.setsStatus ? draft.seen ?? mark.claims.ids : nil
+    entry.follows = mark.sequence > 0 ? draft.follows ?? mark.heads : nil
+    let needsReplay = marks[draft.mark]?.needsReplay == true || mark.hasConflict || entry.follows ?? [] != mark.heads
+    mark.apply(entry, legend: legend)
+    marks[draft.mark] = ChangedMark(mark: mark, needsReplay: needsReplay)
+    return entry
+  }
+
+}
+
+extension MarkStore {
+  /// Oldest first.
+  func history(of id: String) throws -> [MarkEntry] {
+    let entries = try lines(of: id).map { line in
+      guard let entry = MarkEntry(line: line) else { throw StaleCache(isDamaged: true) }
+      return entry
+    }
+    return entries.sorted { $0.precedes($1) }
+  }
+
+  /// Stores the mark that its entries add up to.
+  func replay(_ id: String, legend: Legend) throws {
+    let history = try history(of: id)
+    try store(Mark(history: history, legend: legend), comments: history.reversed().compactMap(MarkComment.init))
+  }
+
+  fileprivate func problems() throws -> [BoltError] {
+    try files(onlyInTrouble: true).compactMap { $0.trouble?.about(Listing.marksFolder / $0.name) }
+  }
+}

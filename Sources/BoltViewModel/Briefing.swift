@@ -1,0 +1,123 @@
+import BoltBase
+import BoltMarks
+import BoltPlaces
+import BoltSearch
+
+/// What a crew should know of one house. The run sheet prints it, and the viewer's card shows it.
+package struct Briefing {
+  package struct Note {
+    package let placed: PlacedMark
+    /// Nil where it cannot be measured from the house.
+    package let nearby: NearbyMark?
+    package let owner: MarkOwner
+
+    /// In meters: nearer than this, a direction would mislead.
+    private static let rightHere = 8.0
+
+    /// It can hurt a crew or hold it up.
+    var isUrgent: Bool {
+      guard !placed.mark.place.isNowhere else { return !placed.mark.hasLowPriority }
+      return Briefing.urgency(of: placed) <= Briefing.urgentKinds.count && placed.mark.kind != MarkKind.keyBox
+    }
+
+    package func whereabouts(inFeet: Bool?) -> String {
+      if let nearby { return nearby.distance.meters < Self.rightHere ? "Here" : nearby.directions(inFeet: inFeet) }
+      if let spot = placed.spots.first { return "On \(spot.sheet)" }
+      return placed.unplacedFrom.map { "UNPLACED, was on \($0)" } ?? "Area-wide"
+    }
+  }
+
+  /// False where there is neither georeferencing nor a scale.
+  package let canMeasure: Bool
+  /// By road, where the roads are known.
+  package private(set) var hydrants = NearestMarks()
+  /// One of them may be nearer.
+  package let unplacedHydrants: [PlacedMark]
+  /// Alerts and hazards first.
+  package let notes: [Note]
+  package let marksOnPage: [PlacedMark]
+
+  /// In meters: a hydrant farther off is left out of the first view, and suggests that the list has a gap here.
+  static let farthestHydrant = 600.0
+  private static let hydrantCount = 3
+  /// In meters: marks farther than this from an address are not about it.
+  private static let neighborhood = 100.0
+  private static let urgentKinds = [MarkKind.alert, MarkKind.hazard, MarkKind.closure, MarkKind.keyBox]
+
+  package init(for hit: Hit, in gazetteer: Gazetteer, on map: MarkMap) {
+    // A street is no one place.
+    canMeasure = hit.kind != .street && map.canMeasure(from: hit)
+    if canMeasure {
+      hydrants = map.nearestByRoad(MarkKind.hydrant, to: hit, limit: Self.hydrantCount)
+      hydrants.passedOver = Array(hydrants.passedOver.prefix(Self.hydrantCount))
+    }
+    let unplaced = map.unplaced()
+    unplacedHydrants = unplaced.filter { $0.isHydrant }
+    marksOnPage = map.marks(onSheet: hit.sheet).filter { $0.spots[0].page == hit.page }
+
+    let measured = canMeasure ? map.marks(within: Self.neighborhood, of: hit) : []
+    let onSheets = marksOnPage + (hit.plate.map(map.marks) ?? [])
+    let unmeasured =
+      onSheets.filter { [canMeasure] in !canMeasure || Self.concernsWholeSheet($0, of: hit, on: map) }
+      + Self.wholeSheetWarnings(around: hit, on: map)
+    let strays = unplaced.filter { $0.isStrayWarning || [hit.sheet, hit.plate].contains($0.unplacedFrom) }
+    let all: [(placed: PlacedMark, nearby: NearbyMark?)] =
+      measured.map { ($0.placed, $0) } + (unmeasured + strays).map { ($0, nil) }
+    notes = all.distinct { $0.placed.mark.id }.filter { Self.isWorthANote($0.placed, at: map.now) }
+      .map { placed, nearby in
+        Note(
+          placed: placed, nearby: nearby,
+          owner: map.owner(of: placed, seenFrom: hit, meters: nearby?.distance.meters, in: gazetteer))
+      }
+      .sorted { Self.urgency(of: $0.placed) < Self.urgency(of: $1.placed) }
+  }
+
+  /// Those of the hydrants and the notes.
+  package var marks: [Mark] {
+    (hydrants.usable + hydrants.nearerInLine + hydrants.passedOver).map { $0.placed.mark }
+      + notes.map { $0.placed.mark }
+  }
+
+  package func hydrantWarnings(inFeet: Bool?) -> [String] {
+    var warnings: [String] = []
+    let listed = hydrants.usable + hydrants.passedOver + hydrants.nearerInLine
+    if let nearest = listed.map({ $0.distance.meters }).min(), nearest > Self.farthestHydrant {
+      let distance = Distance(meters: nearest).inWordsForDriving(inFeet: inFeet)
+      warnings.append("No hydrant is recorded within \(distance). The list may have a gap here.")
+    }
+    if hydrants.areByRoad, let note = hydrants.roadNote { warnings.append(note) }
+    return warnings
+  }
+
+  /// An alert reaches far, and what cannot be measured from the house may be right there.
+  private static func concernsWholeSheet(_ placed: PlacedMark, of hit: Hit, on map: MarkMap) -> Bool {
+    placed.mark.kind == MarkKind.alert || map.offset(from: hit, to: placed.mark.place) == nil
+  }
+
+  /// Those for the whole binder, or on all of a sheet that shows the house or opens its sheet: an overlapping cell, a
+  /// plate's cell, the overview.
+  private static func wholeSheetWarnings(around hit: Hit, on map: MarkMap) -> [PlacedMark] {
+    let warnings = MarkKind.warnings.flatMap { map.lookup($0, .offTheGround) }
+    let own = map.sheets.page(hit.page, ofSheet: hit.sheet)
+    let showing = (own.map { map.spots(showing: hit.rect.center, on: $0) } ?? []).map { $0.page.sheet }
+    return warnings.filter { $0.place.point == nil }.map(map.placed).filter { placed in
+      if placed.mark.place.isNowhere { return true }
+      guard let spot = placed.spots.first, let page = map.sheets.page(spot.page, ofSheet: spot.sheet) else {
+        return false
+      }
+      let opensItsSheet = page.kind == .overview || page.plates.contains { $0.name == hit.sheet }
+      return opensItsSheet || showing.contains(page.sheet) || page.sheet == hit.sheet
+    }
+  }
+
+  private static func isWorthANote(_ placed: PlacedMark, at now: Timestamp) -> Bool {
+    !placed.mark.isOver(at: now) && !placed.isHydrant && placed.mark.kind != MarkKind.vehicle
+      && !placed.mark.isSurveyEntry
+  }
+
+  /// Lowest first. What is known to be here comes before what may be anywhere.
+  private static func urgency(of placed: PlacedMark) -> Int {
+    if placed.isStrayWarning || placed.mark.place.isNowhere { return urgentKinds.count }
+    return urgentKinds.firstIndex(of: placed.mark.kind) ?? urgentKinds.count + 1
+  }
+}

@@ -1,0 +1,59 @@
+import BoltBase
+import BoltMarks
+import BoltPlaces
+import BoltRouting
+import BoltSearch
+
+/// Surveys. An order is answered with the changes that carry it out.
+func aboutSurveys(_ name: String, _ question: HostValue) -> HostValue? {
+  let map = tablet.map(at: .now)
+  var survey: FieldSurvey? { tablet.marks[question["id"].plainText].map { FieldSurvey($0.mark) } }
+  switch name {
+  case "surveySigns": return SurveySymbol.signs.map { SurveySymbol(sign: $0, name: "") }.host
+  case "survey": return survey.map { value(of: $0, question) }.host
+  case "makeSurvey":
+    switch FieldSurvey.make(
+      question["name"].plainText, legend: question["legend"].items.map { SurveySymbol($0) }, on: map)
+    {
+    case .success(let order): return ["orders": [order].host, "refusal": .null]
+    case .failure(let error): return ["orders": [MarkOrder]().host, "refusal": error.description.host]
+    }
+  case "observe":
+    let place = MarkPlace(question["place"])
+    return
+      (survey.map { [$0.record(SurveySymbol(question["symbol"]), at: place, heading: question["heading"].double)] }
+      ?? []).host
+  case "startRound": return (survey.map { [$0.start(round: question["round"].int ?? 1)] } ?? []).host
+  default: return nil
+  }
+}
+
+/// As it stood at `moment`, or as it stands now.
+private func value(of survey: FieldSurvey, _ question: HostValue) -> HostValue {
+  let (map, stage) = (tablet.map(at: .now), tablet.stage(page(question["stage"])))
+  let screen = StageScreen(tablet: tablet, stage: stage)
+  let moment = question["moment"].double.map { Timestamp(milliseconds: $0) }
+  let all = survey.entries(inRound: question["round"].int ?? survey.round, on: map)
+  let entries = all.filter { $0.time <= moment ?? $0.time }
+  let pins = entries.compactMap { entry -> HostValue? in
+    let placed = map.placed(entry.mark)
+    return stage.point(of: placed).map {
+      screen.pin(placed, at: $0, opacity: FieldSurvey.opacity(of: entry, at: moment ?? .now))
+    }
+  }
+  let counts = survey.counts(of: entries).map { count -> HostValue in
+    ["symbol": count.symbol.host, "count": count.count.host]
+  }
+  return [
+    "name": survey.name.host, "round": survey.round.host, "legend": survey.legend.host, "counts": counts.host,
+    "pins": pins.host, "times": all.map { $0.time }.host, "entries": all.map { $0.mark.id }.host,
+  ]
+}
+
+extension SurveySymbol: Hostable {
+  init(_ value: HostValue) { self.init(sign: value["sign"].plainText, name: value["name"].plainText) }
+
+  var host: HostValue {
+    ["sign": sign.host, "name": name.host, "badge": MarkScreen(tablet: tablet).badge(sign, color: color)]
+  }
+}

@@ -1,0 +1,85 @@
+import BoltBase
+import BoltMarks
+
+/// A walk on which things are recorded by symbol. Its own mark holds the legend, and each observation names it.
+package struct FieldSurvey {
+  package struct Entry {
+    package let mark: Mark
+    /// When it was seen, which may have been corrected.
+    package let time: Timestamp
+  }
+
+  package let mark: Mark
+
+  package static let timeField = "observed"
+  private static let legendField = "legend", nameField = "survey"
+  /// An entry fades for this long, and then stays faint.
+  private static let fadeTime = 10 * Timestamp.minute, faintest = 0.3
+
+  package init(_ mark: Mark) { self.mark = mark }
+
+  package var name: String { mark.text }
+  /// Clearing starts the next, and leaves the earlier ones to be looked at.
+  package var round: Int { Self.round(of: mark) }
+
+  private static func round(of mark: Mark) -> Int { mark[field: MarkField.round].flatMap { Int($0) } ?? 1 }
+
+  /// "● Pothole; ▲ Blocked lane".
+  package var legend: [SurveySymbol] {
+    (mark[field: Self.legendField] ?? "").parts(";").compactMap { part in
+      part.trimmed.cut(at: " ").map { SurveySymbol(sign: $0.before, name: $0.after.trimmed) }
+    }
+  }
+
+  /// Oldest first.
+  package func entries(inRound round: Int, on map: MarkMap) -> [Entry] {
+    let own = map.lookup(MarkKind.observation, .everywhere).filter {
+      $0[field: Self.nameField] == name && Self.round(of: $0) == round
+    }
+    return own.map { Entry(mark: $0, time: $0[field: Self.timeField].flatMap { Timestamp($0) } ?? $0.time) }
+      .sorted { ($0.time, $0.mark.id) < ($1.time, $1.mark.id) }
+  }
+
+  /// The legend's symbols, and then any that have left it.
+  package func counts(of entries: [Entry]) -> [(symbol: SurveySymbol, count: Int)] {
+    let used = entries.compactMap { SurveySymbol(of: $0.mark) }
+    let tally = used.map { $0.sign }.tally
+    return (legend + used).distinct { $0.sign }.map { ($0, tally[$0.sign] ?? 0) }
+  }
+
+  /// From 1 for an entry of this moment.
+  package static func opacity(of entry: Entry, at moment: Timestamp) -> Double {
+    max(faintest, min(1, 1 - Double(moment.seconds - entry.time.seconds) / Double(fadeTime))).rounded(places: 1)
+  }
+
+  // MARK: Orders
+
+  package static func make(_ name: String, legend: [SurveySymbol], on map: MarkMap) -> Result<MarkOrder, BoltError> {
+    let named = legend.filter { !$0.name.trimmed.isEmpty }
+    guard !name.trimmed.isEmpty else { return .failure(BoltError("", "A survey needs a name.")) }
+    guard !named.isEmpty else { return .failure(BoltError("", "Name at least one symbol.")) }
+    let taken =
+      map.lookup(MarkKind.survey, .everywhere).map { $0.text }
+      + map.lookup(MarkKind.observation, .everywhere).compactMap { $0[field: nameField] }
+    guard !taken.contains(name.trimmed) else {
+      return .failure(BoltError(name.trimmed, "another survey has that name", "Add the date to it."))
+    }
+    let text = named.map { $0.sign + " " + $0.name.trimmed.substituting(";", ",") }.joined(separator: "; ")
+    return .success(MarkOrder(making: MarkKind.survey, text: name.trimmed, fields: [(name: legendField, value: text)]))
+  }
+
+  package func record(_ symbol: SurveySymbol, at place: MarkPlace, heading: Double?) -> MarkOrder {
+    let fields = [
+      (name: Self.nameField, value: name), (name: MarkField.symbol, value: symbol.sign),
+      (name: MarkField.round, value: String(round)),
+    ]
+    var order = MarkOrder(making: MarkKind.observation, text: symbol.name, fields: fields)
+    order.change.place = place
+    order.change.heading = heading.map { String($0.whole) }
+    return order
+  }
+
+  package func start(round: Int) -> MarkOrder {
+    MarkOrder(for: mark, fields: [(name: MarkField.round, value: String(round))])
+  }
+}

@@ -1,0 +1,59 @@
+import BoltBase
+import BoltPlaces
+import BoltSearch
+
+/// The binder's documents, searched a page at a time.
+struct Guides {
+  let pages: [IndexedPage]
+
+  private static let mostPages = 40
+
+  /// For each page on which every word begins one of the page's, its best line. Large print, as of a heading, comes first.
+  func search(_ text: String) -> [Hit] {
+    let wanted = text.plainWords
+    guard !wanted.isEmpty else { return [] }
+    var found: [(count: Int, hit: Hit)] = []
+    for indexed in pages where indexed.page.kind == .document {
+      let lines = indexed.landmarks.map { line -> (line: Landmark, words: [String]) in
+        let own = line.text.plainWords
+        return (line, wanted.filter { word in own.contains { $0.hasPrefix(word) } })
+      }
+      guard wanted.allSatisfy({ word in lines.contains { $0.words.contains(word) } }),
+        let best = lines.sorted(by: { ($0.words.count, $0.line.rect.height) > ($1.words.count, $1.line.rect.height) })
+          .first
+      else { continue }
+      var hit = indexed.page.hit(best.line.text, at: best.line.rect, .possible)
+      hit.kind = .text
+      found.append((best.words.count, hit))
+    }
+    return found.sorted { ($0.count, $0.hit.rect.height) > ($1.count, $1.hit.rect.height) }.prefix(Self.mostPages).map {
+      $0.hit
+    }
+  }
+}
+
+/// An emergency number from bolt.ini.
+package struct PhoneNumber: Sendable, Packable {
+  package var name = "", written = ""
+
+  package init() {}
+
+  /// Nil unless it is digits, with the signs that people put between them.
+  package init?(name: String, written: String) {
+    guard written.utf8.contains(where: { $0.isDigit }),
+      written.folded.utf8.allSatisfy({ $0.isDigit || "+-.()/ ".utf8.contains($0) })
+    else { return nil }
+    self.name = name
+    self.written = written
+  }
+
+  /// After a country's code, a zero in brackets is not dialed.
+  package var dialed: String {
+    let digits = written.folded.parts("(").map {
+      written.hasPrefix("+") && $0.hasPrefix("0)") ? String($0.dropFirst()) : $0
+    }
+    return String(utf8: digits.joined().utf8.filter { $0.isDigit || $0 == "+" })
+  }
+
+  package mutating func exchange(with wire: inout Wire) { wire.pass(&name, &written) }
+}

@@ -1,0 +1,157 @@
+import BoltBase
+import BoltMarks
+import BoltPlaces
+import BoltRouting
+import BoltSearch
+
+/// What the tablet needs of an edition before it has the index.
+package struct TabletEdition: Packable {
+  package var pages: [MapPage] = []
+  package var legend = Legend()
+  package var roadSettings = RoadSettings()
+  package var phoneNumbers: [PhoneNumber] = []
+
+  package init() {}
+
+  package mutating func exchange(with wire: inout Wire) { wire.pass(&pages, &legend, &roadSettings, &phoneNumbers) }
+}
+
+/// A binder as a device holds it, so that it needs no server: the pages, the index, and the marks.
+package final class Tablet {
+  package private(set) var legend = Legend()
+  package private(set) var roadSettings = RoadSettings()
+  package private(set) var phoneNumbers: [PhoneNumber] = []
+  package let marks = TabletMarks()
+  /// By `VehiclePosition.key`.
+  package var positions: [String: VehiclePosition] = [:]
+  /// Or else meters and liters.
+  package var usesFeet = true
+  /// Until the index has come, it knows only the pages.
+  private var gazetteer = Gazetteer(MemoryTables(PlaceLists()))
+  package private(set) var sheets = SheetIndex(MemoryTables(PlaceLists()))
+  package private(set) var surface = Surface([])
+  package private(set) var call: Call?
+  /// Nil while the device's position is not known.
+  package var fix: Fix? { didSet { call?.follow(fix) } }
+  /// Nil until the index has come, which for a large binder may be never.
+  private var index: PlaceLists?
+  private var knownMap: MarkMap?
+  /// By sheet, as they were at one revision and minute.
+  private var marksOnSheets: [String: [PlacedMark]] = [:]
+  private var marksMoment = (revision: 0, minute: Int64(0))
+
+  package init() {}
+
+  /// Forgets the last edition's index.
+  package func open(_ edition: TabletEdition) {
+    legend = edition.legend
+    marks.legend = legend
+    roadSettings = edition.roadSettings
+    phoneNumbers = edition.phoneNumbers
+    gazetteer = Gazetteer(MemoryTables(PlaceLists(pages: edition.pages.map { IndexedPage($0) })))
+    sheets = gazetteer.sheets
+    surface = Surface(edition.pages)
+    call = nil
+    marksOnSheets = [:]
+    index = nil
+    knownMap = nil
+  }
+
+  package func open(_ lists: PlaceLists) {
+    index = lists
+    gazetteer = Gazetteer(MemoryTables(lists))
+    knownMap = nil
+  }
+
+  /// Nil without the index.
+  package func search(_ text: String, options: SearchOptions, at now: Timestamp) -> SearchResult? {
+    guard let index else { return nil }
+    let found = Searcher(gazetteer, options: options, unread: index.unread).search(text)
+    guard found.mayBeMark, let finder = MarkFinder(text) else { return found }
+    return finder.adding(to: found, from: map(at: now), options: options)
+  }
+
+  /// Where to go for a mark. An incident that nobody has moved is searched for again, which gives its street and
+  /// certainty, or else the choices. Nil without the index, or for a mark that is gone.
+  package func destination(of id: String, at now: Timestamp) -> SearchResult? {
+    guard let index, let mark = marks[id]?.mark else { return nil }
+    let map = map(at: now)
+    let placed = map.placed(mark)
+    let own = map.showings(of: placed, isSure: true).first
+    if mark.kind == MarkKind.incident {
+      for text in [mark.text, mark.place.address].compactMap({ $0 }) {
+        let found = Searcher(gazetteer, unread: index.unread).search(text)
+        guard let own else { return found }
+        if let sure = found.surePlace, sure.title == mark.place.address, SearchResult.isSamePlace(sure, as: own) {
+          return found
+        }
+      }
+    }
+    return own.map { SearchResult(hits: [$0]) }
+      ?? SearchResult(message: "\(placed.title) lies on no sheet of this edition.")
+  }
+
+  /// What has become of the mark that the call was opened from, if the card no longer fits it.
+  package func change(toSource id: String, at now: Timestamp) -> String? {
+    guard let hit = call?.hit, index != nil else { return nil }
+    guard let mark = marks[id]?.mark else { return "Its mark has been removed." }
+    let latest = destination(of: id, at: now)?.surePlace
+    let isSame = latest.map { $0.isOnSamePage(as: hit) && $0.rect.center.distance(to: hit.rect.center) < 1 } ?? false
+    guard isSame else { return "ITS PLACE HAS CHANGED. Tap the address above to go by the new one." }
+    return mark.isAvailable(at: now) ? nil : "It is now \(mark.status?.uppercased() ?? "EXPIRED")."
+  }
+
+  /// Nil without the index.
+  package func searchGuides(_ text: String) -> [Hit]? { index.map { Guides(pages: $0.pages).search(text) } }
+
+  /// From the binder's station. Nil where it has none, or without the index.
+  package func route(to hit: Hit, at now: Timestamp) -> Result<Route, BoltError>? {
+    let map = map(at: now)
+    guard hit.kind != .street, index != nil, roadSettings.station != nil || !map.available(MarkKind.station).isEmpty
+    else { return nil }
+    let start = roadSettings.station.flatMap { query in
+      search(query, options: SearchOptions(), at: now).map { Searcher.routeEnd(query, found: $0).map(Optional.some) }
+    }
+    return (start ?? .success(nil)).flatMap { start in
+      map.router(inFeet: usesFeet).flatMap { $0.route(from: start, to: hit) }
+    }
+  }
+
+  /// Works it out from today's marks, so it is opened again whenever those change. Nil clears it.
+  package func openCall(_ hit: Hit?, at now: Timestamp) {
+    call = hit.map { hit in
+      Call(
+        hit, markKind: hit.mark.flatMap { marks[$0]?.mark.kind }, fromStation: route(to: hit, at: now), in: gazetteer,
+        on: map(at: now), inFeet: usesFeet)
+    }
+    call?.follow(fix)
+  }
+
+  /// The map asks at every move. Vehicles and a survey's entries are drawn by rules of their own, and are left out.
+  package func marks(onSheet sheet: String, at now: Timestamp) -> [PlacedMark] {
+    let moment = (revision: marks.revision, minute: now.seconds / 60)
+    if moment != marksMoment { marksOnSheets = [:] }
+    marksMoment = moment
+    let found = marksOnSheets[sheet] ?? map(at: now).marks(onSheet: sheet).filter { $0.staysOnMap(at: now) }
+    marksOnSheets[sheet] = found
+    return found
+  }
+
+  package func map(at now: Timestamp) -> MarkMap {
+    let map =
+      knownMap
+      ?? MarkMap(sheets: gazetteer.sheets, roads: gazetteer.roads, legend: legend, now: now, marks: marks.current)
+    map.now = now
+    map.position = { [positions] in positions[$0] }
+    knownMap = map
+    return map
+  }
+}
+
+extension PlacedMark {
+  /// A year's closed incidents would bury the map.
+  fileprivate func staysOnMap(at now: Timestamp) -> Bool {
+    if mark.kind == MarkKind.incident { return !mark.isOver(at: now) }
+    return mark.kind != MarkKind.vehicle && !mark.isSurveyEntry
+  }
+}
