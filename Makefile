@@ -51,7 +51,7 @@ format:
 
 # What the project makes from its own code. Tests check that it is current.
 generated: build
-	$(BOLT) manual markdown > Spec/Commands.md
+	$(BOLT) manual markdown > Spec/Reference/Commands.md
 	swift run -c release bolt-samples SamplePDFs
 
 # Builds only if there is no binary yet, so that `sudo make install` needs no Swift.
@@ -78,7 +78,8 @@ deb: build
 	$(MAKE) install DESTDIR=$(PACKAGE) PREFIX=/usr
 	gzip -9n $(PACKAGE)/usr/share/man/man1/bolt.1
 	install -D -m 644 -t $(DOCS) README.md
-	install -D -m 644 -t $(DOCS)/Spec Spec/*
+	install -D -m 644 -t $(DOCS)/Spec Spec/*.*
+	install -D -m 644 -t $(DOCS)/Spec/Reference Spec/Reference/*
 	gzip -9n < Packaging/changelog | install -m 644 /dev/stdin $(DOCS)/changelog.gz
 	cat Packaging/copyright /usr/share/doc/libjs-leaflet/copyright /usr/share/doc/wasi-libc/copyright \
 	  | install -m 644 /dev/stdin $(DOCS)/copyright

@@ -1,7 +1,7 @@
 import BoltCore
 import BoltSystem
 
-// An entry as a line of the log, format 1. Spec/Marks.md describes it.
+// An entry as a line of the log, format 1. Spec/Reference/Marks.md describes it.
 
 extension MarkEntry {
   /// Nil for a line that is no whole entry.

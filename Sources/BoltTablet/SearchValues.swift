@@ -1,4 +1,5 @@
-// Searches as the browser sees them. Their keys are those of Spec/Output.md, so the server's answers read the same way.
+// Searches as the browser sees them. Their keys are those of Spec/Reference/Output.md, so the server's answers read
+// the same way.
 
 extension Rect: Hostable {
   init(_ value: HostValue) {

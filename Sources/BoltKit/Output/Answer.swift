@@ -1,6 +1,6 @@
 import BoltSystem
 
-// This folder holds the JSON that the command line and the server share. Spec/Output.md promises its keys.
+// This folder holds the JSON that the command line and the server share. Spec/Reference/Output.md promises its keys.
 
 /// The keys of two structs in one object.
 package struct Merged<First: Encodable, Second: Encodable>: Encodable {

@@ -75,12 +75,15 @@ struct DocumentTests {
   private func document(_ path: String) throws -> String { String(utf8: try Files.read(Workspace.project / path)) }
 
   @Test func theManualListsTheCodesCommandsRulesAndLimits() throws {
-    #expect(try document("Spec/Commands.md") == Manuals.markdown().map { $0 + "\n" }.joined(), "Run `make generated`.")
     #expect(
-      try document("Spec/Rules.md").lines.filter { $0.hasPrefix("| `") }.map { $0.parts("|").prefix(2).map(\.trimmed) }
+      try document("Spec/Reference/Commands.md") == Manuals.markdown().map { $0 + "\n" }.joined(),
+      "Run `make generated`.")
+    #expect(
+      try document("Spec/Reference/Rules.md").lines.filter { $0.hasPrefix("| `") }
+        .map { $0.parts("|").prefix(2).map(\.trimmed) }
         == Rule.all.map { ["`\($0.name)`", $0.severity.rawValue] })
     for limit in Limits.settings {
-      #expect(try document("Spec/Settings.md").has("| `\(limit.key)` | \(Limits()[keyPath: limit.value]) |"))
+      #expect(try document("Spec/Reference/Settings.md").has("| `\(limit.key)` | \(Limits()[keyPath: limit.value]) |"))
     }
     for page in try Files.names(in: Workspace.project / "Spec") where page.fileExtension == "md" {
       #expect(try document("README.md").has("(Spec/\(page))"))
@@ -99,8 +102,8 @@ struct DocumentTests {
 
   @Test func theReadmesExamplesPrintWhatItShows() throws {
     let space = try Workspace()
-    let examples = try (document("README.md") + document("Spec/Messages.md")).split(separator: "```console\n")
-      .dropFirst().flatMap {
+    let examples = try (document("README.md") + document("Spec/Reference/Search.md"))
+      .split(separator: "```console\n").dropFirst().flatMap {
         $0.split(separator: "```")[0].split(separator: "$ ")
       }
     for (path, bytes) in sampleFiles() { try space.write(bytes, "SamplePDFs" / path) }

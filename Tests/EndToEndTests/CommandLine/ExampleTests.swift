@@ -6,7 +6,7 @@ import Testing
 
 @testable import BoltCLI
 
-/// Runs the examples of the help and the manual. Routine, Adopting and Jobs are walked through by tests of their own.
+/// Runs the examples of the help and the manual. Analyst, Editions and Viewer have tests of their own.
 struct ExampleTests {
   private func indentedBlocks(of page: String) throws -> [[String]] {
     let lines = try Files.readUTF8(Workspace.project / "Spec/\(page).md").lines
@@ -45,7 +45,8 @@ struct ExampleTests {
 
   @Test func everyCommandRuns() throws {
     let space = try workspace()
-    let pages = "Hydrants Marks Reading Rendering Roads Sync Tablets Viewer".words
+    let pages =
+      ["Crew", "Dispatch"] + "Marks Rendering Roads Search Server Sync Tables".words.map { "Reference/" + $0 }
     let lines = try Command.all.flatMap(\.examples) + pages.flatMap { try indentedBlocks(of: $0).joined() }
     // Signing in would reach for Dropbox.
     let examples = lines.map { ($0.cut(at: "#")?.before ?? $0).trimmed }.distinct.filter {
@@ -72,14 +73,15 @@ struct ExampleTests {
     let space = try Workspace(.small)
     let (server, url) = try space.serve()
     defer { server.stop() }
-    for page in ["Feeds", "Routes"] {
+    for page in ["Dispatch", "Reference/Server"] {
       let script = try #require(indentedBlocks(of: page).first).joined(separator: "\n")
       let run = try space.shell(
         "set -e; TOKEN=\(space.served?.token ?? ""); curl() { command curl -f --noproxy '*' \"$@\"; }\n"
           + script.replacing("http://127.0.0.1:8080/", with: url))
       #expect(run.status == 0 && run.output.has("incident"), "\(page): \(run.errors)")
     }
-    let settings = try ["Settings", "Feeds"].flatMap(indentedBlocks).filter { $0[0].hasPrefix("[") }.joined()
+    let settings = try ["Reference/Settings", "Dispatch"].flatMap(indentedBlocks).filter { $0[0].hasPrefix("[") }
+      .joined()
     let read = try Settings(text: settings.joined(separator: "\n"), path: "bolt.ini")
     #expect(read.warnings == [] && read.title == "Heron Lake" && read.feeds.map(\.format) == ["nws", "usgs", "nwps"])
   }

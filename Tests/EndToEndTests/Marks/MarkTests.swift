@@ -149,11 +149,11 @@ struct MarkTests {
   }
 }
 
-/// The five jobs in Spec/Jobs.md, run as they are written there.
+/// The five jobs in Spec/Reference/Viewer.md, run as they are written there.
 struct EverydayJobTests {
   private func run(_ heading: String) throws -> (space: Workspace, output: String) {
     let space = try Workspace.withHydrants()
-    let manual = String(utf8: try Files.read(Workspace.project / "Spec/Jobs.md"))
+    let manual = String(utf8: try Files.read(Workspace.project / "Spec/Reference/Viewer.md"))
     try space.write(PNG.encode(Bitmap(width: 4, height: 4)), "porch.png")
     let section = try #require(manual.split(separator: "\n## ").first { $0.hasPrefix(heading) })
     let run = try space.shell(
@@ -164,7 +164,7 @@ struct EverydayJobTests {
   }
 
   @Test func prePlan() throws {
-    let (space, _) = try run("A pre-plan")
+    let (space, _) = try run("Pre-plans")
     let sheet = try space.bolt("labels", "run.pdf").output
     #expect(sheet.has("214 CEDAR ST") && sheet.has("Propane tank") && sheet.has("Hydrant H-3-2"))
     #expect(try space.contents("Maps/Marks/Photos").values.first == SHA256.hex(of: space.read("porch.png")))

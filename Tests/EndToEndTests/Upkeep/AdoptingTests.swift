@@ -50,7 +50,7 @@ struct AdoptingTests {
     let space = try Workspace()
     try space.shell("mkdir SamplePDFs; cp -r '\(Workspace.project)'/SamplePDFs/{Export,addresses.csv} SamplePDFs")
     var outputs: [String] = []
-    for command in try Workspace.commands(in: "Adopting", under: "The steps") {
+    for command in try Workspace.commands(in: "Analyst", under: "Adopt a book whose GIS project is gone") {
       let run = try space.shell(command)
       #expect(run.status == 0, "\(command): \(run.errors)")
       outputs.append(run.output)

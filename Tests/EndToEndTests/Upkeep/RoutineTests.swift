@@ -26,9 +26,10 @@ struct RoutineTests {
       for sheet in book.sheetNames { try space.write(book.page(sheet), "Export/Book_\(sheet).PDF") }
       try space.write(book.addressTable + String(repeating: "\n", count: month), "Export/addresses.csv")
       if month == 0 { try space.write("dpi = 20\n[addresses]\nfile = addresses.csv\n", "Export/bolt.ini") }
-      let heading = ["The first edition", "Each month", "Each month", "The single steps"][month]
+      let later = "Publish each later edition"
+      let heading = ["Publish the first edition", later, later, "The single steps"][month]
       let swap = month == 3 ? ["bolt sync Next && mv Maps Last && mv Next Maps"] : []
-      for command in try Workspace.commands(in: "Routine", under: heading) + swap {
+      for command in try Workspace.commands(in: month == 3 ? "Reference/Editions" : "Analyst", under: heading) + swap {
         let run = try space.shell(command)
         let mayFindSomething = command.hasPrefix("bolt diff") || command.hasPrefix("bolt audit")
         #expect(run.status <= (mayFindSomething ? 1 : 0), "\(command): \(run.errors)")
