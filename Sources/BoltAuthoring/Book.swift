@@ -38,7 +38,7 @@ package struct Book {
   package private(set) var pageCount = 0
   /// Sheets that cannot be read.
   package let leftOut: [BoltError]
-  private let atlas: Atlas
+  private let series: MapSeries
   /// In reading order.
   private let bound: [Int]
   /// The page of the book on which each sheet starts.
@@ -46,29 +46,29 @@ package struct Book {
   private let appendix: Appendix?
 
   /// With `only` it holds just those sheets. `subject` names the binder in an error.
-  package init(_ atlas: Atlas, only: [String]? = nil, appendix: Appendix? = nil, subject: String) throws {
-    self.atlas = atlas
+  package init(_ series: MapSeries, only: [String]? = nil, appendix: Appendix? = nil, subject: String) throws {
+    self.series = series
     self.appendix = appendix
-    let wanted = atlas.readingOrder.filter { index in
-      let sheet = atlas.sheets[index]
+    let wanted = series.readingOrder.filter { index in
+      let sheet = series.sheets[index]
       guard let only else { return sheet.originalOfConflict == nil }
       return only.contains(sheet.name)
     }
-    bound = wanted.filter { atlas.sheets[$0].facts.isWhole }
-    leftOut = wanted.map { atlas.sheets[$0] }.compactMap { sheet in
-      sheet.facts.fault.map { BoltError(sheet.file, "left out, because \($0)", "Export it again.") }
+    bound = wanted.filter { series.sheets[$0].info.isWhole }
+    leftOut = wanted.map { series.sheets[$0] }.compactMap { sheet in
+      sheet.info.fault.map { BoltError(sheet.file, "left out, because \($0)", "Export it again.") }
     }
     guard !bound.isEmpty else { throw leftOut.first ?? BoltError(subject, "there is no sheet to bind") }
     for sheet in bound {
       starts[sheet] = pageCount + 1
-      pageCount += atlas.sheets[sheet].facts.pages.count
+      pageCount += series.sheets[sheet].info.pages.count
     }
     pageCount += appendix?.pageCount ?? 0
   }
 
   package func pdf(from folder: BinderFolder, workers: Workers) throws -> [UInt8] {
     var job = AssembleJob(bookmarks: sheetBookmarks, title: folder.title)
-    let links = Dictionary(grouping: atlas.links, by: \.sheet)
+    let links = Dictionary(grouping: series.links, by: \.sheet)
     for sheet in bound { add(sheet, links: links[sheet] ?? [], from: folder, to: &job) }
     return try Scratch.withFolder { scratch in
       if let appendix { try add(appendix, by: scratch / "appendix.pdf", to: &job) }
@@ -86,8 +86,8 @@ package struct Book {
       .overview: "Overview", .cell: "Cells", .plate: "Plates", .document: "Documents",
     ]
     return headings.compactMap { kind, heading in
-      let sheets = bound.filter { atlas.kind(of: $0) == kind }
-      let members = sheets.map { Bookmark(atlas.sheets[$0].name, page: starts[$0, default: 1]) }
+      let sheets = bound.filter { series.kind(of: $0) == kind }
+      let members = sheets.map { Bookmark(series.sheets[$0].name, page: starts[$0, default: 1]) }
       guard let first = members.first else { return nil }
       return Bookmark(heading, page: first.page, children: kind == .overview ? [] : members)
     }
@@ -96,9 +96,9 @@ package struct Book {
   private func add(_ sheet: Int, links: [ResolvedLink], from folder: BinderFolder, to job: inout AssembleJob) {
     // Of links to files none is kept: a book travels alone.
     let replaced = links.filter { $0.outcome != .elsewhere || [.launch, .gotor].contains($0.link.action) }
-    let pages = Array(1...atlas.sheets[sheet].facts.pages.count)
+    let pages = Array(1...series.sheets[sheet].info.pages.count)
     let disarmed = pages.map { page in replaced.filter { $0.page == page }.map(\.link.annotation) }
-    job.parts.append(.init(file: SourceFile(folder.path(of: atlas.sheets[sheet])), pages: pages, disarmed: disarmed))
+    job.parts.append(.init(file: SourceFile(folder.path(of: series.sheets[sheet])), pages: pages, disarmed: disarmed))
     job.links += replaced.compactMap(linkWithinBook).distinct { [$0.page, $0.annotation] }
   }
 
@@ -115,7 +115,7 @@ package struct Book {
     try Files.write(appendix.pdf, to: path, durably: false)
     job.parts.append(.init(file: SourceFile(path), pages: Array(1...appendix.pageCount)))
     job.links += appendix.references.compactMap { reference in
-      guard let start = atlas.index(of: reference.sheet).flatMap({ starts[$0] }) else { return nil }
+      guard let start = series.index(of: reference.sheet).flatMap({ starts[$0] }) else { return nil }
       return LinkEdit(page: pagesBefore + reference.page, rect: reference.rect, action: .goto, targetPage: start)
     }
     job.bookmarks.append(Bookmark(appendix.title, page: pagesBefore + 1))

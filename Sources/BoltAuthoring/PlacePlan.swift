@@ -37,7 +37,7 @@ package struct PlacePlan {
   package private(set) var problems: [String] = []
   package private(set) var warnings: [String] = []
   /// The binder as it will be.
-  package let atlas: Atlas
+  package let series: MapSeries
   private let placements: Placements
   private let folder: BinderFolder
 
@@ -49,12 +49,12 @@ package struct PlacePlan {
     }
     let earlier = options.startsAnew ? Placements() : try folder.placements()
     let survey = try opened.reopened(placements: earlier)
-    let before = try survey.atlas()
+    let before = try survey.series()
     let maps = before.sheets.indices.filter { before.kind(of: $0) != .document }.map { before.sheets[$0] }.filter {
       $0.originalOfConflict == nil
     }
     let reading = try InputReading(options, for: before, in: folder)
-    let readable = maps.filter { $0.facts.isWhole && $0.firstPage?.mapHash != 0 }
+    let readable = maps.filter { $0.info.isWhole && $0.firstPage?.mapHash != 0 }
     let isAllGeoreferenced = readable.allSatisfy { $0.firstPage?.georeference != nil && !$0.isGeoreferencedByPlacement }
     // A picture has no lines to match, so only a table can place it, by its labels.
     if !isAllGeoreferenced, reading.inputs.addresses != nil || reading.inputs.centerlines != nil {
@@ -71,14 +71,14 @@ package struct PlacePlan {
     ) { try survey.content(of: $0, page: 1) }
     let found = maps.compactMap { placing.outcomes[$0.name]?.placement }
     placements = Placements(found + Self.unreplaced(earlier, by: found, among: maps))
-    atlas = try survey.reopened(placements: placements).atlas()
+    series = try survey.reopened(placements: placements).series()
     problems = reading.problems + placing.problems
     warnings = reading.warnings
     let wantsGround =
       reading.inputs.addresses != nil || reading.inputs.centerlines != nil || reading.inputs.points != nil
     let names = Set(maps.map(\.name))
-    rows = atlas.readingOrder.filter { names.contains(atlas.sheets[$0].name) }.map {
-      row(of: $0, placing.outcomes[atlas.sheets[$0].name], wantsGround: wantsGround)
+    rows = series.readingOrder.filter { names.contains(series.sheets[$0].name) }.map {
+      row(of: $0, placing.outcomes[series.sheets[$0].name], wantsGround: wantsGround)
     }
   }
 
@@ -106,24 +106,24 @@ package struct PlacePlan {
   }
 
   private func row(of index: Int, _ outcome: Placing.Outcome?, wantsGround: Bool) -> Row {
-    let sheet = atlas.sheets[index]
+    let sheet = series.sheets[index]
     let isOnGround = sheet.firstPage?.georeference != nil
-    let scale = atlas.metersPerPoint(of: index)
-    let hasPlace = atlas.isMeasured(index) || (atlas.sheets.count == 1 && scale != nil)
+    let scale = series.metersPerPoint(of: index)
+    let hasPlace = series.isMeasured(index) || (series.sheets.count == 1 && scale != nil)
     var reasons: [String?] = []
-    if let fault = sheet.facts.fault {
+    if let fault = sheet.info.fault {
       reasons = [fault]
     } else if !isOnGround, outcome == nil {
       reasons = ["its map is blank"]
     } else if !isOnGround, wantsGround || !hasPlace {
       let apart =
-        hasPlace || (atlas.sheets.count == 1 && wantsGround)
+        hasPlace || (series.sheets.count == 1 && wantsGround)
         ? nil : outcome?.whyApart ?? "it fits too few of the other sheets"
       reasons = [apart, outcome?.whyOffGround ?? (hasPlace ? "nothing puts it on the ground" : nil)]
     }
     let problem = reasons.compactMap { $0 }.distinct.joined(separator: "; ").nonEmpty
     return Row(
-      sheet: sheet.name, placedBy: atlas.placedBy(index), isOnGround: isOnGround, metersPerPoint: scale,
+      sheet: sheet.name, placedBy: series.placedBy(index), isOnGround: isOnGround, metersPerPoint: scale,
       evidence: outcome?.evidence ?? [],
       errorInMeters: outcome?.errorInMeters ?? outcome?.errorInPoints.flatMap { points in scale.map { $0 * points } },
       errorInPoints: outcome?.errorInPoints, problem: problem)
@@ -135,12 +135,12 @@ private struct InputReading {
   var inputs = PlacingInputs()
   var problems: [String] = [], warnings: [String] = []
 
-  init(_ options: PlaceOptions, for atlas: Atlas, in folder: BinderFolder) throws {
+  init(_ options: PlaceOptions, for series: MapSeries, in folder: BinderFolder) throws {
     func sheet(_ name: String) throws -> Sheet {
       // A spreadsheet drops the zero from 0737.
-      let padded = atlas.sheets.filter { $0.name.isDigits && name.isDigits && Int($0.name) == Int(name) }
+      let padded = series.sheets.filter { $0.name.isDigits && name.isDigits && Int($0.name) == Int(name) }
       let exact = try padded.count == 1 ? padded[0].name : folder.listing.sheet(name).name
-      return atlas.sheets[atlas.index(of: exact) ?? 0]
+      return series.sheets[series.index(of: exact) ?? 0]
     }
     for (name, denominator) in options.scales { inputs.scales[try sheet(name).name] = denominator }
     let limits = folder.settings.limits
@@ -159,7 +159,7 @@ private struct InputReading {
     let file = try ControlPointFile(path: path, sheet: sheet)
     inputs.points = file.points
     problems = file.problems
-    let own = atlas.sheets.filter { $0.firstPage?.georeference != nil && !$0.isGeoreferencedByPlacement }.map(\.name)
+    let own = series.sheets.filter { $0.firstPage?.georeference != nil && !$0.isGeoreferencedByPlacement }.map(\.name)
     let overruled = own.filter(Set(file.points.map(\.sheet)).contains)
     if !overruled.isEmpty {
       warnings.append("\(overruled.listed()): a sheet's own georeferencing stands, whatever control points say.")

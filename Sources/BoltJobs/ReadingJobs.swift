@@ -5,19 +5,19 @@ package struct ReadJob: Job {
   /// What the page holds.
   package struct Reply: Packable {
     package var pageCount = 0
-    package var facts = PageFacts()
+    package var info = PageInfo()
     /// Its `PageContent`, packed as the index stores it.
     package var content = Bytes()
 
     package init() {}
 
-    package init(pageCount: Int, facts: PageFacts, content: Bytes) {
+    package init(pageCount: Int, info: PageInfo, content: Bytes) {
       self.pageCount = pageCount
-      self.facts = facts
+      self.info = info
       self.content = content
     }
 
-    package mutating func exchange(with wire: inout Wire) { wire.pass(&pageCount, &facts, &content) }
+    package mutating func exchange(with wire: inout Wire) { wire.pass(&pageCount, &info, &content) }
   }
 
   package var file = SourceFile()
@@ -39,19 +39,19 @@ package struct PictureJob: Job {
 
   package var file = SourceFile()
   package var page = 1
-  package var facts = PageFacts()
+  package var info = PageInfo()
   package var language = ""
 
   package init() {}
 
-  package init(file: SourceFile, page: Int, facts: PageFacts, language: String) {
+  package init(file: SourceFile, page: Int, info: PageInfo, language: String) {
     self.file = file
     self.page = page
-    self.facts = facts
+    self.info = info
     self.language = language
   }
 
-  package mutating func exchange(with wire: inout Wire) { wire.pass(&file, &page, &facts, &language) }
+  package mutating func exchange(with wire: inout Wire) { wire.pass(&file, &page, &info, &language) }
 }
 
 /// Turns coordinates into longitudes and latitudes with PROJ, which takes too long to load for every command.

@@ -25,7 +25,7 @@ package struct JobRequest: Packable {
 /// What it sends back: one of the two.
 package struct JobOutcome<Reply: Packable>: Packable {
   package var reply: Reply?
-  package var trouble: Trouble?
+  package var trouble: FileError?
 
   package init() {}
 
@@ -54,7 +54,7 @@ package struct Workers {
   }
 
   /// Hands the jobs out in order, and reports each as it ends.
-  package func run<Kind: Job>(_ jobs: [Kind], each: (Int, Result<Kind.Reply, Trouble>) throws -> Void) throws {
+  package func run<Kind: Job>(_ jobs: [Kind], each: (Int, Result<Kind.Reply, FileError>) throws -> Void) throws {
     guard !jobs.isEmpty else { return }
     let requests = jobs.map { job in
       var request = JobRequest()
@@ -62,7 +62,7 @@ package struct Workers {
       request.job = Bytes(job.packed)
       return request.packed
     }
-    let garbled = Trouble("a worker's reply was garbled", "Run this again.", isPassing: true)
+    let garbled = FileError("a worker's reply was garbled", "Run this again.", isPassing: true)
     try WorkerPool(command: Self.command(), size: count, limits: limits).run(requests) { index, message in
       let outcome = message.map { JobOutcome<Kind.Reply>(packed: $0) }
       try each(index, outcome.flatMap { $0?.reply.map(Result.success) ?? .failure($0?.trouble ?? garbled) })
@@ -70,8 +70,8 @@ package struct Workers {
   }
 
   /// The results in the jobs' order.
-  package func results<Kind: Job>(of jobs: [Kind]) throws -> [Result<Kind.Reply, Trouble>] {
-    var results: [Int: Result<Kind.Reply, Trouble>] = [:]
+  package func results<Kind: Job>(of jobs: [Kind]) throws -> [Result<Kind.Reply, FileError>] {
+    var results: [Int: Result<Kind.Reply, FileError>] = [:]
     try run(jobs) { results[$0] = $1 }
     return jobs.indices.compactMap { results[$0] }
   }

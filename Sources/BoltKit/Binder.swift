@@ -39,7 +39,7 @@ public final class Binder {
   package let index: SearchIndex
   package var folder: BinderFolder { survey.folder }
   package var settings: Settings { folder.settings }
-  package var marks: MarkBook { MarkBook(MarkLog(survey), index: index, settings: settings) }
+  package var marks: MarkReader { MarkReader(MarkLog(survey), index: index, settings: settings) }
   package var recorder: MarkRecorder { MarkRecorder(marks, survey: survey) }
   package var renders: Renders { Renders(survey) }
   package var cropper: Cropper { Cropper(folder, workers: survey.workers) }

@@ -33,13 +33,15 @@ extension Binder {
         legend: settings.legend)
     }
     func ifMissing(_ path: String?) -> String? { path.flatMap { FileStatus($0) == nil ? $0 : nil } }
-    let atlas = try survey.atlas()
+    let series = try survey.series()
     var mapLabels: [Int: [Label]] = [:]
-    for index in atlas.sheets.indices where index == atlas.overview || !atlas.details(on: index).isEmpty {
-      if atlas.isMeasured(index) { mapLabels[index] = try survey.drawnContent(of: atlas.sheets[index], page: 1).labels }
+    for index in series.sheets.indices where index == series.overview || !series.details(on: index).isEmpty {
+      if series.isMeasured(index) {
+        mapLabels[index] = try survey.drawnContent(of: series.sheets[index], page: 1).labels
+      }
     }
     let inspection = Inspection(
-      atlas, overviewName: settings.grid.overview, marks: marks, hasAddressFile: settings.addresses != nil,
+      series, overviewName: settings.grid.overview, marks: marks, hasAddressFile: settings.addresses != nil,
       missingAddressFile: ifMissing(settings.addresses?.path),
       missingCenterlineFile: ifMissing(settings.centerlines?.path), placementsProblem: survey.placementsProblem,
       mapLabels: mapLabels)
@@ -65,7 +67,7 @@ extension Binder {
 
   package func picture(of hit: Hit) throws -> HitPicture {
     let sheet = try survey.sheet(hit.sheet)
-    guard let page = sheet.facts.pages.dropFirst(hit.page - 1).first else {
+    guard let page = sheet.info.pages.dropFirst(hit.page - 1).first else {
       throw BoltError(sheet.file, "it changed while it was being read", "Run this again.")
     }
     return HitPicture(hit, page: page, content: try survey.content(of: sheet, page: hit.page), cropper: cropper)
@@ -108,7 +110,7 @@ extension Binder {
     ].compactMap { $0 }
   }
 
-  package func symbols() throws -> [MapSymbol] { try MapSymbol.all(in: survey.atlas(), content: survey.drawnContent) }
+  package func symbols() throws -> [MapSymbol] { try MapSymbol.all(in: survey.series(), content: survey.drawnContent) }
 
   /// With `only`, just those sheets; without, every sheet and the street index.
   package func book(only: [String]? = nil, addresses: AddressFile? = nil) throws -> (book: Book, pdf: [UInt8]) {
@@ -116,7 +118,7 @@ extension Binder {
     if only == nil, case let streets = try index.streets(addresses: addresses), !streets.streets.isEmpty {
       appendix = try streets.printed(binderTitle: folder.title, unread: index.update().map(\.name))
     }
-    let book = try Book(survey.atlas(), only: only, appendix: appendix, subject: folder.root)
+    let book = try Book(survey.series(), only: only, appendix: appendix, subject: folder.root)
     return (book, try book.pdf(from: folder, workers: survey.workers))
   }
 

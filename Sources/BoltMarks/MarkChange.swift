@@ -86,7 +86,7 @@ package struct MarkChange: Sendable {
 }
 
 /// A change with the mark that it is for. Without one it makes a new mark.
-package struct MarkOrder {
+package struct MarkEdit {
   package let mark: String?
   package var change = MarkChange()
 
@@ -107,8 +107,8 @@ package struct MarkOrder {
 
 extension Mark {
   /// The change that settles its conflicts in favor of what it shows.
-  package var settlement: MarkOrder {
-    var order = MarkOrder(for: self, status: claims.conflict.isEmpty ? nil : status ?? "")
+  package var settlement: MarkEdit {
+    var order = MarkEdit(for: self, status: claims.conflict.isEmpty ? nil : status ?? "")
     for conflict in conflicts {
       switch conflict.key {
       case "kind": order.change.kind = kind

@@ -72,7 +72,7 @@ package struct MapSignature: Sendable, Hashable, Packable {
 
   package var isEmpty: Bool { words.isEmpty }
   package var fileHash: String? { words.first }
-  var sketch: DrawingSketch? { words.lazy.compactMap { DrawingSketch($0) }.first }
+  var sketch: DrawingSample? { words.lazy.compactMap { DrawingSample($0) }.first }
 
   var twinLikeness: Double {
     let percent = words.first { $0.hasPrefix(Self.twinPrefix) }.flatMap { Int($0.dropFirst(Self.twinPrefix.count)) }
@@ -84,7 +84,7 @@ package struct MapSignature: Sendable, Hashable, Packable {
   /// Whether this says more of the same map.
   func extends(_ other: MapSignature) -> Bool { !other.isEmpty && words.starts(with: other.words) }
 
-  mutating func add(sketch: DrawingSketch, twinLikeness: Double?) {
+  mutating func add(sketch: DrawingSample, twinLikeness: Double?) {
     words.append(sketch.text)
     if let twinLikeness { words.append(Self.twinPrefix + String((twinLikeness * 100).rounded(.up).whole)) }
   }

@@ -40,12 +40,12 @@ extension MarkMap {
     counting isUsable: (NearbyMark) -> Bool
   ) -> [NearbyMark] {
     let closures = closures(in: network).except(at: house.curb)
-    let wayfinder = Wayfinder(.hose, from: [house.curb], in: network, around: closures)
+    let search = ShortestPathSearch(.hose, from: [house.curb], in: network, around: closures)
     // A lay is shorter than the straight line by at most the two setbacks.
     let slack = house.curb.setback + HoseLay.farthestSetback
     var measured: [NearbyMark] = []
     var shortest: [Double] = []
-    var horizon: Double { slack + (shortest.count < limit ? wayfinder.reach : shortest[limit - 1]) }
+    var horizon: Double { slack + (shortest.count < limit ? search.reach : shortest[limit - 1]) }
     for radius in Self.radii {
       for found in measure(kind, within: radius, of: hit).dropFirst(measured.count) {
         guard found.offset.length <= horizon else { return measured }
@@ -57,9 +57,10 @@ extension MarkMap {
           // A hose runs either way along a street, and an engine does not.
           let way =
             kind == MarkKind.vehicle
-            ? Wayfinder(.engine, from: [curb], toward: house.curb.point, in: network, around: closures).way(
-              to: house.curb)
-            : wayfinder.way(to: curb)
+            ? ShortestPathSearch(.engine, from: [curb], toward: house.curb.point, in: network, around: closures)
+              .shortestPath(
+                to: house.curb)
+            : search.shortestPath(to: curb)
           near.lay = way.map { way in
             let line = way.line(in: network)
             return HoseLay(

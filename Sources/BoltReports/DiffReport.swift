@@ -25,7 +25,7 @@ extension BinderDiff {
 package struct DiffReport {
   private let diff: BinderDiff
   /// The new edition's.
-  private let atlas: Atlas
+  private let series: MapSeries
   private let old: Cropper, new: Cropper
 
   /// More sheets than this are listed without pictures, to keep the page small enough to send.
@@ -35,9 +35,9 @@ package struct DiffReport {
   /// In points: between the changes and the picture's edge, and between a change and its box.
   private static let roomAroundChanges = 40.0, roomInBox = 3.0
 
-  package init(_ diff: BinderDiff, atlas: Atlas, old: Cropper, new: Cropper) {
+  package init(_ diff: BinderDiff, series: MapSeries, old: Cropper, new: Cropper) {
     self.diff = diff
-    self.atlas = atlas
+    self.series = series
     self.old = old
     self.new = new
   }
@@ -73,13 +73,13 @@ package struct DiffReport {
 
   /// Nil if only the page's margin changed.
   private func pictures(of change: BinderDiff.Change, page: Int) throws -> Markup? {
-    guard let sheet = atlas.index(of: change.sheet) else { return nil }
-    let facts = atlas.sheets[sheet].facts.pages[page - 1]
-    let changes = change.regions.filter { $0.page == page && $0.rect.touches(facts.frame) }.map(\.rect)
+    guard let sheet = series.index(of: change.sheet) else { return nil }
+    let info = series.sheets[sheet].info.pages[page - 1]
+    let changes = change.regions.filter { $0.page == page && $0.rect.touches(info.frame) }.map(\.rect)
     guard !changes.isEmpty else { return nil }
     let area = Rect(enclosing: changes.flatMap(\.corners)).grown(by: Self.roomAroundChanges)
-    let width = max(area.width, area.height * Self.pictureAspect, facts.bounds.width / 3)
-    let window = area.window(width: width, height: width / Self.pictureAspect, on: facts.bounds)
+    let width = max(area.width, area.height * Self.pictureAspect, info.bounds.width / 3)
+    let window = area.window(width: width, height: width / Self.pictureAspect, on: info.bounds)
     let boxes = changes.map { ReportPage.box($0.grown(by: Self.roomInBox), state: "error outline") }
     func figure(_ title: String, of sheet: String, by cropper: Cropper) throws -> Markup {
       let request = Crop.Request(sheet: sheet, page: page, rect: window, pixels: Self.picturePixels)

@@ -8,7 +8,7 @@ import BoltStore
 /// A hit with enough streets around it to find it.
 package struct HitPicture {
   let hit: Hit
-  private let page: PageFacts
+  private let page: PageInfo
   private let streetLabels: [Label]
   private let cropper: Cropper
 
@@ -19,7 +19,7 @@ package struct HitPicture {
   private static let unitsAcross = 400.0
 
   /// `page` and `content` are those of the hit's page.
-  package init(_ hit: Hit, page: PageFacts, content: PageContent, cropper: Cropper) {
+  package init(_ hit: Hit, page: PageInfo, content: PageContent, cropper: Cropper) {
     self.hit = hit
     self.page = page
     self.cropper = cropper

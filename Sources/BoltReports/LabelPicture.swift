@@ -12,7 +12,7 @@ package enum LabelPicture {
 
   package static func png(of sheet: Sheet, labels: [Label], cropper: Cropper) throws -> [UInt8] {
     guard let page = sheet.firstPage?.bounds else {
-      throw BoltError(sheet.file, sheet.facts.fault ?? "it is blank", "Export it again.")
+      throw BoltError(sheet.file, sheet.info.fault ?? "it is blank", "Export it again.")
     }
     let pixels = min(mostPixels, max(page.width, page.height) * pixelsPerPoint)
     let canvas = try cropper.crop(Crop.Request(sheet: sheet.name, page: 1, rect: page, pixels: pixels)).canvas()

@@ -19,8 +19,8 @@ package enum MarkedSheet {
     throws
     -> [UInt8]
   {
-    guard let page = sheet.firstPage?.bounds, sheet.facts.isWhole else {
-      throw BoltError(sheet.file, sheet.facts.fault ?? "it is blank", "Export it again.")
+    guard let page = sheet.firstPage?.bounds, sheet.info.isWhole else {
+      throw BoltError(sheet.file, sheet.info.fault ?? "it is blank", "Export it again.")
     }
     let pixels = min(mostPixels, max(page.width, page.height) * dpi / pointsPerInch)
     let crop = try cropper.crop(Crop.Request(sheet: sheet.name, page: 1, rect: page, pixels: pixels))

@@ -14,14 +14,14 @@ package struct PlacementPicture {
   private static let mostDrawn = 400
 
   /// Nil if no sheet has a measured place.
-  package init?(_ atlas: Atlas, cropper: Cropper) {
-    let maps = atlas.mapPages.filter { $0.number == 1 && $0.kind != .document }
-    let measured = maps.filter { atlas.index(of: $0.sheet).map(atlas.isMeasured) == true }
+  package init?(_ series: MapSeries, cropper: Cropper) {
+    let maps = series.mapPages.filter { $0.number == 1 && $0.kind != .document }
+    let measured = maps.filter { series.index(of: $0.sheet).map(series.isMeasured) == true }
     guard !measured.isEmpty else { return nil }
     placed = measured.filter { $0.kind != .overview || measured.count == 1 }.sorted {
       $0.placement?.scale ?? 0 > $1.placement?.scale ?? 0
     }
-    unplaced = maps.map(\.sheet).filter { atlas.index(of: $0).map(atlas.isMeasured) != true }
+    unplaced = maps.map(\.sheet).filter { series.index(of: $0).map(series.isMeasured) != true }
     mosaic = Mosaic(pages: measured, cropper: cropper) { $0.placement }
   }
 

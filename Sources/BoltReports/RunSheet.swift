@@ -48,7 +48,7 @@ package struct RunSheet {
   private let picture: HitPicture
   private let context: Context
   private let briefing: Briefing
-  private let bearings: Bearings
+  private let bearings: Surroundings
   /// Nil where nothing says where the engine starts.
   private let route: Result<Route, BoltError>?
   private let approach: Approach
@@ -65,7 +65,8 @@ package struct RunSheet {
   private static let longestPicture = 11_000.0
 
   package init(
-    _ picture: HitPicture, context: Context, briefing: Briefing, bearings: Bearings, route: Result<Route, BoltError>?,
+    _ picture: HitPicture, context: Context, briefing: Briefing, bearings: Surroundings,
+    route: Result<Route, BoltError>?,
     approach: Approach,
     inFeet: Bool?
   ) {
@@ -214,7 +215,7 @@ package struct RunSheet {
   private var noteRows: [Row] {
     briefing.notes.map { note in
       let isTold = !note.placed.kind.isPrivate || note.placed.kind.isWarning || note.owner == .thisHouse
-      let place = [note.whereabouts(inFeet: inFeet), note.owner.inWords].compactMap { $0 }.joined(separator: ". ")
+      let place = [note.location(inFeet: inFeet), note.owner.inWords].compactMap { $0 }.joined(separator: ". ")
       let what =
         isTold
         ? "\(note.placed.title). \(note.placed.summary(inFeet: inFeet))"

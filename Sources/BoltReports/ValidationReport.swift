@@ -19,7 +19,7 @@ extension Finding {
 package struct ValidationReport {
   /// The gravest first. A finding's position here is its anchor in the page.
   private let findings: [Finding]
-  private let atlas: Atlas
+  private let series: MapSeries
   private let cropper: Cropper
 
   /// More would make the page too large to send.
@@ -27,15 +27,15 @@ package struct ValidationReport {
   private static let findingPixels = 900.0, overviewPixels = 2000.0
   private static let headings: [Severity: String] = [.error: "Errors", .warning: "Warnings", .info: "Notes"]
 
-  package init(_ findings: [Finding], atlas: Atlas, cropper: Cropper) {
+  package init(_ findings: [Finding], series: MapSeries, cropper: Cropper) {
     self.findings = Severity.allCases.flatMap { severity in findings.filter { $0.severity == severity } }
-    self.atlas = atlas
+    self.series = series
     self.cropper = cropper
   }
 
   package func html(binderTitle: String) throws -> String {
     ReportPage.document(
-      title: "Validation of \(binderTitle)", summary: Finding.tally(findings, sheets: atlas.sheets.count),
+      title: "Validation of \(binderTitle)", summary: Finding.tally(findings, sheets: series.sheets.count),
       isGood: findings.allSatisfy { $0.severity == .info }, body: "\([try overviewFigure(), try articles()])")
   }
 
@@ -62,16 +62,16 @@ package struct ValidationReport {
   }
 
   private func request(for finding: Finding) -> Crop.Request? {
-    guard finding.severity != .info, let index = finding.sheet.flatMap(atlas.index) else { return nil }
+    guard finding.severity != .info, let index = finding.sheet.flatMap(series.index) else { return nil }
     let number = finding.page ?? 1
-    guard let bounds = atlas.sheets[index].facts.pages.dropFirst(number - 1).first?.bounds else { return nil }
+    guard let bounds = series.sheets[index].info.pages.dropFirst(number - 1).first?.bounds else { return nil }
     let window = finding.rect?.intersection(bounds).map { rect in
       // About twice the finding's size each way.
       let width = max(rect.width * 2.2, rect.height * 3.4, bounds.width / 4)
       return rect.window(width: width, height: width * 0.6, on: bounds)
     }
     return Crop.Request(
-      sheet: atlas.sheets[index].name, page: number, rect: window ?? bounds, pixels: Self.findingPixels)
+      sheet: series.sheets[index].name, page: number, rect: window ?? bounds, pixels: Self.findingPixels)
   }
 
   private func article(on finding: Finding, anchor: Int, picture: Crop?) throws -> Markup {
@@ -89,11 +89,11 @@ package struct ValidationReport {
   }
 
   func overviewFigure() throws -> Markup {
-    guard let overview = atlas.overview, let page = atlas.sheets[overview].firstPage else { return "" }
+    guard let overview = series.overview, let page = series.sheets[overview].firstPage else { return "" }
     let request = Crop.Request(
-      sheet: atlas.sheets[overview].name, page: 1, rect: page.bounds, pixels: Self.overviewPixels)
+      sheet: series.sheets[overview].name, page: 1, rect: page.bounds, pixels: Self.overviewPixels)
     guard let picture = try? cropper.crop(request) else { return "" }
-    let shapes = atlas.links.filter { $0.sheet == overview && $0.page == 1 }.compactMap(shape)
+    let shapes = series.links.filter { $0.sheet == overview && $0.page == 1 }.compactMap(shape)
     return """
       <h2>The overview's links</h2>
       <p class="key"><span class="good">sound</span><span class="warning">warning</span><span class="error">error in the link or its sheet; click for details</span></p>
@@ -104,9 +104,9 @@ package struct ValidationReport {
   /// A box in the state of the gravest finding on the link or on the sheet that it opens.
   private func shape(of link: ResolvedLink) -> Markup? {
     guard let rect = link.link.rect else { return nil }
-    let target = link.target.map { atlas.sheets[$0].name }
+    let target = link.target.map { series.sheets[$0].name }
     let gravest = findings.firstIndex { finding in
-      let isOnLink = finding.sheet == atlas.sheets[link.sheet].name && finding.annotation == link.link.annotation
+      let isOnLink = finding.sheet == series.sheets[link.sheet].name && finding.annotation == link.link.annotation
       let isOnTarget = target != nil && finding.sheet == target
       return finding.severity != .info && (isOnLink || isOnTarget)
     }

@@ -71,12 +71,12 @@ package struct Closures {
   }
 
   /// Those that stand in a way that was found without them.
-  func blocking(_ way: Way, in graph: RoadGraph) -> [Barrier] {
-    let passed = way.legs.dropLast().map { leg in
+  func blocking(_ path: RoadPath, in graph: RoadGraph) -> [Barrier] {
+    let passed = path.legs.dropLast().map { leg in
       Int(leg.to == 0 ? graph.edges[leg.stretch].start : graph.edges[leg.stretch].end)
     }
     return barriers.filter { barrier in
-      barrier.junction.map(passed.contains) ?? way.legs.contains(where: barrier.blocks)
+      barrier.junction.map(passed.contains) ?? path.legs.contains(where: barrier.blocks)
     }
   }
 

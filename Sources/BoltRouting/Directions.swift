@@ -43,8 +43,8 @@ struct Directions {
   /// In meters: how often the way is looked up on the sheets.
   private static let sheetSpacing = 25.0
 
-  func steps(of way: Way) -> [Step] {
-    let runs = way.legs.filter { $0.meters > 0 }.compactMap { leg in
+  func steps(of path: RoadPath) -> [Step] {
+    let runs = path.legs.filter { $0.meters > 0 }.compactMap { leg in
       network.stretch(leg.stretch).map { Step(street: $0.name, line: $0.points.part(from: leg.from, to: leg.to)) }
     }
     var steps = Self.joined(Self.withoutJogs(Self.joined(runs)))

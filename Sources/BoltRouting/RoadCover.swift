@@ -18,7 +18,7 @@ package struct RoadCover {
   private let network: RoadNetwork
   private let meters: Double
   private let curbs: [Curb]
-  private let wayfinder: Wayfinder
+  private let search: ShortestPathSearch
 
   /// In meters: a shorter gap is within the error of the drawing.
   private static let shortestGap = 1.0
@@ -30,15 +30,15 @@ package struct RoadCover {
     curbs = hydrants.compactMap { $0.flatMap { network.curb(of: $0, within: HoseLay.farthestSetback) } }
     hydrantCount = hydrants.count
     offRoadCount = hydrants.count - curbs.count
-    wayfinder = Wayfinder(.hose, from: curbs, in: network)
+    search = ShortestPathSearch(.hose, from: curbs, in: network)
   }
 
   /// How far the nearest hydrant is, for a house that is not covered. It is infinite where no road leads to one.
   package func gap(at hit: Hit) -> Distance? {
-    guard case .success(let house) = Stop.at(hit, in: network), let way = wayfinder.way(to: house.curb) else {
+    guard case .success(let house) = Stop.at(hit, in: network), let path = search.shortestPath(to: house.curb) else {
       return Distance(meters: .infinity)
     }
-    return way.meters > meters ? Distance(meters: way.meters) : nil
+    return path.meters > meters ? Distance(meters: path.meters) : nil
   }
 
   /// Those that the sheets show, the longest first.
@@ -62,8 +62,8 @@ package struct RoadCover {
 
   /// A hydrant beyond either end counts as one on the edge's own line, that much farther out.
   private func uncoveredSpans(of edge: RoadGraph.Edge, hydrants: [Double]) -> [ClosedRange<Double>] {
-    let before = -wayfinder.meters(toJunction: Int(edge.start))
-    let after = edge.meters + wayfinder.meters(toJunction: Int(edge.end))
+    let before = -search.meters(toJunction: Int(edge.start))
+    let after = edge.meters + search.meters(toJunction: Int(edge.end))
     let all = [before] + hydrants.sorted() + [after]
     return zip(all, all.dropFirst()).compactMap { one, next in
       let from = max(0, one + meters)

@@ -30,29 +30,31 @@ package struct Router {
   }
 
   private func route(from starts: [Stop], to end: Stop) -> Result<Route, BoltError> {
-    func way(around closures: Closures) -> Way? {
-      let traveler = Wayfinder.Traveler(obeysOneWays: obeysOneWays, avoidsTurns: true)
-      return Wayfinder(traveler, from: starts.map { $0.curb }, toward: end.curb.point, in: network, around: closures)
-        .way(to: end.curb)
+    func path(around closures: Closures) -> RoadPath? {
+      let profile = ShortestPathSearch.Profile(obeysOneWays: obeysOneWays, avoidsTurns: true)
+      return ShortestPathSearch(
+        profile, from: starts.map { $0.curb }, toward: end.curb.point, in: network, around: closures
+      )
+      .shortestPath(to: end.curb)
     }
     guard starts.contains(where: { $0.curb.stretch.piece == end.curb.stretch.piece }) else {
       let cause = "no road that is known joins it to \(starts.map { $0.title }.listed(or: true, most: 3))"
       return .failure(
         BoltError(end.title, cause + missingSheets, "`bolt roads --image` shows where the roads break off."))
     }
-    guard let direct = way(around: Closures()) else {
+    guard let direct = path(around: Closures()) else {
       return .failure(BoltError(end.title, "one-way streets leave no way to it", "Check the centerlines' directions."))
     }
     let inForce = closures.except(at: end.curb)
     let inTheWay = inForce.blocking(direct, in: network.graph)
-    guard let open = inTheWay.isEmpty ? direct : way(around: inForce) else {
+    guard let open = inTheWay.isEmpty ? direct : path(around: inForce) else {
       let cause = "every way to it is closed; the shortest by \(inTheWay.map(Self.describe).listed())"
       return .failure(BoltError(end.title, cause, "If a road is open again, give its mark the status cleared."))
     }
     let steps = Directions(network: network).steps(of: open)
     var route = Route(start: starts[open.start], end: end, steps: steps)
     route.notes =
-      notes(onClosuresNear: route, way: open, avoided: inTheWay) + notes(onAccessAlong: open) + doubts(about: route)
+      notes(onClosuresNear: route, path: open, avoided: inTheWay) + notes(onAccessAlong: open) + doubts(about: route)
       + limits
     route.generalNote = network.summary.oneWayDoubt
     route.closures = closures.barriers.map { $0.closure }
@@ -61,7 +63,7 @@ package struct Router {
 
   // MARK: Notes
 
-  private func notes(onClosuresNear route: Route, way: Way, avoided: [Closures.Barrier]) -> [String] {
+  private func notes(onClosuresNear route: Route, path: RoadPath, avoided: [Closures.Barrier]) -> [String] {
     let line = route.line
     return closures.barriers.compactMap { barrier in
       let name = Self.describe(barrier)
@@ -75,14 +77,14 @@ package struct Router {
       guard let curb = barrier.curb else {
         return distance < Self.nearRoute ? "NOT AVOIDED: \(name) is near, and on no road that is known." : nil
       }
-      let isOnItsBlock = way.legs.contains { $0.stretch == curb.stretch.id }
+      let isOnItsBlock = path.legs.contains { $0.stretch == curb.stretch.id }
       return isOnItsBlock || distance < Self.besideRoute ? "It comes near \(name)." : nil
     }
   }
 
   /// There may be a gate or a bollard.
-  private func notes(onAccessAlong way: Way) -> [String] {
-    let limited = way.legs.filter { $0.meters > 0 }.compactMap { network.stretch($0.stretch) }.filter {
+  private func notes(onAccessAlong path: RoadPath) -> [String] {
+    let limited = path.legs.filter { $0.meters > 0 }.compactMap { network.stretch($0.stretch) }.filter {
       $0.access != .open
     }
     return limited.map { $0.access }.distinct.map { access in

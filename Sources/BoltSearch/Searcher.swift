@@ -59,15 +59,15 @@ package struct Searcher {
     guard !query.words.isEmpty else { return SearchResult(message: "The query is empty.") }
     let coordinates = Coordinates(in: query.text)
     if let place = coordinates?.whole { return spot(place) }
-    let understanding = Understanding(query, in: gazetteer, isPrefix: options.isPrefix)
-    let street = understanding.mentions.starting(at: 0).first { $0.range.count == query.words.count }
+    let parsed = ParsedQuery(query, in: gazetteer, isPrefix: options.isPrefix)
+    let street = parsed.mentions.starting(at: 0).first { $0.range.count == query.words.count }
     if let numbers = bareNumber(query, unlessItNames: street) { return numbers }
     if let street, street.quality == .exact { return SearchResult(hits: streets.hitsWithNamesakes(street.choice)) }
-    if let place = understanding.place, place.firmness != .weak {
-      return answer(place, of: understanding, position: coordinates?.first)
+    if let place = parsed.place, place.strength != .weak {
+      return answer(place, of: parsed, position: coordinates?.first)
     }
     if let named = landmarks.named(query.text).nonEmpty { return SearchResult(hits: named) }
-    var result = answerWithoutPlainPlace(understanding, position: coordinates?.first)
+    var result = answerWithoutPlainPlace(parsed, position: coordinates?.first)
     result.mayBeMark = result.hits.first.map { $0.certainty == .possible || $0.kind == .street } ?? true
     return result
   }
@@ -95,15 +95,15 @@ package struct Searcher {
   // MARK: Places
 
   /// `position` is a latitude and longitude that the message also holds.
-  private func answer(_ place: PlaceMention, of understanding: Understanding, position: LonLat?) -> SearchResult {
+  private func answer(_ place: PlaceMention, of parsed: ParsedQuery, position: LonLat?) -> SearchResult {
     var finder = houses
-    finder.town = understanding.town.flatMap { AskedTown($0, in: gazetteer) }
-    if !understanding.crossStreets.isEmpty {
-      finder.crossStreets = CrossStreets(streets: understanding.crossStreets.map { $0.choice }, gazetteer: gazetteer)
+    finder.town = parsed.town.flatMap { AskedTown($0, in: gazetteer) }
+    if !parsed.crossStreets.isEmpty {
+      finder.crossStreets = CrossStreets(streets: parsed.crossStreets.map { $0.choice }, gazetteer: gazetteer)
     }
     var result = find(place, with: finder)
-    result.needsRoads = understanding.needsRoads && gazetteer.roads == nil
-    result.understood = understanding.parts(title: result.surePlace?.title, isTownChecked: finder.town != nil)
+    result.needsRoads = parsed.needsRoads && gazetteer.roads == nil
+    result.understood = parsed.parts(title: result.surePlace?.title, isTownChecked: finder.town != nil)
     if let first = result.hits.first, let town = finder.town, let other = town.other(at: first) {
       result.doubt("\(first.title) on these maps is in \(other), not \(town.name).")
     }
@@ -112,25 +112,25 @@ package struct Searcher {
       result.doubt("The message's coordinates lie \(Distance(meters: gap).inWordsForDriving(inFeet: nil)) away.")
     }
     if result.surePlace == nil {
-      result.nearby += corners(of: place, with: understanding.crossStreets)
+      result.nearby += corners(of: place, with: parsed.crossStreets)
       if let position { result.nearby += hits(at: position, .possible) }
     }
-    if !understanding.otherPlaces.isEmpty {
-      result.say("The message also names \(understanding.otherPlaces.map { $0.title }.distinct.listed()).")
-      for other in understanding.otherPlaces.prefix(Self.mostOtherPlaces) {
+    if !parsed.otherPlaces.isEmpty {
+      result.say("The message also names \(parsed.otherPlaces.map { $0.title }.distinct.listed()).")
+      for other in parsed.otherPlaces.prefix(Self.mostOtherPlaces) {
         // It is offered as a choice, so only if it is itself beyond doubt.
         guard var hit = find(other, with: houses).surePlace else { continue }
         hit.certainty = .possible
         result.hits.append(hit)
       }
     }
-    if let doubt = understanding.doubt { result.doubt(doubt) }
+    if let doubt = parsed.doubt { result.doubt(doubt) }
     return result
   }
 
   private func find(_ place: PlaceMention, with houses: HouseFinder) -> SearchResult {
     switch place.kind {
-    case .address(let readings): AddressSearch(houses: houses).result(for: readings)
+    case .address(let interpretations): AddressSearch(houses: houses).result(for: interpretations)
     case .unknownStreet(let number, let name): streets.unknown([(number, name)], houses: self.houses)
     case .block(let numbers, let street): BlockFinder(houses: houses).result(numbers, on: street)
     case .between(let street, let first, let second):
@@ -142,19 +142,19 @@ package struct Searcher {
 
   /// Where a house is not found, its cross streets still lead near it.
   private func corners(of place: PlaceMention, with crossStreets: [StreetMention]) -> [Hit] {
-    guard case .address(let readings) = place.kind else { return [] }
+    guard case .address(let interpretations) = place.kind else { return [] }
     return crossStreets.prefix(2).compactMap {
-      CrossingFinder(gazetteer: gazetteer).result(readings[0].street, $0).hits.first
+      CrossingFinder(gazetteer: gazetteer).result(interpretations[0].street, $0).hits.first
     }
   }
 
-  private func answerWithoutPlainPlace(_ understanding: Understanding, position: LonLat?) -> SearchResult {
-    let query = understanding.query
+  private func answerWithoutPlainPlace(_ parsed: ParsedQuery, position: LonLat?) -> SearchResult {
+    let query = parsed.query
     func reading(_ found: SearchResult) -> SearchResult {
       var result = found
       if query.isMessage, let first = found.hits.first { result.understood = [UnderstoodPart(.place, first.title)] }
       // An address that was only faintly seen may still be the call's.
-      if let first = found.hits.first, let other = understanding.place.flatMap({ find($0, with: houses).surePlace }),
+      if let first = found.hits.first, let other = parsed.place.flatMap({ find($0, with: houses).surePlace }),
         !SearchResult.isSamePlace(other, as: first)
       {
         result.doubt("The message also names \(other.title).")
@@ -166,11 +166,11 @@ package struct Searcher {
     if var named = landmarks.mentioned(in: query).nonEmpty.map({ SearchResult(hits: $0) }) {
       // Outside a message, the other words are likely part of another name.
       if !query.isMessage { named.doubt("Only part of the query is a name on these maps.") }
-      if query.isMessage || understanding.place == nil { return reading(named) }
+      if query.isMessage || parsed.place == nil { return reading(named) }
     }
-    if let place = understanding.place { return answer(place, of: understanding, position: nil) }
-    let street = understanding.loneStreet
-    if let street, !street.isStrained {
+    if let place = parsed.place { return answer(place, of: parsed, position: nil) }
+    let street = parsed.loneStreet
+    if let street, !street.mayBeCutShort {
       var found = SearchResult(hits: streets.hits(street.choice))
       // A street has no flats, so "CFD #1" is some other name.
       let isNumbered = !query.isMessage && query.words.indices.contains { query.unit(at: $0) != nil }
@@ -179,7 +179,7 @@ package struct Searcher {
     }
     let named = landmarks.havingWords(of: query.text, isPrefix: options.isPrefix)
     guard named.isEmpty else { return SearchResult(hits: named) }
-    var result = streets.unknown(understanding.unknownReadings, houses: houses)
+    var result = streets.unknown(parsed.unknownInterpretations, houses: houses)
     if query.isMessage, result.suggestions.isEmpty {
       result = SearchResult(message: "No address, crossing or name in the message is on these maps.")
     }

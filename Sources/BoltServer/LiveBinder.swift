@@ -19,7 +19,7 @@ final class LiveBinder: Sendable {
   }
 
   /// The open binder with its last answers. Used under one lock, since a binder is for one thread at a time.
-  private final class Desk: @unchecked Sendable {
+  private final class OpenBinder: @unchecked Sendable {
     let binder: Binder
     let stamp: Stamp
     var warnings: [String] = []
@@ -33,7 +33,7 @@ final class LiveBinder: Sendable {
     }
 
     /// What is wrong with its files takes the place of the last warnings.
-    func bookWithWarnings(telling watch: MarksWatch) throws -> MarkBook {
+    func bookWithWarnings(telling watch: MarksWatch) throws -> MarkReader {
       let damaged = try binder.marks.log.problems().map(\.subject)
       watch.damaged.withLock { $0 = damaged }
       warnings = []
@@ -43,7 +43,7 @@ final class LiveBinder: Sendable {
   }
 
   private struct Latest {
-    var edition: Edition
+    var edition: ViewerEdition
     /// When the folder is to be looked at again, and whether a thread is looking now.
     var nextLook = Clock.uptime + secondsBetweenLooks
     var isLooking = false
@@ -61,7 +61,7 @@ final class LiveBinder: Sendable {
   private let served: ServedFolder
   private let watch: MarksWatch
   private let callRate = Mutex(RateLimit())
-  private let desk: Mutex<Desk>
+  private let opened: Mutex<OpenBinder>
   private let latest: Mutex<Latest>
 
   private static let secondsBetweenLooks = 1.0, secondsBetweenGlances = 0.1, longestWait = 2.0
@@ -83,13 +83,13 @@ final class LiveBinder: Sendable {
       return binder
     }
     pictures = Pictures(drawingAtOnce: options.workerCount, open: open)
-    latest = Mutex(Latest(edition: try Edition(binder, addresses: addresses)))
+    latest = Mutex(Latest(edition: try ViewerEdition(binder, addresses: addresses)))
     binder.survey.reporter.onProgress = { _ in }
-    desk = Mutex(Desk(binder, stamp: stamp))
+    opened = Mutex(OpenBinder(binder, stamp: stamp))
   }
 
   /// Looks at the folder if that is due. While one thread reads a new edition, the others go on with the last.
-  func currentEdition() -> Edition {
+  func currentEdition() -> ViewerEdition {
     let isDue = latest.withLock { latest in
       guard !latest.isLooking, Clock.uptime >= latest.nextLook else { return false }
       latest.isLooking = true
@@ -112,22 +112,22 @@ final class LiveBinder: Sendable {
   private func refresh() throws {
     let binder = try open()
     let stamp = binder.folder.editionStamp(addresses: addresses)
-    guard desk.withLock({ $0.stamp != stamp }) else { return }
+    guard opened.withLock({ $0.stamp != stamp }) else { return }
     // The slow part, before the desk is locked.
-    let atlas = try binder.survey.atlas()
+    let series = try binder.survey.series()
     try binder.survey.readPictures(
-      of: atlas.sheets.indices.filter { atlas.kind(of: $0).isDetailedMap }.map { atlas.sheets[$0] })
+      of: series.sheets.indices.filter { series.kind(of: $0).isDetailedMap }.map { series.sheets[$0] })
     try served.follow(binder)
-    let next = Desk(binder, stamp: stamp)
-    try desk.withLock { desk in
-      let edition = try Edition(next.binder, addresses: addresses)
-      desk = next
+    let next = OpenBinder(binder, stamp: stamp)
+    try opened.withLock { opened in
+      let edition = try ViewerEdition(next.binder, addresses: addresses)
+      opened = next
       latest.withLock { $0.edition = edition }
     }
   }
 
   var warnings: [String] {
-    [latest.withLock(\.problem)].compactMap { $0 } + (desk.withLockIfAvailable(\.warnings) ?? [])
+    [latest.withLock(\.problem)].compactMap { $0 } + (opened.withLockIfAvailable(\.warnings) ?? [])
   }
 
   func sync() throws -> Transfers {
@@ -139,15 +139,17 @@ final class LiveBinder: Sendable {
   // MARK: Searching
 
   func search(_ query: String, options: SearchOptions) throws -> SearchResult {
-    try desk.withLock { try $0.binder.finder(options, addresses: addresses)(query) }
+    try opened.withLock { try $0.binder.finder(options, addresses: addresses)(query) }
   }
 
   /// The whole index. Nil if the edition asked for is no longer the current one.
   func index(edition wanted: String?) throws -> [UInt8]? {
-    try desk.withLock { desk in
+    try opened.withLock { opened in
       guard wanted == nil || wanted == latest.withLock(\.edition.id) else { return nil }
-      if desk.index == nil { desk.index = try JSON.answer(PackedData(desk.binder.index.lists(addresses: addresses))) }
-      return desk.index
+      if opened.index == nil {
+        opened.index = try JSON.answer(PackedData(opened.binder.index.lists(addresses: addresses)))
+      }
+      return opened.index
     }
   }
 
@@ -164,25 +166,26 @@ final class LiveBinder: Sendable {
 
   func marks() throws -> Stamped {
     try requireBinder()
-    return try desk.withLock { desk in
+    return try opened.withLock { opened in
       let stamp = marksStamp
       let withPositions = stamp + (positions.stamp ?? "")
-      if let known = desk.marks, known.stamp == withPositions { return known }
+      if let known = opened.marks, known.stamp == withPositions { return known }
       let answer = Stamped(
-        stamp: withPositions, bytes: try JSON.answer(MarksOutput(desk.bookWithWarnings(telling: watch), stamp: stamp)))
-      desk.marks = answer
+        stamp: withPositions, bytes: try JSON.answer(MarksOutput(opened.bookWithWarnings(telling: watch), stamp: stamp))
+      )
+      opened.marks = answer
       return answer
     }
   }
 
   func packedMarks() throws -> PackedMarks {
     try requireBinder()
-    return try desk.withLock { desk in
+    return try opened.withLock { opened in
       let stamp = marksStamp
-      if let known = desk.packedMarks, known.stamp == stamp { return known }
-      let log = try desk.bookWithWarnings(telling: watch).log
+      if let known = opened.packedMarks, known.stamp == stamp { return known }
+      let log = try opened.bookWithWarnings(telling: watch).log
       let answer = try PackedMarks(log.currentMarks(), in: log, stamp: stamp)
-      desk.packedMarks = answer
+      opened.packedMarks = answer
       return answer
     }
   }
@@ -196,9 +199,9 @@ final class LiveBinder: Sendable {
 
   /// A device that is refused keeps its change.
   private func writing<Result: Sendable>(_ body: (Binder) throws -> Result) throws -> Result {
-    try desk.withLock { desk in
+    try opened.withLock { opened in
       try requireBinder()
-      return try body(desk.binder)
+      return try body(opened.binder)
     }
   }
 

@@ -7,20 +7,20 @@ import Synchronization
 
 /// Finds the files of pictures and tiles for the server's threads, and has the missing ones drawn.
 final class Pictures: Sendable {
-  private final class Easel: Sendable { let lock = Mutex(()) }
+  private final class Renderer: Sendable { let lock = Mutex(()) }
 
   private let open: @Sendable () throws -> Binder
   /// One for each worker process that may draw at once. A picture always takes the same one, so it is drawn once.
-  private let easels: [Easel]
+  private let easels: [Renderer]
   /// Those known to be whole, as they were then.
   private let verified = Mutex<[String: FoundFile]>([:])
 
   init(drawingAtOnce count: Int, open: @escaping @Sendable () throws -> Binder) {
     self.open = open
-    easels = (0..<count).map { _ in Easel() }
+    easels = (0..<count).map { _ in Renderer() }
   }
 
-  func file(of picture: Edition.Picture, tile: String?, isCompact: Bool) throws -> String {
+  func file(of picture: ViewerEdition.Picture, tile: String?, isCompact: Bool) throws -> String {
     let path = tile.map { TilePyramid.folder(for: picture.path) / $0 } ?? picture.path
     let key = "\(picture.hash) \(isCompact) \(path)"
     if let file = verifiedFile(key) { return file }

@@ -94,7 +94,7 @@ struct Routes: HTTPResponder {
     }
   }
 
-  private func search(_ request: HTTPRequest, in edition: Edition) throws -> HTTPResponse {
+  private func search(_ request: HTTPRequest, in edition: ViewerEdition) throws -> HTTPResponse {
     guard let limit = request.query("limit").map({ Int($0) }) ?? SearchOptions.usualLimit,
       (1...Self.mostHits).contains(limit)
     else {
@@ -107,7 +107,7 @@ struct Routes: HTTPResponder {
     return try HTTPResponse(answer: SearchOutput(binder.search(query, options: options)))
   }
 
-  private func file(_ path: String, _ request: HTTPRequest, in edition: Edition) throws -> HTTPResponse {
+  private func file(_ path: String, _ request: HTTPRequest, in edition: ViewerEdition) throws -> HTTPResponse {
     if let picture = path.within("pictures") {
       return try self.picture(picture, in: edition, version: request.query("edition"))
     }
@@ -125,7 +125,7 @@ struct Routes: HTTPResponder {
     return HTTPResponse(asset.bytes, type: asset.type, tag: path == "manifest.json" ? nil : WebAssets.stamp)
   }
 
-  private func picture(_ path: String, in edition: Edition, version: String?) throws -> HTTPResponse {
+  private func picture(_ path: String, in edition: ViewerEdition, version: String?) throws -> HTTPResponse {
     guard let (picture, tile) = edition.pictureAndTile(at: path) else {
       throw HTTPResponse(.notFound, "There is no such picture.")
     }

@@ -40,12 +40,12 @@ package struct StaticExport {
     // The binder's script says how old the marks are, so it follows them.
     let entries = [Self.marksScript, Self.binderScript, WebAssets.page]
     try Files.refreshFolder(site, entries: entries, mayReplace: mayReplace, mayRemove: mayRemove) { staging in
-      let name = Self.editionPrefix + (try Edition.id(of: binder, addresses: addresses))
+      let name = Self.editionPrefix + (try ViewerEdition.id(of: binder, addresses: addresses))
       let folder = staging / name
       let drawn = [binder.folder.rendersFolder] + earlier.map { site / $0 / "pictures" }
       try Self.copyCurrentPictures(of: binder, from: drawn, to: folder / "pictures")
       let failures = try Self.drawPictures(of: binder, into: folder / "pictures")
-      let edition = try Edition(binder, addresses: addresses, failures: failures, folder: name)
+      let edition = try ViewerEdition(binder, addresses: addresses, failures: failures, folder: name)
       pageCount = edition.pictures.count
       problems = failures.compactMap(\.problem)
       try Self.write(edition.json, named: "binder", to: folder)
@@ -104,7 +104,7 @@ package struct StaticExport {
     markCount = marks.count
     privateCount = all.count - marks.count
     var packed = try PackedMarks(marks, in: log, stamp: "")
-    packed.taken = try log.changeIDs(startingWith: HandedChanges.idPrefix)
+    packed.taken = try log.changeIDs(startingWith: ExportedChanges.idPrefix)
     try Self.write(JSON.answer(packed), named: "marks", to: folder)
     let commentPhotos = try log.comments(on: marks).values.joined().compactMap(\.photo)
     for photo in (marks.compactMap(\.photo) + commentPhotos).distinct {
@@ -120,8 +120,8 @@ package struct StaticExport {
 
   private static func copyCurrentPictures(of binder: Binder, from sources: [String], to folder: String) throws {
     let style = binder.renders.compactStyle
-    for (file, sheet) in zip(binder.folder.listing.sheets, try binder.survey.atlas().sheets) {
-      for page in sheet.facts.pages.indices.map({ $0 + 1 }) {
+    for (file, sheet) in zip(binder.folder.listing.sheets, try binder.survey.series().sheets) {
+      for page in sheet.info.pages.indices.map({ $0 + 1 }) {
         let path = file.picture(ofPage: page)
         let source = sources.first { source in
           let key = PNG.claimedKey(of: source / path).flatMap(RenderKey.init)
@@ -136,11 +136,11 @@ package struct StaticExport {
   private static func drawPictures(of binder: Binder, into folder: String) throws -> [RenderedPage] {
     let style = binder.renders.compactStyle
     func isAllTiled(_ sheet: Sheet) -> Bool {
-      let pages = sheet.facts.pages
+      let pages = sheet.info.pages
       return !pages.isEmpty
         && pages.allSatisfy { TilePyramid(bounds: $0.bounds, style: style) != nil && $0.damage.isEmpty }
     }
-    let whole = try binder.survey.atlas().sheets.filter { !isAllTiled($0) }.map(\.name)
+    let whole = try binder.survey.series().sheets.filter { !isAllTiled($0) }.map(\.name)
     var options = RenderOptions(folder: folder, sheets: whole)
     options.style = style
     let drawn = whole.isEmpty ? [] : try binder.renders.render(options)

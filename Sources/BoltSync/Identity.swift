@@ -48,9 +48,9 @@ extension Exchange {
     let unlike = sample.filter { ![manifest?.files[$0.file], manifest?.previous[$0.file]].contains($0.hash) }
     let verdicts = try withCopies(of: unlike.map(\.file)) { copies in
       let files = try unlike.filter { Files.exists(copies / $0.file) }.map { ($0, try HashedFile(copies / $0.file)) }
-      let facts = try local.facts(of: files.map(\.1))
+      let info = try local.info(of: files.map(\.1))
       return files.compactMap { sheet, copy in
-        facts[copy.hash]?.pages.first.flatMap { sheet.firstPage?.showsSameMap(as: $0) }
+        info[copy.hash]?.pages.first.flatMap { sheet.firstPage?.showsSameMap(as: $0) }
       }
     }
     let (sameCount, otherCount) = (sample.count - unlike.count + verdicts.count { $0 }, verdicts.count { !$0 })

@@ -41,7 +41,7 @@ struct Publication {
       try (hasOldTables ? old?.lineage.size : nil) ?? EditionSize(of: survey)
     manifest.lineage.size?.sheets = survey.folder.listing.sheets.count
     manifest.lineage.drawings =
-      try ((old?.lineage.drawings ?? []) + exchange.state.knownDrawings + [survey.atlas().drawingHash]).distinct
+      try ((old?.lineage.drawings ?? []) + exchange.state.knownDrawings + [survey.series().drawingHash]).distinct
   }
 
   private var hasOldTables: Bool { old?.files.filter { !$0.key.isPDF } == manifest.files.filter { !$0.key.isPDF } }
@@ -102,8 +102,8 @@ struct Publication {
   /// The overview follows the sheets, so that its links never lead to one that is not there yet.
   private mutating func upload() throws {
     for (path, hash) in manifest.files { exchange.noteSent(path, hash: hash) }
-    let atlas = try survey.atlas()
-    let overview = atlas.overview.map { atlas.sheets[$0].file }
+    let series = try survey.series()
+    let overview = series.overview.map { series.sheets[$0].file }
     let withoutKeys = try survey.folder.settingsWithoutKeys()
     try exchange.upload(plan.changed.filter { $0 != overview && $0 != withoutKeys?.path })
     if let (path, text) = withoutKeys, plan.changed.contains(path) {

@@ -144,9 +144,9 @@ extension Survey {
 
   /// Hashes by path: the sheets, bolt.ini, the placements, the tables that lie in the binder, and whatever links open.
   func publishedFiles() throws -> [String: String] {
-    let atlas = try atlas()
+    let series = try series()
     let supporting = Set(folder.tableFiles + [Placements.fileName])
-    let targets = atlas.links.compactMap { $0.link.path(from: atlas.sheets[$0.sheet].file.folder) }
+    let targets = series.links.compactMap { $0.link.path(from: series.sheets[$0.sheet].file.folder) }
     let linked = Set(targets.flatMap(\.candidates).map(\.caseless))
     func isAttachment(_ path: String) -> Bool {
       // What a link opens must be in the binder, not a symbolic link's way out of it.

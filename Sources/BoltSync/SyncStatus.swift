@@ -36,7 +36,7 @@ package struct SyncStatus {
     edition = state.held.map { ($0.id, $0.published) }
     isPublished = state.held != nil && (state.parent == nil || state.held?.edition == survey.editionAsPublished)
     changedHere = state.files.isEmpty ? [] : changed
-    damaged = try survey.read(survey.folder.listing.sheets).filter { !$0.facts.isWhole }.map(\.file)
+    damaged = try survey.read(survey.folder.listing.sheets).filter { !$0.info.isWhole }.map(\.file)
     var settled = state.settled
     waiting = try Exchange.markFiles(in: root, but: &settled).filter { state.files[$0] == nil }
     guard askingRemote, state.remote != nil else { return }

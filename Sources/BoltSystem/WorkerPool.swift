@@ -11,7 +11,7 @@ package struct WorkerPool {
   /// How often busy workers are held to the limits.
   private static let inspectionMilliseconds: Int32 = 50
 
-  private typealias Ended = (worker: Worker, result: Result<[UInt8], Trouble>)
+  private typealias Ended = (worker: Worker, result: Result<[UInt8], FileError>)
 
   /// `command` starts a program that calls `serve`.
   package init(command: [String], size: Int, limits: Limits) {
@@ -21,7 +21,7 @@ package struct WorkerPool {
   }
 
   /// Hands out the requests in order, and reports each reply or failure as it comes.
-  package func run(_ requests: [[UInt8]], reply: (Int, Result<[UInt8], Trouble>) throws -> Void) throws {
+  package func run(_ requests: [[UInt8]], reply: (Int, Result<[UInt8], FileError>) throws -> Void) throws {
     var busy: [Worker] = []
     var next = 0
     var inspected = Clock.uptime
@@ -78,24 +78,24 @@ package struct WorkerPool {
     while let request = receive(from: .input) { send(answer(request), to: .input) }
   }
 
-  private func excess(of worker: Worker) -> Trouble? {
+  private func excess(of worker: Worker) -> FileError? {
     if Clock.uptime - worker.started > Double(limits.workerSeconds) {
-      return Trouble(
+      return FileError(
         "it took longer than the limit of \(limits.workerSeconds) s", Limits.remedy("worker_seconds"), isPassing: true)
     }
     guard worker.process.residentBytes / .megabyte > limits.workerMegabytes else { return nil }
-    return Trouble(
+    return FileError(
       "it needs more memory than the limit of \(limits.workerMegabytes) MB", Limits.remedy("worker_megabytes"),
       isPassing: true)
   }
 
-  private func crash(of worker: Worker) -> Trouble {
+  private func crash(of worker: Worker) -> FileError {
     let how =
       switch worker.process.stop() {
       case .exited(let status): "exit status \(status)"
       case .signaled(let number): String(cString: strsignal(Int32(number))).lowercased()
       }
-    return Trouble("the process reading it crashed (\(how))", "Export the sheet again.", isPassing: true)
+    return FileError("the process reading it crashed (\(how))", "Export the sheet again.", isPassing: true)
   }
 
   /// A dead peer is noticed at the next read, so failure to send needs no report and must raise no signal.

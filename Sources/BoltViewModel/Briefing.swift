@@ -20,7 +20,7 @@ package struct Briefing {
       return Briefing.urgency(of: placed) <= Briefing.urgentKinds.count && placed.mark.kind != MarkKind.keyBox
     }
 
-    package func whereabouts(inFeet: Bool?) -> String {
+    package func location(inFeet: Bool?) -> String {
       if let nearby { return nearby.distance.meters < Self.rightHere ? "Here" : nearby.directions(inFeet: inFeet) }
       if let spot = placed.spots.first { return "On \(spot.sheet)" }
       return placed.unplacedFrom.map { "UNPLACED, was on \($0)" } ?? "Area-wide"

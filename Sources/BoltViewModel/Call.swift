@@ -16,7 +16,7 @@ package final class Call {
     package let placed: PlacedMark
     /// "At 216 CEDAR ST", where it is not the call's own.
     package let whose: String?
-    package let whereabouts: String
+    package let location: String
     /// It comes before the route and the hydrants.
     package let isUrgent: Bool
   }
@@ -50,7 +50,7 @@ package final class Call {
       let whose = note.owner.inWords
       let direct = whose == nil ? nil : note.nearby?.directions(inFeet: inFeet)
       return Note(
-        placed: note.placed, whose: whose, whereabouts: direct ?? note.whereabouts(inFeet: inFeet),
+        placed: note.placed, whose: whose, location: direct ?? note.location(inFeet: inFeet),
         isUrgent: note.isUrgent)
     }
     let isErrand = markKind.map(Self.errands.contains) ?? false

@@ -3,7 +3,7 @@ import BoltMarks
 import BoltPlaces
 import BoltRouting
 
-/// What the screen shows, in whose coordinates all else is drawn: one whole page, or without one the `Surface`.
+/// What the screen shows, in whose coordinates all else is drawn: one whole page, or without one the `SeamlessMap`.
 package struct Stage {
   /// A mark where the stage shows it.
   package struct Pin {

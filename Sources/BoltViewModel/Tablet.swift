@@ -29,7 +29,7 @@ package final class Tablet {
   /// Until the index has come, it knows only the pages.
   private var gazetteer = Gazetteer(MemoryTables(PlaceLists()))
   package private(set) var sheets = SheetIndex(MemoryTables(PlaceLists()))
-  package private(set) var surface = Surface([])
+  package private(set) var surface = SeamlessMap([])
   package private(set) var call: Call?
   /// Nil while the device's position is not known.
   package var fix: Fix? { didSet { call?.follow(fix) } }
@@ -50,7 +50,7 @@ package final class Tablet {
     phoneNumbers = edition.phoneNumbers
     gazetteer = Gazetteer(MemoryTables(PlaceLists(pages: edition.pages.map { IndexedPage($0) })))
     sheets = gazetteer.sheets
-    surface = Surface(edition.pages)
+    surface = SeamlessMap(edition.pages)
     call = nil
     marksOnSheets = [:]
     index = nil

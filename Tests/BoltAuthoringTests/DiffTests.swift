@@ -28,13 +28,13 @@ struct DiffTests {
   /// From each target to where its link lies.
   private func links(_ places: [String: Double]) -> [ResolvedLink] {
     var sheet = Sheet("grid")
-    sheet.facts.pages[0].links = places.map { target, x in
+    sheet.info.pages[0].links = places.map { target, x in
       var link = Link()
       link.written = target
       link.rect = Rect(x, 0, x + 10, 10)
       return link
     }
-    return Atlas(sheets: [sheet]).links
+    return MapSeries(sheets: [sheet]).links
   }
 
   @Test func linksAreAddedRemovedOrMoved() throws {
@@ -69,8 +69,8 @@ struct BookTests {
     throws
   {
     var sheets = ["grid", "A1", "A1 (conflicted copy)", "A2"].map { Sheet($0) }
-    sheets[3].facts = SheetFacts(unreadable: Trouble("it is empty", ""))
-    let book = try Book(Atlas(sheets: sheets), only: only, subject: "Maps")
+    sheets[3].info = SheetInfo(unreadable: FileError("it is empty", ""))
+    let book = try Book(MapSeries(sheets: sheets), only: only, subject: "Maps")
     #expect(book.pageCount == pageCount)
     #expect(book.leftOut.map(\.subject) == (only == nil ? ["A2.pdf"] : []))
   }

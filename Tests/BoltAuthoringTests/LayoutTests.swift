@@ -8,7 +8,7 @@ import Testing
 struct LayoutTests {
   /// By "sheet target". The first sheet is the overview.
   private func boxes(_ layout: SheetLayout, _ sheets: [Sheet]) throws -> [String: [Int]] {
-    let boxes = try layout.boxes(in: Atlas(sheets: sheets), overview: 0)
+    let boxes = try layout.boxes(in: MapSeries(sheets: sheets), overview: 0)
     return Dictionary(
       uniqueKeysWithValues: boxes.map { ("\(sheets[$0.sheet].name) \(sheets[$0.target].name)", $0.rect.inWholePoints) })
   }
@@ -60,7 +60,7 @@ struct LayoutTests {
     (100.0, Direction.n, [100, 76, 900, 100]), (100, .se, [900, 900, 924, 924]), (0, .w, [0, 10, 10, 990]),
   ])
   func linksToNeighborsLieAroundTheMap(margin: Double, direction: Direction, box: [Int]) {
-    var page = PageFacts(showing: nil)
+    var page = PageInfo(showing: nil)
     page.frame = page.bounds.grown(by: -margin)
     #expect(Border(of: page)?.part(direction).inWholePoints == box)
   }
@@ -80,8 +80,8 @@ struct PageShiftTests {
 
   @Test(arguments: [(0.003, "same at 100"), (0.05, "moved by 50 to 50"), (0.5, "off")])
   func aLinkFollowsItsGround(shift: Double, placement: String) {
-    let old = PageFacts(showing: Rect(0, 0, 1, 1))
-    let new = PageFacts(showing: Rect(shift, 0, shift + 1, 1))
+    let old = PageInfo(showing: Rect(0, 0, 1, 1))
+    let new = PageInfo(showing: Rect(shift, 0, shift + 1, 1))
     #expect(describe(PageShift(from: old, to: new) { ([], []) }.place(link)) == placement)
   }
 
@@ -91,12 +91,12 @@ struct PageShiftTests {
     before.text = "Mill"
     var after = before
     after.rect = Rect(shift, 0, shift, 0)
-    let page = PageFacts(showing: nil)
+    let page = PageInfo(showing: nil)
     #expect(describe(PageShift(from: page, to: page) { ([before], [after]) }.place(link)) == placement)
   }
 
   @Test func aLinkIsScaledWithItsFrame() {
-    let old = PageFacts(showing: nil)
+    let old = PageInfo(showing: nil)
     var new = old
     new.frame = Rect(0, 0, 500, 500)
     #expect(PageShift(from: old, to: new) { ([], []) }.place(link) == .same(Rect(50, 50, 100, 100)))

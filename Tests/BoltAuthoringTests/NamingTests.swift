@@ -48,7 +48,7 @@ struct NamingTests {
         label("B\(page)", y: 500, size: neighborSize),
       ]
     }
-    #expect(SheetNaming.names(for: Array(repeating: PageFacts(), count: 3), labels: labels).names == names)
+    #expect(SheetNaming.names(for: Array(repeating: PageInfo(), count: 3), labels: labels).names == names)
   }
 
   @Test(arguments: ["X1\nX2", "Sheet name\r\n\r\n\"X1\";\r\nX2.pdf\r\n", "Heron 2026\nName\n X1 ,,\nX2\t"])

@@ -2,7 +2,7 @@
 @testable import BoltJobs
 @testable import BoltLayout
 
-extension PageFacts {
+extension PageInfo {
   /// A map of 1000 points each way that fills its page. `ground` is in hundredths of a degree, near the equator.
   init(showing ground: Rect?) {
     self.init()
@@ -16,7 +16,7 @@ extension PageFacts {
 extension Sheet {
   init(_ name: String, showing ground: Rect? = nil) {
     self.init(name: name, file: name + ".pdf")
-    facts.pages = [PageFacts(showing: ground)]
+    info.pages = [PageInfo(showing: ground)]
   }
 }
 

@@ -31,7 +31,7 @@ struct AlleyTests {
       page.labels.append(Label("\(row + 4)TH ST", at: Point(300, y)))
     }
     page.strokes.append(.level(y: 550, width: width))
-    let roads = PageSurvey(page, frame: pageFrame).ownRoads
+    let roads = PageFeatures(page, frame: pageFrame).ownRoads
     #expect(roads.map(\.isAlley) == streetWidths.map { _ in false } + [isAlley])
   }
 

@@ -21,7 +21,7 @@ struct CellNameTests {
 
   @Test(arguments: ["K5", "K-05", "5K", "005_K", "Book_K5"]) func aSchemeWritesANameAsItWasRead(text: String) throws {
     let name = try #require(CellName(text))
-    var scheme = Scheme()
+    var scheme = CellNaming()
     scheme.form = name.form
     scheme.padding = name.digits
     #expect(scheme.accepts(name))
@@ -30,7 +30,7 @@ struct CellNameTests {
 
   @Test(arguments: [("K05", true), ("K120", true), ("K5", false), ("K-05", false), ("I05", false)])
   func aSchemeAcceptsOnlyItsOwnWayOfWriting(text: String, isAccepted: Bool) throws {
-    var scheme = Scheme()
+    var scheme = CellNaming()
     scheme.padding = 2
     scheme.skipped = "I"
     #expect(scheme.accepts(try #require(CellName(text))) == isAccepted)
@@ -39,7 +39,7 @@ struct CellNameTests {
   @Test func everySchemeNamesThePlaceThatItGave() throws {
     var random = Seeded(1)
     for _ in 0..<50 {
-      var scheme = Scheme()
+      var scheme = CellNaming()
       scheme.lettersAreColumns = random.pick([false, true])
       scheme.lettersRunBackward = random.pick([false, true])
       scheme.numbersRunBackward = random.pick([false, true])

@@ -6,12 +6,12 @@ import Testing
 @testable import BoltPlaces
 
 struct GridTests {
-  static func atlas(_ names: String, settings: GridSettings = GridSettings()) -> Atlas {
-    Atlas(sheets: names.words.map { Sheet($0) }, settings: settings)
+  static func series(_ names: String, settings: GridSettings = GridSettings()) -> MapSeries {
+    MapSeries(sheets: names.words.map { Sheet($0) }, settings: settings)
   }
 
-  static func neighbor(of name: String, _ direction: Direction, in atlas: Atlas) -> String? {
-    atlas.index(of: name).flatMap { atlas.grid.neighbor(of: $0, direction) }.map { atlas.sheets[$0].name }
+  static func neighbor(of name: String, _ direction: Direction, in series: MapSeries) -> String? {
+    series.index(of: name).flatMap { series.grid.neighbor(of: $0, direction) }.map { series.sheets[$0].name }
   }
 
   @Test(
@@ -22,7 +22,7 @@ struct GridTests {
     ], Drawing.Evidence.allCases)
   func cellsLieAsTheyAreDrawn(text: String, evidence: Drawing.Evidence) throws {
     let drawing = Drawing(text)
-    let grid = Atlas(sheets: drawing.sheets(placedBy: evidence)).grid
+    let grid = MapSeries(sheets: drawing.sheets(placedBy: evidence)).grid
     let origin = try #require(grid.places[0])
     let places = drawing.cells.indices.map { grid.places[$0]?.moved(-origin.column, -origin.row) }
     #expect(places == drawing.cells.map(\.place))
@@ -35,66 +35,66 @@ struct GridTests {
       ("A01 A02 A3", "A02", .e, nil),
     ] as [(String, String, Direction, String?)])
   func namesAloneGiveNeighbors(names: String, cell: String, direction: Direction, expected: String?) {
-    #expect(Self.neighbor(of: cell, direction, in: Self.atlas(names)) == expected)
+    #expect(Self.neighbor(of: cell, direction, in: Self.series(names)) == expected)
   }
 
   @Test func twoSwappedSheetsDoNotTurnTheBookAround() {
-    let atlas = Atlas(sheets: Drawing("A2 A1").sheets(placedBy: .georeferencing))
-    #expect(Self.neighbor(of: "A1", .e, in: atlas) == "A2")
+    let series = MapSeries(sheets: Drawing("A2 A1").sheets(placedBy: .georeferencing))
+    #expect(Self.neighbor(of: "A1", .e, in: series) == "A2")
   }
 
   @Test func aSettingOutranksGeometry() {
     var settings = GridSettings()
     settings.lettersAreColumns = true
-    let atlas = Atlas(sheets: Drawing("A1 A2 / B1 B2").sheets(placedBy: .overview), settings: settings)
-    #expect(atlas.grid.notes == ["Letters run right and numbers run down (set in bolt.ini)"])
+    let series = MapSeries(sheets: Drawing("A1 A2 / B1 B2").sheets(placedBy: .overview), settings: settings)
+    #expect(series.grid.notes == ["Letters run right and numbers run down (set in bolt.ini)"])
   }
 
   @Test func notesSayWhatWasInferredAndWhy() {
-    let atlas = Atlas(sheets: Drawing("H-01 J-01 / H-02 J-02").sheets(placedBy: .overview))
+    let series = MapSeries(sheets: Drawing("H-01 J-01 / H-02 J-02").sheets(placedBy: .overview))
     let expected = [
       "Cells are written like B-07 (4 names are)",
       "Letters run right and numbers run down (the overview agrees for 4 of 4 cells)",
       "The letters skip I (the overview agrees for 4 of 4 cells)",
     ]
-    #expect(atlas.grid.notes == expected)
+    #expect(series.grid.notes == expected)
   }
 
   @Test(arguments: [(Point(500, 500), SheetKind.plate), (Point(500, 990), .cell)])
   func aSheetLinkedFromTheMidstOfACellIsItsDetail(center: Point, kind: SheetKind) {
     var sheets = [Sheet("P1")] + Drawing("A1 A2").sheets(placedBy: .overview)
-    sheets[1].facts.pages[0].links = [Link(to: "P1.pdf", box: Rect(around: center, width: 20, height: 20))]
-    #expect(Atlas(sheets: sheets).kind(of: 0) == kind)
+    sheets[1].info.pages[0].links = [Link(to: "P1.pdf", box: Rect(around: center, width: 20, height: 20))]
+    #expect(MapSeries(sheets: sheets).kind(of: 0) == kind)
   }
 
   @Test func readingGoesFromTheOverviewThroughTheRowsToThePlates() {
-    let atlas = Self.atlas("A1 A2 AA1 B1 Depot grid")
-    #expect(atlas.readingOrder.map { atlas.sheets[$0].name } == ["grid", "AA1", "A1", "A2", "B1", "Depot"])
+    let series = Self.series("A1 A2 AA1 B1 Depot grid")
+    #expect(series.readingOrder.map { series.sheets[$0].name } == ["grid", "AA1", "A1", "A2", "B1", "Depot"])
   }
 
   @Test(arguments: [("GRID", 0, true), ("Key Map", 2, true), ("Key Map", 1, false), ("Cover", 2, false)])
   func theOverviewIsKnownByItsNameAndLinks(name: String, linkCount: Int, isOverview: Bool) {
     let links = ["A1.pdf", "A2.pdf"].prefix(linkCount).map { Link(to: $0) }
-    let atlas = Atlas(sheets: [Sheet(name, links: links), Sheet("A1"), Sheet("A2")])
-    #expect(atlas.overview == (isOverview ? 0 : nil))
+    let series = MapSeries(sheets: [Sheet(name, links: links), Sheet("A1"), Sheet("A2")])
+    #expect(series.overview == (isOverview ? 0 : nil))
   }
 
   @Test(arguments: Drawing.Evidence.allCases) func neighborsLieEdgeToEdgeInOnePlane(evidence: Drawing.Evidence) throws {
-    let atlas = Atlas(sheets: Drawing("A1 A2").sheets(placedBy: evidence))
-    let west = try #require(atlas.placement(of: 0, page: 1))
-    let east = try #require(atlas.placement(of: 1, page: 1))
+    let series = MapSeries(sheets: Drawing("A1 A2").sheets(placedBy: evidence))
+    let west = try #require(series.placement(of: 0, page: 1))
+    let east = try #require(series.placement(of: 1, page: 1))
     #expect(west(Point(1000, 500)).distance(to: east(Point(0, 500))) < 1)
   }
 
   @Test(arguments: [3, 6]) func aLatticeFindsTheCellThatLiesElsewhere(side: Int) {
     var members = (0..<side * side).map { index in
       let place = GridPlace(column: index % side, row: index / side)
-      return Lattice.Member(place: place, center: Point(Double(place.column) * 90, Double(place.row) * 60))
+      return GridFit.Member(place: place, center: Point(Double(place.column) * 90, Double(place.row) * 60))
     }
-    members[4] = Lattice.Member(place: members[4].place, center: Point(900, 900))
-    let lattice = Lattice(members, size: Point(100, 70))
-    #expect(lattice.outliers == [4])
-    #expect(lattice.place(at: Point(900, 900))?.place == GridPlace(column: 10, row: 15))
+    members[4] = GridFit.Member(place: members[4].place, center: Point(900, 900))
+    let gridFit = GridFit(members, size: Point(100, 70))
+    #expect(gridFit.outliers == [4])
+    #expect(gridFit.place(at: Point(900, 900))?.place == GridPlace(column: 10, row: 15))
   }
 
   @Test(

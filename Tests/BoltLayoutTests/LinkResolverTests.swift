@@ -9,12 +9,12 @@ struct LinkResolverTests {
   /// Resolves a link that lies on A1.
   static func resolve(_ link: Link) -> (link: ResolvedLink, meant: String?) {
     var school = Sheet("Plates/Elm School", pageCount: 2)
-    school.facts.pages[1].destinations = ["gym"]
+    school.info.pages[1].destinations = ["gym"]
     let sheets = [
       Sheet("A1", links: [link]), Sheet("A2"), Sheet("Unreadable", pageCount: 0), school, Sheet("East/Depot"),
       Sheet("West/Depot"),
     ]
-    let resolved = Atlas(sheets: sheets, otherFiles: ["Notes.txt"]).links[0]
+    let resolved = MapSeries(sheets: sheets, otherFiles: ["Notes.txt"]).links[0]
     return (resolved, resolved.meant.map { sheets[$0].name })
   }
 

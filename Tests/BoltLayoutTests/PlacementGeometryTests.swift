@@ -16,12 +16,12 @@ extension Seeded {
 struct GeometryTests {
   private let page = Rect(0, 0, 600, 600)
 
-  @Test(arguments: 0..<20) func aSimilarityIsFoundAgainFromItsTies(seed: Int) throws {
+  @Test(arguments: 0..<20) func aSimilarityIsFoundAgainFromItsTiePoints(seed: Int) throws {
     var random = Seeded(seed)
     let truth = random.similarity(scale: 0.05...20)
-    let ties = (0..<2 + seed).map { _ in random.point(within: 600) }.map { Tie(from: $0, to: truth($0)) }
-    #expect(try #require(ties.similarity).gap(to: truth, over: page) < 1e-6)
-    #expect([ties[0], ties[0]].similarity == nil)
+    let tiePoints = (0..<2 + seed).map { _ in random.point(within: 600) }.map { TiePoint(from: $0, to: truth($0)) }
+    #expect(try #require(tiePoints.similarity).gap(to: truth, over: page) < 1e-6)
+    #expect([tiePoints[0], tiePoints[0]].similarity == nil)
   }
 
   @Test(arguments: 0..<20) func theLocalPlaneKeepsShapesAndComesBack(seed: Int) {
@@ -51,42 +51,42 @@ struct GeometryTests {
     }
   }
 
-  @Test(arguments: 0..<20) func aFigureIsLookedUpAtAnyScaleAndTurn(seed: Int) throws {
+  @Test(arguments: 0..<20) func aPatternIsLookedUpAtAnyScaleAndTurn(seed: Int) throws {
     var random = Seeded(seed)
     let points = (0..<4).map { Point(Double($0) * 40, 0) + random.point(within: 25) }
     let move = random.similarity(scale: 0.2...5)
-    let own = try #require(Figure(points))
-    let moved = try #require(Figure(points.reversed().map { move($0) }))
+    let own = try #require(VertexPattern(points))
+    let moved = try #require(VertexPattern(points.reversed().map { move($0) }))
     #expect(own.reversed.nearKeys().contains(moved.key()))
     #expect(try #require(own.reversed.transform(onto: moved)).gap(to: move, over: page) < 1e-6)
   }
 
-  @Test(arguments: 0..<10) func aThirdOfWrongCluesDoesNotMoveTheFit(seed: Int) throws {
+  @Test(arguments: 0..<10) func aThirdOfWrongCorrespondencesDoesNotMoveTheFit(seed: Int) throws {
     var random = Seeded(seed)
     let truth = random.similarity(scale: 0.5...4)
-    let clues = (0..<45).map { index in
+    let correspondences = (0..<45).map { index in
       let point = random.point(within: 600)
       let target =
         index % 3 == 0 ? random.point(within: 3000) : truth(point) + random.point(within: 1) - Point(0.5, 0.5)
-      return Clue(sheet: 0, point: point, targets: [target], tolerance: 15)
+      return Correspondence(sheet: 0, point: point, targets: [target], tolerance: 15)
     }
-    #expect(try #require(Consensus(clues)).transform.gap(to: truth, over: page) < 1)
+    #expect(try #require(Consensus(correspondences)).transform.gap(to: truth, over: page) < 1)
   }
 
   @Test func twoTownsWithTheSameAddressesGiveNoPlace() {
     var random = Seeded(1)
-    let clues = (0..<30).map { _ in random.point(within: 600) }.map {
-      Clue(sheet: 0, point: $0, targets: [$0, $0 + Point(9000, 0)], tolerance: 15)
+    let correspondences = (0..<30).map { _ in random.point(within: 600) }.map {
+      Correspondence(sheet: 0, point: $0, targets: [$0, $0 + Point(9000, 0)], tolerance: 15)
     }
-    #expect(Consensus(clues) == nil)
+    #expect(Consensus(correspondences) == nil)
   }
 
   @Test func aStretchedMapIsFittedAsOne() throws {
     var random = Seeded(2)
     let truth = Transform(1, 0, 0, 1.3, 10, 20)
-    let clues = (0..<8).map { _ in random.point(within: 600) }.map {
-      Clue(sheet: 0, point: $0, targets: [truth($0)], tolerance: 5)
+    let correspondences = (0..<8).map { _ in random.point(within: 600) }.map {
+      Correspondence(sheet: 0, point: $0, targets: [truth($0)], tolerance: 5)
     }
-    #expect(try #require(Consensus(clues)).transform.gap(to: truth, over: page) < 0.01)
+    #expect(try #require(Consensus(correspondences)).transform.gap(to: truth, over: page) < 0.01)
   }
 }

@@ -21,7 +21,7 @@ struct RoadStylesTests {
   }
 
   private func styles(_ page: PageContent) -> RoadStyles {
-    RoadStyles([PageSurvey(page, frame: pageFrame).styleEvidence])
+    RoadStyles([PageFeatures(page, frame: pageFrame).styleEvidence])
   }
 
   private func areRoads(_ lines: [[Point]], color: Int = 2, named name: Label? = nil) -> Bool {

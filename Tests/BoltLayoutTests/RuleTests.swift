@@ -30,7 +30,7 @@ struct RuleTests {
     },
     Fault("a cell with a plate is deleted", "broken-link grid") { $0.remove("A1") },
     Fault("a cell with a plate is unreadable", "unreadable A1") {
-      $0.replace("A1", with: SheetFacts(unreadable: Trouble("it is empty", "")))
+      $0.replace("A1", with: SheetInfo(unreadable: FileError("it is empty", "")))
     },
     Fault("damage hides the lack of text", "damaged-page A2") {
       $0["A2"].damage = ["an image is cut short"]
@@ -136,7 +136,7 @@ struct RuleTests {
     var town = Town()
     town["A2"].mapHash = 0
     let marks = Inspection.Marks(problems: [BoltError("Marks/one", "it is cut short")])
-    let findings = Rule.findings(in: Inspection(town.atlas, marks: marks, missingAddressFile: "points.csv")).findings
+    let findings = Rule.findings(in: Inspection(town.series, marks: marks, missingAddressFile: "points.csv")).findings
     #expect(findings.inBrief == ["missing-addresses bolt.ini", "unreadable-marks Marks/one", "blank-sheet A2"])
   }
 
@@ -145,7 +145,7 @@ struct RuleTests {
     for cell in ["A2", "A3", "B1"] { town[cell].mapHash = 0 }
     let settings = try Settings(text: "[rules A*]\nblank-sheet = off\n[rules]\nblank-sheet = warning", path: "bolt.ini")
     let (findings, silencedCount) = Rule.findings(
-      in: Inspection(town.atlas), grade: { settings.grades.severity(of: $0.name, on: $1, otherwise: $0.severity) })
+      in: Inspection(town.series), grade: { settings.grades.severity(of: $0.name, on: $1, otherwise: $0.severity) })
     #expect(findings.map(\.severity) == [.warning])
     #expect(silencedCount == 2)
   }

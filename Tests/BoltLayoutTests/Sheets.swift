@@ -17,10 +17,10 @@ extension Sheet {
 
   init(_ name: String, links: [Link] = [], pageCount: Int = 1) {
     self.init(name: name, file: name + ".pdf")
-    var page = PageFacts()
+    var page = PageInfo()
     page.frame = Self.frame
-    facts.pages = Array(repeating: page, count: pageCount)
-    if pageCount > 0 { facts.pages[0].links = links }
+    info.pages = Array(repeating: page, count: pageCount)
+    if pageCount > 0 { info.pages[0].links = links }
   }
 
   /// Georeferenced near the equator, where a cell is a hundredth of a degree each way.
@@ -30,7 +30,7 @@ extension Sheet {
     let places = corners.map { corner in
       LonLat(lon: (Double(place.column) + corner.x / 1000) / 100, lat: -(Double(place.row) + corner.y / 1000) / 100)
     }
-    facts.pages[0].georeference = Georeference(points: corners, places: places, isGeographic: false)
+    info.pages[0].georeference = Georeference(points: corners, places: places, isGeographic: false)
   }
 }
 

@@ -50,7 +50,7 @@ extension Road {
   }
 }
 
-extension PageSurvey {
+extension PageFeatures {
   /// As a page without neighbors has them.
   var ownRoads: [Road] { roads(styles: RoadStyles([styleEvidence])) }
 }

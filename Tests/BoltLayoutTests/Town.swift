@@ -26,14 +26,14 @@ struct Town {
   }
 
   /// A sheet's first page.
-  subscript(name: String) -> PageFacts {
-    get { sheets[index(name)].facts.pages[0] }
-    set { sheets[index(name)].facts.pages[0] = newValue }
+  subscript(name: String) -> PageInfo {
+    get { sheets[index(name)].info.pages[0] }
+    set { sheets[index(name)].info.pages[0] = newValue }
   }
 
   /// `ground` is in cells from the town's corner, each a hundredth of a degree near the equator.
   mutating func add(_ name: String, showing ground: Rect) {
-    var page = PageFacts()
+    var page = PageInfo()
     page.bounds = Self.frame
     page.frame = Self.frame
     page.lettering = .text
@@ -45,15 +45,15 @@ struct Town {
     add(name, pages: [page])
   }
 
-  mutating func add(_ name: String, pages: [PageFacts]) {
+  mutating func add(_ name: String, pages: [PageInfo]) {
     var sheet = Sheet(name: name, file: name + ".pdf")
-    sheet.facts.pages = pages
+    sheet.info.pages = pages
     sheets.append(sheet)
   }
 
   mutating func remove(_ name: String) { sheets.remove(at: index(name)) }
 
-  mutating func replace(_ name: String, with facts: SheetFacts) { sheets[index(name)].facts = facts }
+  mutating func replace(_ name: String, with info: SheetInfo) { sheets[index(name)].info = info }
 
   mutating func link(on name: String, to path: String, at rect: Rect?, page: Int? = nil, caption: String? = nil) {
     var link = Link()
@@ -73,8 +73,8 @@ struct Town {
     if path == nil { self["grid"].links.remove(at: position) }
   }
 
-  var atlas: Atlas { Atlas(sheets: sheets.naturallySorted(by: \.name)) }
-  var findings: [Finding] { Rule.findings(in: Inspection(atlas)).findings }
+  var series: MapSeries { MapSeries(sheets: sheets.naturallySorted(by: \.name)) }
+  var findings: [Finding] { Rule.findings(in: Inspection(series)).findings }
 
   private func index(_ name: String) -> Int { sheets.map(\.name).firstIndex(of: name)! }
 }

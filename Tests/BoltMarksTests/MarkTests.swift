@@ -68,7 +68,7 @@ struct MarkTests {
     let tablet = tablet(marks)
     tablet.usesFeet = false
     tablet.openCall(house, at: now)
-    #expect(tablet.call?.notes.map { "\($0.placed.mark.id): \($0.whereabouts)" } == ["hazard: 90 m E", "note: Here"])
+    #expect(tablet.call?.notes.map { "\($0.placed.mark.id): \($0.location)" } == ["hazard: 90 m E", "note: Here"])
   }
 
   @Test func aChangeThatWaitsOnTheTabletCountsAtOnce() {

@@ -23,12 +23,12 @@ extension PDFDocument {
 // Poppler is not safe across threads, so every test that runs it in this process does so on the main actor.
 @MainActor extension PDFDraft {
   /// What Bolt reads from it.
-  func read(page: Int = 1) throws -> (facts: PageFacts, content: PageContent) {
+  func read(page: Int = 1) throws -> (info: PageInfo, content: PageContent) {
     SheetReader(try PDFDocument.open(bytes)).page(page)
   }
 }
 
 @MainActor extension PageDraft {
-  var facts: PageFacts { get throws { try PDFDraft(self).read().facts } }
+  var info: PageInfo { get throws { try PDFDraft(self).read().info } }
   var texts: [String] { get throws { try PDFDraft(self).read().content.labels.map(\.text) } }
 }

@@ -22,7 +22,7 @@ import Testing
       $0.text(label, centeredAt: Point(300, 194), size: 7)
       $0.draw("Q")
     }
-    #expect(try sheet.facts.lettering == lettering)
+    #expect(try sheet.info.lettering == lettering)
   }
 
   @Test(arguments: [("ASH ST", true), ("Ash St W", true), ("HIGHWAY 124", true), ("Scanned 2019", false), ("", false)])
@@ -32,7 +32,7 @@ import Testing
 
   @Test func aChangeInAnInlinePictureIsAChangeOfTheMap() throws {
     let hashes = try [Self.flat, Self.detailed].map {
-      try PageDraft("99 0 0 99 0 0 cm BI /W 2 /H 2 /BPC 8 /CS /G /F /AHx ID \($0)> EI").facts.mapHash
+      try PageDraft("99 0 0 99 0 0 cm BI /W 2 /H 2 /BPC 8 /CS /G /F /AHx ID \($0)> EI").info.mapHash
     }
     #expect(hashes[0] != hashes[1])
   }

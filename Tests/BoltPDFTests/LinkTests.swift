@@ -16,7 +16,7 @@ import Testing
     ("/S /Named /N /Print /Next [<< /S /Launch /F (B2.pdf) >>]", "B2.pdf"),
   ])
   func spellings(action: String, written: String) throws {
-    #expect(try page { $0.link(Rect(10, 10, 50, 50), action: action) }.facts.links.last?.written == written)
+    #expect(try page { $0.link(Rect(10, 10, 50, 50), action: action) }.info.links.last?.written == written)
   }
 
   @Test(arguments: [
@@ -30,9 +30,9 @@ import Testing
     drawn.entries = entries
     drawn.link(Rect(100, 320, 200, 350), to: "B2.pdf")
     drawn.text("B2", centeredAt: Point(150, 335), size: 10)
-    let (facts, content) = try PDFDraft(drawn).read()
-    #expect(facts.links.map(\.rect) == [expected])
-    #expect(facts.links.map(\.caption) == ["B2"])
+    let (info, content) = try PDFDraft(drawn).read()
+    #expect(info.links.map(\.rect) == [expected])
+    #expect(info.links.map(\.caption) == ["B2"])
     #expect(content.labels[0].rect.center.distance(to: expected.center) < 0.5)
   }
 
@@ -45,7 +45,7 @@ import Testing
       "<< /Subtype /Link /Rect [0 0 9] /F 2 /Dest (south) >>",
       "<< /Subtype /Widget /Ff 65536 /Rect [0 0 9 9] /AA << /U << /S /GoToR /F (east.pdf) /D [2 /Fit] >> >> >>", "null",
     ]
-    let links = try draft.read().facts.links
+    let links = try draft.read().info.links
     #expect(links.map(\.written) == ["loop.pdf", nil, nil, "east.pdf"])
     #expect(links.map(\.targetPage) == [nil, 2, nil, 3])
     #expect(links[2].isHidden && links[2].rect == nil)
@@ -67,8 +67,8 @@ import Testing
     draft.pages[0].annotations = [
       "<< /Subtype /Link /Rect [0 0 9 9] /OC \(membership) /A << /S /Launch /F (A.pdf) >> >>"
     ]
-    let (facts, content) = try draft.read()
-    #expect(facts.links.map(\.isHidden) == [isHidden])
+    let (info, content) = try draft.read()
+    #expect(info.links.map(\.isHidden) == [isHidden])
     if !rule.has("null") { #expect(content.labels.isEmpty == isHidden) }
   }
 }

@@ -13,6 +13,6 @@ import Testing
   func pageLabelsHaveStylesAndPrefixes(style: String, labels: [String?]) throws {
     var draft = PDFDraft(PageDraft(), PageDraft())
     draft.catalog = "/PageLabels << /Nums [0 << \(style) >>] >>"
-    #expect(try [1, 2].map { try draft.read(page: $0).facts.pageLabel } == labels)
+    #expect(try [1, 2].map { try draft.read(page: $0).info.pageLabel } == labels)
   }
 }

@@ -27,7 +27,7 @@ struct PictureTests {
     let dark = Set((0..<500).map { _ in [random.number(0...39).whole, random.number(0...29).whole] })
     var owners: [[Int]: Int] = [:]
     var patchCount = 0
-    Ink(raster(40, 30) { dark.contains([Int($0.x), Int($0.y)]) }, share: 0.5).forEachPatch { runs in
+    Foreground(raster(40, 30) { dark.contains([Int($0.x), Int($0.y)]) }, share: 0.5).forEachPatch { runs in
       patchCount += 1
       for run in runs {
         for x in run.start..<run.end { #expect(owners.updateValue(patchCount, forKey: [Int(x), Int(run.y)]) == nil) }

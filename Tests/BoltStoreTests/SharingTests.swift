@@ -15,11 +15,11 @@ final class SharingTests {
   deinit { Files.remove(path) }
 
   private func sign(_ database: Database, as name: String) throws {
-    try FactStore(database).store(SheetFacts(unreadable: Trouble(name, "")), of: "signature")
+    try SheetStore(database).store(SheetInfo(unreadable: FileError(name, "")), of: "signature")
   }
 
   private func signature(of database: Database) throws -> String? {
-    try FactStore(database).facts(of: "signature")?.unreadable?.cause
+    try SheetStore(database).info(of: "signature")?.unreadable?.cause
   }
 
   @Test func aReaderOfTheLastIndexLeavesTheNextAlone() throws {

@@ -20,7 +20,7 @@ private final class Crew {
   var fleet: Fleet { Fleet(on: map, inFeet: false) }
   subscript(id: String) -> Mark { tablet.marks[id]?.mark ?? Mark() }
 
-  @discardableResult func carry(_ orders: [MarkOrder]) -> String {
+  @discardableResult func carry(_ orders: [MarkEdit]) -> String {
     let ids = orders.map { order in
       let id = order.mark ?? "made-\(waiting.count)"
       waiting.append(order.change.entry("entry-\(waiting.count)", to: id, by: "E1", at: now, legend: Legend()))

@@ -16,7 +16,7 @@ struct SurfaceTests {
   }
 
   /// Twenty by twenty cells under an overview, and a plate in the first.
-  private func surface() -> Surface {
+  private func surface() -> SeamlessMap {
     var edition = TabletEdition()
     edition.pages = (0..<400).map {
       sheet("C\($0)", .cell, at: Point(Double($0 % 20), Double($0 / 20)) * 600, scale: 1)
@@ -90,7 +90,7 @@ struct CallTests {
     let notes =
       tablet([Village.mark("box", "key-box", 700, 80), Village.mark("gas", "hazard", 740, 80)]).call?.notes ?? []
     #expect(
-      notes.map { "\($0.placed.mark.id) \($0.isUrgent) \($0.whereabouts)" } == ["gas true 40 m E", "box false Here"])
+      notes.map { "\($0.placed.mark.id) \($0.isUrgent) \($0.location)" } == ["gas true 40 m E", "box false Here"])
   }
 
   @Test func theEngineIsFollowedAndRoutedAgainWhenItStrays() {

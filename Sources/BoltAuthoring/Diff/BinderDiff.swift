@@ -40,8 +40,8 @@ package struct BinderDiff {
   }
 
   package init(old: Survey, new: Survey) throws {
-    let before = try old.atlas()
-    let after = try new.atlas()
+    let before = try old.series()
+    let after = try new.series()
     tables = try TableChange.all(from: old, to: new)
     // Two lone files are compared whatever their names.
     let arePair = old.folder.isLoneFile && new.folder.isLoneFile
@@ -57,8 +57,8 @@ package struct BinderDiff {
       }
       let previous = before.sheets[twin]
       noteIfUnread(sheet, previous: previous)
-      guard sheet.facts.isWhole, previous.hash != sheet.hash else { continue }
-      guard previous.facts.isWhole else {
+      guard sheet.info.isWhole, previous.hash != sheet.hash else { continue }
+      guard previous.info.isWhole else {
         candidates.append(Change(sheet: sheet.name, oldSheet: previous.name, isMapChanged: true))
         continue
       }
@@ -94,8 +94,8 @@ package struct BinderDiff {
   }
 
   private mutating func noteIfUnread(_ sheet: Sheet, previous: Sheet?) {
-    let edition = sheet.facts.isWhole ? "old" : "new"
-    guard let broken = sheet.facts.isWhole ? previous : sheet, !broken.facts.isWhole else { return }
+    let edition = sheet.info.isWhole ? "old" : "new"
+    guard let broken = sheet.info.isWhole ? previous : sheet, !broken.info.isWhole else { return }
     guard let reason = UnreadSheet(broken)?.reason else { return }
     unread.append(Unread(sheet: sheet.name, reason: "in the \(edition) edition, \(reason)"))
   }
@@ -105,9 +105,9 @@ package struct BinderDiff {
     -> [Comparison]
   {
     var change = Change(sheet: sheet.name, oldSheet: previous.name)
-    change.isMapChanged = previous.facts.pages.count != sheet.facts.pages.count
+    change.isMapChanged = previous.info.pages.count != sheet.info.pages.count
     var comparisons: [Comparison] = []
-    for (page, (from, to)) in zip(1..., zip(previous.facts.pages, sheet.facts.pages)) {
+    for (page, (from, to)) in zip(1..., zip(previous.info.pages, sheet.info.pages)) {
       guard from.mapHash != to.mapHash || from.marginHash != to.marginHash else { continue }
       let isPictured = from.hasPictureToRead || to.hasPictureToRead
       if !isPictured {

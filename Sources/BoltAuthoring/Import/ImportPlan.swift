@@ -25,7 +25,7 @@ package struct ImportPlan {
     /// The source's position in the atlas; nil for a scan.
     let sheet: Int?
 
-    package var isDocument: Bool { file.hasPrefix(Atlas.documentsFolder + "/") }
+    package var isDocument: Bool { file.hasPrefix(MapSeries.documentsFolder + "/") }
     package var isOverview: Bool { file == ImportPlan.overviewFile }
     package var isScan: Bool { sheet == nil }
   }
@@ -37,7 +37,7 @@ package struct ImportPlan {
   /// What the user should know, though nothing failed.
   package var notes: [String] = []
   let survey: Survey
-  let atlas: Atlas
+  let series: MapSeries
   private let options: ImportOptions
   private var sources: [SourcePages] = []
   /// The path of the file that the options name.
@@ -45,20 +45,20 @@ package struct ImportPlan {
 
   static let overviewFile = "grid.pdf"
 
-  private var isOneFile: Bool { atlas.sheets.count == 1 }
+  private var isOneFile: Bool { series.sheets.count == 1 }
 
   package init(_ survey: Survey, options: ImportOptions = ImportOptions()) throws {
     self.survey = survey
     self.options = options
     let isLoneScan = survey.folder.isLoneFile && ScanJob.extensions.contains(survey.folder.location.fileExtension)
-    atlas = isLoneScan ? Atlas(sheets: []) : try survey.atlas()
-    let sheets = atlas.sheets
+    series = isLoneScan ? MapSeries(sheets: []) : try survey.series()
+    let sheets = series.sheets
     let scans = isLoneScan ? [survey.folder.location.fileName] : scans()
     if scans.isEmpty { try survey.folder.requireSheets() }
-    if isOneFile, scans.isEmpty, let trouble = sheets[0].facts.unreadable {
+    if isOneFile, scans.isEmpty, let trouble = sheets[0].info.unreadable {
       throw trouble.about(survey.folder.path(of: sheets[0]))
     }
-    let multipageCount = sheets.count { $0.facts.pages.count > 1 }
+    let multipageCount = sheets.count { $0.info.pages.count > 1 }
     guard options.namesFile == nil || isOneFile || multipageCount == 1 else {
       throw BoltError(
         "--names", "it names the pages of one PDF, and the source has \(multipageCount) of several pages",
@@ -82,19 +82,19 @@ package struct ImportPlan {
   package var needsPlacing: Bool {
     let maps = items.filter { !$0.isDocument }
     let georeferenced = maps.count { item in
-      item.sheet.flatMap { atlas.sheets[$0].facts.pages.dropFirst((item.pages?.first ?? 1) - 1).first?.georeference }
+      item.sheet.flatMap { series.sheets[$0].info.pages.dropFirst((item.pages?.first ?? 1) - 1).first?.georeference }
         != nil
     }
     return georeferenced * 2 < maps.count
   }
 
-  package var hasLinks: Bool { atlas.links.contains { $0.target != nil } }
+  package var hasLinks: Bool { series.links.contains { $0.target != nil } }
 
   /// A picture that a link opens is an attachment, and one with a PDF's name is a picture of that.
   private func scans() -> [String] {
-    let targets = atlas.links.compactMap { $0.link.path(from: atlas.sheets[$0.sheet].file.folder) }
+    let targets = series.links.compactMap { $0.link.path(from: series.sheets[$0.sheet].file.folder) }
     let linked = Set(targets.flatMap(\.candidates).map(\.caseless))
-    let stems = Set(atlas.sheets.map(\.file.fileName.withoutExtension.caseless))
+    let stems = Set(series.sheets.map(\.file.fileName.withoutExtension.caseless))
     return survey.folder.listing.otherFiles.filter {
       ScanJob.extensions.contains($0.fileExtension) && !linked.contains($0.caseless)
         && !stems.contains($0.fileName.withoutExtension.caseless)
@@ -128,7 +128,7 @@ package struct ImportPlan {
   private mutating func add(_ index: Int, stem: String, titles: [Int: String]) throws {
     let source = sources[index]
     let sheet = source.sheet
-    if let cause = sheet.facts.fault { problems.append("\(sheet.file): \(cause). Export it again.") }
+    if let cause = sheet.info.fault { problems.append("\(sheet.file): \(cause). Export it again.") }
     if let namesFile = options.namesFile, source.count > 1 || isOneFile { return try add(index, namedIn: namesFile) }
     let isOverview = sheet.file == overviewSource
     if isOverview { add(pages: [1], of: index, as: Self.overviewFile, namedBy: "--overview") }
@@ -137,7 +137,7 @@ package struct ImportPlan {
     guard !source.isDocument else { return addDocument(Array(others), of: index, stem: stem) }
 
     let framed = source.framed.filter(others.contains)
-    var naming = SheetNaming.names(for: sheet.facts.pages, labels: source.margins, chosen: framed)
+    var naming = SheetNaming.names(for: sheet.info.pages, labels: source.margins, chosen: framed)
     if sources.count(where: { $0.count > 1 && !$0.isDocument }) > 1 { naming = naming.besideOthers }
     let maps = source.pages(.map).filter(others.contains)
     guard isOneFile || naming.namedCount > 0 || maps.contains(where: { titles[$0] != nil }) || maps.count <= 1 else {
@@ -177,7 +177,7 @@ package struct ImportPlan {
   private mutating func addSingle(_ index: Int, stem: String, title: String?) {
     let source = sources[index]
     let isMeantAsMap =
-      CellName(stem) != nil || index == atlas.overview || isOneFile || atlas.linkedSheets.contains(index)
+      CellName(stem) != nil || index == series.overview || isOneFile || series.linkedSheets.contains(index)
     if !isMeantAsMap, source.natures == [.blank] { return blankPages.append((source.sheet.file, 1)) }
     if !isMeantAsMap, source.isDocument { return addDocument([1], of: index, stem: stem) }
     let name = title.flatMap { !isMeantAsMap && stem.has($0) ? $0 : nil }
@@ -191,7 +191,7 @@ package struct ImportPlan {
     let blank = pages.filter { source.natures[$0 - 1] == .blank }
     blankPages += blank.map { (source.sheet.file, $0) }
     add(
-      pages: pages.filter { !blank.contains($0) }, of: index, as: Atlas.documentsFolder / (stem + ".pdf"),
+      pages: pages.filter { !blank.contains($0) }, of: index, as: MapSeries.documentsFolder / (stem + ".pdf"),
       namedBy: "file name")
   }
 

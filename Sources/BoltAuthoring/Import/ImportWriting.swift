@@ -20,7 +20,7 @@ extension ImportPlan {
 
   private func writePDFs(to folder: String) throws {
     let itemsBySheet = Dictionary(grouping: items, by: \.sheet)
-    let linksBySheet = Dictionary(grouping: atlas.links, by: \.sheet)
+    let linksBySheet = Dictionary(grouping: series.links, by: \.sheet)
     var relinks: [RelinkJob] = []
     var splits: [AssembleJob] = []
     for item in items {

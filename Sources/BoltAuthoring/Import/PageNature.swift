@@ -17,7 +17,7 @@ enum PageNature {
   private static let decoration = 200
   private static let fewestWordsOfProse = 4, fewestLinesOfColumn = 5
 
-  init(_ page: PageFacts, content: PageContent) {
+  init(_ page: PageInfo, content: PageContent) {
     let labels = content.labels.filter { $0.zone == .map }
     let lines = content.strokes.filter { stroke in
       zip(stroke.points, stroke.points.dropFirst()).contains { min(abs($0.x - $1.x), abs($0.y - $1.y)) > Self.slant }

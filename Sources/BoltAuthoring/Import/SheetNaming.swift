@@ -35,7 +35,7 @@ enum SheetNaming {
   }
 
   /// Names for the pages of one PDF, from whichever source names the most. Only the `chosen` ones count, from 1.
-  static func names(for pages: [PageFacts], labels: [[Label]], chosen: [Int]? = nil) -> PageNames {
+  static func names(for pages: [PageInfo], labels: [[Label]], chosen: [Int]? = nil) -> PageNames {
     let chosen = chosen ?? Array(1..<pages.count + 1)
     func names(_ texts: [String?], source: String) -> PageNames {
       var all = [String?](repeating: nil, count: pages.count)

@@ -13,7 +13,7 @@ struct SourcePages {
     self.sheet = sheet
     var natures: [PageNature] = []
     var margins: [[Label]] = []
-    for (page, number) in zip(sheet.facts.pages, 1...) {
+    for (page, number) in zip(sheet.info.pages, 1...) {
       let content = try survey.drawnContent(of: sheet, page: number)
       natures.append(PageNature(page, content: content))
       margins.append(content.labels.filter { page.frame == page.bounds || $0.zone == .margin })
@@ -34,8 +34,8 @@ struct SourcePages {
 
   /// Whether it is text but for a few pages without a map's lines, such as a cover or an empty letter of an index.
   var isDocument: Bool {
-    let isPlain = pages(.map).allSatisfy { sheet.facts.pages[$0 - 1].detail < Self.plainPage }
-    return isPlain && sheet.facts.isWhole && pages(.text).count > pages(.map).count
+    let isPlain = pages(.map).allSatisfy { sheet.info.pages[$0 - 1].detail < Self.plainPage }
+    return isPlain && sheet.info.isWhole && pages(.text).count > pages(.map).count
   }
 
   /// In vertices and letters.

@@ -9,7 +9,7 @@ struct Border {
   /// In points: room for a finger, and the least that will do.
   private static let usualDepth = 24.0, leastDepth = 10.0
 
-  init?(of page: PageFacts) {
+  init?(of page: PageInfo) {
     let depth = min(Self.leastDepth, page.bounds.width / 4)
     guard let inner = page.frame.intersection(page.bounds.grown(by: -depth)) else { return nil }
     guard let outer = inner.grown(by: Self.usualDepth).intersection(page.bounds) else { return nil }

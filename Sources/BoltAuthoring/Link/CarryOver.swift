@@ -7,13 +7,13 @@ import BoltStore
 import BoltSystem
 
 /// Which sheet of a new edition takes the place of each sheet of the last.
-private struct Succession {
-  let old: Atlas, new: Atlas
+private struct SheetSuccessors {
+  let old: MapSeries, new: MapSeries
   let oldMaps: DrawingFinder, newMaps: DrawingFinder
   /// The plates whose drawings now go by other names, from their places in the old atlas to those in the new.
   private(set) var renamed: [Int: Int] = [:]
 
-  init(from old: Atlas, to new: Atlas) {
+  init(from old: MapSeries, to new: MapSeries) {
     self.old = old
     self.new = new
     oldMaps = DrawingFinder(old.mapPages)
@@ -43,13 +43,13 @@ extension LinkPlan {
   private static let sameLinkLikeness = 0.5
 
   mutating func carryOver(from last: Survey) throws {
-    let old = try last.atlas()
-    let succession = Succession(from: old, to: atlas)
+    let old = try last.series()
+    let succession = SheetSuccessors(from: old, to: series)
     for (before, after) in succession.renamed.sorted(by: { $0.key < $1.key }) {
-      warnings.append("\(old.sheets[before].name) is now \(atlas.sheets[after].name); its links follow it")
+      warnings.append("\(old.sheets[before].name) is now \(series.sheets[after].name); its links follow it")
     }
     for sheet in old.sheets {
-      guard let trouble = sheet.facts.unreadable else { continue }
+      guard let trouble = sheet.info.unreadable else { continue }
       warnings.append("\(sheet.name): the last edition's links are unknown, because \(trouble.cause)")
     }
     let tappable = old.links.filter { !$0.link.isHidden && $0.link.action != .other }
@@ -61,14 +61,15 @@ extension LinkPlan {
   }
 
   /// `links` are those of one old page.
-  private mutating func carryPage(with links: [ResolvedLink], from last: Survey, by succession: Succession) throws {
+  private mutating func carryPage(with links: [ResolvedLink], from last: Survey, by succession: SheetSuccessors) throws
+  {
     let before = succession.old.sheets[links[0].sheet]
     let page = links[0].page
-    guard let sheet = succession.successor(of: links[0].sheet), page <= atlas.sheets[sheet].facts.pages.count else {
+    guard let sheet = succession.successor(of: links[0].sheet), page <= series.sheets[sheet].info.pages.count else {
       return warnings.append("\(before.name): it is gone or unreadable, and its \(links.count.counted("link")) with it")
     }
-    let after = atlas.sheets[sheet]
-    let shift = try PageShift(from: before.facts.pages[page - 1], to: after.facts.pages[page - 1]) {
+    let after = series.sheets[sheet]
+    let shift = try PageShift(from: before.info.pages[page - 1], to: after.info.pages[page - 1]) {
       (try last.drawnContent(of: before, page: page).labels, try survey.drawnContent(of: after, page: page).labels)
     }
     for link in links {
@@ -128,7 +129,7 @@ extension LinkPlan {
   }
 
   private mutating func warn(about link: ResolvedLink, on sheet: Int, _ fate: String) {
-    warnings.append("\(atlas.sheets[sheet].name): the link to \(link.link.written ?? "a page or script") \(fate)")
+    warnings.append("\(series.sheets[sheet].name): the link to \(link.link.written ?? "a page or script") \(fate)")
   }
 
   private mutating func warn(ofLost marks: [Mark]) {

@@ -9,10 +9,10 @@ struct CellTable {
   let columns: [String]
 
   /// By sheet. A name may give its row first or its column.
-  func boxes(in atlas: Atlas) throws -> [Int: Rect] {
-    let all = atlas.sheets.indices
-    let cellsFirst = all.filter { atlas.kind(of: $0) == .cell } + all.filter { atlas.kind(of: $0) != .cell }
-    let sheets = Dictionary(cellsFirst.map { (Self.key(atlas.sheets[$0].name), $0) }) { first, _ in first }
+  func boxes(in series: MapSeries) throws -> [Int: Rect] {
+    let all = series.sheets.indices
+    let cellsFirst = all.filter { series.kind(of: $0) == .cell } + all.filter { series.kind(of: $0) != .cell }
+    let sheets = Dictionary(cellsFirst.map { (Self.key(series.sheets[$0].name), $0) }) { first, _ in first }
     let width = rect.width / Double(columns.count)
     let height = rect.height / Double(rows.count)
     var boxes: [Int: Rect] = [:]

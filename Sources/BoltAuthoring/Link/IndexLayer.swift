@@ -7,8 +7,8 @@ enum IndexLayer {
   private static let cornersOfTriangle = 3
 
   /// By sheet. Without a named column, the one whose values name the most sheets is taken.
-  static func outlines(in path: String, options: TableOptions, atlas: Atlas) throws -> [Int: [LonLat]] {
-    let sheets = Dictionary(atlas.sheets.enumerated().map { ($1.name.lowercased(), $0) }) { first, _ in first }
+  static func outlines(in path: String, options: TableOptions, series: MapSeries) throws -> [Int: [LonLat]] {
+    let sheets = Dictionary(series.sheets.enumerated().map { ($1.name.lowercased(), $0) }) { first, _ in first }
     var byColumn: [String: [Int: [LonLat]]] = [:]
     let subject = TableSubject(layerWords: ["index", "grid", "sheet", "page", "atlas"])
     let table = try TableFile(path: path, options: options, subject: subject).read()

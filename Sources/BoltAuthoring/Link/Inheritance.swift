@@ -86,7 +86,7 @@ struct Inheritance {
   /// They change nothing that a crew can, so they cannot undo an edit made elsewhere meanwhile.
   private func entriesAddingSketches() throws -> [MarkEntry] {
     guard !last.folder.isLoneFile else { return [] }
-    let finder = DrawingFinder(try last.atlas().mapPages)
+    let finder = DrawingFinder(try last.series().mapPages)
     return try MarkLog(last).sheetBoundMarks().compactMap { mark in
       guard let place = finder.sketched(mark.place) else { return nil }
       var entry = MarkEntry(

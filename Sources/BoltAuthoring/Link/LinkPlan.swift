@@ -43,7 +43,7 @@ package struct LinkPlan {
   package private(set) var unlinked: [String] = []
 
   let survey: Survey
-  let atlas: Atlas
+  let series: MapSeries
   private let options: LinkOptions
   private let inheritance: Inheritance?
   /// By sheet.
@@ -57,10 +57,10 @@ package struct LinkPlan {
   package init(_ export: Survey, options: LinkOptions) throws {
     inheritance = try options.hasInherited ? nil : options.lastEdition.map { try Inheritance(from: $0, to: export) }
     survey = inheritance?.survey ?? export
-    atlas = try survey.atlas()
+    series = try survey.series()
     self.options = options
     warnings = inheritance?.warnings ?? []
-    let changed = atlas.sheets.filter(\.hasLostItsPlacement).map(\.name)
+    let changed = series.sheets.filter(\.hasLostItsPlacement).map(\.name)
     if !changed.isEmpty, !options.hasInherited {
       warnings.append(
         "the maps of \(changed.listed()) have changed since they were placed. Run `bolt place` on the new binder.")
@@ -77,7 +77,7 @@ package struct LinkPlan {
     let edits = Dictionary(grouping: changes, by: \.sheet)
     try Files.createFolder(out) { folder in
       var jobs: [RelinkJob] = []
-      for sheet in atlas.sheets {
+      for sheet in series.sheets {
         let source = survey.folder.path(of: sheet)
         if let own = edits[sheet.name] {
           jobs.append(RelinkJob(file: SourceFile(source), edits: own.map(\.edit), output: folder / sheet.file))
@@ -98,7 +98,7 @@ package struct LinkPlan {
     to target: Int, on sheet: Int, page: Int = 1, at rect: Rect, _ reason: Change.Reason,
     replacing annotation: Int? = nil, targetPage: Int = 1
   ) {
-    let path = atlas.sheets[target].file.relative(to: atlas.sheets[sheet].file.folder)
+    let path = series.sheets[target].file.relative(to: series.sheets[sheet].file.folder)
     let action = target == sheet ? .goto : options.action
     let edit = LinkEdit(
       page: page, annotation: annotation, rect: rect, action: action, target: path, targetPage: targetPage)
@@ -106,7 +106,7 @@ package struct LinkPlan {
   }
 
   mutating func add(_ edit: LinkEdit, on sheet: Int, target: Int?, _ reason: Change.Reason) {
-    changes.append(Change(sheet: atlas.sheets[sheet].name, edit: edit, reason: reason))
+    changes.append(Change(sheet: series.sheets[sheet].name, edit: edit, reason: reason))
     present[sheet, default: []].append(
       PresentLink(page: edit.page, rect: edit.rect, target: target, written: edit.target))
   }
@@ -124,9 +124,9 @@ package struct LinkPlan {
 
   /// Notes each as it is, or as repaired.
   private mutating func takeStockOfLinks() {
-    let findings = options.repairs ? Rule.findings(in: Inspection(atlas)).findings : []
+    let findings = options.repairs ? Rule.findings(in: Inspection(series)).findings : []
     let faults = findings.filter { Self.repairableRules.contains($0.rule) }
-    for link in atlas.links where !link.link.isHidden && link.link.action != .other {
+    for link in series.links where !link.link.isHidden && link.link.action != .other {
       guard let rect = link.link.rect else { continue }
       if let right = rightTarget(of: link, accordingTo: faults) {
         add(to: right, on: link.sheet, page: link.page, at: rect, .repaired, replacing: link.link.annotation)
@@ -140,30 +140,30 @@ package struct LinkPlan {
   private func rightTarget(of link: ResolvedLink, accordingTo faults: [Finding]) -> Int? {
     // A button's other action may be the faulty one.
     guard link.outcome != .elsewhere else { return nil }
-    let sheet = atlas.sheets[link.sheet].name
+    let sheet = series.sheets[link.sheet].name
     let fault = faults.first { $0.sheet == sheet && $0.page == link.page && $0.annotation == link.link.annotation }
-    return fault?.rightTarget.flatMap(atlas.index)
+    return fault?.rightTarget.flatMap(series.index)
   }
 
   // MARK: Links to make
 
   private mutating func linkCellsAndPlates() throws {
-    guard let overview = atlas.overview else { return try doWithoutOverview() }
-    if let trouble = atlas.sheets[overview].facts.unreadable { throw trouble.about(atlas.sheets[overview].file) }
+    guard let overview = series.overview else { return try doWithoutOverview() }
+    if let trouble = series.sheets[overview].info.unreadable { throw trouble.about(series.sheets[overview].file) }
     let linkedBefore = linkedSheets
-    for box in try options.layout.boxes(in: atlas, overview: overview) {
+    for box in try options.layout.boxes(in: series, overview: overview) {
       // A cell needs its box on the overview. For a plate, any way in will do.
-      let isWanted = atlas.kind(of: box.target) == .cell || !linkedBefore.contains(box.target)
+      let isWanted = series.kind(of: box.target) == .cell || !linkedBefore.contains(box.target)
       if isWanted, !has(linkTo: box.target, on: box.sheet) { make(box) }
     }
     let linked = linkedSheets
-    let others = atlas.sheets.indices.filter { atlas.kind(of: $0).isDetailedMap && !linked.contains($0) }.map {
-      atlas.sheets[$0]
+    let others = series.sheets.indices.filter { series.kind(of: $0).isDetailedMap && !linked.contains($0) }.map {
+      series.sheets[$0]
     }
     unlinked = others.filter { $0.originalOfConflict == nil }.map(\.name)
     let nothingWorked = changes.isEmpty && linked.isEmpty && !unlinked.isEmpty
     guard nothingWorked else { return }
-    let cause = atlas.sheets[overview].firstPage?.georeferenceProblem ?? "nothing tells where its sheets lie"
+    let cause = series.sheets[overview].firstPage?.georeferenceProblem ?? "nothing tells where its sheets lie"
     throw BoltError(
       survey.folder.root, cause,
       "Run `bolt place`, export them with georeferencing, or use --from, --index, or --rect with --rows and --columns.")
@@ -183,14 +183,14 @@ package struct LinkPlan {
     let rival = present[box.sheet]?.first { $0.page == 1 && $0.rect.likeness(to: box.rect) > Self.samePlaceLikeness }
     guard let rival else { return add(to: box.target, on: box.sheet, at: box.rect, .made) }
     warnings.append(
-      "\(atlas.sheets[box.sheet].name): the box over \(atlas.sheets[box.target].name) already opens \(rival.written); "
+      "\(series.sheets[box.sheet].name): the box over \(series.sheets[box.target].name) already opens \(rival.written); "
         + "--repair mends that")
   }
 
   private mutating func linkNeighbors() {
-    for sheet in atlas.sheets.indices where atlas.kind(of: sheet) == .cell || atlas.isDetailOfSeries(sheet) {
-      let neighbors = atlas.neighbors(of: sheet)
-      guard let border = atlas.sheets[sheet].firstPage.flatMap(Border.init) else { continue }
+    for sheet in series.sheets.indices where series.kind(of: sheet) == .cell || series.isDetailOfSeries(sheet) {
+      let neighbors = series.neighbors(of: sheet)
+      guard let border = series.sheets[sheet].firstPage.flatMap(Border.init) else { continue }
       for direction in Direction.allCases {
         guard let neighbor = neighbors[direction] else { continue }
         if !has(linkTo: neighbor, on: sheet) { add(to: neighbor, on: sheet, at: border.part(direction), .neighbor) }

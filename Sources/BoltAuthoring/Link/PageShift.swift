@@ -13,8 +13,8 @@ struct PageShift {
     case offTheSheet
   }
 
-  private let old: PageFacts
-  private let new: PageFacts
+  private let old: PageInfo
+  private let new: PageInfo
   /// Where the old page's artwork lies on the new one, which may be turned, cropped or laid out anew.
   private let layout: Transform
   /// How far the labels that both editions have, once each, have typically moved.
@@ -25,7 +25,7 @@ struct PageShift {
   private static let sameFrameLikeness = 0.97
 
   /// The labels are asked for only where georeferencing cannot tell.
-  init(from old: PageFacts, to new: PageFacts, labels: () throws -> (old: [Label], new: [Label])) rethrows {
+  init(from old: PageInfo, to new: PageInfo, labels: () throws -> (old: [Label], new: [Label])) rethrows {
     self.old = old
     self.new = new
     let sameArtwork = old.toDisplay.inverse.then(new.toDisplay)

@@ -22,18 +22,18 @@ package enum SheetLayout {
   }
 
   /// The cells' boxes on the overview, then the plates' boxes on the cells.
-  func boxes(in atlas: Atlas, overview: Int) throws -> [Box] {
-    guard let page = atlas.sheets[overview].firstPage else { return [] }
-    var placer = BoxPlacer(atlas, overview: overview, page: page)
+  func boxes(in series: MapSeries, overview: Int) throws -> [Box] {
+    guard let page = series.sheets[overview].firstPage else { return [] }
+    var placer = BoxPlacer(series, overview: overview, page: page)
     switch self {
     case .measured: break
     case .table(let rect, let rows, let columns):
-      let skipped = atlas.grid.scheme?.skipped ?? ""
+      let skipped = series.grid.scheme?.skipped ?? ""
       let table = CellTable(
         rect: rect, rows: Self.expand(rows, skipping: skipped), columns: Self.expand(columns, skipping: skipped))
-      placer.givenBoxes = try table.boxes(in: atlas)
+      placer.givenBoxes = try table.boxes(in: series)
     case .index(let path, let options, let rect):
-      try placer.use(index: IndexLayer.outlines(in: path, options: options, atlas: atlas), filling: rect)
+      try placer.use(index: IndexLayer.outlines(in: path, options: options, series: series), filling: rect)
     }
     return placer.boxes()
   }
@@ -43,9 +43,9 @@ package enum SheetLayout {
 private struct BoxPlacer {
   /// By sheet: places on the overview that need no outline.
   var givenBoxes: [Int: Rect] = [:]
-  private let atlas: Atlas
+  private let series: MapSeries
   private let overview: Int
-  private let page: PageFacts
+  private let page: PageInfo
   /// By sheet.
   private var outlines: [Int: [LonLat]] = [:]
   private var toOverview: ((LonLat) -> Point)?
@@ -58,12 +58,12 @@ private struct BoxPlacer {
   private static let shareWorthALink = 0.25
 
   /// `page` is the overview's.
-  init(_ atlas: Atlas, overview: Int, page: PageFacts) {
-    self.atlas = atlas
+  init(_ series: MapSeries, overview: Int, page: PageInfo) {
+    self.series = series
     self.overview = overview
     self.page = page
     toOverview = page.georeference?.point(of:)
-    for (index, sheet) in atlas.sheets.enumerated() where index != overview && sheet.originalOfConflict == nil {
+    for (index, sheet) in series.sheets.enumerated() where index != overview && sheet.originalOfConflict == nil {
       guard let page = sheet.firstPage, let georeference = page.georeference else { continue }
       outlines[index] = page.frame.corners.map(georeference.place)
     }
@@ -73,19 +73,19 @@ private struct BoxPlacer {
   mutating func use(index shapes: [Int: [LonLat]], filling rect: Rect?) throws {
     for (sheet, shape) in shapes where sheet != overview { outlines[sheet] = shape }
     if let rect {
-      let corners = shapes.filter { atlas.kind(of: $0.key) == .cell }.flatMap(\.value)
+      let corners = shapes.filter { series.kind(of: $0.key) == .cell }.flatMap(\.value)
       toOverview = Self.stretching(corners, over: rect)
     }
     guard toOverview != nil else {
       throw BoltError(
-        atlas.sheets[overview].file, "it is not georeferenced, so the index cannot be laid on it",
+        series.sheets[overview].file, "it is not georeferenced, so the index cannot be laid on it",
         "Say where the cells lie on it with --rect X0,Y0,X1,Y1.")
     }
   }
 
   func boxes() -> [SheetLayout.Box] {
     // Where names say nothing and no sheet is georeferenced, every sheet of the index is a cell.
-    let cells = atlas.grid.places.isEmpty ? outlines.keys.sorted() : atlas.grid.places.keys.sorted()
+    let cells = series.grid.places.isEmpty ? outlines.keys.sorted() : series.grid.places.keys.sorted()
     var rects = givenBoxes
     for cell in cells where rects[cell] == nil { rects[cell] = box(of: cell, on: overview, by: toOverview) }
     let onPage = rects.filter { page.bounds.contains($0.value.center) }.compactMapValues {
@@ -94,8 +94,8 @@ private struct BoxPlacer {
     let cellBoxes = parted(onPage).sorted { $0.key < $1.key }.map { cell, rect in
       SheetLayout.Box(sheet: overview, target: cell, rect: rect)
     }
-    let plates = atlas.sheets.indices.filter {
-      rects[$0] == nil && atlas.kind(of: $0) == .plate && atlas.sheets[$0].originalOfConflict == nil
+    let plates = series.sheets.indices.filter {
+      rects[$0] == nil && series.kind(of: $0) == .plate && series.sheets[$0].originalOfConflict == nil
     }
     let plateBoxes = Dictionary(grouping: plates.flatMap { boxes(ofPlate: $0, on: cells) }, by: \.sheet)
     return cellBoxes
@@ -107,13 +107,13 @@ private struct BoxPlacer {
 
   /// Where a sheet lies on another: by its outline on the ground, or else by the plane that they share.
   private func box(of sheet: Int, on other: Int, by toPage: ((LonLat) -> Point)?) -> Rect? {
-    guard let toPage, let outline = outlines[sheet] else { return atlas.footprint(of: sheet, on: other) }
+    guard let toPage, let outline = outlines[sheet] else { return series.footprint(of: sheet, on: other) }
     return Rect(enclosing: outline.map(toPage))
   }
 
   private func boxes(ofPlate plate: Int, on cells: [Int]) -> [SheetLayout.Box] {
     let parts = cells.compactMap { cell -> (box: SheetLayout.Box, share: Double)? in
-      guard let page = atlas.sheets[cell].firstPage else { return nil }
+      guard let page = series.sheets[cell].firstPage else { return nil }
       let toCell = page.georeference?.point(of:) ?? outlines[cell].map { Self.stretching($0, over: page.frame) }
       guard let whole = box(of: plate, on: cell, by: toCell) else { return nil }
       guard let part = whole.intersection(page.frame) else { return nil }
@@ -129,7 +129,7 @@ private struct BoxPlacer {
     var parted = boxes
     func part(toward direction: Direction, start: WritableKeyPath<Rect, Double>, end: WritableKeyPath<Rect, Double>) {
       for (cell, box) in boxes {
-        guard let neighbor = atlas.neighbors(of: cell)[direction], let other = boxes[neighbor] else { continue }
+        guard let neighbor = series.neighbors(of: cell)[direction], let other = boxes[neighbor] else { continue }
         let middle = (box[keyPath: start] + box[keyPath: end]) / 2
         guard other[keyPath: start] > middle, other[keyPath: start] < box[keyPath: end] else { continue }
         let halfway = (box[keyPath: end] + other[keyPath: start]) / 2

@@ -43,7 +43,7 @@ package struct Draft {
     imported = work / "imported"
     folder = work / "linked"
     onStep("Importing")
-    if let last { try export.borrowFacts(from: last) }
+    if let last { try export.copyReadSheets(from: last) }
     try importExport(options.importing)
     try inherit()
     if try needsPlacing(options.placing) {
@@ -60,8 +60,8 @@ package struct Draft {
   package var settings: BinderFolder.SettingsSource { get throws { try settings(in: folder) } }
 
   /// With the reading that the last step has done.
-  package func borrowFacts(for survey: Survey) throws {
-    for source in [last, try reopened()].compactMap({ $0 }) { try survey.borrowFacts(from: source) }
+  package func copyReadSheets(for survey: Survey) throws {
+    for source in [last, try reopened()].compactMap({ $0 }) { try survey.copyReadSheets(from: source) }
   }
 
   /// Names the export in place of the folders that are gone by the time anyone reads this.
@@ -98,13 +98,13 @@ package struct Draft {
 
   /// The file that --overview named the last time.
   private func successorOfOverview() throws -> String? {
-    guard let old = try last?.atlas(), let overview = old.overview.map({ old.sheets[$0] }),
+    guard let old = try last?.series(), let overview = old.overview.map({ old.sheets[$0] }),
       let page = overview.firstPage,
       overview.file == ImportPlan.overviewFile,
       !export.folder.isLoneFile || export.folder.location.fileExtension == "pdf",
-      case let atlas = try export.atlas(), atlas.overview == nil || atlas.isLoneFile
+      case let series = try export.series(), series.overview == nil || series.isLoneFile
     else { return nil }
-    let alike = atlas.sheets.filter { $0.firstPage?.showsSameMap(as: page) == true }
+    let alike = series.sheets.filter { $0.firstPage?.showsSameMap(as: page) == true }
     return alike.least { -($0.firstPage?.likeness(to: page) ?? 0) }?.file
   }
 
@@ -114,7 +114,7 @@ package struct Draft {
     try dropOutdatedSettings()
     let own = try blamingExport { try open(imported, .own) }
     try adoptAddressFile(in: own.folder)
-    try own.borrowFacts(from: export)
+    try own.copyReadSheets(from: export)
     guard let last else { return }
     let inheritance = try blamingExport { try Inheritance(from: last, to: own.reopened(), carriesMarks: false) }
     try inheritance.write(to: imported)
@@ -174,7 +174,7 @@ package struct Draft {
   private mutating func keepDocuments(of last: Survey, besides own: BinderFolder) throws {
     let exported = Set(own.listing.sheets.map(\.path.caseless))
     let kept = last.folder.listing.sheets.map(\.path).filter {
-      $0.within(Atlas.documentsFolder) != nil && !exported.contains($0.caseless)
+      $0.within(MapSeries.documentsFolder) != nil && !exported.contains($0.caseless)
     }
     guard !kept.isEmpty else { return }
     try last.folder.copy(kept, to: imported)
@@ -187,9 +187,9 @@ package struct Draft {
   private func needsPlacing(_ options: PlaceOptions) throws -> Bool {
     guard options.scales.isEmpty, options.points == nil else { return true }
     let survey = try reopened()
-    if let last { try survey.borrowFacts(from: last) }
-    let atlas = try survey.atlas()
-    let maps = atlas.sheets.indices.filter { atlas.kind(of: $0) != .document }.map { atlas.sheets[$0] }
+    if let last { try survey.copyReadSheets(from: last) }
+    let series = try survey.series()
+    let maps = series.sheets.indices.filter { series.kind(of: $0) != .document }.map { series.sheets[$0] }
     let unplacedCount = maps.count { $0.firstPage?.georeference == nil && $0.placement == nil }
     guard survey.placements.sheets.isEmpty else { return unplacedCount > 0 }
     return last?.folder.listing.sheets.isEmpty != false && unplacedCount * 2 > maps.count
@@ -200,7 +200,7 @@ package struct Draft {
     var options = given
     if options.scales.isEmpty {
       // A sheet that is drawn again is still at the scale that was given for it.
-      let changed = Set(try survey.atlas().sheets.filter(\.hasLostItsPlacement).map(\.name))
+      let changed = Set(try survey.series().sheets.filter(\.hasLostItsPlacement).map(\.name))
       options.scales = survey.placements.sheets.filter { changed.contains($0.sheet) }.compactMap { old in
         old.givenScale.map { (old.sheet, $0) }
       }

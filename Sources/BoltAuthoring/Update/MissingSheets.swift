@@ -1,9 +1,9 @@
 import BoltJobs
 import BoltLayout
 
-extension Atlas {
+extension MapSeries {
   /// The maps that a later edition has under no name. Another town's sheet of the same name does not count.
-  package func sheets(missingFrom later: Atlas) -> [String] {
+  package func sheets(missingFrom later: MapSeries) -> [String] {
     func isSameMap(_ old: Sheet, _ new: Sheet) -> Bool? {
       old.firstPage.flatMap { new.firstPage?.showsSameMap(as: $0) }
     }

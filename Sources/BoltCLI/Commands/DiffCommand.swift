@@ -28,7 +28,7 @@ extension Command {
     case .text: printDiff(diff)
     }
     if let path = call["report"] {
-      let report = DiffReport(diff, atlas: try new.survey.atlas(), old: old.cropper, new: new.cropper)
+      let report = DiffReport(diff, series: try new.survey.series(), old: old.cropper, new: new.cropper)
       try call.write(Array(report.html(binderTitle: new.folder.title).utf8), to: path, beside: old, new)
     }
     if let path = call["reprint"] {

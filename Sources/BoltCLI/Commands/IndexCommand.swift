@@ -33,7 +33,7 @@ extension Command {
       binder.index.tableReadings.forEach(Console.show)
     }
     for sheet in unread { Console.warn("bolt: \(sheet.name): \(sheet.reason)") }
-    return ExitStatus(succeeded: try binder.survey.atlas().sheets.allSatisfy(\.facts.isWhole))
+    return ExitStatus(succeeded: try binder.survey.series().sheets.allSatisfy(\.info.isWhole))
   }
 }
 

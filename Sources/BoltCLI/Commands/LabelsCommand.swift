@@ -24,7 +24,7 @@ extension Command {
     // A page at a time, since a large binder has a million labels.
     func forEachPage(_ body: ([LabelRow]) throws -> Void) throws {
       for sheet in sheets {
-        for page in sheet.facts.pages.indices.map({ $0 + 1 }) {
+        for page in sheet.info.pages.indices.map({ $0 + 1 }) {
           try body(
             binder.survey.content(of: sheet, page: page).labels.map {
               LabelRow(sheet: sheet.name, page: page, label: $0)
@@ -42,7 +42,7 @@ extension Command {
       try forEachPage { Console.print(csv: $0, LabelRow.columns, withHeader: false) }
     case .text: try forEachPage { Console.print(table: $0.map(\.cells)) }
     }
-    let partial = sheets.filter { $0.facts.unreadable == nil }.compactMap {
+    let partial = sheets.filter { $0.info.unreadable == nil }.compactMap {
       UnreadSheet($0, pictureTrouble: troubles[$0.hash])
     }
     for sheet in partial { Console.warn("bolt: \(sheet.name): \(sheet.reason)") }
@@ -50,7 +50,7 @@ extension Command {
       let labels = try binder.survey.content(of: sheets[0], page: 1).labels
       try call.write(LabelPicture.png(of: sheets[0], labels: labels, cropper: binder.cropper), to: path, beside: binder)
     }
-    return ExitStatus(succeeded: reportUnreadable(sheets) == .success && sheets.allSatisfy(\.facts.isWhole))
+    return ExitStatus(succeeded: reportUnreadable(sheets) == .success && sheets.allSatisfy(\.info.isWhole))
   }
 }
 

@@ -46,7 +46,7 @@ extension Command {
       Console.warn("bolt: nothing tells where to link \(plan.unlinked.listed(most: 20)). \(remedy)")
     }
     return ExitStatus(
-      succeeded: try reportUnreadable(binder.survey.atlas().sheets) == .success && plan.unlinked.isEmpty)
+      succeeded: try reportUnreadable(binder.survey.series().sheets) == .success && plan.unlinked.isEmpty)
   }
 }
 

@@ -13,27 +13,27 @@ extension Command {
     options: [.sheets, .json, .csv, .jobs]
   ) { call in
     let binder = try call.binder()
-    let atlas = try binder.survey.atlas()
+    let series = try binder.survey.series()
     let wanted = Set(try binder.folder.listing.sheets(named: call.all("sheet")).map(\.name))
-    let links = atlas.links.filter { wanted.contains(atlas.sheets[$0.sheet].name) }
-    let rows = links.map { LinkRow($0, in: atlas) }
+    let links = series.links.filter { wanted.contains(series.sheets[$0.sheet].name) }
+    let rows = links.map { LinkRow($0, in: series) }
     switch try call.format() {
     case .json: try Console.print(json: LinksOutput(links: rows))
     case .csv: Console.print(csv: rows, LinkRow.columns)
     case .text where links.isEmpty: Console.warn("No links.")
     case .text:
-      Console.print(table: [["SHEET", "AT", "ACTION", "WRITTEN", "OPENS"]] + links.map { cells(of: $0, in: atlas) })
+      Console.print(table: [["SHEET", "AT", "ACTION", "WRITTEN", "OPENS"]] + links.map { cells(of: $0, in: series) })
     }
-    return reportUnreadable(atlas.sheets.filter { wanted.contains($0.name) })
+    return reportUnreadable(series.sheets.filter { wanted.contains($0.name) })
   }
 }
 
-private func cells(of resolved: ResolvedLink, in atlas: Atlas) -> [String] {
+private func cells(of resolved: ResolvedLink, in series: MapSeries) -> [String] {
   let link = resolved.link
   var opens = resolved.outcome == .elsewhere ? "-" : "nothing"
-  if let target = resolved.target { opens = pageName(atlas.sheets[target].name, link.targetPage) }
+  if let target = resolved.target { opens = pageName(series.sheets[target].name, link.targetPage) }
   if link.isHidden { opens += " (hidden)" }
-  let sheet = pageName(atlas.sheets[resolved.sheet].name, resolved.page)
+  let sheet = pageName(series.sheets[resolved.sheet].name, resolved.page)
   return [sheet, link.rect?.spot ?? "-", link.action.rawValue, link.written ?? "-", opens]
 }
 
@@ -49,13 +49,13 @@ private struct LinkRow: Encodable {
   @Nullable var targetPage: Int?
   let hidden: Bool
 
-  init(_ resolved: ResolvedLink, in atlas: Atlas) {
-    sheet = atlas.sheets[resolved.sheet].name
+  init(_ resolved: ResolvedLink, in series: MapSeries) {
+    sheet = series.sheets[resolved.sheet].name
     page = resolved.page
     rect = resolved.link.rect?.roundedNumbers
     action = resolved.link.action.rawValue
     written = resolved.link.written
-    target = resolved.target.map { atlas.sheets[$0].name }
+    target = resolved.target.map { series.sheets[$0].name }
     targetPage = resolved.link.targetPage
     hidden = resolved.link.isHidden
   }

@@ -41,9 +41,9 @@ extension Command {
     for (sheets, problem) in plan.unplaced { Console.warn("bolt: \(sheets.listed(most: 20)): \(problem).") }
     if !unplaced.isEmpty {
       Console.warn(
-        "Three control points place any map (--points). Move a PDF that is no map into \(Atlas.documentsFolder)/.")
+        "Three control points place any map (--points). Move a PDF that is no map into \(MapSeries.documentsFolder)/.")
     }
-    if let path = call["image"], let picture = PlacementPicture(plan.atlas, cropper: binder.cropper) {
+    if let path = call["image"], let picture = PlacementPicture(plan.series, cropper: binder.cropper) {
       try call.write(picture.png(), to: path, beside: binder)
     } else if let path = call["image"] {
       Console.warn("bolt: \(path) was not written, since no sheet has a place.")
@@ -85,7 +85,7 @@ extension PlacePlan {
     if placed.allSatisfy({ $0.metersPerPoint == nil }) {
       return [counts, "Distances are unknown until one sheet's scale is given with --scale SHEET=1:N."]
     }
-    let isLinked = atlas.links.contains { $0.target != nil }
+    let isLinked = series.links.contains { $0.target != nil }
     return [counts, "Next: bolt \(isLinked ? "validate" : "link --out NEW") \(binder.asShellWord)"]
   }
 }

@@ -28,7 +28,7 @@ extension Command {
     if let path = call["image"], !symbols.isEmpty {
       try call.write(SymbolPicture.png(of: symbols, cropper: binder.cropper), to: path, beside: binder)
     }
-    return reportUnreadable(try binder.survey.atlas().sheets)
+    return reportUnreadable(try binder.survey.series().sheets)
   }
 }
 

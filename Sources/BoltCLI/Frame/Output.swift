@@ -46,7 +46,7 @@ extension Invocation {
 
 /// Names the sheets that a listing has to leave out.
 func reportUnreadable(_ sheets: [Sheet]) -> ExitStatus {
-  let troubles = sheets.compactMap { $0.facts.unreadable?.about($0.file) }
+  let troubles = sheets.compactMap { $0.info.unreadable?.about($0.file) }
   for trouble in troubles { Console.warn("bolt: \(trouble)") }
   return ExitStatus(succeeded: troubles.isEmpty)
 }

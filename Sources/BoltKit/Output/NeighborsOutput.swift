@@ -1,7 +1,7 @@
 import BoltBase
 import BoltLayout
 
-extension Atlas {
+extension MapSeries {
   /// The sheet in each direction, by `n`, `ne` and so on. Each is there, and null at an edge.
   package func neighborNames(of sheet: Int) -> [String: String?] {
     let neighbors = neighbors(of: sheet)

@@ -74,7 +74,7 @@ package struct Update {
       return try write(report.html(binderTitle: last?.folder.title ?? root, validation: nil, changes: nil))
     }
     let next = try open(draft.folder, draft.settings, listener)
-    try draft.borrowFacts(for: next.survey)
+    try draft.copyReadSheets(for: next.survey)
     report.refusals = draft.errors
     try check(next)
     if report.refusals.isEmpty, !options.isDryRun { try render(next) }
@@ -103,9 +103,9 @@ package struct Update {
   // MARK: Checking
 
   private mutating func check(_ next: Binder) throws {
-    let atlas = try next.survey.atlas()
+    let series = try next.survey.series()
     options.onStep("Validating")
-    report.sheetCount = atlas.sheets.count
+    report.sheetCount = series.sheets.count
     report.findings = try next.validation(marksOf: last).findings.filter { $0.severity != .info }
     let errorCount = report.findings.count { $0.severity == .error }
     if errorCount > 0 { report.refusals.append("The edition would have \(errorCount.counted("error")).") }
@@ -129,7 +129,7 @@ package struct Update {
   }
 
   private func losses(from last: Binder, to next: Binder, diff: BinderDiff) throws -> [String] {
-    let (old, new) = (try last.survey.atlas(), try next.survey.atlas())
+    let (old, new) = (try last.survey.series(), try next.survey.series())
     var losses: [String] = []
     let missing = old.sheets(missingFrom: new)
     if EditionSize.areTooMany(missing: missing.count, of: old.sheets.count) {
@@ -157,8 +157,8 @@ package struct Update {
 
   /// Only the sheets that differ, since the others have their pictures.
   private mutating func render(_ next: Binder) throws {
-    let known = Set(try lastWithSheets?.survey.atlas().sheets.map { [$0.file, $0.hash] } ?? [])
-    let changed = try next.survey.atlas().sheets.filter { !known.contains([$0.file, $0.hash]) }.map(\.name)
+    let known = Set(try lastWithSheets?.survey.series().sheets.map { [$0.file, $0.hash] } ?? [])
+    let changed = try next.survey.series().sheets.filter { !known.contains([$0.file, $0.hash]) }.map(\.name)
     guard !changed.isEmpty else { return }
     options.onStep("Rendering")
     report.refusals += try next.render(sheets: changed).compactMap(\.problem?.description)
@@ -167,12 +167,12 @@ package struct Update {
   // MARK: Writing
 
   private func page(about next: Binder) throws -> String {
-    let atlas = try next.survey.atlas()
+    let series = try next.survey.series()
     return try report.html(
       binderTitle: next.settings.title ?? last?.folder.title ?? root.fileName,
-      validation: ValidationReport(report.findings, atlas: atlas, cropper: next.cropper),
+      validation: ValidationReport(report.findings, series: series, cropper: next.cropper),
       changes: report.diff.flatMap { diff in
-        last.map { DiffReport(diff, atlas: atlas, old: $0.cropper, new: next.cropper) }
+        last.map { DiffReport(diff, series: series, old: $0.cropper, new: next.cropper) }
       })
   }
 
@@ -199,7 +199,7 @@ package struct Update {
       try Files.createFolder(stem) { try last.folder.copy(Array(filesBefore.keys), to: $0) }
       archivedFolder = stem
       var state = Publisher(last.survey).stateOfSuccessor
-      state.replacedDrawings = (state.replacedDrawings + [try last.survey.atlas().drawingHash]).distinct
+      state.replacedDrawings = (state.replacedDrawings + [try last.survey.series().drawingHash]).distinct
       try state.save(root: root)
     }
     let filesAfter = try next.editionFiles()
@@ -217,7 +217,7 @@ package struct Update {
   /// So that neither a crew's first search nor the publish has to wait.
   private func prepareForUse(borrowingFrom next: Binder) throws {
     let binder = try Binder(path: root, options: options.binder, reporter: Reporter(onProgress: reporter.onProgress))
-    try binder.survey.borrowFacts(from: next.survey)
+    try binder.survey.copyReadSheets(from: next.survey)
     _ = try binder.index.counts()
     _ = try binder.render()
   }

@@ -7,7 +7,7 @@ package struct Grid: Sendable {
   package private(set) var places: [Int: GridPlace] = [:]
   package private(set) var sheetAt: [GridPlace: Int] = [:]
   /// Nil where names say nothing of position.
-  package private(set) var scheme: Scheme?
+  package private(set) var scheme: CellNaming?
   /// What was inferred, and why.
   package private(set) var notes: [String] = []
   /// Nil unless most cells are georeferenced or fitted to one another.
@@ -61,7 +61,7 @@ package struct Grid: Sendable {
     let namedLikeCells = maps.compactMap { sheet in
       CellName(sheets[sheet].file.fileName.withoutExtension).map { (sheet: sheet, name: $0) }
     }
-    var inference = SchemeInference(names: namedLikeCells.map(\.name), settings: settings)
+    var inference = NamingInference(names: namedLikeCells.map(\.name), settings: settings)
     let details = Self.details(sheets, links: links, overview: overview)
     let named = namedLikeCells.filter { inference.scheme.accepts($0.name) && !details.contains($0.sheet) }
 
@@ -122,13 +122,13 @@ package struct Grid: Sendable {
     var details = Set<Int>()
     for link in links where onOverview.contains(link.sheet) {
       guard let target = link.target, !onOverview.contains(target), let box = link.link.rect else { continue }
-      let parent = sheets[link.sheet].facts.pages[link.page - 1]
+      let parent = sheets[link.sheet].info.pages[link.page - 1]
       if isDetail(sheets[target], of: parent, linkedAt: box) { details.insert(target) }
     }
     return details
   }
 
-  private static func isDetail(_ sheet: Sheet, of parent: PageFacts, linkedAt box: Rect) -> Bool {
+  private static func isDetail(_ sheet: Sheet, of parent: PageInfo, linkedAt box: Rect) -> Bool {
     if let outer = parent.georeference, let inner = sheet.firstPage?.georeference {
       return inner.metersPerPoint < detailScale * outer.metersPerPoint
     }

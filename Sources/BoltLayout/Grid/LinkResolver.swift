@@ -54,8 +54,8 @@ struct LinkResolver {
 
   func resolveAll() -> [ResolvedLink] {
     sheets.enumerated().flatMap { index, sheet in
-      sheet.facts.pages.enumerated().flatMap { offset, facts in
-        facts.links.map { link in
+      sheet.info.pages.enumerated().flatMap { offset, info in
+        info.links.map { link in
           let found = resolve(link, on: index)
           var resolved = ResolvedLink(
             sheet: index, page: offset + 1, link: link, outcome: found.outcome, meant: found.meant)
@@ -69,7 +69,7 @@ struct LinkResolver {
   /// Only the file that a link opens can tell which page a name stands for.
   private func findDestination(of resolved: inout ResolvedLink) {
     guard let name = resolved.link.destination, let meant = resolved.meant else { return }
-    let pages = sheets[meant].facts.pages
+    let pages = sheets[meant].info.pages
     let offset = pages.firstIndex { $0.destinations.contains(name) }
     resolved.link.targetPage = offset.map { $0 + 1 }
     // In a file of one page, every viewer lands on the right one all the same.
@@ -104,7 +104,7 @@ struct LinkResolver {
   private func resolve(paths: [String], page: Int) -> Resolution {
     if let sheet = paths.lazy.compactMap({ byPath[$0] }).first {
       // A file that could not be read has no pages to check against.
-      let pageCount = sheets[sheet].facts.pages.count
+      let pageCount = sheets[sheet].info.pages.count
       let lacksPage = pageCount > 0 && !(1...pageCount).contains(page)
       return Resolution(outcome: lacksPage ? .missingPage : .opens, meant: sheet)
     }

@@ -22,8 +22,8 @@ struct Orientation {
   }
 }
 
-extension Scheme {
-  func with(_ orientation: Orientation) -> Scheme {
+extension CellNaming {
+  func with(_ orientation: Orientation) -> CellNaming {
     var scheme = self
     scheme.lettersAreColumns = orientation.lettersAreColumns
     scheme.lettersRunBackward = orientation.lettersRunBackward

@@ -48,7 +48,7 @@ struct Overview {
   }
 
   private static func linkedFileCount(of sheet: Sheet) -> Int {
-    Set(sheet.facts.pages.flatMap(\.links).compactMap(\.written)).count
+    Set(sheet.info.pages.flatMap(\.links).compactMap(\.written)).count
   }
 }
 

@@ -22,30 +22,30 @@ package struct Indexer {
 
   /// `content` is given a page and its file's hash. `readings` stand, by hash, for whatever else that depends on.
   package init(
-    _ atlas: Atlas, readings: [String: String] = [:], content: @escaping (MapPage, String) throws -> PageContent
+    _ series: MapSeries, readings: [String: String] = [:], content: @escaping (MapPage, String) throws -> PageContent
   ) {
-    let pages = atlas.mapPages
+    let pages = series.mapPages
     self.pages = pages
-    searched = pages.indices.filter { pages[$0].kind.isDetailedMap || atlas.sheets.count == 1 }
+    searched = pages.indices.filter { pages[$0].kind.isDetailedMap || series.sheets.count == 1 }
     placesAmongSearched = Dictionary(uniqueKeysWithValues: zip(searched, 0...))
-    let links = Dictionary(grouping: atlas.links, by: \.sheet)
+    let links = Dictionary(grouping: series.links, by: \.sheet)
     let members = searched.map { position in
       let page = pages[position]
-      let sheet = atlas.index(of: page.sheet) ?? 0
-      let neighbors = Array(atlas.neighbors(of: sheet).values) + atlas.details(on: sheet)
+      let sheet = series.index(of: page.sheet) ?? 0
+      let neighbors = Array(series.neighbors(of: sheet).values) + series.details(on: sheet)
       let targets = (links[sheet] ?? []).filter { $0.page == page.number }.compactMap(\.target)
-      let names = Set((neighbors + targets + [sheet]).map { atlas.sheets[$0].name })
-      let hash = atlas.sheets[sheet].hash
+      let names = Set((neighbors + targets + [sheet]).map { series.sheets[$0].name })
+      let hash = series.sheets[sheet].hash
       return Neighborhoods.Member(page: page, fileHash: hash, sheetNames: names, reading: readings[hash] ?? "")
     }
     neighborhoods = Neighborhoods(members) { try content($0.page, $0.fileHash) }
-    detailed = atlas.sheets.indices.reduce(into: [:]) { boxes, cell in
-      let readable = atlas.details(on: cell).filter { UnreadSheet(atlas.sheets[$0]) == nil }
+    detailed = series.sheets.indices.reduce(into: [:]) { boxes, cell in
+      let readable = series.details(on: cell).filter { UnreadSheet(series.sheets[$0]) == nil }
       if !readable.isEmpty {
-        boxes[atlas.sheets[cell].name] = readable.compactMap { atlas.footprint(of: $0, on: cell) }
+        boxes[series.sheets[cell].name] = readable.compactMap { series.footprint(of: $0, on: cell) }
       }
     }
-    self.content = { page in try content(page, atlas.index(of: page.sheet).map { atlas.sheets[$0].hash } ?? "") }
+    self.content = { page in try content(page, series.index(of: page.sheet).map { series.sheets[$0].hash } ?? "") }
     let contextsOfSearched = Dictionary(uniqueKeysWithValues: zip(searched, neighborhoods.contexts))
     contexts = pages.indices.map { [detailed] in
       var print = Fingerprint()
@@ -74,7 +74,7 @@ package struct Indexer {
     let indexed = IndexedPage(
       page, labels: Self.labels(in: reading),
       pageStreets: Self.pageStreets(in: reading, on: page, without: detailed[page.sheet] ?? []),
-      landmarks: [Landmark(page.sheet, at: page.frame, isSheet: true)] + reading.survey.landmarks)
+      landmarks: [Landmark(page.sheet, at: page.frame, isSheet: true)] + reading.features.landmarks)
     return (indexed, Self.drawnRoads(in: reading))
   }
 
@@ -88,8 +88,8 @@ package struct Indexer {
   }
 
   private static func labels(in reading: Neighborhoods.Reading) -> [NumberLabel] {
-    let readsRanges = reading.survey.readsRanges
-    return zip(reading.survey.numbers, reading.verdicts).flatMap { number, verdict in
+    let readsRanges = reading.features.readsRanges
+    return zip(reading.features.numbers, reading.verdicts).flatMap { number, verdict in
       var label = NumberLabel()
       label.key = number.number.key
       label.text = number.label.text
@@ -114,14 +114,14 @@ package struct Indexer {
   private static func pageStreets(in reading: Neighborhoods.Reading, on page: MapPage, without details: [Rect])
     -> [PageStreet]
   {
-    let sureHouses = zip(reading.survey.numbers, reading.verdicts).filter { $1.isSure }.map {
+    let sureHouses = zip(reading.features.numbers, reading.verdicts).filter { $1.isSure }.map {
       (label: $0.label, street: $1.streets[0].name)
     }
     let sureRoads = reading.roads.filter { $0.name != nil && $0.doubt < 1 }
-    let labelsByStreet = Dictionary(grouping: reading.survey.streets, by: \.name.key)
+    let labelsByStreet = Dictionary(grouping: reading.features.streets, by: \.name.key)
     let roadsByStreet = Dictionary(grouping: sureRoads) { $0.name?.key ?? "" }
     let housesByStreet = Dictionary(grouping: sureHouses, by: \.street.key)
-    let names = reading.survey.streets.map(\.name) + reading.roads.compactMap(\.name) + sureHouses.map(\.street)
+    let names = reading.features.streets.map(\.name) + reading.roads.compactMap(\.name) + sureHouses.map(\.street)
     return names.distinct(by: \.key).compactMap { name in
       let houses = housesByStreet[name.key]?.map(\.label) ?? []
       var pageStreet = PageStreet()

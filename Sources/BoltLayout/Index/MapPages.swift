@@ -1,15 +1,15 @@
 import BoltJobs
 import BoltPlaces
 
-extension Atlas {
+extension MapSeries {
   /// Every page as searches and marks see it, sheet by sheet.
   package var mapPages: [MapPage] {
     let linksBySheet = Dictionary(grouping: links, by: \.sheet)
     let linked = linkedSheets
     let cores = coresOfDetails()
     return sheets.enumerated().flatMap { index, sheet in
-      zip(sheet.facts.pages, 1...).map { facts, number in
-        var page = MapPage(facts, number: number, of: sheet)
+      zip(sheet.info.pages, 1...).map { info, number in
+        var page = MapPage(info, number: number, of: sheet)
         page.kind = kind(of: index)
         page.isLinked = linked.contains(index)
         page.placement = placement(of: index, page: number)
@@ -31,20 +31,20 @@ extension Atlas {
 
 extension MapPage {
   /// With what the page says of itself, and nothing of its place in the binder.
-  package init(_ facts: PageFacts, number: Int, of sheet: Sheet) {
+  package init(_ info: PageInfo, number: Int, of sheet: Sheet) {
     self.init()
     self.sheet = sheet.name
     self.number = number
-    bounds = facts.bounds
-    frame = facts.frame
-    insets = facts.insets
-    georeference = facts.georeference
+    bounds = info.bounds
+    frame = info.frame
+    insets = info.insets
+    georeference = info.georeference
     isFitted = number == 1 && sheet.placement != nil
-    lettering = facts.lettering
-    isDamaged = !facts.damage.isEmpty
+    lettering = info.lettering
+    isDamaged = !info.damage.isEmpty
     // Without its inline images a scan draws nothing, and would be taken for every other scan.
-    let withoutInlineImages = facts.lettering == .pixels ? [] : [facts.mapHash &- facts.inlineImageHash]
+    let withoutInlineImages = info.lettering == .pixels ? [] : [info.mapHash &- info.inlineImageHash]
     drawing = DrawingIdentity(
-      fileHash: sheet.hash, mapHashes: [facts.mapHash] + withoutInlineImages, sketch: facts.sketch)
+      fileHash: sheet.hash, mapHashes: [info.mapHash] + withoutInlineImages, sketch: info.sketch)
   }
 }

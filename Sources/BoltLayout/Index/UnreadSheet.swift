@@ -6,13 +6,13 @@ import BoltSystem
 
 extension UnreadSheet {
   /// Nil for a sheet that can be searched. `pictureTrouble` is what kept its picture from being read.
-  package init?(_ sheet: Sheet, isCell: Bool = false, pictureTrouble: Trouble? = nil) {
+  package init?(_ sheet: Sheet, isCell: Bool = false, pictureTrouble: FileError? = nil) {
     self.init()
     name = sheet.name
-    let pages = sheet.facts.pages
-    if let cause = sheet.facts.fault {
+    let pages = sheet.info.pages
+    if let cause = sheet.info.fault {
       reason = cause
-    } else if sheet.facts.isBlank {
+    } else if sheet.info.isBlank {
       reason = "it is blank"
     } else if pages.contains(where: \.hasSecondMap) {
       reason = "it has a second map of the same size, and only the first is searched"
@@ -35,7 +35,7 @@ extension UnreadSheet {
     }
   }
 
-  private static func reason(for trouble: Trouble) -> String {
+  private static func reason(for trouble: FileError) -> String {
     let reason = "its labels are pixels, and were not read: \(trouble.cause). \(trouble.remedy)".trimmed
     return reason.hasSuffix(".") ? String(reason.dropLast()) : reason
   }

@@ -25,8 +25,8 @@ struct MeasuredPlane: Sendable {
 
   func placement(of sheet: Sheet, page: Int = 1) -> Transform? {
     guard let ground else { return page == 1 ? sheet.placement?.toPlane : nil }
-    guard let facts = sheet.facts.pages.dropFirst(page - 1).first, let own = facts.georeference else { return nil }
-    let corners = facts.frame.corners
+    guard let info = sheet.info.pages.dropFirst(page - 1).first, let own = info.georeference else { return nil }
+    let corners = info.frame.corners
     return Transform(fitting: corners, to: corners.map { ground.flatPoint(of: own.place(of: $0)) })
   }
 

@@ -91,8 +91,8 @@ package struct Placements: Sendable, Equatable, Codable {
       placed.placement = candidates.first { $0.sheet == sheet.name } ?? candidates.first { !$0.hasTwin }
       placed.hasLostItsPlacement = placed.placement == nil && page.georeference == nil && names.contains(sheet.name)
       if page.georeference == nil, let fitted = placed.placement?.georeference {
-        placed.facts.pages[0].georeference = fitted
-        placed.facts.pages[0].georeferenceProblem = nil
+        placed.info.pages[0].georeference = fitted
+        placed.info.pages[0].georeferenceProblem = nil
         placed.isGeoreferencedByPlacement = true
       }
       return placed

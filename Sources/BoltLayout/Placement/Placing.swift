@@ -35,7 +35,7 @@ package struct Placing {
 
   private let sheets: [SheetEvidence]
   private let drawingCounts: [String: Int]
-  private var groups: [Group]
+  private var groups: [SheetBlock]
   private var results: [Outcome]
   private var grounds: [Int: GroundFit.Place] = [:]
   /// The overview, if only the names on it place it.
@@ -58,10 +58,10 @@ package struct Placing {
     sheets = try SheetEvidence.all(of: maps, content: content, onProgress: progress("Tracing"))
     drawingCounts = maps.map(\.drawingHash).tally
     let lines = sheets.map(\.lines)
-    let assembly = Assembly(lines, joints: Joint.all(among: lines, onProgress: progress("Fitting")))
-    groups = assembly.groups.map(Self.inUsualUnits)
+    let adjustment = BlockAdjustment(lines, matches: SheetMatch.all(among: lines, onProgress: progress("Fitting")))
+    groups = adjustment.groups.map(Self.inUsualUnits)
     results = sheets.map { _ in Outcome() }
-    explain(assembly)
+    explain(adjustment)
     if let overview = maps.firstIndex(where: { $0.name == overview }) { placeByNames(overview) }
     putOnGround(inputs)
     for (rank, group) in groups.enumerated() { record(group, isMain: rank == 0, scales: inputs.scales) }
@@ -69,35 +69,35 @@ package struct Placing {
   }
 
   /// The same group in a plane that is the page of a sheet of the usual scale and turn.
-  private static func inUsualUnits(_ group: Group) -> Group {
+  private static func inUsualUnits(_ group: SheetBlock) -> SheetBlock {
     let byScale = group.sheets.compactMap { group.placements[$0] }.sorted { $0.scale < $1.scale }
     let usual = byScale[(byScale.count - 1) / 2].scale
     func turn(_ placement: Transform) -> Int { placement.step(Point(1, 0)).degrees.whole }
     let usualTurn = byScale.map(turn).commonest
     let model = byScale.filter { turn($0) == usualTurn }.least { abs($0.scale - usual) } ?? Transform()
     let unit = model.scale / usual
-    return Group(
+    return SheetBlock(
       placements: group.placements.mapValues { $0.then(model.inverse).then(Transform(unit, 0, 0, unit, 0, 0)) })
   }
 
   private func names(_ indices: [Int]) -> String { indices.map { sheets[$0].page.sheet }.listed(most: 4) }
 
-  private mutating func explain(_ assembly: Assembly) {
+  private mutating func explain(_ adjustment: BlockAdjustment) {
     for (rank, group) in groups.enumerated() {
       for sheet in group.sheets {
-        let joints = assembly.joints[sheet, default: []].sorted { $0.strength > $1.strength }
-        results[sheet].errorInPoints = assembly.error(of: sheet, in: group)
-        if !joints.isEmpty {
-          let count = joints.map(\.strength).reduce(0, +)
-          results[sheet].evidence = ["\(count) points shared with \(names(joints.map { $0.partner(of: sheet) }))"]
+        let matches = adjustment.matches[sheet, default: []].sorted { $0.strength > $1.strength }
+        results[sheet].errorInPoints = adjustment.error(of: sheet, in: group)
+        if !matches.isEmpty {
+          let count = matches.map(\.strength).reduce(0, +)
+          results[sheet].evidence = ["\(count) points shared with \(names(matches.map { $0.partner(of: sheet) }))"]
         }
-        if let others = assembly.disputed[sheet] {
+        if let others = adjustment.disputed[sheet] {
           results[sheet].whyApart = "its lines and those of \(names(others)) disagree about where it lies"
-        } else if sheets[sheet].lines.figures.isEmpty {
+        } else if sheets[sheet].lines.patterns.isEmpty {
           let isPicture = sheets[sheet].page.lettering == .pixels
           results[sheet].whyApart =
             isPicture ? "it is a picture, with no lines to match" : "it draws no lines to match, and may be no map"
-        } else if joints.isEmpty {
+        } else if matches.isEmpty {
           results[sheet].whyApart = "no other sheet surely draws the same lines"
         } else if rank > 0 {
           results[sheet].whyApart = "it is in a set of \(group.sheets.count) that fit one another, but not the rest"
@@ -113,20 +113,21 @@ package struct Placing {
     else { return }
     let members = Dictionary(
       uniqueKeysWithValues: main.placements.map { (sheets[$0].page.sheet, $1(sheets[$0].page.frame)) })
-    let clues = sheets[overview].printedNames.compactMap { label in
+    let correspondences = sheets[overview].printedNames.compactMap { label in
       members[label.text].map {
-        Clue(
+        Correspondence(
           sheet: overview, point: label.rect.center, targets: [$0.center],
           tolerance: Self.nameTolerance * min($0.width, $0.height))
       }
     }
-    guard let consensus = Consensus(clues), consensus.agreeing.count >= max(Self.fewestNames, clues.count * 2 / 3)
+    guard let consensus = Consensus(correspondences),
+      consensus.agreeing.count >= max(Self.fewestNames, correspondences.count * 2 / 3)
     else { return }
     groups.remove(at: own)
     groups[0].placements[overview] = consensus.transform
     placedByNames = overview
     results[overview] = Outcome(
-      evidence: ["\(consensus.agreeing.count) of the \(clues.count) sheets' names on it"],
+      evidence: ["\(consensus.agreeing.count) of the \(correspondences.count) sheets' names on it"],
       errorInPoints: consensus.error / consensus.transform.scale)
   }
 
@@ -135,25 +136,25 @@ package struct Placing {
   /// Each sheet takes its place from the first source that gives it one.
   private mutating func putOnGround(_ inputs: PlacingInputs) {
     let fresh = [
-      inputs.points.map { GroundClues($0, sheets: sheets) },
-      GroundClues(.georeferencing, sheets: sheets, known: \.ownGeoreference),
-      inputs.addresses.map { GroundClues($0, sheets: sheets) },
-      inputs.centerlines.map { GroundClues($0, sheets: sheets) },
+      inputs.points.map { GroundCorrespondences($0, sheets: sheets) },
+      GroundCorrespondences(.georeferencing, sheets: sheets, known: \.ownGeoreference),
+      inputs.addresses.map { GroundCorrespondences($0, sheets: sheets) },
+      inputs.centerlines.map { GroundCorrespondences($0, sheets: sheets) },
     ].compactMap { $0 }
     let earlier = sheets.compactMap { $0.earlier?.anchors == nil ? nil : $0.earlier?.placedBy }.distinct.map { source in
-      GroundClues(source, sheets: sheets) { $0.earlier?.placedBy == source ? $0.earlier?.georeference : nil }
+      GroundCorrespondences(source, sheets: sheets) { $0.earlier?.placedBy == source ? $0.earlier?.georeference : nil }
     }
     var disputed = Set<Int>()
-    for (position, clues) in (fresh + earlier).enumerated() {
+    for (position, correspondences) in (fresh + earlier).enumerated() {
       for group in groups {
         let open = group.sheets.filter {
           grounds[$0] == nil && sheets[$0].ownGeoreference == nil && !disputed.contains($0)
         }
         guard !open.isEmpty else { continue }
-        let fit = GroundFit(group, clues: clues, sheets: sheets)
+        let fit = GroundFit(group, correspondences: correspondences, sheets: sheets)
         problems += fit?.problems ?? []
         disputed.formUnion(fit?.disputed ?? [])
-        for sheet in open { take(fit, for: sheet, from: clues, isEarlier: position >= fresh.count) }
+        for sheet in open { take(fit, for: sheet, from: correspondences, isEarlier: position >= fresh.count) }
       }
     }
     for sheet in disputed where sheets[sheet].ownGeoreference == nil {
@@ -162,26 +163,31 @@ package struct Placing {
     }
   }
 
-  private mutating func take(_ fit: GroundFit?, for sheet: Int, from clues: GroundClues, isEarlier: Bool) {
+  private mutating func take(
+    _ fit: GroundFit?, for sheet: Int, from correspondences: GroundCorrespondences, isEarlier: Bool
+  ) {
     guard let place = fit?.places[sheet] else {
-      let unmentioned = clues.isSettled ? nil : "the \(clues.source.inWords) have nothing that it shows"
+      let unmentioned =
+        correspondences.isSettled ? nil : "the \(correspondences.source.inWords) have nothing that it shows"
       let refusal = fit?.refusals[sheet]
       let isTelling = refusal != nil && (results[sheet].whyOffGround == nil || fit?.disputed.contains(sheet) == true)
       results[sheet].whyOffGround = isTelling ? refusal : results[sheet].whyOffGround ?? unmentioned
       // An earlier run may still place it, so a contradiction has to be told now.
-      if clues.source == .points, !clues.isSettled, clues.sightings[sheet] != nil, let refusal {
+      if correspondences.source == .points, !correspondences.isSettled, correspondences.sightings[sheet] != nil,
+        let refusal
+      {
         problems.append("\(sheets[sheet].page.sheet): \(refusal).")
       }
       return
     }
     grounds[sheet] = place
     results[sheet].whyOffGround = nil
-    guard !clues.isSettled else {
+    guard !correspondences.isSettled else {
       return results[sheet].evidence.append(
         isEarlier ? "on the ground as before" : "on the ground by georeferenced sheets")
     }
     results[sheet].errorInMeters = place.error
-    let things = clues.source == .centerlines ? "junctions" : clues.source.inWords
+    let things = correspondences.source == .centerlines ? "junctions" : correspondences.source.inWords
     let others = place.groupCount - place.ownCount
     results[sheet].evidence.insert(
       "\(place.ownCount) \(things)\(others > 0 ? " (\(others) on joined sheets)" : "")", at: 0)
@@ -189,7 +195,7 @@ package struct Placing {
 
   // MARK: Results
 
-  private mutating func record(_ group: Group, isMain: Bool, scales: [String: Double]) {
+  private mutating func record(_ group: SheetBlock, isMain: Bool, scales: [String: Double]) {
     let given = group.sheets.compactMap { sheet in scales[sheets[sheet].page.sheet].map { (sheet, $0) } }
     let remembered = group.sheets.compactMap { sheet in sheets[sheet].earlier?.givenScale.map { (sheet, $0) } }
     var stated = Dictionary(uniqueKeysWithValues: given.isEmpty ? remembered : given)
@@ -216,7 +222,7 @@ package struct Placing {
   }
 
   /// By the ground, or else by the scales that were given, if they agree.
-  private mutating func metersPerUnit(of group: Group, from scales: [Int: Double]) -> Double? {
+  private mutating func metersPerUnit(of group: SheetBlock, from scales: [Int: Double]) -> Double? {
     func perUnit(_ meters: Double, on sheet: Int) -> Double { meters / (group.placements[sheet]?.scale ?? 1) }
     let byGround = group.sheets.compactMap { sheet -> Double? in
       var placement = Placement(of: sheets[sheet].sheet)

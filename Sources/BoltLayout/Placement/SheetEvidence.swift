@@ -7,7 +7,7 @@ struct SheetEvidence {
   let sheet: Sheet
   let page: MapPage
   let lines: LineWork
-  let houses: [PageClues.House]
+  let houses: [PageAddresses.House]
   /// Other sheets' names on its map.
   let printedNames: [Label]
   /// From the last time, if its drawing is the same.
@@ -34,12 +34,12 @@ struct SheetEvidence {
     let names = Set(sheets.map(\.name))
     return try sheets.enumerated().map { done, sheet in
       defer { onProgress(done + 1) }
-      let page = MapPage(sheet.facts.pages[0], number: 1, of: sheet)
+      let page = MapPage(sheet.info.pages[0], number: 1, of: sheet)
       let content = try content(sheet)
-      let clues = try PageClues(page, content: content)
+      let addresses = try PageAddresses(page, content: content)
       return SheetEvidence(
-        sheet: sheet, page: page, lines: LineWork(content, on: page, clues: clues, furniture: furniture),
-        houses: clues.houses,
+        sheet: sheet, page: page, lines: LineWork(content, on: page, addresses: addresses, furniture: furniture),
+        houses: addresses.houses,
         printedNames: content.labels.filter { $0.zone == .map && $0.text != sheet.name && names.contains($0.text) })
     }
   }

@@ -2,7 +2,7 @@ import BoltBase
 import BoltJobs
 import BoltPlaces
 
-extension PageSurvey {
+extension PageFeatures {
   private static let fewestForPattern = 4
   /// A number's parity speaks for or against its neighbors' once it is this far from 0.
   private static let clearParity = 0.15

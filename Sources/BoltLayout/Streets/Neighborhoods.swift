@@ -14,9 +14,9 @@ final class Neighborhoods {
     var reading = ""
   }
 
-  /// All that was made of one page. There is a verdict for each of the survey's numbers.
+  /// All that was made of one page. There is a verdict for each of the page's numbers.
   struct Reading {
-    let survey: PageSurvey
+    let features: PageFeatures
     let roads: [Road]
     let showsJunctions: Bool
     var verdicts: [StreetAssigner.Verdict] = []
@@ -26,7 +26,7 @@ final class Neighborhoods {
   private let load: (Member) throws -> PageContent
   /// For each page, the pages that touch it and the way from each onto it.
   private var neighbors: [[(page: Int, onto: Transform)]] = []
-  private var surveys: [Int: PageSurvey] = [:]
+  private var featuresByPage: [Int: PageFeatures] = [:]
   private var roadStyles: [Int: RoadStyles] = [:]
   /// By the number of sheet edges that names have been carried across, and then by page.
   private var traced: [[Int: [Road]]]
@@ -97,22 +97,24 @@ final class Neighborhoods {
   }
 
   func reading(of page: Int) throws -> Reading {
-    if surveys.count > Self.mostRemembered { forgetFarthest(from: page) }
+    if featuresByPage.count > Self.mostRemembered { forgetFarthest(from: page) }
     var reading = try Reading(
-      survey: survey(page), roads: roads(page, depth: Self.depth), showsJunctions: styles(around: page).showsJunctions)
-    guard !reading.survey.numbers.isEmpty else { return reading }
+      features: features(page), roads: roads(page, depth: Self.depth),
+      showsJunctions: styles(around: page).showsJunctions)
+    guard !reading.features.numbers.isEmpty else { return reading }
     let frame = members[page].page.frame
-    var houses = Self.houses(reading.survey, onto: Transform())
+    var houses = Self.houses(reading.features, onto: Transform())
     var roadsAround = reading.roads
     let earshot = frame.grown(by: min(frame.width, frame.height) * (houses.count < Self.fewNumbers ? 1 : 0.2))
     for (other, onto) in neighbors[page] {
-      let theirHouses = Self.houses(try survey(other), onto: onto)
+      let theirHouses = Self.houses(try features(other), onto: onto)
       houses += theirHouses.filter { earshot.contains($0.center) && !frame.contains($0.center) }
       let theirRoads = try roads(other, depth: Self.depth).map { $0.moved(by: onto) }
       roadsAround += theirRoads.filter { !$0.points.allSatisfy(frame.contains) }
     }
-    let verdicts = StreetAssigner.assign(houses, count: reading.survey.numbers.count, roads: roadsAround, frame: frame)
-    reading.verdicts = reading.survey.doubtingLotsAndHeadings(verdicts)
+    let verdicts = StreetAssigner.assign(
+      houses, count: reading.features.numbers.count, roads: roadsAround, frame: frame)
+    reading.verdicts = reading.features.doubtingLotsAndHeadings(verdicts)
     return reading
   }
 
@@ -121,20 +123,20 @@ final class Neighborhoods {
       members[index].page.placement?(members[index].page.frame.center) ?? Point(.infinity, 0)
     }
     let here = center(page)
-    let farthestFirst = surveys.keys.sorted { center($0).distance(to: here) > center($1).distance(to: here) }
+    let farthestFirst = featuresByPage.keys.sorted { center($0).distance(to: here) > center($1).distance(to: here) }
     for far in farthestFirst.prefix(Self.mostRemembered / 4) {
-      surveys[far] = nil
+      featuresByPage[far] = nil
       roadStyles[far] = nil
       for depth in traced.indices { traced[depth][far] = nil }
     }
   }
 
-  private func survey(_ page: Int) throws -> PageSurvey {
-    if let known = surveys[page] { return known }
+  private func features(_ page: Int) throws -> PageFeatures {
+    if let known = featuresByPage[page] { return known }
     let member = members[page]
-    let survey = PageSurvey(try load(member), frame: member.page.frame, sheetNames: member.sheetNames)
-    surveys[page] = survey
-    return survey
+    let features = PageFeatures(try load(member), frame: member.page.frame, sheetNames: member.sheetNames)
+    featuresByPage[page] = features
+    return features
   }
 
   private func roads(_ page: Int, depth: Int) throws -> [Road] {
@@ -146,13 +148,13 @@ final class Neighborhoods {
 
   private func styles(around page: Int) throws -> RoadStyles {
     if let known = roadStyles[page] { return known }
-    let styles = RoadStyles(try ([page] + neighbors[page].map(\.page)).map { try survey($0).styleEvidence })
+    let styles = RoadStyles(try ([page] + neighbors[page].map(\.page)).map { try features($0).styleEvidence })
     roadStyles[page] = styles
     return styles
   }
 
   private func ownRoads(_ page: Int) throws -> [Road] {
-    var roads = try survey(page).roads(styles: styles(around: page))
+    var roads = try features(page).roads(styles: styles(around: page))
     RoadTracer.spreadNames(&roads)
     return roads
   }
@@ -176,9 +178,9 @@ final class Neighborhoods {
     return page.georeference.map { max(least, metersOfError / $0.metersPerPoint) } ?? (page.isFitted ? least : 4)
   }
 
-  private static func houses(_ survey: PageSurvey, onto: Transform) -> [StreetAssigner.House] {
-    let readsRanges = survey.readsRanges
-    return survey.numbers.map { number in
+  private static func houses(_ features: PageFeatures, onto: Transform) -> [StreetAssigner.House] {
+    let readsRanges = features.readsRanges
+    return features.numbers.map { number in
       let label = number.label
       return StreetAssigner.House(
         value: number.number.value(readsRanges: readsRanges), center: onto(label.rect.center),
@@ -187,7 +189,7 @@ final class Neighborhoods {
   }
 }
 
-extension PageSurvey {
+extension PageFeatures {
   /// Whether 30-34 is a range here. Where most numbers have a hyphen, as in Queens, it is one number.
   var readsRanges: Bool { numbers.count { $0.number.key.has("-") } * 3 <= numbers.count }
 }

@@ -26,14 +26,14 @@ extension Rule {
         }
       }
     }
-    return (inOrderOfSheets(findings, in: inspection.atlas), silencedCount)
+    return (inOrderOfSheets(findings, in: inspection.series), silencedCount)
   }
 
   /// Those about the whole binder come first, and those about a sheet that it lacks come last.
-  private static func inOrderOfSheets(_ findings: [Finding], in atlas: Atlas) -> [Finding] {
+  private static func inOrderOfSheets(_ findings: [Finding], in series: MapSeries) -> [Finding] {
     func rank(_ finding: Finding) -> Int {
       guard let sheet = finding.sheet else { return .min }
-      return atlas.index(of: sheet) ?? .max
+      return series.index(of: sheet) ?? .max
     }
     return findings.sorted { rank($0) < rank($1) }
   }

@@ -1,7 +1,7 @@
 import BoltBase
 import BoltJobs
 
-extension Atlas {
+extension MapSeries {
   /// Those of `candidates` whose maps show a point of a sheet's page, each with how far inside its frame that lies.
   func sheets(showing point: Point, of sheet: Int, page: Int = 1, among candidates: [Int]) -> [(
     sheet: Int, depth: Double

@@ -23,7 +23,7 @@ package struct Inspection {
     }
   }
 
-  let atlas: Atlas
+  let series: MapSeries
   let marks: Marks
   let hasAddressFile: Bool
   let missingAddressFile: String?, missingCenterlineFile: String?
@@ -45,23 +45,23 @@ package struct Inspection {
   private(set) var misnamed: [Int: String] = [:]
 
   package init(
-    _ atlas: Atlas, overviewName: String? = nil, marks: Marks = Marks(), hasAddressFile: Bool = false,
+    _ series: MapSeries, overviewName: String? = nil, marks: Marks = Marks(), hasAddressFile: Bool = false,
     missingAddressFile: String? = nil, missingCenterlineFile: String? = nil, placementsProblem: BoltError? = nil,
     mapLabels: [Int: [Label]] = [:]
   ) {
     self.placementsProblem = placementsProblem
     self.mapLabels = mapLabels
     self.hasAddressFile = hasAddressFile
-    self.atlas = atlas
+    self.series = series
     self.marks = marks
     self.missingAddressFile = missingAddressFile
     self.missingCenterlineFile = missingCenterlineFile
     expectedOverview = overviewName ?? "grid.pdf"
-    let isCopy = atlas.sheets.map { $0.originalOfConflict != nil }
-    counted = atlas.sheets.indices.filter { !isCopy[$0] }
-    links = atlas.links.filter { !$0.link.isHidden && !isCopy[$0.sheet] }
+    let isCopy = series.sheets.map { $0.originalOfConflict != nil }
+    counted = series.sheets.indices.filter { !isCopy[$0] }
+    links = series.links.filter { !$0.link.isHidden && !isCopy[$0.sheet] }
     // Each of these may build on those before it.
-    misplaced = MisplacedSheet.find(in: atlas)
+    misplaced = MisplacedSheet.find(in: series)
     duplicates = DuplicateSheet.find(in: self)
     misnamed = BadName.find(in: self)
     let check = TargetCheck(self)
@@ -70,25 +70,25 @@ package struct Inspection {
 
   // MARK: Sheets
 
-  var sheets: [Sheet] { atlas.sheets }
+  var sheets: [Sheet] { series.sheets }
   var countedSheets: [Sheet] { counted.map { sheets[$0] } }
-  var lacksOverview: Bool { atlas.overview == nil && !atlas.isLoneFile }
+  var lacksOverview: Bool { series.overview == nil && !series.isLoneFile }
 
-  func isCell(_ sheet: Int) -> Bool { atlas.kind(of: sheet) == .cell }
-  func isReadable(_ sheet: Int) -> Bool { sheets[sheet].facts.unreadable == nil }
+  func isCell(_ sheet: Int) -> Bool { series.kind(of: sheet) == .cell }
+  func isReadable(_ sheet: Int) -> Bool { sheets[sheet].info.unreadable == nil }
 
   // MARK: Links
 
   /// Of the page that it lies on.
-  func facts(of link: ResolvedLink) -> PageFacts { sheets[link.sheet].facts.pages[link.page - 1] }
+  func info(of link: ResolvedLink) -> PageInfo { sheets[link.sheet].info.pages[link.page - 1] }
 
   /// Whether a link has room to be tapped.
-  func isUsable(_ link: ResolvedLink) -> Bool { link.link.rect?.intersection(facts(of: link).bounds)?.hasArea == true }
+  func isUsable(_ link: ResolvedLink) -> Bool { link.link.rect?.intersection(info(of: link).bounds)?.hasArea == true }
 
   /// Whether a link lies on the overview's map, and not in its margin.
   func isOverviewBox(_ link: ResolvedLink) -> Bool {
-    guard link.sheet == atlas.overview, link.page == 1, isUsable(link), let rect = link.link.rect else { return false }
-    return facts(of: link).shows(rect.center)
+    guard link.sheet == series.overview, link.page == 1, isUsable(link), let rect = link.link.rect else { return false }
+    return info(of: link).shows(rect.center)
   }
 
   /// How a link on `sheet` should spell the way to `target`.
@@ -116,10 +116,10 @@ package struct Inspection {
   }
 
   /// A finding for each page that `describe` has one for.
-  func findingsOnPages(_ describe: (_ sheet: Int, PageFacts) -> Finding?) -> [Finding] {
+  func findingsOnPages(_ describe: (_ sheet: Int, PageInfo) -> Finding?) -> [Finding] {
     counted.flatMap { sheet in
-      zip(sheets[sheet].facts.pages, 1...).compactMap { facts, page in
-        describe(sheet, facts).map { $0.on(sheets[sheet], page: page, rect: $0.rect) }
+      zip(sheets[sheet].info.pages, 1...).compactMap { info, page in
+        describe(sheet, info).map { $0.on(sheets[sheet], page: page, rect: $0.rect) }
       }
     }
   }

@@ -12,17 +12,17 @@ struct TargetCheck {
   }
 
   private let inspection: Inspection
-  private let lattice: BoxLattice?
+  private let gridFit: BoxGrid?
   /// Sheets whose own georeferencing is in question.
   private let suspect: Set<Int>
-  private var atlas: Atlas { inspection.atlas }
+  private var series: MapSeries { inspection.series }
 
   /// A plate's link may sit on a note beside the area it shows, by this share of that area's shorter side.
   private static let roomBesidePlate = 0.25
 
   init(_ inspection: Inspection) {
     self.inspection = inspection
-    lattice = BoxLattice(inspection)
+    gridFit = BoxGrid(inspection)
     suspect = Set(inspection.misplaced.keys).union(inspection.duplicates.flatMap { [$0.original, $0.copy] })
   }
 
@@ -36,14 +36,14 @@ struct TargetCheck {
       return byCaption(link)
     }
     // A row of buttons over the map is no claim about the ground, if each says truly what it opens.
-    guard target != atlas.overview, sheet(namedUnder: link) != target else { return nil }
-    let isToPlate = atlas.kind(of: target) == .plate
+    guard target != series.overview, sheet(namedUnder: link) != target else { return nil }
+    let isToPlate = series.kind(of: target) == .plate
     if isBox, !isToPlate, let verdict = byLattice(rect, target: target) { return verdict }
 
-    let page = inspection.facts(of: link)
+    let page = inspection.info(of: link)
     let standsForGround = isBox || (isToPlate && page.shows(rect.center))
     guard standsForGround, suspect.isDisjoint(with: [target, link.sheet]) else { return byCaption(link) }
-    guard let footprint = atlas.footprint(of: target, on: link.sheet, page: link.page) else { return byCaption(link) }
+    guard let footprint = series.footprint(of: target, on: link.sheet, page: link.page) else { return byCaption(link) }
     let isOverTarget = isToPlate ? rect.touches(Self.withRoomBeside(footprint)) : footprint.contains(rect.center)
     guard !isOverTarget else { return nil }
     return byGround(rect.center, of: link, seeking: isToPlate ? .plate : .cell)
@@ -55,42 +55,42 @@ struct TargetCheck {
 
   private func sheet(namedUnder link: ResolvedLink) -> Int? {
     guard let caption = link.link.caption else { return nil }
-    return atlas.index(of: caption) ?? atlas.index(of: caption.substituting(" ", ""))
+    return series.index(of: caption) ?? series.index(of: caption.substituting(" ", ""))
   }
 
   private func byLattice(_ rect: Rect, target: Int?) -> Verdict? {
-    let targetPlace = target.flatMap { atlas.grid.places[$0] }
-    guard let place = lattice?.place(of: rect), place != targetPlace else { return nil }
-    if let sheet = atlas.grid.sheetAt[place] { return Verdict(place: atlas.sheets[sheet].name, rightSheet: sheet) }
-    return atlas.grid.scheme?.name(of: place).map { Verdict(place: $0) }
+    let targetPlace = target.flatMap { series.grid.places[$0] }
+    guard let place = gridFit?.place(of: rect), place != targetPlace else { return nil }
+    if let sheet = series.grid.sheetAt[place] { return Verdict(place: series.sheets[sheet].name, rightSheet: sheet) }
+    return series.grid.scheme?.name(of: place).map { Verdict(place: $0) }
   }
 
   private func byGround(_ point: Point, of link: ResolvedLink, seeking kind: SheetKind) -> Verdict {
     let candidates = inspection.counted.filter {
-      atlas.kind(of: $0) == kind && $0 != link.sheet && !suspect.contains($0)
+      series.kind(of: $0) == kind && $0 != link.sheet && !suspect.contains($0)
     }
-    let showing = atlas.sheets(showing: point, of: link.sheet, page: link.page, among: candidates)
+    let showing = series.sheets(showing: point, of: link.sheet, page: link.page, among: candidates)
     // Cells overlap only at their edges. Of several plates, any may be meant.
     guard kind == .cell || showing.count == 1, let right = showing.least(by: { -$0.depth })?.sheet else {
       return Verdict(place: "other ground")
     }
-    return Verdict(place: atlas.sheets[right].name, rightSheet: right)
+    return Verdict(place: series.sheets[right].name, rightSheet: right)
   }
 
   private func byCaption(_ link: ResolvedLink) -> Verdict? {
     guard let caption = link.link.caption, let named = sheet(namedUnder: link) else { return nil }
     guard named != link.meant, named != link.sheet else { return nil }
-    let mayBeHouseNumber = caption.isDigits && link.sheet != atlas.overview
+    let mayBeHouseNumber = caption.isDigits && link.sheet != series.overview
     guard !mayBeHouseNumber else { return nil }
     // A plate's box may hold its cell's name.
-    if let meant = link.meant, atlas.kind(of: meant) != atlas.kind(of: named) { return nil }
+    if let meant = link.meant, series.kind(of: meant) != series.kind(of: named) { return nil }
     return Verdict(place: caption, rightSheet: named)
   }
 }
 
 /// The rows and columns in which the overview's boxes lie.
-private struct BoxLattice {
-  private let lattice: Lattice
+private struct BoxGrid {
+  private let gridFit: GridFit
   private let usualSize: Point
 
   /// As a share of a cell: a box farther than this from every cell's middle is over none.
@@ -100,7 +100,7 @@ private struct BoxLattice {
 
   /// Nil unless at least half the boxes agree on one.
   init?(_ inspection: Inspection) {
-    let grid = inspection.atlas.grid
+    let grid = inspection.series.grid
     let boxes = inspection.links.filter(inspection.isOverviewBox).compactMap {
       link -> (rect: Rect, place: GridPlace)? in
       guard let rect = link.link.rect, let cell = link.meant, let place = grid.places[cell] else { return nil }
@@ -109,13 +109,13 @@ private struct BoxLattice {
     guard grid.scheme != nil else { return nil }
     guard let width = boxes.map(\.rect.width).median, let height = boxes.map(\.rect.height).median else { return nil }
     usualSize = Point(width, height)
-    lattice = Lattice(boxes.map { Lattice.Member(place: $0.place, center: $0.rect.center) }, size: usualSize)
-    guard lattice.support * 2 >= boxes.count else { return nil }
+    gridFit = GridFit(boxes.map { GridFit.Member(place: $0.place, center: $0.rect.center) }, size: usualSize)
+    guard gridFit.support * 2 >= boxes.count else { return nil }
   }
 
   /// Nil for a box that does not look like a cell's.
   func place(of box: Rect) -> GridPlace? {
-    guard let (place, offset) = lattice.place(at: box.center), offset < Self.greatestOffset else { return nil }
+    guard let (place, offset) = gridFit.place(at: box.center), offset < Self.greatestOffset else { return nil }
     let sizes = [box.width / usualSize.x, box.height / usualSize.y]
     return sizes.allSatisfy(Self.sizesOfCell.contains) ? place : nil
   }

@@ -2,7 +2,7 @@ import BoltJobs
 import BoltPlaces
 import BoltSystem
 
-/// Reads a PDF into facts, in one pass over each page. Run it in a worker: a hostile file can crash or stall it.
+/// Reads a PDF into info, in one pass over each page. Run it in a worker: a hostile file can crash or stall it.
 package struct SheetReader {
   private let document: PDFDocument
   private let links: LinkReader
@@ -25,48 +25,48 @@ package struct SheetReader {
 
   /// A page that cannot be drawn comes back with its damage named, and with whatever could be read.
   package func page(_ number: Int, readingOutlines: (PageOutlines) -> OutlineReading = { _ in OutlineReading() }) -> (
-    facts: PageFacts, content: PageContent
+    info: PageInfo, content: PageContent
   ) {
     defer { document.releaseObjects() }
     let page = document.page(number)
     let geometry = PageGeometry(page)
     let viewports = Viewports(page, geometry: geometry)
-    var facts = declaredFacts(ofPage: number, geometry: geometry, viewports: viewports)
+    var info = declaredFacts(ofPage: number, geometry: geometry, viewports: viewports)
     do {
       let drawable = try DrawablePage(document, page: number, tolerance: Self.haloTolerance, forPixels: false)
       let recording = try PageRecording(drawable)
-      let frame = MapFrame(recording, viewports: viewports, page: facts.bounds)
+      let frame = MapFrame(recording, viewports: viewports, page: info.bounds)
       var content = PageContent(of: recording, frame: frame)
       content.labels += CADText.labels(on: page, geometry: geometry, frame: frame)
       let text = recording.glyphs.filter { !$0.isUndecodable && !$0.isSpace }
       let outlines = readingOutlines(PageOutlines(fills: recording.fills, text: text, frame: frame.box))
       content.labels += LabelJoiner.labels(from: outlines.glyphs, source: .outlines, zone: frame.zone)
-      DrawingSummary(page: drawable, recording: recording, content: content, frame: frame).write(into: &facts)
-      facts.hasSecondMap = !viewports.otherMaps.isEmpty
-      if outlines.isPartial, facts.lettering.isSearchable { facts.lettering = .outlines }
-      LinkCaptions.add(to: &facts.links, from: content.labels)
-      return (facts, content)
+      DrawingSummary(page: drawable, recording: recording, content: content, frame: frame).write(into: &info)
+      info.hasSecondMap = !viewports.otherMaps.isEmpty
+      if outlines.isPartial, info.lettering.isSearchable { info.lettering = .outlines }
+      LinkCaptions.add(to: &info.links, from: content.labels)
+      return (info, content)
     } catch {
-      facts.damage = [Trouble(wrapping: error).cause]
-      return (facts, PageContent())
+      info.damage = [FileError(wrapping: error).cause]
+      return (info, PageContent())
     }
   }
 
   /// What is known of a page without drawing it.
-  private func declaredFacts(ofPage number: Int, geometry: PageGeometry, viewports: Viewports) -> PageFacts {
-    var facts = PageFacts()
-    facts.bounds = geometry.bounds
-    facts.frame = geometry.bounds
-    facts.toDisplay = geometry.toDisplay
-    facts.links = links.links(onPage: number)
-    facts.bookmark = bookmarks[number]
-    facts.pageLabel = pageLabels[number]
-    facts.destinations = destinationNames[number] ?? []
+  private func declaredFacts(ofPage number: Int, geometry: PageGeometry, viewports: Viewports) -> PageInfo {
+    var info = PageInfo()
+    info.bounds = geometry.bounds
+    info.frame = geometry.bounds
+    info.toDisplay = geometry.toDisplay
+    info.links = links.links(onPage: number)
+    info.bookmark = bookmarks[number]
+    info.pageLabel = pageLabels[number]
+    info.destinations = destinationNames[number] ?? []
     switch viewports.main?.georeference {
-    case .success(let georeference): facts.georeference = georeference
-    case .failure(let trouble): facts.georeferenceProblem = trouble.cause
+    case .success(let georeference): info.georeference = georeference
+    case .failure(let trouble): info.georeferenceProblem = trouble.cause
     case nil: break
     }
-    return facts
+    return info
   }
 }

@@ -1,6 +1,6 @@
 import BoltBase
 
-/// A line of characters that were recognized by their look, on its way to being joined like any text.
+/// A line of characters that were recognized by their shape, on its way to being joined like any text.
 struct ReadLine {
   struct Character {
     var text: String

@@ -37,7 +37,7 @@ extension DrawJob: PerformedJob {
     let isTooLarge = size.megapixels > Double(mostMegapixels)
     let isTooLong = max(size.width, size.height) >= Self.longestSide
     guard isTooLarge || isTooLong else { return }
-    throw Trouble(
+    throw FileError(
       "it would be \(size.width) × \(size.height) pixels, past the limit of \(mostMegapixels) megapixels",
       "Lower --dpi. " + Limits.remedy("render_megapixels"))
   }
@@ -80,7 +80,7 @@ extension TileJob: PerformedJob {
   func perform() throws -> Int {
     let bitmap = try OpenPage.with(file, page: page, scale: scale) { open in
       let bitmap = open.draw(TilePyramid.paddedToWholeTiles(band))
-      if let cause = open.damage.first { throw Trouble(cause, "Export the sheet again.") }
+      if let cause = open.damage.first { throw FileError(cause, "Export the sheet again.") }
       return bitmap
     }
     let palette = usesPalette ? Palette(bitmap) : nil

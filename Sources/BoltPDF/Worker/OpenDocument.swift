@@ -12,7 +12,7 @@ extension SourceFile {
     Self.lastOpened = (self, document)
     let result = try body(document)
     guard isUnchanged else {
-      throw Trouble("it changed while it was being read", "Run this again.", isPassing: true)
+      throw FileError("it changed while it was being read", "Run this again.", isPassing: true)
     }
     return result
   }

@@ -37,7 +37,7 @@ package struct OpenPage {
     _ file: SourceFile, page number: Int, scale: (Rect) -> Double, _ body: (OpenPage) throws -> Result
   ) throws -> Result {
     try file.withDocument { document in
-      guard (1...document.pageCount).contains(number) else { throw Trouble("it has no page \(number)", "") }
+      guard (1...document.pageCount).contains(number) else { throw FileError("it has no page \(number)", "") }
       let scale = scale(document.bounds(ofPage: number))
       if let last, last.file == file, last.number == number, last.page.scale == scale { return try body(last.page) }
       // Let go first, so that two pages are never in memory at once.

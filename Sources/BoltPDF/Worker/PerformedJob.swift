@@ -13,7 +13,7 @@ extension PerformedJob {
     do {
       outcome.reply = try Self(packed: request.job.all)?.perform()
     } catch {
-      outcome.trouble = Trouble(wrapping: error)
+      outcome.trouble = FileError(wrapping: error)
     }
     return outcome.packed
   }

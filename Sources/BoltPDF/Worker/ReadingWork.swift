@@ -11,17 +11,17 @@ extension ReadJob: PerformedJob {
       let stillOpen = Self.lastReader?.file == file ? Self.lastReader?.reader : nil
       let reader = stillOpen ?? SheetReader(document)
       Self.lastReader = (file, reader)
-      var (facts, content) = reader.page(page, readingOutlines: OutlineReader.read)
-      if let frame = try picturedFrame(of: facts) { facts.frame = frame }
-      return Reply(pageCount: document.pageCount, facts: facts, content: Bytes(content.packed))
+      var (info, content) = reader.page(page, readingOutlines: OutlineReader.read)
+      if let frame = try picturedFrame(of: info) { info.frame = frame }
+      return Reply(pageCount: document.pageCount, info: info, content: Bytes(content.packed))
     }
   }
 
-  /// Facts depend on a file's bytes alone, so the usual limit holds here, whatever the binder's is.
-  private func picturedFrame(of facts: PageFacts) throws -> Rect? {
-    guard facts.hasPictureToRead, facts.frame == facts.bounds, facts.megapixels <= Double(Limits().pictureMegapixels)
+  /// Info depend on a file's bytes alone, so the usual limit holds here, whatever the binder's is.
+  private func picturedFrame(of info: PageInfo) throws -> Rect? {
+    guard info.hasPictureToRead, info.frame == info.bounds, info.megapixels <= Double(Limits().pictureMegapixels)
     else { return nil }
-    return Neatline.find(in: try Raster(file, page: page, scale: Neatline.scale(for: facts.bounds)))
+    return Neatline.find(in: try Raster(file, page: page, scale: Neatline.scale(for: info.bounds)))
   }
 }
 
@@ -32,8 +32,8 @@ extension PictureJob: PerformedJob {
   func perform() throws -> Bytes {
     let tesseract = try Self.tesseract.flatMap { $0.language == language ? $0 : nil } ?? Tesseract(language: language)
     Self.tesseract = tesseract
-    let raster = try Raster(file, page: page, scale: PictureReader.scale(for: facts))
-    return Bytes(PictureReader(raster, of: facts).content(readWith: tesseract).packed)
+    let raster = try Raster(file, page: page, scale: PictureReader.scale(for: info))
+    return Bytes(PictureReader(raster, of: info).content(readWith: tesseract).packed)
   }
 }
 

@@ -6,13 +6,13 @@ package struct DrawingIdentity: Sendable, Equatable, Packable {
   package private(set) var fileHash = ""
   /// Of what the frame shows: as it is made now, and then as release 1.0 made it, without inline images.
   package private(set) var mapHashes: [String] = []
-  package private(set) var sketch = DrawingSketch()
+  package private(set) var sketch = DrawingSample()
 
   private static let fileHashDigits = 16
 
   package init() {}
 
-  package init(fileHash: String, mapHashes: [UInt64], sketch: DrawingSketch) {
+  package init(fileHash: String, mapHashes: [UInt64], sketch: DrawingSample) {
     self.fileHash = String(fileHash.prefix(Self.fileHashDigits))
     self.mapHashes = mapHashes.map { String($0, radix: 16) }
     self.sketch = sketch

@@ -14,12 +14,12 @@ struct AddressSearch {
   /// The share of a street's numbers that must have a hyphen for 8941 to be 89-41.
   private static let mostlyHyphenated = 0.5
 
-  /// `readings` has the best first.
-  func result(for readings: [PlaceMention.Reading]) -> SearchResult {
-    let first = readings[0].street.streets
+  /// `interpretations` has the best first.
+  func result(for interpretations: [PlaceMention.Interpretation]) -> SearchResult {
+    let first = interpretations[0].street.streets
     var elsewhere: [Hit]?
     // Another number from the same words ("12" for "12 E") is tried, but never another street for the same number.
-    for reading in readings {
+    for reading in interpretations {
       // Where S Oak Ct lacks a 10, "10 S Oak Ct" may be 10S on Oak Ct, but not surely.
       let streets = reading.street.streets
       let choice = streets.best.map { $0.key } == first.best.map { $0.key } ? streets : streets.strained
@@ -35,11 +35,12 @@ struct AddressSearch {
       return result
     }
     // With no 500E on the map, the E of "500 E Walnut St" is the street's.
-    let plainest = readings.last { $0.number + $0.street.name.before == readings[0].number } ?? readings[0]
+    let plainest =
+      interpretations.last { $0.number + $0.street.name.before == interpretations[0].number } ?? interpretations[0]
     return result(lacking: plainest, elsewhere: elsewhere ?? [])
   }
 
-  private func result(lacking reading: PlaceMention.Reading, elsewhere: [Hit]) -> SearchResult {
+  private func result(lacking reading: PlaceMention.Interpretation, elsewhere: [Hit]) -> SearchResult {
     let choice = reading.street.streets
     let number = spellings(of: reading.number, on: choice)[0]
     let estimates = houses.estimates(number: number, on: choice)

@@ -50,7 +50,8 @@ struct AlongStreet {
   func middle(from first: Hit, to second: Hit) -> [OnPage<Point>]? {
     guard let network = gazetteer.roads, case .success(let from) = Stop.at(first, in: network),
       case .success(let to) = Stop.at(second, in: network),
-      let way = Wayfinder(.hose, from: [from.curb], toward: to.curb.point, in: network).way(to: to.curb)
+      let way = ShortestPathSearch(.hose, from: [from.curb], toward: to.curb.point, in: network).shortestPath(
+        to: to.curb)
     else { return nil }
     let middle = way.line(in: network).point(at: way.meters / 2)
     let isOnStreet = network.curb(of: middle, within: Self.reach, on: StreetName(first.ownStreet ?? "")) != nil

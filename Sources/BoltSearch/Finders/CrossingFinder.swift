@@ -18,7 +18,7 @@ package struct CrossingFinder {
   /// Dispatch leaves out directions, so a street of exactly the name that was asked for does not hide the others.
   func result(_ first: StreetMention, _ second: StreetMention, in town: AskedTown? = nil) -> SearchResult {
     let choices = [first.choice.widened, second.choice.widened]
-    let isInDoubt = first.isStrained || second.isStrained || choices.contains { $0.quality == .doubtful }
+    let isInDoubt = first.mayBeCutShort || second.mayBeCutShort || choices.contains { $0.quality == .doubtful }
     let pairs = pairs(choices[0], choices[1])
     var found = pairs.flatMap { one, other in
       meetings(of: one, and: other).map { OnPage(Self.hit(one, other, at: $0.item, on: $0.page), on: $0.page) }

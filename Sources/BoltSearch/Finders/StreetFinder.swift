@@ -27,10 +27,10 @@ struct StreetFinder {
     return own + others
   }
 
-  /// `readings` are what may have been meant as a street, the likeliest first.
-  func unknown(_ readings: [(number: String?, street: StreetName)], houses: HouseFinder) -> SearchResult {
+  /// `interpretations` are what may have been meant as a street, the likeliest first.
+  func unknown(_ interpretations: [(number: String?, street: StreetName)], houses: HouseFinder) -> SearchResult {
     let known = gazetteer.allStreets() + gazetteer.streets(in: .centerlines)
-    let reading = readings.first { !$0.street.suggestions(among: known).isEmpty } ?? readings[0]
+    let reading = interpretations.first { !$0.street.suggestions(among: known).isEmpty } ?? interpretations[0]
     let suggestions = reading.street.suggestions(among: known)
     var result = SearchResult(message: "No street named \"\(reading.street.text)\" is on these maps.")
     result.suggestions = suggestions.map { $0.text }

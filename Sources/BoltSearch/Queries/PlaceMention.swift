@@ -4,7 +4,7 @@ import BoltPlaces
 /// Words of a query that give a place.
 final class PlaceMention {
   /// One way to read an address.
-  struct Reading {
+  struct Interpretation {
     /// A `HouseNumber` key.
     let number: String
     var street: StreetMention
@@ -23,7 +23,7 @@ final class PlaceMention {
 
   enum Kind {
     /// The best reading first.
-    case address([Reading])
+    case address([Interpretation])
     /// It sounds like an address or a crossing, but the binder has no such street.
     case unknownStreet(number: String?, StreetName)
     case block(ClosedRange<Int>, StreetMention)
@@ -33,16 +33,16 @@ final class PlaceMention {
   }
 
   /// How sure it is that the words give a place at all. Of two that share a word, the firmer stands.
-  enum Firmness: Comparable { case firm, strained, weak }
+  enum Strength: Comparable { case firm, strained, weak }
 
   let kind: Kind
   let range: Range<Int>
-  let firmness: Firmness
+  let strength: Strength
 
-  init(kind: Kind, range: Range<Int>, firmness: Firmness = .firm) {
+  init(kind: Kind, range: Range<Int>, strength: Strength = .firm) {
     self.kind = kind
     self.range = range
-    self.firmness = firmness
+    self.strength = strength
   }
 
   var hasNumber: Bool {
@@ -54,13 +54,14 @@ final class PlaceMention {
 
   /// Beside another place. A weak one is more likely a count and some word, unless its number is too long for that.
   var isWorthNaming: Bool {
-    guard firmness == .weak, case .address(let readings) = kind else { return firmness != .weak }
-    return readings[0].street.isFullName && readings[0].number.utf8.count > NumberedPlaces.longestCount
+    guard strength == .weak, case .address(let interpretations) = kind else { return strength != .weak }
+    return interpretations[0].street.isFullName && interpretations[0].number.utf8.count > AddressMentions.longestCount
   }
 
   var title: String {
     switch kind {
-    case .address(let readings): "\(readings[0].number.uppercased()) \(readings[0].street.choice.bestInWords)"
+    case .address(let interpretations):
+      "\(interpretations[0].number.uppercased()) \(interpretations[0].street.choice.bestInWords)"
     case .unknownStreet(let number, let name): ((number.map { $0 + " " } ?? "") + name.text).uppercased()
     case .block(let numbers, let street): "\(numbers.lowerBound) block of \(street.choice.bestInWords)"
     case .between(let street, let from, let to):

@@ -7,23 +7,23 @@ final class StreetMention {
   let name: StreetName
   let choice: StreetChoice
   /// A word beside it had to be passed over that may be part of the street's name.
-  let isStrained: Bool
+  let mayBeCutShort: Bool
   let quality: StreetName.Match
 
-  init(range: Range<Int>, name: StreetName, choice: StreetChoice, isStrained: Bool = false) {
+  init(range: Range<Int>, name: StreetName, choice: StreetChoice, mayBeCutShort: Bool = false) {
     self.range = range
     self.name = name
     self.choice = choice
-    self.isStrained = isStrained
-    quality = isStrained ? .doubtful : choice.quality ?? .doubtful
+    self.mayBeCutShort = mayBeCutShort
+    quality = mayBeCutShort ? .doubtful : choice.quality ?? .doubtful
   }
 
   /// False for a word such as Hill or 2, which may be no street at all here.
   var isFullName: Bool { !name.type.isEmpty || name.isRoute || (choice.quality == .exact && !name.core.isDigits) }
-  var streets: StreetChoice { isStrained ? choice.strained : choice }
+  var streets: StreetChoice { mayBeCutShort ? choice.strained : choice }
 
   func strained(if isSo: Bool) -> StreetMention {
-    isSo ? StreetMention(range: range, name: name, choice: choice, isStrained: true) : self
+    isSo ? StreetMention(range: range, name: name, choice: choice, mayBeCutShort: true) : self
   }
 }
 

@@ -31,11 +31,11 @@ struct SheetData: Encodable {
   let neighbors: [String: String?]
   @Nullable var problem: String?
 
-  init(_ index: Int, in atlas: Atlas) {
-    name = atlas.sheets[index].name
-    kind = atlas.kind(of: index).rawValue
-    neighbors = atlas.neighborNames(of: index)
-    problem = atlas.sheets[index].facts.unreadable?.cause
+  init(_ index: Int, in series: MapSeries) {
+    name = series.sheets[index].name
+    kind = series.kind(of: index).rawValue
+    neighbors = series.neighborNames(of: index)
+    problem = series.sheets[index].info.unreadable?.cause
   }
 }
 
@@ -73,7 +73,8 @@ struct PageData: Encodable {
   @Nullable var problem: String?
 
   init(
-    _ shown: MapPage, links: [Link], picture: Edition.Picture, in pictures: String, style: RenderStyle, problem: String?
+    _ shown: MapPage, links: [Link], picture: ViewerEdition.Picture, in pictures: String, style: RenderStyle,
+    problem: String?
   ) {
     sheet = shown.sheet
     page = shown.number
@@ -96,7 +97,7 @@ struct PageData: Encodable {
   }
 
   /// Large boxes first, so that a small one within stays on top.
-  static func tappable(among links: [ResolvedLink], on page: MapPage, in atlas: Atlas) -> [Link] {
+  static func tappable(among links: [ResolvedLink], on page: MapPage, in series: MapSeries) -> [Link] {
     let boxes = links.compactMap { link -> (rect: Rect, link: Link)? in
       guard link.page == page.number, !link.link.isHidden, let target = link.target, let rect = link.link.rect else {
         return nil
@@ -104,7 +105,7 @@ struct PageData: Encodable {
       let opensThisPage = target == link.sheet && link.link.targetPage == link.page
       guard rect.touches(page.bounds), !opensThisPage else { return nil }
       return (
-        rect, Link(rect: rect.roundedNumbers, target: atlas.sheets[target].name, targetPage: link.link.targetPage)
+        rect, Link(rect: rect.roundedNumbers, target: series.sheets[target].name, targetPage: link.link.targetPage)
       )
     }
     return boxes.sorted { $0.rect.area > $1.rect.area }.map(\.link)

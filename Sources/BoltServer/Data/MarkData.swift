@@ -63,7 +63,7 @@ struct MarksOutput: Encodable {
   private let stamp: String
   private let marks: [Merged<MarkEssentials, Details>]
 
-  init(_ book: MarkBook, stamp: String) throws {
+  init(_ book: MarkReader, stamp: String) throws {
     let all = try book.marks()
     let comments = try book.log.comments(on: all.map(\.mark))
     self.stamp = stamp

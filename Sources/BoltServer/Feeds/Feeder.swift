@@ -76,7 +76,7 @@ package struct Feeder {
         format == .cap
         ? try AlertMessage.all(in: download.xml()) { try download.xml(linked: $0) }
         : try download.jsonPages { $0["pagination"]["next"].string }.flatMap { try AlertMessage.all(in: $0) }
-      let pages = try survey.atlas().mapPages
+      let pages = try survey.series().mapPages
       let isWhole = !pages.contains { $0.kind == .cell && $0.number == 1 && $0.footprint == nil }
       let ground = BinderGround(sheets: pages.compactMap(\.footprint), isWhole: isWhole)
       var planner = AlertPlanner(feed: feed, ground: ground, known: try known, now: .now, ended: ended)

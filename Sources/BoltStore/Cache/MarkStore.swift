@@ -12,9 +12,9 @@ package struct MarkStore {
     /// Whether anything in it counts.
     package let wasTaken: Bool
     /// Why it may not be all there, or not as it was written.
-    package let trouble: Trouble?
+    package let trouble: FileError?
 
-    package init(name: String, stamp: Int, wasTaken: Bool, trouble: Trouble?) {
+    package init(name: String, stamp: Int, wasTaken: Bool, trouble: FileError?) {
       self.name = name
       self.stamp = stamp
       self.wasTaken = wasTaken

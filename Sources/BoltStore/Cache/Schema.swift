@@ -4,10 +4,10 @@ import BoltJobs
 enum Schema {
   /// Raise this whenever a table or a packed record changes, or streets would be matched differently.
   private static let revision = 13
-  private static let version = revision * 1000 + SheetFacts.version
+  private static let version = revision * 1000 + SheetInfo.version
 
   private static let tables = [
-    HashStore.schema, FactStore.schema, PageStore.schema, PointStore.schema, RoadStore.schema, MarkStore.schema,
+    HashStore.schema, SheetStore.schema, PageStore.schema, PointStore.schema, RoadStore.schema, MarkStore.schema,
     ProofStore.schema,
   ]
   /// What a power cut damages is made again, so nothing waits for the disk. A large import needs 32 MB of pages.

@@ -10,59 +10,59 @@ struct PictureRun {
     let sheet: Sheet
     let number: Int
 
-    var facts: PageFacts { sheet.facts.pages[number - 1] }
+    var info: PageInfo { sheet.info.pages[number - 1] }
   }
 
   private let survey: Survey
-  private let store: FactStore
+  private let store: SheetStore
   private let waiting: [Page]
   private var settings: Settings { survey.folder.settings }
 
   /// A picture may take this many times as long as any other job.
   private static let patience = 5
-  private static let putOff = Trouble("that takes too long for one lookup", "Run `bolt index`.")
+  private static let putOff = FileError("that takes too long for one lookup", "Run `bolt index`.")
 
   init(_ sheets: [Sheet], of survey: Survey, database: Database) throws {
     self.survey = survey
-    store = FactStore(database)
+    store = SheetStore(database)
     let read = try store.picturesRead(in: survey.folder.settings.language)
     waiting = sheets.distinct(by: \.hash).flatMap { sheet in
-      sheet.facts.pages.indices.map { Page(sheet: sheet, number: $0 + 1) }.filter {
-        $0.facts.hasPictureToRead && read[sheet.hash]?.contains($0.number) != true
+      sheet.info.pages.indices.map { Page(sheet: sheet, number: $0 + 1) }.filter {
+        $0.info.hasPictureToRead && read[sheet.hash]?.contains($0.number) != true
       }
     }
   }
 
   /// By hash, why a sheet's picture is not read. If they have more than `mostMegapixels` in all, none is begun.
-  func run(mostMegapixels: Double) throws -> [String: Trouble] {
+  func run(mostMegapixels: Double) throws -> [String: FileError] {
     let limit = settings.limits.pictureMegapixels
-    var troubles: [String: Trouble] = [:]
+    var troubles: [String: FileError] = [:]
     var pages: [Page] = []
     for page in waiting {
-      if page.facts.megapixels <= Double(limit) {
+      if page.info.megapixels <= Double(limit) {
         pages.append(page)
       } else {
-        let cause = "it has \(page.facts.megapixels.rounded(.up).whole) megapixels, past the limit of \(limit)"
-        troubles[page.sheet.hash] = Trouble(cause, Limits.remedy("picture_megapixels"))
+        let cause = "it has \(page.info.megapixels.rounded(.up).whole) megapixels, past the limit of \(limit)"
+        troubles[page.sheet.hash] = FileError(cause, Limits.remedy("picture_megapixels"))
       }
     }
-    guard pages.map(\.facts.megapixels).reduce(0, +) <= mostMegapixels else {
+    guard pages.map(\.info.megapixels).reduce(0, +) <= mostMegapixels else {
       return troubles.merging(pages.map { ($0.sheet.hash, Self.putOff) }) { first, _ in first }
     }
     return troubles.merging(try read(pages)) { first, _ in first }
   }
 
-  private func read(_ pages: [Page]) throws -> [(String, Trouble)] {
+  private func read(_ pages: [Page]) throws -> [(String, FileError)] {
     guard !pages.isEmpty else { return [] }
     let jobs = try pages.map {
       PictureJob(
         file: survey.folder.source(try survey.folder.listing.sheet($0.sheet.name)), page: $0.number,
-        facts: $0.facts,
+        info: $0.info,
         language: settings.language)
     }
     var workers = survey.workers
     workers.limits.workerSeconds *= Self.patience
-    var troubles: [(String, Trouble)] = []
+    var troubles: [(String, FileError)] = []
     var done = 0
     func report() {
       survey.reporter.onProgress(Progress("Reading pictures", done: done, total: jobs.count, isSlow: true))

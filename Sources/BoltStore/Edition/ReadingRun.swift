@@ -20,7 +20,7 @@ package struct HashedFile {
 struct ReadingRun {
   private struct Reading {
     let file: HashedFile
-    var facts = SheetFacts()
+    var info = SheetInfo()
     var pagesLeft = 1
     /// False once the machine or a limit has stopped a page, since another try may then succeed.
     var isWorthKeeping = true
@@ -44,8 +44,8 @@ struct ReadingRun {
     pagesKnown = files.count
   }
 
-  /// Facts by hash.
-  mutating func run() throws -> [String: SheetFacts] {
+  /// Info by hash.
+  mutating func run() throws -> [String: SheetInfo] {
     while !queue.isEmpty {
       let round = queue
       queue = []
@@ -56,46 +56,46 @@ struct ReadingRun {
         reporter.onProgress(Progress("Reading", done: pagesDone, total: pagesKnown))
       }
     }
-    return Dictionary(uniqueKeysWithValues: readings.map { ($0.file.hash, $0.facts) })
+    return Dictionary(uniqueKeysWithValues: readings.map { ($0.file.hash, $0.info) })
   }
 
-  private mutating func take(_ result: Result<ReadJob.Reply, Trouble>, page: Int, of file: Int) throws {
-    let store = FactStore(database)
+  private mutating func take(_ result: Result<ReadJob.Reply, FileError>, page: Int, of file: Int) throws {
+    let store = SheetStore(database)
     let hash = readings[file].file.hash
     let mostPages = workers.limits.sheets
     switch result {
     case .success(let reply) where reply.pageCount > mostPages:
       let cause = "it has \(reply.pageCount) pages, past the limit of \(mostPages)"
-      readings[file].facts.unreadable = Trouble(cause, Limits.remedy("sheets"))
+      readings[file].info.unreadable = FileError(cause, Limits.remedy("sheets"))
       readings[file].isWorthKeeping = false
     case .success(let reply):
       if page == 1 { expect(reply.pageCount, pagesOf: file) }
-      readings[file].facts.pages[page - 1] = reply.facts
+      readings[file].info.pages[page - 1] = reply.info
       try store.store(packedContent: reply.content.all, of: hash, page: page)
     case .failure(let trouble): lose(page, of: file, to: trouble)
     }
     readings[file].pagesLeft -= 1
-    if readings[file].pagesLeft == 0, readings[file].isWorthKeeping { try store.store(readings[file].facts, of: hash) }
+    if readings[file].pagesLeft == 0, readings[file].isWorthKeeping { try store.store(readings[file].info, of: hash) }
   }
 
   private mutating func expect(_ count: Int, pagesOf file: Int) {
-    readings[file].facts.pages = Array(repeating: PageFacts(), count: count)
+    readings[file].info.pages = Array(repeating: PageInfo(), count: count)
     readings[file].pagesLeft = count
     queue += (1...count).dropFirst().map { (file, $0) }
     pagesKnown += count - 1
   }
 
-  private mutating func lose(_ page: Int, of file: Int, to trouble: Trouble) {
+  private mutating func lose(_ page: Int, of file: Int, to trouble: FileError) {
     if trouble.isPassing { readings[file].isWorthKeeping = false }
     guard page > 1 else {
-      readings[file].facts.unreadable = trouble
+      readings[file].info.unreadable = trouble
       return
     }
-    var lost = PageFacts()
-    lost.bounds = readings[file].facts.pages[0].bounds
+    var lost = PageInfo()
+    lost.bounds = readings[file].info.pages[0].bounds
     lost.frame = lost.bounds
     lost.damage = [trouble.cause]
-    readings[file].facts.pages[page - 1] = lost
+    readings[file].info.pages[page - 1] = lost
   }
 }
 

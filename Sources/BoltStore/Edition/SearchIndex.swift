@@ -70,16 +70,16 @@ package final class SearchIndex {
   }
 
   private func picturesRead(in database: Database) throws -> [String: [Int]] {
-    try FactStore(database).picturesRead(in: folder.settings.language)
+    try SheetStore(database).picturesRead(in: folder.settings.language)
   }
 
   /// Redoes only the pages near a change.
   private func rebuild(in database: Database, from source: String, effort: Effort) throws -> [UnreadSheet] {
     let store = PageStore(database)
-    let atlas = try survey.atlas()
-    let maps = atlas.sheets.indices.filter { atlas.kind(of: $0).isDetailedMap }
+    let series = try survey.series()
+    let maps = series.sheets.indices.filter { series.kind(of: $0).isDetailedMap }
     let troubles = try survey.readPictures(
-      of: atlas.sheets.count == 1 ? atlas.sheets : maps.map { atlas.sheets[$0] },
+      of: series.sheets.count == 1 ? series.sheets : maps.map { series.sheets[$0] },
       mostMegapixels: effort == .brief ? Self.briefMegapixels : .infinity)
     let pictures = try picturesRead(in: database)
     var state = PageStore.State()
@@ -88,7 +88,7 @@ package final class SearchIndex {
     state.picturesReadSoFar = troubles.isEmpty ? nil : pictures.values.joined().count
     state.unread = maps.compactMap {
       UnreadSheet(
-        atlas.sheets[$0], isCell: atlas.kind(of: $0) == .cell, pictureTrouble: troubles[atlas.sheets[$0].hash])
+        series.sheets[$0], isCell: series.kind(of: $0) == .cell, pictureTrouble: troubles[series.sheets[$0].hash])
     }
     return try database.transaction {
       if let stored = try store.state(), stored.source != source {
@@ -96,9 +96,9 @@ package final class SearchIndex {
         let isLater = stored.listed > state.listed && stored.listed <= Clock.nanoseconds
         if isLater { return stored.unread }
       }
-      let indexer = Indexer(atlas, readings: pictures.mapValues { "\(folder.settings.language) \($0)" }) {
+      let indexer = Indexer(series, readings: pictures.mapValues { "\(folder.settings.language) \($0)" }) {
         [survey] page, hash in
-        if let content = try FactStore(database).content(of: hash, page: page.number) {
+        if let content = try SheetStore(database).content(of: hash, page: page.number) {
           return page.lettering == .pixels
             ? try survey.adding(pictureOf: hash, page: page.number, to: content) : content
         }
@@ -286,7 +286,7 @@ extension Database {
 extension Settings {
   /// The settings that the index depends on, as text.
   fileprivate var shapeOfIndex: String {
-    let doubleLetters = grid.doubleLetters.flatMap(Scheme.DoubleLetters.allCases.firstIndex)
+    let doubleLetters = grid.doubleLetters.flatMap(CellNaming.DoubleLetters.allCases.firstIndex)
     let words = [
       grid.overview, grid.separator, grid.skipped, grid.lettersAreColumns?.description, metersPerPoint?.description,
       language,

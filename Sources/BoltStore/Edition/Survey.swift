@@ -12,7 +12,7 @@ package final class Survey {
   package let cache: Cache
   /// Holds the caches of all binders.
   private let cacheRoot: String
-  private var loaded: (atlas: Atlas, cacheGeneration: Int)?
+  private var loaded: (series: MapSeries, cacheGeneration: Int)?
   /// A crew still needs its maps when this file is spoiled.
   package private(set) lazy var placements: Placements = {
     do {
@@ -61,15 +61,15 @@ package final class Survey {
   }
 
   /// Each sheet's hash, or why it has none.
-  package func hashes(of sheets: [Listing.File]) throws -> [Result<String, Trouble>] {
+  package func hashes(of sheets: [Listing.File]) throws -> [Result<String, FileError>] {
     let limit = folder.settings.limits.pdfMegabytes
     func isTooLarge(_ file: Listing.File) -> Bool { Double(file.size) > Double(limit) * Double(Int.megabyte) }
-    func trouble(with file: Listing.File) -> Trouble {
+    func trouble(with file: Listing.File) -> FileError {
       if isTooLarge(file) {
-        return Trouble("it is larger than the limit of \(limit) MB", Limits.remedy("pdf_megabytes"))
+        return FileError("it is larger than the limit of \(limit) MB", Limits.remedy("pdf_megabytes"))
       }
-      guard file.status == nil else { return Trouble("it cannot be opened", "Check its permissions.") }
-      return Trouble("it is a link to a file that is not there, or its name is not UTF-8", "Replace or rename it.")
+      guard file.status == nil else { return FileError("it cannot be opened", "Check its permissions.") }
+      return FileError("it is a link to a file that is not there, or its name is not UTF-8", "Replace or rename it.")
     }
     let hashes = try hashes(of: sheets.map { FoundFile($0.path, status: isTooLarge($0) ? nil : $0.status) })
     return zip(sheets, hashes).map { file, hash in hash.map { .success($0) } ?? .failure(trouble(with: file)) }
@@ -77,49 +77,49 @@ package final class Survey {
 
   /// Stands for the content of the files that `editionStamp` covers. Unlike a stamp, it outlives a touch or a copy.
   package func editionHash(addresses: AddressFile? = nil) throws -> String {
-    let sheets = try atlas().sheets.flatMap { [$0.file, $0.hash, String($0.facts.isWhole)] }
+    let sheets = try series().sheets.flatMap { [$0.file, $0.hash, String($0.info.isWhole)] }
     let others = try hashes(of: folder.supportingFiles(addresses: addresses)).map { $0 ?? "" }
     return SHA256.hex(of: (sheets + others).joined(separator: "\n"))
   }
 
-  // MARK: Facts
+  // MARK: Info
 
   /// The binder as a whole. Reads the PDFs that have not been read before.
-  package func atlas() throws -> Atlas {
-    if let loaded, loaded.cacheGeneration == cache.generation { return loaded.atlas }
+  package func series() throws -> MapSeries {
+    if let loaded, loaded.cacheGeneration == cache.generation { return loaded.series }
     let sheets = try read(folder.listing.sheets)
-    try cache.use { try FactStore($0).forgetAll(except: Set(sheets.map(\.hash))) }
+    try cache.use { try SheetStore($0).forgetAll(except: Set(sheets.map(\.hash))) }
     let otherFiles = folder.isLoneFile ? filesOpened(by: sheets[0]) : folder.listing.otherFiles
-    let atlas = Atlas(
+    let series = MapSeries(
       sheets: sheets, otherFiles: otherFiles, settings: folder.settings.grid, cellScale: folder.settings.metersPerPoint,
       isLoneFile: folder.isLoneFile)
-    loaded = (atlas, cache.generation)
-    return atlas
+    loaded = (series, cache.generation)
+    return series
   }
 
   /// Spares reading again the files that another binder has read.
-  package func borrowFacts(from other: Survey) throws {
+  package func copyReadSheets(from other: Survey) throws {
     let hashes = try hashes(of: folder.listing.sheets).compactMap { try? $0.get() }
-    try other.cache.use { theirs in try cache.use { try FactStore($0).copy(hashes, from: FactStore(theirs)) } }
+    try other.cache.use { theirs in try cache.use { try SheetStore($0).copy(hashes, from: SheetStore(theirs)) } }
   }
 
   /// The sheet that a user means, without reading any other.
   package func sheet(_ name: String) throws -> Sheet { try read([folder.listing.sheet(name)])[0] }
 
-  /// These sheets with their facts and placements, without reading any other.
+  /// These sheets with their info and placements, without reading any other.
   package func read(_ files: [Listing.File]) throws -> [Sheet] {
     let hashes = try hashes(of: files)
     let readable = zip(files, hashes).compactMap { file, hash in
       (try? hash.get()).map { HashedFile(hash: $0, source: folder.source(file), size: file.size) }
     }
-    let facts = try facts(of: readable)
+    let info = try info(of: readable)
     let sheets = zip(files, hashes).map { file, hash in
       var sheet = Sheet(name: file.name, file: file.path)
       switch hash {
       case .success(let hash):
         sheet.hash = hash
-        sheet.facts = facts[hash] ?? SheetFacts()
-      case .failure(let trouble): sheet.facts = SheetFacts(unreadable: trouble)
+        sheet.info = info[hash] ?? SheetInfo()
+      case .failure(let trouble): sheet.info = SheetInfo(unreadable: trouble)
       }
       return sheet
     }
@@ -132,14 +132,14 @@ package final class Survey {
   }
 
   func adding(pictureOf hash: String, page: Int, to drawn: PageContent) throws -> PageContent {
-    let picture = try cache.use { try FactStore($0).picture(of: hash, page: page, language: folder.settings.language) }
+    let picture = try cache.use { try SheetStore($0).picture(of: hash, page: page, language: folder.settings.language) }
     return picture.map { drawn.adding(pictured: $0.labels) } ?? drawn
   }
 
   /// Reads the maps among them that are pictures, unless that was done before or they have more than `mostMegapixels`.
   /// Returns by hash why any is not read.
   @discardableResult package func readPictures(of sheets: [Sheet], mostMegapixels: Double = .infinity) throws
-    -> [String: Trouble]
+    -> [String: FileError]
   {
     try cache.use { try PictureRun(sheets, of: self, database: $0).run(mostMegapixels: mostMegapixels) }
   }
@@ -147,23 +147,23 @@ package final class Survey {
   /// Without anything that is only in a picture.
   package func drawnContent(of sheet: Sheet, page: Int) throws -> PageContent {
     try cache.use { database in
-      let store = FactStore(database)
+      let store = SheetStore(database)
       // The index may have been rebuilt, or pruned by another process, since the sheet was read.
-      if !sheet.hash.isEmpty, try store.facts(of: sheet.hash) == nil {
+      if !sheet.hash.isEmpty, try store.info(of: sheet.hash) == nil {
         _ = try read(folder.listing.sheets.filter { $0.path == sheet.file })
       }
       return try store.content(of: sheet.hash, page: page) ?? PageContent()
     }
   }
 
-  /// Facts by hash, from the index or else from workers. The files need not be the binder's.
-  package func facts(of files: [HashedFile]) throws -> [String: SheetFacts] {
+  /// Info by hash, from the index or else from workers. The files need not be the binder's.
+  package func info(of files: [HashedFile]) throws -> [String: SheetInfo] {
     try cache.use { database in
-      var known: [String: SheetFacts] = [:]
+      var known: [String: SheetInfo] = [:]
       func stillUnknown() throws -> [HashedFile] {
         try database.transaction(writing: false) {
           for file in files where known[file.hash] == nil {
-            known[file.hash] = try FactStore(database).facts(of: file.hash)
+            known[file.hash] = try SheetStore(database).info(of: file.hash)
           }
         }
         return files.filter { known[$0.hash] == nil }.distinct(by: \.hash)
@@ -179,7 +179,7 @@ package final class Survey {
 
   /// The files that a lone PDF's links open. They are looked for, never read.
   private func filesOpened(by sheet: Sheet) -> [String] {
-    let paths = sheet.facts.pages.flatMap(\.links).flatMap { $0.path(from: "")?.candidates ?? [] }
+    let paths = sheet.info.pages.flatMap(\.links).flatMap { $0.path(from: "")?.candidates ?? [] }
     return paths.filter { FileStatus(folder.root / $0)?.isFile == true }
   }
 }

@@ -29,7 +29,7 @@ package struct MarkFile {
   package private(set) var contents: [(entry: MarkEntry, line: [UInt8])] = []
   package private(set) var condition = Condition.broken
   /// Why the entries may not be all, or not as they were written.
-  private(set) var trouble: Trouble?
+  private(set) var trouble: FileError?
 
   package var entries: [MarkEntry] { contents.map(\.entry) }
 
@@ -42,7 +42,7 @@ package struct MarkFile {
     if let header, header.version > Self.version {
       // It is passed along as it is, provided that it ends as a whole one does.
       if bytes.last == "\n" { condition = fitsName ? .intact : .altered }
-      trouble = Trouble(
+      trouble = FileError(
         "its marks are not shown: it is in format \(header.version), which this Bolt cannot read",
         "Upgrade Bolt; the file is kept as it is.")
       return
@@ -53,12 +53,12 @@ package struct MarkFile {
     if !isWhole {
       let loss =
         contents.isEmpty ? "its marks are not shown" : "only \(contents.count.counted("change")) in it can be read"
-      trouble = Trouble("\(loss): it is half written or damaged", remedy)
+      trouble = FileError("\(loss): it is half written or damaged", remedy)
     } else if fitsName {
       condition = .intact
     } else {
       condition = .altered
-      trouble = Trouble(
+      trouble = FileError(
         "it was changed after it was written, so its marks are shown but may be wrong",
         remedy + " To change a mark, use `bolt mark edit`.")
     }
@@ -71,9 +71,9 @@ package struct MarkFile {
     do {
       self = MarkFile(isPlainFile ? try Files.read(path, mostMegabytes: Self.mostMegabytes) : [], named: path.fileName)
     } catch {
-      let failure = Trouble(wrapping: error)
+      let failure = FileError(wrapping: error)
       self = MarkFile([], named: path.fileName)
-      trouble = Trouble("its marks are not shown: \(failure.cause)", failure.remedy)
+      trouble = FileError("its marks are not shown: \(failure.cause)", failure.remedy)
     }
   }
 

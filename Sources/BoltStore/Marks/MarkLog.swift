@@ -57,7 +57,7 @@ package struct MarkLog {
       throw BoltError(name, "there is no such mark", "`bolt mark list` shows their ids.")
     }
     guard found.count == 1 else {
-      let choices = found.map { mark in mark.id + (OwnNumber.ofReleaseOne(mark).map { " (number \($0))" } ?? "") }
+      let choices = found.map { mark in mark.id + (AssetNumber.ofReleaseOne(mark).map { " (number \($0))" } ?? "") }
       throw BoltError(name, "several marks answer to that", "Use one of \(choices.listed(or: true)).")
     }
     return first
@@ -65,14 +65,14 @@ package struct MarkLog {
 
   private static func marks(named name: String, in store: MarkStore) throws -> [Mark] {
     var mentioning = MarkFilter()
-    mentioning.text = OwnNumber.key(of: name)
+    mentioning.text = AssetNumber.key(of: name)
     let alike = try store.marks(matching: mentioning)
     // Release 1.0 may have taken a row number for the ref, and left the owner's number in a field.
-    let inField = alike.filter { OwnNumber.ofReleaseOne($0).map { OwnNumber.key(of: $0) } == mentioning.text }
+    let inField = alike.filter { AssetNumber.ofReleaseOne($0).map { AssetNumber.key(of: $0) } == mentioning.text }
     let exact = try (store.marks(withRef: name) + inField).distinct(by: \.id)
     let current = exact.filter { !$0.isRemoved }
     guard exact.isEmpty else { return current.isEmpty ? exact : current }
-    let butForZeros = alike.filter { $0.ref.map { OwnNumber.key(of: $0) } == mentioning.text }
+    let butForZeros = alike.filter { $0.ref.map { AssetNumber.key(of: $0) } == mentioning.text }
     guard butForZeros.isEmpty else { return butForZeros }
     // Among thousands of ids, one starts like any hydrant's number.
     let mayBeNumber = name.count < 6 || (name.isDigits && name.count < 8)

@@ -18,11 +18,11 @@ package struct RefusedChange: Error, CustomStringConvertible {
 
 /// The one way to change a mark. The command line and the server record a change at a time, and imports and feeds many.
 package struct MarkRecorder {
-  let book: MarkBook
+  let book: MarkReader
   let survey: Survey
   var legend: Legend { book.settings.legend }
 
-  package init(_ book: MarkBook, survey: Survey) {
+  package init(_ book: MarkReader, survey: Survey) {
     self.book = book
     self.survey = survey
   }
@@ -87,7 +87,7 @@ package struct MarkRecorder {
     func refusal(_ error: BoltError) -> RefusedChange { RefusedChange(ground: .badValue, error: error) }
     let file: Listing.File
     do { file = try survey.folder.listing.sheet(name) } catch { throw refusal(BoltError(wrapping: error)) }
-    if let trouble = try survey.read([file])[0].facts.unreadable { throw refusal(trouble.about(file.path)) }
+    if let trouble = try survey.read([file])[0].info.unreadable { throw refusal(trouble.about(file.path)) }
     guard let page = try book.index.withPages({ $0.sheets.page(number, ofSheet: file.name) }) else {
       throw refusal(BoltError(file.path, "it has no page \(number)"))
     }

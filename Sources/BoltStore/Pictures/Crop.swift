@@ -48,7 +48,7 @@ package struct Cropper {
     self.workers = workers
   }
 
-  package func crops(_ requests: [Crop.Request]) throws -> [Result<Crop, Trouble>] {
+  package func crops(_ requests: [Crop.Request]) throws -> [Result<Crop, FileError>] {
     let jobs = try requests.map {
       CropJob(file: folder.source(try folder.listing.sheet($0.sheet)), page: $0.page, rect: $0.rect, scale: $0.scale)
     }

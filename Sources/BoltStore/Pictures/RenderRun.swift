@@ -80,7 +80,7 @@ struct RenderRun {
     }
     if FileStatus(output)?.isFile == true, !renders.mayReplace(output, in: folder) {
       let refusal = BoltError.notBolts(output)
-      record(.failed, page: page, of: entry, Trouble("\(output) is in the way: \(refusal.cause)", refusal.remedy))
+      record(.failed, page: page, of: entry, FileError("\(output) is in the way: \(refusal.cause)", refusal.remedy))
       return nil
     }
     // Partial files that a kill left in a subfolder are swept by nobody else.
@@ -97,7 +97,7 @@ struct RenderRun {
     entries[entry].pageCount = count
     guard count <= workers.limits.sheets else {
       return record(
-        .failed, page: 2, of: entry, Trouble("it has \(count) pages, past the limit", Limits.remedy("sheets")))
+        .failed, page: 2, of: entry, FileError("it has \(count) pages, past the limit", Limits.remedy("sheets")))
     }
     for page in (1...count).dropFirst() { plan(page: page, of: entry) }
   }
@@ -129,7 +129,7 @@ struct RenderRun {
     Self.weightOfEmptyPage + (work.job.page == 1 ? entries[work.entry].file.size : 0)
   }
 
-  private mutating func take(_ result: Result<DrawJob.Reply, Trouble>, of work: Work) {
+  private mutating func take(_ result: Result<DrawJob.Reply, FileError>, of work: Work) {
     switch result {
     case .failure(let trouble): record(.failed, page: work.job.page, of: work.entry, trouble)
     case .success(let reply):
@@ -156,7 +156,7 @@ struct RenderRun {
         }
         record(.rendered, page: work.job.page, of: work.entry, Self.trouble(plan.damage))
       } catch {
-        record(.failed, page: work.job.page, of: work.entry, Trouble(wrapping: error))
+        record(.failed, page: work.job.page, of: work.entry, FileError(wrapping: error))
       }
     }
   }
@@ -188,13 +188,13 @@ struct RenderRun {
     try file.commit(durably: false)
   }
 
-  private static func trouble(_ damage: [String]) -> Trouble? {
+  private static func trouble(_ damage: [String]) -> FileError? {
     guard !damage.isEmpty else { return nil }
-    return Trouble(
+    return FileError(
       damage.joined(separator: "; "), "Export the sheet again, or keep what can be drawn with --keep-damaged.")
   }
 
-  private mutating func record(_ status: RenderedPage.Status, page: Int, of entry: Int, _ trouble: Trouble? = nil) {
+  private mutating func record(_ status: RenderedPage.Status, page: Int, of entry: Int, _ trouble: FileError? = nil) {
     let file = entries[entry].file
     let png = status == .failed ? nil : folder / file.picture(ofPage: page)
     if status == .rendered { drawn[file.picture(ofPage: page)] = png.flatMap { FileStatus($0) } }

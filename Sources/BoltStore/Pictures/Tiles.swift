@@ -11,13 +11,13 @@ extension Renders {
   {
     var failures: [RenderedPage] = []
     for (file, sheet) in zip(files, try survey.read(files)) {
-      for (facts, page) in zip(sheet.facts.pages, 1...) where facts.damage.isEmpty {
-        guard let pyramid = TilePyramid(bounds: facts.bounds, style: style) else { continue }
-        let key = RenderKey(sourceHash: sheet.hash, style: style, page: page, pageCount: sheet.facts.pages.count)
+      for (info, page) in zip(sheet.info.pages, 1...) where info.damage.isEmpty {
+        guard let pyramid = TilePyramid(bounds: info.bounds, style: style) else { continue }
+        let key = RenderKey(sourceHash: sheet.hash, style: style, page: page, pageCount: sheet.info.pages.count)
         do {
           try draw(pyramid, of: file, key: key, in: folder, usesPalette: style.usesPalette, force: force)
         } catch {
-          let problem = Trouble(wrapping: error).about(file.path)
+          let problem = FileError(wrapping: error).about(file.path)
           failures.append(RenderedPage(name: file.name, page: page, png: nil, status: .failed, problem: problem))
         }
       }
@@ -29,7 +29,7 @@ extension Renders {
     _ pyramid: TilePyramid, of file: Listing.File, key: RenderKey, in folder: String, usesPalette: Bool, force: Bool
   ) throws {
     guard pyramid.size(at: pyramid.deepestLevel).megapixels <= Double(binder.settings.limits.renderMegapixels) else {
-      throw Trouble("it is past the limit on a render's size", Limits.remedy("render_megapixels"))
+      throw FileError("it is past the limit on a render's size", Limits.remedy("render_megapixels"))
     }
     let target = TilePyramid.folder(for: folder / file.picture(ofPage: key.page))
     func isCurrent(_ path: String) -> Bool { PNG.key(ofWhole: target / path) == key.text }

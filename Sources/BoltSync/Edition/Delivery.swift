@@ -37,12 +37,12 @@ struct DeliveryCheck {
       delivery.arrived[file.path] = hashed.hash
       if file.path.isPDF, hashed.hash != fetch.manifest?.withdrawn[file.path] { sheets.append(hashed) }
     }
-    // The atlas forgets the facts of other files, so it is read first.
+    // The atlas forgets the info of other files, so it is read first.
     let hasSheetByHand = delivery.arrived.contains { $0.isPDF && isByHand($0, hash: $1) }
-    let atlas = hasSheetByHand ? try local.atlas() : nil
-    let facts = try local.facts(of: sheets)
+    let series = hasSheetByHand ? try local.series() : nil
+    let info = try local.info(of: sheets)
     for (path, hash) in delivery.arrived where hash != fetch.manifest?.withdrawn[path] {
-      if let cause = try faultInContent(of: path, hash: hash, facts: facts[hash], in: atlas) {
+      if let cause = try faultInContent(of: path, hash: hash, info: info[hash], in: series) {
         delivery.refused[path] = cause
       } else {
         delivery.accepted[path] = hash
@@ -64,19 +64,19 @@ struct DeliveryCheck {
     return file.size / .megabyte >= limit ? "it is past the limit of \(limit) MB" : nil
   }
 
-  private func faultInContent(of path: String, hash: String, facts: SheetFacts?, in atlas: Atlas?) throws
+  private func faultInContent(of path: String, hash: String, info: SheetInfo?, in series: MapSeries?) throws
     -> String?
   {
     if path.isSettingsFile, let cause = faultInSettings(at: path) { return cause }
-    if path.isPDF, let cause = facts?.fault { return cause }
+    if path.isPDF, let cause = info?.fault { return cause }
     guard isByHand(path, hash: hash) else { return nil }
     if !path.isPDF, try seemsCutShort(path) { return "it seems cut short" }
-    if facts?.isBlank == true { return "it is blank" }
+    if info?.isBlank == true { return "it is blank" }
     if try isEarlierVersion(path, hash: hash) {
       return "it was replaced or removed before, and has not been published again"
     }
-    guard let page = facts?.pages.first, let atlas else { return nil }
-    return mistakenMap(page, named: path, in: atlas)
+    guard let page = info?.pages.first, let series else { return nil }
+    return mistakenMap(page, named: path, in: series)
   }
 
   private func faultInSettings(at path: String) -> String? {
@@ -111,8 +111,8 @@ struct DeliveryCheck {
     }
   }
 
-  private func mistakenMap(_ page: PageFacts, named path: String, in atlas: Atlas) -> String? {
-    let (ownSheets, overview) = (atlas.sheets, atlas.overview.map { atlas.sheets[$0].file })
+  private func mistakenMap(_ page: PageInfo, named path: String, in series: MapSeries) -> String? {
+    let (ownSheets, overview) = (series.sheets, series.overview.map { series.sheets[$0].file })
     let namesake = ownSheets.first { $0.file.caseless == path.caseless }
     let ownLikeness = namesake?.firstPage?.likeness(to: page)
     let least = namesake == nil ? Self.sameMapUnderNewName : max(Self.anotherMap, ownLikeness ?? 0)

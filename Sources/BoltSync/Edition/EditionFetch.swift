@@ -23,7 +23,7 @@ struct Fetch {
   func isWholeHere(_ path: String) throws -> Bool {
     let root = local.folder.root
     if let sheet = local.folder.listing.sheets.first(where: { $0.path == path }) {
-      return try local.read([sheet])[0].facts.isWhole
+      return try local.read([sheet])[0].info.isWhole
     }
     guard let status = FileStatus(root / path), status.size > 0 else { return false }
     return !path.isSettingsFile || (try? Settings(file: root / path)) != nil

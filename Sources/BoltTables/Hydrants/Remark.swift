@@ -105,7 +105,7 @@ private struct Clause {
   private func describesLandmark(_ range: Range<Int>) -> Bool {
     let isBeside = [range.lowerBound - 1, range.upperBound].contains { isAt($0, Words.surroundings) }
     return range.count == 1 && isBeside
-      && Words.whereabouts.matches(in: words).contains { $0.upperBound <= range.lowerBound }
+      && Words.location.matches(in: words).contains { $0.upperBound <= range.lowerBound }
   }
 
   private func isOwnFault(_ fault: Range<Int>) -> Bool {
@@ -126,7 +126,7 @@ private struct Clause {
   /// `12 Broken Arrow Rd` and `Rue du Pont Casse`, but not `broken on Main St`.
   private func isInStreetName(_ range: Range<Int>) -> Bool {
     func isPartOfName(_ word: String) -> Bool {
-      !word.isDigits && !Words.whereabouts.contains(word) && !Words.hydrants.contains(word)
+      !word.isDigits && !Words.location.contains(word) && !Words.hydrants.contains(word)
         && !Words.vitalParts.contains(word)
         && !["in", "by", "under", "since", "and"].contains(word)
     }
@@ -141,7 +141,7 @@ private struct Clause {
 
   private func followsPreposition(_ range: Range<Int>) -> Bool {
     let end = neighbor(of: range.lowerBound, step: -1).map { $0 + 1 }
-    return Words.whereabouts.matches(in: words).contains { $0.upperBound == end || $0.upperBound == range.lowerBound }
+    return Words.location.matches(in: words).contains { $0.upperBound == end || $0.upperBound == range.lowerBound }
   }
 
   // MARK: Denials and doubts

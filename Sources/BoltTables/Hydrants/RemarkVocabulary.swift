@@ -159,7 +159,7 @@ enum RemarkVocabulary {
     """
 
   /// What follows one of these is where the hydrant stands.
-  static let whereabouts: PhraseList = """
+  static let location: PhraseList = """
     near, behind, beside, opposite, across, front of, next to, east of, west of, north of, south of, corner of, past, at, on, off, \
     vor, neben, hinter, gegenuber, bei, beim, devant, derriere, pres, face, cote, frente, junto, detras, cerca, davanti, dietro, \
     vicino, presso, fronte, perto, atras, bij, naast, achter, tegenover

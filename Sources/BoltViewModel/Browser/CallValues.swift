@@ -13,7 +13,7 @@ struct CallScreen {
     let notes = call.notes.map { note -> HostValue in
       [
         "mark": MarkScreen(tablet: tablet).value(of: note.placed), "whose": note.whose.host,
-        "whereabouts": note.whereabouts.host,
+        "locationText": note.location.host,
         "isUrgent": note.isUrgent.host,
       ]
     }

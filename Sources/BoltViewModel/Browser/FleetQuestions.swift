@@ -46,7 +46,7 @@ private func vehicle(_ mark: Mark, in fleet: Fleet) -> HostValue {
     ["text": message.text.host, "state": fleet.state(of: message).host, "isAnswered": Fleet.isAnswered(message).host]
   }
   return [
-    "readiness": fleet.readiness(of: mark).host, "whereabouts": fleet.whereabouts(of: mark).host,
+    "readiness": fleet.readiness(of: mark).host, "locationText": fleet.location(of: mark).host,
     "openRuns": fleet.openRuns(of: mark).map { $0.mark.id }.host, "messages": messages.host,
   ]
 }

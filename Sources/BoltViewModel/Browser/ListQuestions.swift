@@ -54,7 +54,7 @@ private func rows(of list: MarkList, _ question: HostValue) -> HostValue {
   let fleet = Fleet(on: map, inFeet: tablet.usesFeet)
   let rows = Array(list.rows.prefix(question["most"].int ?? 0)).map { row -> HostValue in
     let isVehicle = row.mark.kind == MarkKind.vehicle
-    let state = isVehicle ? "\(fleet.readiness(of: row.mark)) · \(fleet.whereabouts(of: row.mark))" : nil
+    let state = isVehicle ? "\(fleet.readiness(of: row.mark)) · \(fleet.location(of: row.mark))" : nil
     return [
       "mark": screen.value(of: map.placed(row.mark)), "state": state.host,
       "way": (list.nearby(row)?.directions(inFeet: tablet.usesFeet)).host,

@@ -87,7 +87,7 @@ extension MarkEntry {
   }
 }
 
-extension MarkOrder: Hostable {
+extension MarkEdit: Hostable {
   /// As a request to the server writes it.
   var host: HostValue {
     let members: [(String, HostValue)] = [

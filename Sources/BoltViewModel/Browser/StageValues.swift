@@ -24,7 +24,7 @@ struct StageScreen {
     stage.page.map { OnPage(point, on: $0) } ?? tablet.surface.spot(at: point, under: shown(in: view))
   }
 
-  private func shown(in view: Rect) -> [Surface.Piece] {
+  private func shown(in view: Rect) -> [SeamlessMap.Piece] {
     tablet.surface.pieces(in: view, preferring: tablet.call?.hit.sheet)
   }
 

@@ -16,7 +16,7 @@ func aboutSurveys(_ name: String, _ question: HostValue) -> HostValue? {
       question["name"].plainText, legend: question["legend"].items.map { SurveySymbol($0) }, on: map)
     {
     case .success(let order): return ["orders": [order].host, "refusal": .null]
-    case .failure(let error): return ["orders": [MarkOrder]().host, "refusal": error.description.host]
+    case .failure(let error): return ["orders": [MarkEdit]().host, "refusal": error.description.host]
     }
   case "observe":
     let place = MarkPlace(question["place"])

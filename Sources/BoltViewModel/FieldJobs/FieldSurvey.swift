@@ -54,7 +54,7 @@ package struct FieldSurvey {
 
   // MARK: Orders
 
-  package static func make(_ name: String, legend: [SurveySymbol], on map: MarkMap) -> Result<MarkOrder, BoltError> {
+  package static func make(_ name: String, legend: [SurveySymbol], on map: MarkMap) -> Result<MarkEdit, BoltError> {
     let named = legend.filter { !$0.name.trimmed.isEmpty }
     guard !name.trimmed.isEmpty else { return .failure(BoltError("", "A survey needs a name.")) }
     guard !named.isEmpty else { return .failure(BoltError("", "Name at least one symbol.")) }
@@ -65,21 +65,21 @@ package struct FieldSurvey {
       return .failure(BoltError(name.trimmed, "another survey has that name", "Add the date to it."))
     }
     let text = named.map { $0.sign + " " + $0.name.trimmed.substituting(";", ",") }.joined(separator: "; ")
-    return .success(MarkOrder(making: MarkKind.survey, text: name.trimmed, fields: [(name: legendField, value: text)]))
+    return .success(MarkEdit(making: MarkKind.survey, text: name.trimmed, fields: [(name: legendField, value: text)]))
   }
 
-  package func record(_ symbol: SurveySymbol, at place: MarkPlace, heading: Double?) -> MarkOrder {
+  package func record(_ symbol: SurveySymbol, at place: MarkPlace, heading: Double?) -> MarkEdit {
     let fields = [
       (name: Self.nameField, value: name), (name: MarkField.symbol, value: symbol.sign),
       (name: MarkField.round, value: String(round)),
     ]
-    var order = MarkOrder(making: MarkKind.observation, text: symbol.name, fields: fields)
+    var order = MarkEdit(making: MarkKind.observation, text: symbol.name, fields: fields)
     order.change.place = place
     order.change.heading = heading.map { String($0.whole) }
     return order
   }
 
-  package func start(round: Int) -> MarkOrder {
-    MarkOrder(for: mark, fields: [(name: MarkField.round, value: String(round))])
+  package func start(round: Int) -> MarkEdit {
+    MarkEdit(for: mark, fields: [(name: MarkField.round, value: String(round))])
   }
 }

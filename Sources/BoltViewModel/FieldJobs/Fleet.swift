@@ -67,7 +67,7 @@ package final class Fleet {
   }
 
   /// "Reported 2 min ago".
-  package func whereabouts(of vehicle: Mark) -> String {
+  package func location(of vehicle: Mark) -> String {
     let mark = map.placed(vehicle).mark
     guard !mark.place.isNowhere else { return "No position" }
     return (map.position(of: mark)?.time == mark.placed ? "Reported " : "Placed by hand ")
@@ -112,7 +112,7 @@ package final class Fleet {
       let placed = map.placed(vehicle)
       let isOld = !vehicle.place.isNowhere && map.now.seconds - vehicle.placed.seconds > VehiclePosition.life
       func suggestion(_ way: String) -> Suggestion {
-        Suggestion(vehicle: placed, way: way, doubt: isOld ? whereabouts(of: vehicle) : nil)
+        Suggestion(vehicle: placed, way: way, doubt: isOld ? location(of: vehicle) : nil)
       }
       if let hit, let start = start(of: placed), let route = try? router?.route(from: start, to: hit).get() {
         routed.append((route.meters, suggestion(inWords(route.meters) + " by road")))
@@ -133,32 +133,32 @@ package final class Fleet {
 
   // MARK: Orders
 
-  package func assign(_ vehicle: Mark, to incident: Mark) -> [MarkOrder] {
+  package func assign(_ vehicle: Mark, to incident: Mark) -> [MarkEdit] {
     guard !openRuns(of: vehicle).contains(where: { $0.incident == incident.id }) else { return [] }
     let start = map.position(of: vehicle).map { [(name: Run.odometerField, value: String($0.odometer.whole))] } ?? []
     let fields = [(name: Run.vehicleField, value: vehicle.id), (name: Run.incidentField, value: incident.id)] + start
-    let run = MarkOrder(making: MarkKind.run, text: "\(vehicle.shortName) to \(incident.shortName)", fields: fields)
+    let run = MarkEdit(making: MarkKind.run, text: "\(vehicle.shortName) to \(incident.shortName)", fields: fields)
     let call = message("Respond to \(incident.shortName). \(incident.text)", to: vehicle, about: incident)
-    return [run, call] + (isFree(vehicle) ? [MarkOrder(for: vehicle, status: MarkKind.busyStatus)] : [])
+    return [run, call] + (isFree(vehicle) ? [MarkEdit(for: vehicle, status: MarkKind.busyStatus)] : [])
   }
 
   /// A vehicle that broke down meanwhile keeps that status.
-  package func release(_ run: Run) -> [MarkOrder] {
+  package func release(_ run: Run) -> [MarkEdit] {
     guard run.isOpen else { return [] }
     let distance = meters(of: run).map { [(name: MarkField.meters, value: String($0.whole))] } ?? []
-    let end = MarkOrder(for: run.mark, status: "closed", fields: [(name: Run.endField, value: map.now.text)] + distance)
+    let end = MarkEdit(for: run.mark, status: "closed", fields: [(name: Run.endField, value: map.now.text)] + distance)
     guard let vehicle = vehicle(of: run) else { return [end] }
     let unanswered = messages(to: vehicle).filter {
       !Self.isAnswered($0) && $0[field: Run.incidentField] == run.incident
     }
     let isFreed =
       vehicle.status == MarkKind.busyStatus && openRuns(of: vehicle).allSatisfy { $0.incident == run.incident }
-    return [end] + unanswered.map { MarkOrder(for: $0, status: "canceled") }
-      + (isFreed ? [MarkOrder(for: vehicle, status: Self.free)] : [])
+    return [end] + unanswered.map { MarkEdit(for: $0, status: "canceled") }
+      + (isFreed ? [MarkEdit(for: vehicle, status: Self.free)] : [])
   }
 
-  package func close(_ incident: Mark) -> [MarkOrder] {
-    runs(on: incident).flatMap(release).distinct { $0.mark } + [MarkOrder(for: incident, status: "closed")]
+  package func close(_ incident: Mark) -> [MarkEdit] {
+    runs(on: incident).flatMap(release).distinct { $0.mark } + [MarkEdit(for: incident, status: "closed")]
   }
 
   /// Nil unless the vehicle has reported all along.
@@ -173,9 +173,9 @@ package final class Fleet {
 
   // MARK: Messages
 
-  package func message(_ text: String, to vehicle: Mark, about incident: Mark? = nil) -> MarkOrder {
+  package func message(_ text: String, to vehicle: Mark, about incident: Mark? = nil) -> MarkEdit {
     let subject = incident.map { [(name: Run.incidentField, value: $0.id)] } ?? []
-    return MarkOrder(
+    return MarkEdit(
       making: MarkKind.message, text: text, fields: [(name: Self.recipientField, value: vehicle.id)] + subject)
   }
 
@@ -186,7 +186,7 @@ package final class Fleet {
     }
   }
 
-  package func acknowledge(_ message: Mark) -> [MarkOrder] { [MarkOrder(for: message, status: Self.acknowledged)] }
+  package func acknowledge(_ message: Mark) -> [MarkEdit] { [MarkEdit(for: message, status: Self.acknowledged)] }
 
   package static func isAnswered(_ message: Mark) -> Bool { message.status != nil }
 

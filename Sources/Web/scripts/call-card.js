@@ -135,9 +135,9 @@ const callCard = {
 };
 
 /** @param {CallNote} note */
-function noteRow({ mark, whose, whereabouts, isUrgent }) {
+function noteRow({ mark, whose, locationText, isUrgent }) {
   const origin = [mark.text && mark.title !== mark.text && mark.title, whose].filter(Boolean).join(" · ");
-  const row = markRow(mark, mark.unplacedFrom ? "" : whereabouts, markWords(mark, mark.text, origin));
+  const row = markRow(mark, mark.unplacedFrom ? "" : locationText, markWords(mark, mark.text, origin));
   row.classList.toggle("urgent", isUrgent);
   return row;
 }

@@ -230,7 +230,7 @@ interface Pin {
 interface CallNote {
   mark: Mark;
   whose: string | null;
-  whereabouts: string;
+  locationText: string;
   isUrgent: boolean;
 }
 interface CallHydrant {

@@ -49,9 +49,9 @@ struct FailingIndexTests {
   @Test func factsOfAnEarlierReleaseAreReadAgain() throws {
     let space = try Workspace(.small)
     let binder = try space.binder()
-    let sheet = try binder.survey.atlas().sheets[0]
+    let sheet = try binder.survey.series().sheets[0]
     try binder.survey.cache.use { database in
-      try FactStore(database).store(SheetFacts(unreadable: Trouble("as 1.0 had it", "")), of: sheet.hash)
+      try SheetStore(database).store(SheetInfo(unreadable: FileError("as 1.0 had it", "")), of: sheet.hash)
       try database.execute("PRAGMA user_version = 1002")
     }
     let run = try space.bolt("validate", "Maps")

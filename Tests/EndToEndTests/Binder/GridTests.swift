@@ -28,10 +28,10 @@ struct GridTests {
     let space = try Workspace(
       SampleBook.small.with { ($0.naming, $0.isGeoreferenced) = ({ names[$0 * 3 + $1] }, isGeoreferenced) })
     let binder = try space.binder()
-    let atlas = try binder.survey.atlas()
-    let middle = try #require(atlas.index(of: names[1]))
+    let series = try binder.survey.series()
+    let middle = try #require(series.index(of: names[1]))
     #expect(
-      [Direction.w, .e, .sw, .s, .se, .n].map { atlas.neighbors(of: middle)[$0].map { atlas.sheets[$0].name } } == [
+      [Direction.w, .e, .sw, .s, .se, .n].map { series.neighbors(of: middle)[$0].map { series.sheets[$0].name } } == [
         names[0], names[2], names[3], names[4], names[5], nil,
       ])
     #expect(try binder.faults() == [])

@@ -19,7 +19,7 @@ struct SharedIndexTests {
   func anOpenBinderOutlivesItsIndex(loss: String) throws {
     let space = try Workspace(.small)
     let binder = try space.binder()
-    _ = try binder.survey.atlas()
+    _ = try binder.survey.series()
     try space.shell(loss)
     #expect(try binder.index.withPages { $0.sheets.allPages().count } == 7)
     try space.shell(loss)
@@ -81,7 +81,7 @@ struct SharedIndexTests {
     let earlier = try space.binder()
     try space.move("A2.pdf", "Maps/A2.pdf")
     let later = try space.binder()
-    _ = try (later.survey.atlas(), earlier.survey.atlas())
+    _ = try (later.survey.series(), earlier.survey.series())
     #expect(try answers(later.finder()) == whole)
   }
 

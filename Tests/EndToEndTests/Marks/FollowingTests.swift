@@ -152,7 +152,7 @@ struct FollowingTests {
     }
     let space = try Workspace()
     try space.write(sheet, "Maps/A1.pdf")
-    let text = try space.binder().survey.sheet("A1").facts.pages[0].sketch.text
+    let text = try space.binder().survey.sheet("A1").info.pages[0].sketch.text
     #expect(text == "s1:d14313:2c75f1")
   }
 }

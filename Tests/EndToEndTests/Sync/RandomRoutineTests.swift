@@ -16,7 +16,7 @@ struct RandomRoutineTests {
   /// An edition is known by the year in its margins.
   private func year(on device: String, in space: Workspace) throws -> Int {
     let survey = try space.binder(device).survey
-    let years = try survey.atlas().sheets.map { sheet in
+    let years = try survey.series().sheets.map { sheet in
       try survey.content(of: sheet, page: 1).labels.flatMap(\.text.words).compactMap { Int($0) }.first {
         $0 > 2020 && $0 < 2200
       }

@@ -186,13 +186,13 @@ struct AdoptingTests {
     repetitive.isRepetitive = true
     let space = try Workspace.importing(repetitive)
     try space.bolt("place", "Raw")
-    let atlas = try space.binder("Raw").survey.atlas()
+    let series = try space.binder("Raw").survey.series()
     let placed = repetitive.maps.compactMap { map in
-      atlas.index(of: map.name).flatMap { atlas.isMeasured($0) ? (map: map, sheet: $0) : nil }
+      series.index(of: map.name).flatMap { series.isMeasured($0) ? (map: map, sheet: $0) : nil }
     }
     try #require(placed.count > 10)
     for (map, sheet) in placed {
-      let projection = try #require(atlas.projection(from: sheet, onto: placed[0].sheet))
+      let projection = try #require(series.projection(from: sheet, onto: placed[0].sheet))
       let found = projection(map.point(of: map.area.center))
       #expect(found.distance(to: placed[0].map.point(of: map.area.center)) < 1, "\(map.name)")
     }
@@ -208,7 +208,7 @@ struct AdoptingTests {
       """)
     let run = try space.bolt("import", "Scans", "--overview", "Book_png.png", "--out", "Raw")
     #expect(run.status == 1 && run.errors.has("Book_cut.jpg: it is damaged") && run.output.has("bolt place --points"))
-    let sheets = try space.binder("Raw").survey.atlas().sheets
+    let sheets = try space.binder("Raw").survey.series().sheets
     #expect(sheets.map(\.name) == ["grid", "jpeg", "tiff"])
     #expect(
       sheets.allSatisfy {

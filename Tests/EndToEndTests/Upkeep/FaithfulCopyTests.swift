@@ -9,7 +9,7 @@ struct FaithfulCopyTests {
   private static let pageCount = 6
 
   /// Each page draws something in a way that a copy could lose.
-  private var atlas: PDFDraft {
+  private var series: PDFDraft {
     var draft = PDFDraft()
     var random = Seeded(1)
     let square = draft.add("/Subtype /Form /BBox [0 0 99 99]", stream: Array("1 0 0 rg 0 0 99 99 re f".utf8))
@@ -52,7 +52,7 @@ struct FaithfulCopyTests {
   @Test func importLinkAndBookChangeNoPixel() throws {
     let space = try Workspace()
     let names = ["grid"] + (1..<Self.pageCount).map { "A\($0)" }
-    try space.write(atlas.bytes, "atlas.pdf")
+    try space.write(series.bytes, "atlas.pdf")
     try space.write(names.joined(separator: "\n"), "names")
     #expect(try space.bolt("import", "atlas.pdf", "--names", "names", "--out", "Raw").status == 0)
     let grid = "--rect 0,0,500,100 --rows A --columns 1-5 --neighbors"

@@ -19,9 +19,9 @@ extension Workspace {
 
   /// By "sheet target".
   func boxes(_ folder: String) throws -> [String: Rect] {
-    let atlas = try binder(folder).survey.atlas()
+    let series = try binder(folder).survey.series()
     return Dictionary(
-      atlas.links.map { ("\(atlas.sheets[$0.sheet].name) \($0.link.written ?? "")", $0.link.rect ?? Rect()) }
+      series.links.map { ("\(series.sheets[$0.sheet].name) \($0.link.written ?? "")", $0.link.rect ?? Rect()) }
     ) { first, _ in first }
   }
 }
@@ -95,7 +95,7 @@ struct LinkingTests {
     }
     #expect(try space.bolt("link", "--from", "Old", "--out", "1", "Turned").errors.has("Gone.pdf was left out"))
     #expect(
-      try space.binder("1").survey.atlas().links.map { $0.link.caption ?? $0.link.written } == [
+      try space.binder("1").survey.series().links.map { $0.link.caption ?? $0.link.written } == [
         "Mill", "https://example.org",
       ])
     #expect(try space.bolt("link", "--from", "Old", "--out", "2", "Moved").errors.has("has moved about 50 points"))
@@ -129,21 +129,21 @@ struct ImportTests {
   @Test func splittingKeepsPlacesLayersAndLinksButNotUnusedImages() throws {
     let space = try Workspace()
     let book = SampleBook.small.with { $0.hasLinks = false }
-    var atlas = PDFDraft(book.page("grid"), book.page("A1"), book.page("A2"))
-    let layer = atlas.add("<< /Type /OCG /Name (Off) >>")
-    let unused = atlas.add("/Subtype /Image /Width 1 /Height 1 /Name /Unused", stream: [0])
-    atlas.catalog = "/OCProperties << /OCGs [\(layer)] /D << /OFF [\(layer)] >> >>"
-    atlas.pages[1].resources = "/Properties << /L \(layer) >> /XObject << /U \(unused) >>"
-    atlas.pages[1].draw("/OC /L BDC BT /F 9 Tf 99 99 Td (hidden) Tj ET EMC")
-    atlas.pages[0].link(Rect(60, 160, 250, 280), action: "/S /GoTo /D [\(atlas.reference(toPage: 2)) /Fit]")
-    try space.write(atlas.bytes, "atlas.pdf")
+    var series = PDFDraft(book.page("grid"), book.page("A1"), book.page("A2"))
+    let layer = series.add("<< /Type /OCG /Name (Off) >>")
+    let unused = series.add("/Subtype /Image /Width 1 /Height 1 /Name /Unused", stream: [0])
+    series.catalog = "/OCProperties << /OCGs [\(layer)] /D << /OFF [\(layer)] >> >>"
+    series.pages[1].resources = "/Properties << /L \(layer) >> /XObject << /U \(unused) >>"
+    series.pages[1].draw("/OC /L BDC BT /F 9 Tf 99 99 Td (hidden) Tj ET EMC")
+    series.pages[0].link(Rect(60, 160, 250, 280), action: "/S /GoTo /D [\(series.reference(toPage: 2)) /Fit]")
+    try space.write(series.bytes, "atlas.pdf")
     #expect(try space.bolt("validate", "atlas.pdf").output.has("bolt import"))
     #expect(
       try space.bolt("import", "atlas.pdf", "--out", "Maps").status == 0
         && space.binder().sheetNames == ["A1", "A2", "grid"])
     #expect(
       try Array(space.boxes("Maps").keys) == ["grid A1.pdf"]
-        && space.binder().survey.atlas().sheets[0].firstPage?.georeference != nil)
+        && space.binder().survey.series().sheets[0].firstPage?.georeference != nil)
     #expect(try !space.bolt("labels", "Maps").output.has("hidden") && !space.text("Maps/A1.pdf").has("Unused"))
     try space.expectOthersAccept(["Maps/A1.pdf", "Maps/grid.pdf"])
   }
@@ -151,11 +151,11 @@ struct ImportTests {
   @Test func pagesAreNamedOrReportedNeverGuessed() throws {
     let space = try Workspace()
     func names(_ catalog: String, _ words: String...) throws -> Workspace.Run {
-      var atlas = PDFDraft(PageDraft("0 0 m 99 99 l S"), PageDraft("0 99 m 99 0 l S"))
-      _ = atlas.add("<< /Title (Map C4) /Dest [0 /Fit] /Next 5 0 R >>")
-      _ = atlas.add("<< /Title (Map C5) /Dest [1 /Fit] >>")
-      atlas.catalog = catalog
-      try space.write(atlas.bytes, "atlas.pdf")
+      var series = PDFDraft(PageDraft("0 0 m 99 99 l S"), PageDraft("0 99 m 99 0 l S"))
+      _ = series.add("<< /Title (Map C4) /Dest [0 /Fit] /Next 5 0 R >>")
+      _ = series.add("<< /Title (Map C5) /Dest [1 /Fit] >>")
+      series.catalog = catalog
+      try space.write(series.bytes, "atlas.pdf")
       return try space.run(Workspace.program, ["import", "atlas.pdf", "--dry-run", "--json"] + words)
     }
     #expect(try names("/Outlines << /First 4 0 R >>")["sheets"]["name"] == ["C4", "C5"])
@@ -193,7 +193,7 @@ struct DiffTests {
         && diff["links"]["added"] == ["[\"C1.pdf\"]"] && diff.status == 1)
     #expect(
       try space.text("changes.html").split(separator: "<img").count == 5
-        && space.binder("reprint.pdf").survey.atlas().sheets[0].facts.pages.count == 3)
+        && space.binder("reprint.pdf").survey.series().sheets[0].info.pages.count == 3)
     #expect(try space.bolt("diff", "Maps", "Maps").status == 0)
   }
 
@@ -202,8 +202,8 @@ struct DiffTests {
     #expect(
       try space.bolt("book", "--out", "Maps/A1.pdf", "Maps").status == 2
         && space.bolt("book", "--out", "book.pdf", "Maps").status == 0)
-    let book = try space.binder("book.pdf").survey.atlas()
-    let pages = book.sheets[0].facts.pages
+    let book = try space.binder("book.pdf").survey.series()
+    let pages = book.sheets[0].info.pages
     #expect(pages.map(\.bookmark) == ["Overview"] + SampleBook().sheetNames.dropFirst() + ["Street index"])
     #expect(
       book.links.allSatisfy { $0.link.action == .goto } && pages[0].links.map(\.targetPage) == Array(2...12)

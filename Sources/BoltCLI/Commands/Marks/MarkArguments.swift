@@ -5,7 +5,7 @@ import BoltStore
 import BoltSystem
 
 extension PlacedMark {
-  var whereabouts: String {
+  var location: String {
     if mark.place.isNowhere { return mark.kind == MarkKind.alert ? "area-wide" : "without a place" }
     guard let spot = spots.first else { return unplacedFrom.map { "UNPLACED, was on \($0)" } ?? "on no sheet" }
     return pageName(spot.sheet, spot.page) + (spot.point.map { " at \($0.x.whole),\($0.y.whole)" } ?? ", whole sheet")

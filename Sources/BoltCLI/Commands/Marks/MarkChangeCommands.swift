@@ -103,7 +103,7 @@ extension Invocation {
     if has("json") {
       try Console.print(json: ChangedMarkOutput(placed))
     } else {
-      Console.print("\(verb) \(placed.mark.shortID): \(placed.title), \(placed.whereabouts).")
+      Console.print("\(verb) \(placed.mark.shortID): \(placed.title), \(placed.location).")
     }
     return .success
   }

@@ -31,7 +31,7 @@ extension Command {
     let (words, path) = try call.arguments(call.has("symbol") ? 0 : 1)
     let binder = try call.open(path)
     let request = try call.importRequest(kind: binder.settings.legend.kind(named: call.required("kind")).get())
-    var account: ImportAccount
+    var account: ImportSummary
     if let id = call["symbol"] {
       guard let symbol = try binder.symbols().first(where: { $0.id == id.lowercased() }) else {
         throw BoltError(id, "the maps have no such symbol", "`bolt symbols` lists them with their ids.")
@@ -68,7 +68,7 @@ extension Invocation {
   }
 }
 
-private func printAccount(_ account: ImportAccount, of request: ImportRequest, isOfTable: Bool) {
+private func printAccount(_ account: ImportSummary, of request: ImportRequest, isOfTable: Bool) {
   let isHydrant = request.kind.id == MarkKind.hydrant
   let skipped = account.skipped > 0 ? ", \(account.skipped) skipped" : ""
   Console.print(
@@ -124,7 +124,7 @@ extension Condition {
   }
 }
 
-extension ImportAccount.Example {
+extension ImportSummary.Example {
   fileprivate var flow: String? { change.fields.last { $0.name == Flow.field }?.value.nonEmpty }
 
   fileprivate func cells(for kind: MarkKind) -> [String] {
@@ -138,7 +138,7 @@ extension ImportAccount.Example {
   }
 }
 
-extension ImportAccount {
+extension ImportSummary {
   fileprivate var unitsInUse: [Flow.Unit] { Flow.Unit.allCases.filter { flowUnits[$0] != nil } }
 
   fileprivate var flowInWords: String {
@@ -194,7 +194,7 @@ private struct MarkImportOutput: Encodable {
   let dryRun: Bool
   let warnings: [String]
 
-  init(_ account: ImportAccount, isDryRun: Bool) {
+  init(_ account: ImportSummary, isDryRun: Bool) {
     addedCount = account.added
     updatedCount = account.updated
     unchangedCount = account.unchanged

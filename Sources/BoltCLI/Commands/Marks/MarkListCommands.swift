@@ -43,7 +43,7 @@ extension Command {
       Console.print(
         table: marks.map {
           [
-            $0.mark.shortID, $0.title, $0.whereabouts, $0.mark.updated.local,
+            $0.mark.shortID, $0.title, $0.location, $0.mark.updated.local,
             $0.summary(inFeet: binder.settings.usesFeet),
           ]
         })

@@ -18,7 +18,7 @@ extension Command {
     let mark = placed.mark
     Console.print([("\(placed.title)  \(mark.id)\(mark.isRemoved ? "  (removed)" : "")", .bold)])
     let ground = mark.place.ground.map { "\($0.lat.plain), \($0.lon.plain)" }
-    let place = [mark.place.address, placed.whereabouts, ground].compactMap { $0 }.joined(separator: "; ")
+    let place = [mark.place.address, placed.location, ground].compactMap { $0 }.joined(separator: "; ")
     Console.print(
       lines: [placed.summary(inFeet: binder.settings.usesFeet).nonEmpty, place, mark.photoPath].compactMap { $0 } + [""]
     )

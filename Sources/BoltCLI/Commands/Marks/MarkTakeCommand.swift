@@ -9,7 +9,7 @@ extension Command {
     examples: ["bolt mark take bolt-changes.json Maps"], options: [.json]
   ) { call in
     let (words, path) = try call.arguments(1)
-    let handed = try HandedChanges(file: words[0], into: call.open(path))
+    let handed = try ExportedChanges(file: words[0], into: call.open(path))
     if call.has("json") {
       try Console.print(
         json: MarkTakeOutput(

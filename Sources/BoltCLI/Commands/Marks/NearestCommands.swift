@@ -80,7 +80,7 @@ private func printNearest(_ found: NearestMarks, from hit: Hit, kind: MarkKind, 
     let lengths = hose.flatMap { near.placed.isAvailable ? near.lay?.lengthsInWords(of: $0, inFeet: inFeet) : nil }
     let lay = [near.lay?.distance.inWords(inFeet: inFeet) ?? "no road"] + (hose == nil ? [] : [lengths ?? ""])
     return (found.areByRoad ? lay : []) + [
-      near.directions(inFeet: inFeet), near.placed.title, near.placed.whereabouts,
+      near.directions(inFeet: inFeet), near.placed.title, near.placed.location,
       near.placed.summary(inFeet: inFeet, isBrief: true),
     ]
   }

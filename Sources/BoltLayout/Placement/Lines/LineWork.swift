@@ -2,10 +2,10 @@ import BoltBase
 import BoltJobs
 import BoltPlaces
 
-/// The points of a map that any other drawing of the same ground has too, and the figures that they make.
+/// The points of a map that any other drawing of the same ground has too, and the patterns that they make.
 struct LineWork {
   /// The end of a line, or a vertex that stands apart from the next ones.
-  struct Knot {
+  struct Vertex {
     let point: Point
     let style: UInt64
     /// The cores of the names of the streets through it.
@@ -13,8 +13,8 @@ struct LineWork {
   }
 
   let frame: Rect
-  private(set) var knots: [Knot] = []
-  private(set) var figures: [Figure] = []
+  private(set) var vertices: [Vertex] = []
+  private(set) var patterns: [VertexPattern] = []
   private var index = PointIndex([])
 
   /// In points: vertices nearer than this to the next only follow a curve, and a coarser sheet merges them.
@@ -25,7 +25,7 @@ struct LineWork {
   private static let mostArms = 6
 
   /// `furniture` are the keys of lines that many sheets draw at the same place of the page.
-  init(_ content: PageContent, on page: MapPage, clues: PageClues?, furniture: Set<LineKey> = []) {
+  init(_ content: PageContent, on page: MapPage, addresses: PageAddresses?, furniture: Set<LineKey> = []) {
     frame = page.frame
     // A road's casing and its fill are one line.
     let lines = content.strokes.filter { $0.points.count > 1 && !furniture.contains(LineKey($0)) }.distinct(
@@ -33,57 +33,61 @@ struct LineWork {
     func isOffInsets(_ point: Point) -> Bool { !page.insets.contains { $0.contains(point) } }
     func isTrueEnd(_ point: Point) -> Bool { page.frame.depth(of: point) > Self.rim && isOffInsets(point) }
     var positions: [Spot: Int] = [:]
-    func knot(at point: Point, style: UInt64) -> Int {
+    func vertex(at point: Point, style: UInt64) -> Int {
       if let known = positions[Spot(point)] { return known }
-      positions[Spot(point)] = knots.count
-      knots.append(Knot(point: point, style: style))
-      return knots.count - 1
+      positions[Spot(point)] = vertices.count
+      vertices.append(Vertex(point: point, style: style))
+      return vertices.count - 1
     }
 
     var chords: [(Int, Int)] = []
-    var found: [Figure] = []
+    var found: [VertexPattern] = []
     for line in lines {
       let points = line.points
       let ids = points.indices.map { index -> Int? in
         let isEnd = index == 0 || index == points.count - 1
         let counts =
           isEnd ? isTrueEnd(points[index]) : Self.standsApart(index, in: points) && isOffInsets(points[index])
-        return counts ? knot(at: points[index], style: line.style) : nil
+        return counts ? vertex(at: points[index], style: line.style) : nil
       }
       if let first = ids[0], let last = ids[ids.count - 1], first != last { chords.append((first, last)) }
-      for run in ids.split(separator: nil) { found += Figure.along(run.compactMap { $0.map { knots[$0].point } }) }
+      for run in ids.split(separator: nil) {
+        found += VertexPattern.along(run.compactMap { $0.map { vertices[$0].point } })
+      }
     }
-    figures = Figure.telling(among: found + chains(of: chords))
-    index = PointIndex(knots.map(\.point))
-    for (name, points) in clues?.roads ?? [] {
-      for index in points.compactMap({ positions[Spot($0)] }) where !knots[index].streets.contains(name.core) {
-        knots[index].streets.append(name.core)
+    patterns = VertexPattern.telling(among: found + chains(of: chords))
+    index = PointIndex(vertices.map(\.point))
+    for (name, points) in addresses?.roads ?? [] {
+      for index in points.compactMap({ positions[Spot($0)] }) where !vertices[index].streets.contains(name.core) {
+        vertices[index].streets.append(name.core)
       }
     }
   }
 
-  func knots(in box: Rect) -> [Int] { index.points(in: box) }
+  func vertices(in box: Rect) -> [Int] { index.points(in: box) }
 
-  func nearestKnot(to point: Point, within reach: Double) -> Int? { index.nearest(to: point, within: reach) }
+  func nearestVertex(to point: Point, within reach: Double) -> Int? { index.nearest(to: point, within: reach) }
 
   private static func standsApart(_ index: Int, in points: [Point]) -> Bool {
     min(points[index].distance(to: points[index - 1]), points[index].distance(to: points[index + 1])) >= shortestSegment
   }
 
   /// Each line from end to end, alone and with one that goes on from each of its ends.
-  private func chains(of chords: [(Int, Int)]) -> [Figure] {
+  private func chains(of chords: [(Int, Int)]) -> [VertexPattern] {
     var arms: [Int: [Int]] = [:]
     for (first, last) in chords {
       arms[first, default: []].append(last)
       arms[last, default: []].append(first)
     }
-    return chords.flatMap { second, third -> [Figure] in
-      let alone = [Figure(from: knots[second].point, to: knots[third].point)].compactMap { $0 }
+    return chords.flatMap { second, third -> [VertexPattern] in
+      let alone = [VertexPattern(from: vertices[second].point, to: vertices[third].point)].compactMap { $0 }
       let (before, after) = (arms[second, default: []], arms[third, default: []])
       guard max(before.count, after.count) <= Self.mostArms else { return alone }
       return alone
         + before.filter { $0 != third }.flatMap { first in
-          after.filter { $0 != second }.compactMap { Figure([first, second, third, $0].map { knots[$0].point }) }
+          after.filter { $0 != second }.compactMap {
+            VertexPattern([first, second, third, $0].map { vertices[$0].point })
+          }
         }
     }
   }

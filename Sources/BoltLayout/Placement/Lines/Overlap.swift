@@ -5,7 +5,7 @@ import Glibc
 struct Overlap {
   private let fine: LineWork, coarse: LineWork
   private(set) var transform: Transform
-  /// Knots of the fine sheet and of the coarse one.
+  /// Vertices of the fine sheet and of the coarse one.
   private var pairs: [(fine: Int, coarse: Int)] = []
 
   /// Fewer points than this may coincide by chance, as the corners of a block do.
@@ -23,13 +23,13 @@ struct Overlap {
   /// Of all points where both sheets have a map.
   private static let leastShareOfAll = 0.15
 
-  /// In tolerances: how far off a transform may be that other joints have given.
+  /// In tolerances: how far off a transform may be that other matches have given.
   private static let roughSlack = 4.0
   /// Two sheets contradict each other if each draws this many points, and less than this share coincides.
   private static let fewestToContradict = 30, shareByChance = 0.05
 
-  /// Widens the search from the seed step by step, since a small figure fixes the transform only near itself.
-  init?(growing seed: [Tie], of fine: LineWork, on coarse: LineWork) {
+  /// Widens the search from the seed step by step, since a small pattern fixes the transform only near itself.
+  init?(growing seed: [TiePoint], of fine: LineWork, on coarse: LineWork) {
     guard let start = seed.similarity else { return nil }
     self.fine = fine
     self.coarse = coarse
@@ -49,7 +49,7 @@ struct Overlap {
     self.coarse = coarse
     self.transform = transform
     let isFitting = match(within: whole, slack: Self.roughSlack) && match(within: whole)
-    if !isFitting || self.transform.gap(to: transform, over: fine.frame) > Joint.sameWay {
+    if !isFitting || self.transform.gap(to: transform, over: fine.frame) > SheetMatch.sameWay {
       (self.transform, pairs) = (transform, [])
     }
   }
@@ -57,22 +57,24 @@ struct Overlap {
   /// Of the fine sheet, with the lines that a producer draws on beyond the frame.
   private var whole: Rect { fine.frame.grown(by: fine.frame.diagonal / 4) }
 
-  var ties: [Tie] { pairs.map { Tie(from: fine.knots[$0.fine].point, to: coarse.knots[$0.coarse].point) } }
+  var tiePoints: [TiePoint] {
+    pairs.map { TiePoint(from: fine.vertices[$0.fine].point, to: coarse.vertices[$0.coarse].point) }
+  }
 
   /// In points of the coarse sheet.
-  private var tolerance: Double { Joint.rounding * (1 + transform.scale) }
+  private var tolerance: Double { SheetMatch.rounding * (1 + transform.scale) }
 
   /// Pairs each point with its nearest, once, and fits the transform to the pairs.
   private mutating func match(within window: Rect, slack: Double = 1) -> Bool {
     let back = transform.inverse
     let reach = slack * tolerance / transform.scale
-    let candidates = coarse.knots(in: transform(window))
+    let candidates = coarse.vertices(in: transform(window))
     var taken = Set<Int>()
-    pairs = candidates.compactMap { knot in
-      guard let own = fine.nearestKnot(to: back(coarse.knots[knot].point), within: reach) else { return nil }
-      return taken.insert(own).inserted ? (own, knot) : nil
+    pairs = candidates.compactMap { vertex in
+      guard let own = fine.nearestVertex(to: back(coarse.vertices[vertex].point), within: reach) else { return nil }
+      return taken.insert(own).inserted ? (own, vertex) : nil
     }
-    guard pairs.count >= 3, let fitted = ties.similarity else { return false }
+    guard pairs.count >= 3, let fitted = tiePoints.similarity else { return false }
     transform = fitted
     return true
   }
@@ -82,17 +84,17 @@ struct Overlap {
     guard let both = window.intersection(fine.frame)?.intersection(transform.inverse(coarse.frame)) else {
       return false
     }
-    let count = min(fine.knots(in: both).count, coarse.knots(in: transform(both)).count)
+    let count = min(fine.vertices(in: both).count, coarse.vertices(in: transform(both)).count)
     return Double(pairs.count) < Self.leastShareOfAll / 2 * Double(count)
   }
 
-  /// The knots of each where both have a map, with any beyond that coincide.
+  /// The vertices of each where both have a map, with any beyond that coincide.
   private var witnesses: (fine: [Int], coarse: [Int]) {
     func shown(_ own: LineWork, by other: LineWork, _ onto: Transform, paired: [Int]) -> [Int] {
-      func isOnBoth(_ knot: Int) -> Bool {
-        own.frame.contains(own.knots[knot].point) && other.frame.contains(onto(own.knots[knot].point))
+      func isOnBoth(_ vertex: Int) -> Bool {
+        own.frame.contains(own.vertices[vertex].point) && other.frame.contains(onto(own.vertices[vertex].point))
       }
-      return own.knots(in: onto.inverse(other.frame)).filter(isOnBoth) + paired.filter { !isOnBoth($0) }
+      return own.vertices(in: onto.inverse(other.frame)).filter(isOnBoth) + paired.filter { !isOnBoth($0) }
     }
     return (
       shown(fine, by: coarse, transform, paired: pairs.map(\.fine)),
@@ -105,15 +107,15 @@ struct Overlap {
     let (ofFine, ofCoarse) = witnesses
     let share = Double(pairs.count) / Double(min(ofFine.count, ofCoarse.count))
     let sharedShare = max(
-      Self.share(of: pairs.map { fine.knots[$0.fine].style }, among: ofFine.map { fine.knots[$0].style }),
-      Self.share(of: pairs.map { coarse.knots[$0.coarse].style }, among: ofCoarse.map { coarse.knots[$0].style }))
+      Self.share(of: pairs.map { fine.vertices[$0.fine].style }, among: ofFine.map { fine.vertices[$0].style }),
+      Self.share(of: pairs.map { coarse.vertices[$0.coarse].style }, among: ofCoarse.map { coarse.vertices[$0].style }))
     guard share >= Self.leastShareOfAll, sharedShare >= Self.leastShare else { return false }
     // On a crowded sheet, a name is often traced onto the wrong line.
     let isBeyondNames = pairs.count >= Self.manyPairs && share >= Self.nearlyAll
     guard isBeyondNames || !haveOtherStreets, pairs.count >= Self.somePairs || sharedStreets.count > 1 else {
       return false
     }
-    let area = max(Rect(enclosing: ties.map(\.to)).grown(by: 1).area, 1)
+    let area = max(Rect(enclosing: tiePoints.map(\.to)).grown(by: 1).area, 1)
     let chance = min(1, Double(max(ofFine.count, ofCoarse.count)) * .pi * tolerance * tolerance / area)
     // Any two pairs fit, since they fix the transform.
     return Double(pairs.count - 2) * (log(share / chance) - 1) >= Self.leastSurprise
@@ -123,8 +125,8 @@ struct Overlap {
   var contradiction: Int {
     let (ofFine, ofCoarse) = witnesses
     let count = min(ofFine.count, ofCoarse.count)
-    let styles = Set(ofFine.map { fine.knots[$0].style })
-    let alike = ofCoarse.count { styles.contains(coarse.knots[$0].style) }
+    let styles = Set(ofFine.map { fine.vertices[$0].style })
+    let alike = ofCoarse.count { styles.contains(coarse.vertices[$0].style) }
     return min(count, alike) >= Self.fewestToContradict && Double(pairs.count) < Self.shareByChance * Double(count)
       ? count : 0
   }
@@ -136,12 +138,12 @@ struct Overlap {
   }
 
   private var sharedStreets: Set<String> {
-    Set(pairs.flatMap { fine.knots[$0.fine].streets.filter(coarse.knots[$0.coarse].streets.contains) })
+    Set(pairs.flatMap { fine.vertices[$0.fine].streets.filter(coarse.vertices[$0.coarse].streets.contains) })
   }
 
   /// Blocks of one size fit anywhere, but their streets' names do not.
   private var haveOtherStreets: Bool {
-    let named = pairs.map { (fine.knots[$0.fine].streets, coarse.knots[$0.coarse].streets) }.filter {
+    let named = pairs.map { (fine.vertices[$0.fine].streets, coarse.vertices[$0.coarse].streets) }.filter {
       !$0.isEmpty && !$1.isEmpty
     }
     func clash(_ names: [([String], [String])]) -> Bool {

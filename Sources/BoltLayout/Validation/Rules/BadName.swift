@@ -8,7 +8,7 @@ extension Rule {
   ) { binder in
     binder.misnamed.sorted { $0.key < $1.key }.map { index, right in
       let sheet = binder.sheets[index]
-      let isTaken = binder.atlas.index(of: right) != nil
+      let isTaken = binder.series.index(of: right) != nil
       let fix =
         isTaken
         ? "\(right).pdf exists too: keep one of them under that name, or give this one a plate's name."
@@ -24,26 +24,26 @@ extension Rule {
 enum BadName {
   /// The name that each misnamed sheet should have.
   static func find(in binder: Inspection) -> [Int: String] {
-    let atlas = binder.atlas
-    guard let scheme = atlas.grid.scheme else { return [:] }
-    let openedFromOverview = Set(binder.links.filter { $0.sheet == atlas.overview }.compactMap(\.target))
-    let openedFromOthers = Set(binder.links.filter { $0.sheet != atlas.overview }.compactMap(\.target))
+    let series = binder.series
+    guard let scheme = series.grid.scheme else { return [:] }
+    let openedFromOverview = Set(binder.links.filter { $0.sheet == series.overview }.compactMap(\.target))
+    let openedFromOthers = Set(binder.links.filter { $0.sheet != series.overview }.compactMap(\.target))
     let linkedAsPlates = openedFromOthers.subtracting(openedFromOverview)
     var found: [Int: String] = [:]
-    for sheet in binder.counted where atlas.kind(of: sheet) == .plate && !linkedAsPlates.contains(sheet) {
-      found[sheet] = cellName(meantBy: binder.sheets[sheet], in: scheme, of: atlas)
+    for sheet in binder.counted where series.kind(of: sheet) == .plate && !linkedAsPlates.contains(sheet) {
+      found[sheet] = cellName(meantBy: binder.sheets[sheet], in: scheme, of: series)
     }
     return found
   }
 
-  private static func cellName(meantBy sheet: Sheet, in scheme: Scheme, of atlas: Atlas) -> String? {
+  private static func cellName(meantBy sheet: Sheet, in scheme: CellNaming, of series: MapSeries) -> String? {
     guard let name = CellName(sheet.file.fileName.withoutExtension.trimmed) else { return nil }
     let right = scheme.name(letters: name.letters, number: name.number)
     guard right != sheet.name else { return nil }
     let hasOwnPrefix = !name.form.prefix.isEmpty && name.form.prefix != scheme.form.prefix
     guard hasOwnPrefix else { return right }
     // "Detail B2" beside B2, and "Building 5A", are plates.
-    let isPlate = atlas.index(of: right) != nil || name.form.numberFirst
+    let isPlate = series.index(of: right) != nil || name.form.numberFirst
     return isPlate ? nil : right
   }
 }

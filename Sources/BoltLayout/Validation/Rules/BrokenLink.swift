@@ -22,12 +22,12 @@ private struct BrokenLink {
   private let binder: Inspection
   /// Sheets that no link is meant for, so that a misspelled one may be.
   private let unlinked: [Int]
-  private var atlas: Atlas { binder.atlas }
+  private var series: MapSeries { binder.series }
 
   init(_ binder: Inspection) {
     self.binder = binder
     let reached = Set(binder.links.compactMap(\.meant))
-    unlinked = binder.counted.filter { !reached.contains($0) && $0 != binder.atlas.overview }
+    unlinked = binder.counted.filter { !reached.contains($0) && $0 != binder.series.overview }
   }
 
   /// Positions in the binder's links. A link whose right target is known is a group of its own.
@@ -41,7 +41,7 @@ private struct BrokenLink {
   }
 
   func finding(forMissingFile group: [Int]) -> Finding? {
-    let index = group.first { binder.links[$0].sheet == atlas.overview } ?? group[0]
+    let index = group.first { binder.links[$0].sheet == series.overview } ?? group[0]
     let link = binder.links[index]
     guard let written = link.link.written, !written.isEmpty, let name = link.wantedName else {
       return binder.finding(
@@ -86,8 +86,8 @@ private struct BrokenLink {
 
   private func guessedTarget(named name: String) -> Int? {
     // One cell's name is always a typo away from another's, so a well-formed name gets no guess among cells.
-    let isWellFormed = CellName(name).flatMap { atlas.grid.scheme?.accepts($0) } == true
+    let isWellFormed = CellName(name).flatMap { series.grid.scheme?.accepts($0) } == true
     let candidates = isWellFormed ? unlinked.filter { !binder.isCell($0) } : unlinked
-    return name.closest(among: candidates.map { binder.sheets[$0].name }).flatMap(atlas.index)
+    return name.closest(among: candidates.map { binder.sheets[$0].name }).flatMap(series.index)
   }
 }

@@ -51,15 +51,15 @@ struct DuplicateSheet {
   }
 
   static func find(in binder: Inspection) -> [DuplicateSheet] {
-    func firstPage(_ sheet: Int) -> PageFacts { binder.sheets[sheet].facts.pages[0] }
+    func firstPage(_ sheet: Int) -> PageInfo { binder.sheets[sheet].info.pages[0] }
     /// A cell in its right place is the likeliest original, and a plate the likeliest copy.
     func suspicion(_ sheet: Int) -> Int {
       if binder.misplaced[sheet] != nil { return 1 }
-      return binder.atlas.kind(of: sheet) == .plate ? 2 : 0
+      return binder.series.kind(of: sheet) == .plate ? 2 : 0
     }
-    let drawn = binder.counted.filter { binder.sheets[$0].facts.isWhole && !binder.sheets[$0].facts.isBlank }
+    let drawn = binder.counted.filter { binder.sheets[$0].info.isWhole && !binder.sheets[$0].info.isBlank }
     var found: [DuplicateSheet] = []
-    for group in groups(of: drawn, sharing: { binder.sheets[$0].facts.pages.map(\.mapHash) }) {
+    for group in groups(of: drawn, sharing: { binder.sheets[$0].info.pages.map(\.mapHash) }) {
       let ordered = group.sorted { suspicion($0) < suspicion($1) }
       for (position, copy) in ordered.enumerated() {
         let original = ordered[..<position].first { areSame(firstPage($0), firstPage(copy)) }
@@ -75,7 +75,7 @@ struct DuplicateSheet {
   }
 
   /// For two pages that draw the same within their frames.
-  private static func areSame(_ a: PageFacts, _ b: PageFacts) -> Bool {
+  private static func areSame(_ a: PageInfo, _ b: PageInfo) -> Bool {
     let isDetailed = a.detail >= leastDetail
     guard let here = a.georeference, let there = b.georeference else {
       let isDistinctive = a.lettering == .pixels || (isDetailed && a.lettering != .nothing)

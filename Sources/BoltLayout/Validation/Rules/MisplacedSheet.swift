@@ -30,27 +30,27 @@ struct MisplacedSheet {
   }
 
   /// By sheet.
-  static func find(in atlas: Atlas) -> [Int: MisplacedSheet] {
-    guard let scheme = atlas.grid.scheme, let size = atlas.grid.cellSize else { return [:] }
-    let cells = atlas.grid.places.sorted { $0.key < $1.key }.compactMap { sheet, place in
-      atlas.grid.center(of: sheet).map { center in
-        (sheet: sheet, member: Lattice.Member(place: place, center: center))
+  static func find(in series: MapSeries) -> [Int: MisplacedSheet] {
+    guard let scheme = series.grid.scheme, let size = series.grid.cellSize else { return [:] }
+    let cells = series.grid.places.sorted { $0.key < $1.key }.compactMap { sheet, place in
+      series.grid.center(of: sheet).map { center in
+        (sheet: sheet, member: GridFit.Member(place: place, center: center))
       }
     }
-    let lattice = Lattice(cells.map(\.member), size: size)
-    let overview = OverviewEvidence(atlas)
+    let gridFit = GridFit(cells.map(\.member), size: size)
+    let overview = OverviewEvidence(series)
     // Where few cells agree with one another, only the overview can say which are right.
-    let isLatticeSure = lattice.support * 2 > cells.count
+    let isLatticeSure = gridFit.support * 2 > cells.count
     var found: [Int: MisplacedSheet] = [:]
     for (position, cell) in cells.enumerated() {
       if !isLatticeSure {
         if case .contradicts(let name) = overview.bySheet[cell.sheet] { found[cell.sheet] = Self(actualName: name) }
-      } else if lattice.outliers.contains(position), overview.bySheet[cell.sheet] != .confirms {
-        let place = lattice.place(at: cell.member.center)?.place
-        found[cell.sheet] = Self(actualName: place.flatMap { isNear($0, atlas.grid) ? scheme.name(of: $0) : nil })
+      } else if gridFit.outliers.contains(position), overview.bySheet[cell.sheet] != .confirms {
+        let place = gridFit.place(at: cell.member.center)?.place
+        found[cell.sheet] = Self(actualName: place.flatMap { isNear($0, series.grid) ? scheme.name(of: $0) : nil })
       }
     }
-    return found.filter { sheet, fault in fault.actualName != atlas.sheets[sheet].name }
+    return found.filter { sheet, fault in fault.actualName != series.sheets[sheet].name }
   }
 
   private static func isNear(_ place: GridPlace, _ grid: Grid) -> Bool {
@@ -72,14 +72,14 @@ private struct OverviewEvidence {
 
   private(set) var bySheet: [Int: Answer] = [:]
 
-  init(_ atlas: Atlas) {
-    guard let overview = atlas.overview, let page = atlas.sheets[overview].firstPage else { return }
+  init(_ series: MapSeries) {
+    guard let overview = series.overview, let page = series.sheets[overview].firstPage else { return }
     let boxes = page.links.compactMap { link -> (name: String, center: Point)? in
       guard let name = link.caption, let center = link.rect?.center, page.shows(center) else { return nil }
       return (name, center)
     }
     for box in boxes {
-      guard let sheet = atlas.index(of: box.name), let footprint = atlas.footprint(of: sheet, on: overview) else {
+      guard let sheet = series.index(of: box.name), let footprint = series.footprint(of: sheet, on: overview) else {
         continue
       }
       if footprint.contains(box.center) {

@@ -8,7 +8,7 @@ extension Rule {
   ) { binder in
     guard binder.hasAddressFile else { return [] }
     return binder.findingsOnPages { sheet, page in
-      guard binder.isCell(sheet), page.georeference == nil, binder.sheets[sheet].facts.isWhole else { return nil }
+      guard binder.isCell(sheet), page.georeference == nil, binder.sheets[sheet].info.isWhole else { return nil }
       return Finding(
         "\(page.georeferenceProblem ?? "it has no georeferencing"), so no address point is found on it",
         fix: "Export it with georeferencing, or run `bolt place`.")

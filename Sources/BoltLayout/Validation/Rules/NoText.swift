@@ -8,7 +8,7 @@ extension Rule {
     summary: "A map's labels are pixels, or cannot all be read, so a search may miss a house"
   ) { binder in
     binder.findingsOnPages { sheet, page in
-      guard sheet != binder.atlas.overview, page.damage.isEmpty else { return nil }
+      guard sheet != binder.series.overview, page.damage.isEmpty else { return nil }
       if page.hasSecondMap {
         return Finding(
           "it has a second map of the same size, whose houses a search misses",

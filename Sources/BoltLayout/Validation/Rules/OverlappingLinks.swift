@@ -46,7 +46,7 @@ private struct PageOfLinks {
     guard let shared = rects[later].intersection(rects[earlier]) else { return false }
     let small = rects[later].area < rects[earlier].area ? later : earlier
     let largeArea = max(rects[later].area, rects[earlier].area)
-    let opensPlate = links[small].meant.map(binder.atlas.kind) == .plate
+    let opensPlate = links[small].meant.map(binder.series.kind) == .plate
     if opensPlate, rects[small].area < Self.shareOfDetail * largeArea { return false }
     return shared.area > Self.slipAsShare * rects[small].area && min(shared.width, shared.height) > Self.slipInPoints
   }

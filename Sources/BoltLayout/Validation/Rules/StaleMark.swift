@@ -8,7 +8,7 @@ extension Rule {
   static let staleMark = Rule(
     name: "stale-mark", severity: .warning, summary: "A mark is tied to a sheet that has changed or gone"
   ) { binder in
-    let finder = DrawingFinder(binder.atlas.mapPages)
+    let finder = DrawingFinder(binder.series.mapPages)
     return binder.marks.sheetBound.compactMap { finding(for: $0, on: finder.find($0.place).first, in: binder) }
   }
 
@@ -20,16 +20,16 @@ extension Rule {
     guard let name = mark.place.sheet else { return nil }
     let subject = "the \(mark.kind) \(mark.shortID)"
     let fix = "Check its place, then confirm or move it: bolt mark edit \(mark.shortID) --sheet SHEET --at X,Y"
-    guard let index = binder.atlas.index(of: drawing?.sheet ?? name) else {
+    guard let index = binder.series.index(of: drawing?.sheet ?? name) else {
       return Finding("\(subject) is on \(name), which is no longer in the binder, so it is unplaced", fix: fix)
         .onMissingSheet(name)
     }
     let sheet = binder.sheets[index]
-    guard sheet.facts.isWhole else { return nil }
+    guard sheet.info.isWhole else { return nil }
     let spot = mark.place.point.map { Rect(around: $0, side: sideOfMark) }
     guard let drawing else {
       return Finding("it no longer shows the map that \(subject) was put on, so that is unplaced", fix: fix)
-        .on(sheet, page: min(mark.place.page, sheet.facts.pages.count), rect: spot)
+        .on(sheet, page: min(mark.place.page, sheet.info.pages.count), rect: spot)
     }
     let isAboutWholeSheet = spot == nil && drawing.isNamed(by: mark.place)
     guard !isAboutWholeSheet, !drawing.isUnchanged(since: mark.place) else { return nil }

@@ -5,7 +5,9 @@ extension Rule {
   static let unreachableSheet = Rule(
     name: "unreachable-sheet", severity: .error, summary: "No chain of links from the overview opens a sheet"
   ) { binder in
-    guard let overview = binder.atlas.overview, binder.isReadable(overview), !binder.atlas.isLoneFile else { return [] }
+    guard let overview = binder.series.overview, binder.isReadable(overview), !binder.series.isLoneFile else {
+      return []
+    }
     let check = UnreachableSheet(binder: binder, overview: overview)
     if let finding = check.findingForRawExport() { return [finding] }
     return check.headsOfCutOffChains().compactMap(check.finding)
@@ -31,7 +33,7 @@ private struct UnreachableSheet {
   func headsOfCutOffChains() -> [Int] {
     var walk = Walk(binder)
     let reportedElsewhere = binder.misnamed.keys + binder.counted.filter { !binder.isReadable($0) }
-    let documents = binder.counted.filter { binder.atlas.kind(of: $0) == .document }
+    let documents = binder.counted.filter { binder.series.kind(of: $0) == .document }
     walk.visit([overview] + reportedElsewhere + documents)
     for twins in DuplicateSheet.caseTwins(in: binder) where twins.contains(where: walk.reached.contains) {
       walk.visit(twins)
@@ -51,7 +53,7 @@ private struct UnreachableSheet {
 
   func finding(for sheet: Int) -> Finding? {
     let isCell = binder.isCell(sheet)
-    let holder = isCell ? overview : binder.atlas.cell(holding: sheet)
+    let holder = isCell ? overview : binder.series.cell(holding: sheet)
     // The link to a plate may be on the very cell that is missing.
     if holder == nil, isAnyCellLost { return nil }
     let place = holder.map { binder.sheets[$0].file } ?? "the cell that holds it"

@@ -2,7 +2,7 @@ import BoltBase
 import BoltJobs
 import BoltPlaces
 
-/// Boils a page's drawing down to facts. Marks store the hashes, so what goes into them must never change.
+/// Boils a page's drawing down to info. Marks store the hashes, so what goes into them must never change.
 struct DrawingSummary {
   let page: DrawablePage
   let recording: PageRecording
@@ -18,21 +18,21 @@ struct DrawingSummary {
   private static let fewLines = 100
   private static let mostMarginNames = 24
 
-  func write(into facts: inout PageFacts) {
-    facts.frame = frame.box
-    facts.insets = frame.insets
-    facts.missingFonts = recording.missingFonts.sorted()
-    facts.damage = page.damage.isEmpty ? DrawingMessages.damage(in: recording.messages.sorted()) : page.damage
-    facts.lettering =
+  func write(into info: inout PageInfo) {
+    info.frame = frame.box
+    info.insets = frame.insets
+    info.missingFonts = recording.missingFonts.sorted()
+    info.damage = page.damage.isEmpty ? DrawingMessages.damage(in: recording.messages.sorted()) : page.damage
+    info.lettering =
       LetteringCheck(of: recording, content: content, frame: frame, hasPicture: page.hasPicture).lettering
-    facts.pictureScale =
+    info.pictureScale =
       page.hasPicture ? (page.pixelCount / max(1, recording.picturedArea(in: page.bounds))).squareRoot() : 0
-    facts.sketch = sketch
-    facts.marginNames = marginNames
-    facts.inlineImageHash = page.inlineImageHash
-    facts.mapHash = pictureHash
-    addShapes(to: &facts)
-    addText(to: &facts)
+    info.sketch = sketch
+    info.marginNames = marginNames
+    info.inlineImageHash = page.inlineImageHash
+    info.mapHash = pictureHash
+    addShapes(to: &info)
+    addText(to: &info)
   }
 
   private var marginNames: [Label] {
@@ -51,20 +51,20 @@ struct DrawingSummary {
 
   private var pictureHash: UInt64 { page.imageHash &+ page.inlineImageHash }
 
-  private func addShapes(to facts: inout PageFacts) {
+  private func addShapes(to info: inout PageInfo) {
     for shape in recording.shapes {
-      facts.count(hash: shape.hash, detail: shape.vertices, isOnMap: frame.holds(shape.box))
+      info.count(hash: shape.hash, detail: shape.vertices, isOnMap: frame.holds(shape.box))
     }
   }
 
-  private func addText(to facts: inout PageFacts) {
+  private func addText(to info: inout PageInfo) {
     for label in textLabels {
       let hash = Self.hash(of: label.text, style: label.style, at: label.rect.center)
-      facts.count(hash: hash, detail: label.text.utf8.count, isOnMap: label.zone != .margin)
+      info.count(hash: hash, detail: label.text.utf8.count, isOnMap: label.zone != .margin)
     }
     for symbol in content.symbols {
       let hash = Self.hash(of: symbol.name, style: 0, at: symbol.rect.center)
-      facts.count(hash: hash, detail: symbol.name.utf8.count, isOnMap: true)
+      info.count(hash: hash, detail: symbol.name.utf8.count, isOnMap: true)
     }
   }
 
@@ -78,14 +78,14 @@ struct DrawingSummary {
   }
 
   /// A map that is a large picture with few lines over it is known by that picture: the rest may be any sheet's legend.
-  private var sketch: DrawingSketch {
+  private var sketch: DrawingSample {
     let onMap = textLabels.filter { $0.zone == .map }
     let labels = onMap.map { Self.sketchHash($0.text, Rect(enclosing: [$0.rect.center])) }
     let lines = recording.shapes.filter { frame.holds($0.box) && $0.paint != .image }
     if lines.count < Self.fewLines, hasLargePicture {
-      return DrawingSketch(labels: labels, lines: [Self.sketchHash(String(pictureHash), frame.box)])
+      return DrawingSample(labels: labels, lines: [Self.sketchHash(String(pictureHash), frame.box)])
     }
-    return DrawingSketch(labels: labels, lines: lines.map { Self.sketchHash("", $0.box) })
+    return DrawingSample(labels: labels, lines: lines.map { Self.sketchHash("", $0.box) })
   }
 
   private var hasLargePicture: Bool {
@@ -100,7 +100,7 @@ struct DrawingSummary {
   }
 }
 
-extension PageFacts {
+extension PageInfo {
   /// Hashes are summed, so that the order of drawing does not matter.
   fileprivate mutating func count(hash: UInt64, detail: Int, isOnMap: Bool) {
     if isOnMap {

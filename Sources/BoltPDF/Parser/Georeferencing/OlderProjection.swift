@@ -14,7 +14,7 @@ struct OlderProjection {
   /// PROJ's names of the projections that take plain parameters.
   private static let methods = ["TC": "tmerc", "LE": "lcc", "AC": "aea", "MC": "merc", "PH": "poly", "CS": "cass"]
   private static let metersPerUnit = ["M": 1, "FT": Distance.metersPerFoot, "USSF": 1200.0 / 3937]
-  private static let impossible = Trouble("its georeferencing holds impossible coordinates", "")
+  private static let impossible = FileError("its georeferencing holds impossible coordinates", "")
 
   init(_ entry: PDFObject) {
     self.entry = entry
@@ -38,7 +38,7 @@ struct OlderProjection {
     if given.isDictionary { return try describedDatum(given) }
     guard let code = (given.text ?? given.name)?.uppercased().nonEmpty else { return .current }
     guard let known = Self.datumCodes.first(where: { code.hasPrefix($0.key) }) else {
-      throw Trouble("its /LGIDict datum \(code) is unsupported", "")
+      throw FileError("its /LGIDict datum \(code) is unsupported", "")
     }
     return Datum(wellKnownText: "", code: known.value)
   }
@@ -59,7 +59,7 @@ struct OlderProjection {
   private func definition(on datum: Datum) throws -> String {
     let units = entry["Units"].text?.uppercased()
     guard let unit = Self.metersPerUnit[units ?? "M"] else {
-      throw Trouble("its /LGIDict unit \(units ?? "") is unsupported", "")
+      throw FileError("its /LGIDict unit \(units ?? "") is unsupported", "")
     }
     let zone = entry["Zone"].looseNumber?.whole ?? 0
     if kind == "SPCS" {
@@ -79,7 +79,7 @@ struct OlderProjection {
       let isSouth = zone < 0 || entry["Hemisphere"].text?.uppercased().hasPrefix("S") == true
       return "+proj=utm +zone=\(abs(zone))" + (isSouth ? " +south" : "")
     }
-    guard let method = Self.methods[kind] else { throw Trouble("its /LGIDict projection \(kind) is unsupported", "") }
+    guard let method = Self.methods[kind] else { throw FileError("its /LGIDict projection \(kind) is unsupported", "") }
     guard entry["CentralMeridian"].looseNumber != nil else { throw Self.impossible }
     let parameters = [
       ("CentralMeridian", "lon_0"), ("OriginLatitude", "lat_0"), ("StandardParallelOne", "lat_1"),

@@ -5,9 +5,9 @@ import BoltSystem
 struct Viewport {
   /// On the page as displayed.
   let box: Rect
-  let georeference: Result<Georeference, Trouble>
+  let georeference: Result<Georeference, FileError>
 
-  private static let impossible = Trouble("its georeferencing holds impossible coordinates", "")
+  private static let impossible = FileError("its georeferencing holds impossible coordinates", "")
   /// How far the fit may miss a control point, as a share of the map's longer side.
   private static let mostMisfit = 0.02
 
@@ -15,12 +15,12 @@ struct Viewport {
 
   /// `locate` gives the points' places on WGS 84.
   private static func fit(_ points: [Point], isGeographic: Bool, locate: () throws -> [LonLat])
-    -> Result<Georeference, Trouble>
+    -> Result<Georeference, FileError>
   {
     let places: [LonLat]
     do { places = try locate() } catch {
-      guard let failure = error as? BoltError else { return .failure(Trouble(wrapping: error)) }
-      return .failure(Trouble("its georeferencing cannot be used: \(failure.cause)", failure.remedy))
+      guard let failure = error as? BoltError else { return .failure(FileError(wrapping: error)) }
+      return .failure(FileError("its georeferencing cannot be used: \(failure.cause)", failure.remedy))
     }
     guard let fitted = Georeference(points: points, places: places, isGeographic: isGeographic) else {
       return .failure(impossible)
@@ -76,7 +76,7 @@ extension Viewport {
 
   /// `area` is in the page's own coordinates.
   private static func georeference(of area: Rect, from entry: PDFObject, geometry: PageGeometry)
-    -> Result<Georeference, Trouble>
+    -> Result<Georeference, FileError>
   {
     guard let toMap = Transform(entry["CTM"].numbers) ?? registration(entry["Registration"]) else {
       return .failure(impossible)

@@ -34,7 +34,7 @@ struct Viewports {
     otherMaps = detailed.filter(liesApart).map(\.box)
   }
 
-  private static let contradiction = Trouble("two of its viewports put one map in different places", "")
+  private static let contradiction = FileError("two of its viewports put one map in different places", "")
 
   private static func disagree(_ one: Viewport, _ other: Viewport) -> Bool {
     guard let a = try? one.georeference.get(), let b = try? other.georeference.get() else { return false }

@@ -19,17 +19,17 @@ enum FileCheck {
   static func requireWhole(_ path: String) throws {
     let file = try Descriptor(reading: path)
     let size = FileStatus(path)?.size ?? 0
-    guard size > 0 else { throw Trouble("the file is empty", letSyncFinish) }
+    guard size > 0 else { throw FileError("the file is empty", letSyncFinish) }
     try requirePDF(head: file.read(at: 0, count: span))
     let tail = try file.read(at: max(0, size - span), count: span)
-    guard endsWhole(tail) else { throw Trouble("the file is cut short", letSyncFinish) }
+    guard endsWhole(tail) else { throw FileError("the file is cut short", letSyncFinish) }
   }
 
   private static func requirePDF(head: [UInt8]) throws {
     guard head.offset(of: "%PDF-") == nil else { return }
     let isWebPage = String(utf8: head.prefix(webPageSpan)).lowercased().has("<html")
-    if isWebPage { throw Trouble("it is a web page, not a PDF", "Download the file itself.") }
-    throw Trouble("it is not a PDF", copyAgain)
+    if isWebPage { throw FileError("it is a web page, not a PDF", "Download the file itself.") }
+    throw FileError("it is not a PDF", copyAgain)
   }
 
   static func endsWhole(_ tail: [UInt8]) -> Bool {

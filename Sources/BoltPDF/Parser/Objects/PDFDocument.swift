@@ -22,16 +22,16 @@ package final class PDFDocument {
     qpdf_empty_pdf(handle)
   }
 
-  /// Throws a `Trouble` if the file is not a whole PDF with at least one page.
+  /// Throws a `FileError` if the file is not a whole PDF with at least one page.
   package convenience init(path: String) throws {
     try FileCheck.requireWhole(path)
     self.init(handle: qpdf_init())
     qpdf_read(handle, path, nil)
     if let error = takeError() {
-      guard error.code != qpdf_e_password else { throw Trouble("it needs a password", "Save it without one.") }
-      throw Trouble("its structure is damaged (\(error.text))", FileCheck.copyAgain)
+      guard error.code != qpdf_e_password else { throw FileError("it needs a password", "Save it without one.") }
+      throw FileError("its structure is damaged (\(error.text))", FileCheck.copyAgain)
     }
-    guard pageCount > 0 else { throw Trouble("it has no pages", FileCheck.copyAgain) }
+    guard pageCount > 0 else { throw FileError("it has no pages", FileCheck.copyAgain) }
   }
 
   deinit {
@@ -139,7 +139,9 @@ package final class PDFDocument {
       qpdf_set_deterministic_ID(handle, 1)
     }
     qpdf_write(handle)
-    if let error = takeError() { throw Trouble("its objects cannot be copied (\(error.text))", FileCheck.exportAgain) }
+    if let error = takeError() {
+      throw FileError("its objects cannot be copied (\(error.text))", FileCheck.exportAgain)
+    }
     return Array(UnsafeBufferPointer(start: qpdf_get_buffer(handle), count: qpdf_get_buffer_length(handle)))
   }
 }

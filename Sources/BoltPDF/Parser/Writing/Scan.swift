@@ -14,7 +14,7 @@ package struct Scan {
   private static let tiffs = [
     IFF_TIFF, IFF_TIFF_PACKBITS, IFF_TIFF_RLE, IFF_TIFF_G3, IFF_TIFF_G4, IFF_TIFF_LZW, IFF_TIFF_ZIP, IFF_TIFF_JPEG,
   ]
-  private static let damaged = Trouble("it is damaged, or is no JPEG, PNG or TIFF", "Scan it or save it again.")
+  private static let damaged = FileError("it is damaged, or is no JPEG, PNG or TIFF", "Scan it or save it again.")
 
   package init(path: String, mostMegapixels: Int, assumedDPI: Int) throws {
     self.assumedDPI = assumedDPI
@@ -25,7 +25,7 @@ package struct Scan {
     var height: CInt = 0
     guard pixReadHeader(path, &format, &width, &height, nil, &channels, nil) == 0 else { throw Self.damaged }
     guard Double(width) * Double(height) <= Double(mostMegapixels) * 1e6 else {
-      throw Trouble(
+      throw FileError(
         "its \(width) × \(height) pixels are past the limit of \(mostMegapixels) megapixels",
         Limits.remedy("render_megapixels"))
     }

@@ -1,7 +1,7 @@
 import BoltBase
 import Glibc
 
-/// The edge of a filled shape, from which its look can be measured at any turn.
+/// The edge of a filled shape, from which its descriptor can be measured at any turn.
 struct Silhouette {
   private struct Edge {
     let middle: Point
@@ -45,16 +45,16 @@ struct Silhouette {
   /// Its box as seen along a baseline, with y running up.
   func box(along direction: Point) -> Rect { hull.box(along: direction) }
 
-  func look(along direction: Point) -> Look {
+  func descriptor(along direction: Point) -> ShapeDescriptor {
     let box = box(along: direction)
     let up = direction.normal
-    var look = Look.Builder(box: box)
+    var descriptor = ShapeDescriptor.Builder(box: box)
     for edge in edges {
-      look.add(
+      descriptor.add(
         step: Point(edge.step.dot(direction), edge.step.dot(up)),
         at: Point(edge.middle.dot(direction), edge.middle.dot(up)))
     }
-    return look.finished
+    return descriptor.finished
   }
 
   private static func encloses(_ outer: [Point], _ inner: [Point]) -> Bool {

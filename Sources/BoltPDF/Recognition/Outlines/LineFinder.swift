@@ -2,21 +2,21 @@ import BoltBase
 
 /// A line of pieces, read the way that it runs.
 struct LineCandidate {
-  let line: SetLine
+  let line: TypesetLine
   /// For a lone sign, which has no way of its own: the same upside down.
-  let turned: SetLine?
+  let turned: TypesetLine?
 
   /// Some producers draw a curved label from its end, but a number that reads both ways is taken as drawn.
   private static let leadToRunBackward = 0.08
 
   init(_ outlined: OutlinedLine) {
-    let forward = SetLine(outlined)
-    let isLone = forward.signs.count == 1
+    let forward = TypesetLine(outlined)
+    let isLone = forward.graphemes.count == 1
     guard isLone || outlined.reversed.leastMisfit < forward.misfit - Self.leadToRunBackward else {
       (line, turned) = (forward.spelled, nil)
       return
     }
-    let backward = SetLine(outlined.reversed)
+    let backward = TypesetLine(outlined.reversed)
     let runsBackward = backward.misfit < forward.misfit - (isLone ? 0 : Self.leadToRunBackward)
     line = (runsBackward ? backward : forward).spelled
     turned = isLone ? (runsBackward ? forward : backward).spelled : nil
@@ -50,7 +50,7 @@ struct LineFinder {
         baselines[ObjectIdentifier(shape), default: []].append(direction.unturned(by: piece.turn))
       }
     }
-    let alone = pieces.filter { !$0.isTaken } + first.filter(\.isLone).map(\.line.signs[0].piece)
+    let alone = pieces.filter { !$0.isTaken } + first.filter(\.isLone).map(\.line.graphemes[0].piece)
     for shape in Self.mayBeDigits(alone) where baselines[ObjectIdentifier(shape)] == nil { shape.nameAtAnyTurn() }
     for shape in shapes { shape.rename(onBaselines: baselines[ObjectIdentifier(shape)] ?? []) }
     return lines()
@@ -76,7 +76,7 @@ struct LineFinder {
     return rounded.sorted { $0.pieceCount > $1.pieceCount }.prefix(Self.fewTried).contains { shape in
       shape.name()
       if shape.naming == nil { shape.nameAtAnyTurn() }
-      return shape.naming?.distance ?? 1 < Likeness.near
+      return shape.naming?.distance ?? 1 < GlyphMatch.near
     }
   }
 
@@ -91,7 +91,7 @@ struct LineFinder {
   /// In the order of drawing. Large letters gather first, so that an accent is not taken for one.
   private func lines() -> [LineCandidate] {
     for piece in pieces { piece.isTaken = false }
-    let seeds = pieces.indices.filter { pieces[$0].shape?.naming?.distance ?? 1 < Specimens.farthest }
+    let seeds = pieces.indices.filter { pieces[$0].shape?.naming?.distance ?? 1 < ReferenceGlyphs.farthest }
     let found = seeds.sorted { pieces[$0].radius > pieces[$1].radius }.compactMap { seed -> (Int, LineCandidate)? in
       guard !pieces[seed].isTaken, let axis = pieces[seed].axis else { return nil }
       return (seed, LineCandidate(OutlinedLine(around: seed, in: pieces, axis: axis)))

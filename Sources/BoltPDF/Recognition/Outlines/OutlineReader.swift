@@ -3,7 +3,7 @@ import BoltBase
 /// Reads the labels that a page draws as filled shapes, and counts what it cannot read.
 package struct OutlineReader {
   private let frame: Rect
-  private var lines: [SetLine] = []
+  private var lines: [TypesetLine] = []
   /// Counts of the map's signs that seem to be lettering, and of its numbers.
   private var read = 0, unread = 0
   private var numbers = 0, lostNumbers = 0
@@ -11,7 +11,7 @@ package struct OutlineReader {
   /// A map is read in part if it has more than this share of either.
   private static let mostUnread = 0.05, mostLostNumbers = 0.01
   /// Fewer signs than this say nothing about a map.
-  private static let fewestSigns = 8
+  private static let fewestGraphemes = 8
 
   package static func read(_ outlines: PageOutlines) -> OutlineReading {
     var reader = OutlineReader(frame: outlines.frame)
@@ -29,45 +29,45 @@ package struct OutlineReader {
 
   private var isPartial: Bool {
     let hasLostNumbers = Double(lostNumbers) > Self.mostLostNumbers * Double(numbers)
-    return read >= Self.fewestSigns && (hasLostNumbers || Double(unread) > Self.mostUnread * Double(read + unread))
+    return read >= Self.fewestGraphemes && (hasLostNumbers || Double(unread) > Self.mostUnread * Double(read + unread))
   }
 
   /// `candidates` have one color.
   private mutating func sift(_ candidates: [LineCandidate]) {
-    let habit = LetteringHabit(of: candidates)
+    let style = LetteringStyle(of: candidates)
     for candidate in candidates {
-      guard let line = habit.line(of: candidate) else {
-        if habit.hasSize(of: candidate.line), isOnMap(candidate.line) { lostNumbers += 1 }
+      guard let line = style.line(of: candidate) else {
+        if style.hasSize(of: candidate.line), isOnMap(candidate.line) { lostNumbers += 1 }
         continue
       }
-      if habit.accepts(line) {
+      if style.accepts(line) {
         take(line)
       } else if isOnMap(line), line.seemsLettering {
-        unread += line.signs.count
+        unread += line.graphemes.count
       }
     }
   }
 
-  private mutating func take(_ whole: SetLine) {
+  private mutating func take(_ whole: TypesetLine) {
     let line = whole.doubtingEnds(cutBy: frame)
     lines.append(line)
     guard isOnMap(line) else { return }
-    read += line.signs.count(where: \.isKnown)
-    unread += line.signs.count { !$0.isKnown }
-    for label in line.labels where line.signs[label].contains(where: { $0.kind == .digit }) {
+    read += line.graphemes.count(where: \.isKnown)
+    unread += line.graphemes.count { !$0.isKnown }
+    for label in line.labels where line.graphemes[label].contains(where: { $0.kind == .digit }) {
       numbers += 1
       if line.isSpoiledNumber(label) { lostNumbers += 1 }
     }
   }
 
-  private func isOnMap(_ line: SetLine) -> Bool {
-    line.signs.contains { $0.piece.isVisible && frame.contains($0.piece.center) }
+  private func isOnMap(_ line: TypesetLine) -> Bool {
+    line.graphemes.contains { $0.piece.isVisible && frame.contains($0.piece.center) }
   }
 }
 
-extension SetLine {
+extension TypesetLine {
   /// A row of different, rounded shapes, as in an alphabet that Bolt does not know.
   fileprivate var seemsLettering: Bool {
-    Set(signs.filter(\.piece.isRounded).compactMap(\.piece.shape).map(ObjectIdentifier.init)).count >= 2
+    Set(graphemes.filter(\.piece.isRounded).compactMap(\.piece.shape).map(ObjectIdentifier.init)).count >= 2
   }
 }

@@ -9,7 +9,7 @@ struct OutlinedLine {
     let isLetter: Bool
 
     /// What its shape may be, read this way.
-    var choices: [Likeness] {
+    var choices: [GlyphMatch] {
       guard let naming = piece.shape?.naming else { return [] }
       return piece.axis?.dot(direction) ?? 1 > 0 ? naming.forward : naming.backward
     }
@@ -48,7 +48,7 @@ struct OutlinedLine {
 
   /// How unlike its letters are to any, on average, before their sizes and levels count too.
   var leastMisfit: Double {
-    let distances = members.filter(\.isLetter).map { $0.choices.first?.distance ?? Specimens.farthest }
+    let distances = members.filter(\.isLetter).map { $0.choices.first?.distance ?? ReferenceGlyphs.farthest }
     return distances.reduce(0, +) / Double(distances.count)
   }
 

@@ -6,7 +6,7 @@ final class Shape {
   /// What it may be, read along its axis and against it.
   struct Naming {
     let axis: Point
-    let forward: [Likeness], backward: [Likeness]
+    let forward: [GlyphMatch], backward: [GlyphMatch]
 
     var distance: Double { min(forward.first?.distance ?? .infinity, backward.first?.distance ?? .infinity) }
   }
@@ -20,7 +20,7 @@ final class Shape {
   private(set) var naming: Naming?
   var pieceCount = 1
   /// What its pieces were taken for where their neighbors left no doubt.
-  var sureKinds = Set<Sign.Kind>()
+  var sureKinds = Set<Grapheme.Kind>()
 
   /// As a share of its size: how far the points of one of its pieces may typically lie from its own.
   private static let slack = 0.03
@@ -79,9 +79,11 @@ final class Shape {
     var best: (turn: Double, half: Double, character: Int, cost: Double)?
     func consider(_ turn: Double, half: Double, only character: Int? = nil) {
       let toll = turnCost * abs(turn)
-      let limit = (best?.cost ?? Specimens.farthest) - toll
-      let look = silhouette.look(along: Point(degrees: degrees + turn + half))
-      guard let nearest = Specimens.installed.nearest(to: look, limit: limit, only: character) else { return }
+      let limit = (best?.cost ?? ReferenceGlyphs.farthest) - toll
+      let descriptor = silhouette.descriptor(along: Point(degrees: degrees + turn + half))
+      guard let nearest = ReferenceGlyphs.installed.nearest(to: descriptor, limit: limit, only: character) else {
+        return
+      }
       best = (turn, half, nearest.character, nearest.distance + toll)
     }
     for turn in turns where best?.cost ?? 1 > Self.unmistakable {
@@ -93,8 +95,8 @@ final class Shape {
     }
     let axis = Point(degrees: degrees + (best?.turn ?? 0))
     naming = Naming(
-      axis: axis, forward: Specimens.installed.likenesses(of: silhouette.look(along: axis)),
-      backward: Specimens.installed.likenesses(of: silhouette.look(along: axis * -1)))
+      axis: axis, forward: ReferenceGlyphs.installed.matches(of: silhouette.descriptor(along: axis)),
+      backward: ReferenceGlyphs.installed.matches(of: silhouette.descriptor(along: axis * -1)))
   }
 
   /// The line that most of the steps lie near, whichever way they go along it.

@@ -1,8 +1,8 @@
 import BoltBase
 
-/// Blots of one color in a row: a number, a word or a few.
+/// Components of one color in a row: a number, a word or a few.
 struct Phrase {
-  private(set) var blots: [Blot]
+  private(set) var components: [Component]
   private var hull: [Point]
   /// Of its largest letters, in pixels.
   private(set) var size: Double
@@ -11,45 +11,45 @@ struct Phrase {
   private static let widestGap = 0.62
   /// With the tails of its letters.
   private static let thickest = 1.42
-  /// A blot that is smaller than this share of its neighbors is a hyphen or a dot, and paler for that.
+  /// A component that is smaller than this share of its neighbors is a hyphen or a dot, and paler for that.
   private static let smallShare = 0.55
   private static let mostGrayDifference = 55.0, mostTintDifference = 32.0
-  private static let mostBlots = 60
+  private static let mostComponents = 60
   /// A tint below this does not tell lettering from the lines around it.
   static let faintTint = 15.0
 
-  private init(_ blot: Blot) { (blots, hull, size) = ([blot], blot.hull, blot.size) }
+  private init(_ component: Component) { (components, hull, size) = ([component], component.hull, component.size) }
 
   /// Joins the nearest first, since letters stand closer to each other than to any other label.
-  static func all(among blots: [Blot]) -> [Phrase] {
-    var phrases: [Phrase?] = blots.map(Phrase.init)
-    var owners = Array(blots.indices)
-    func owner(of blot: Int) -> Int {
-      var index = blot
+  static func all(among components: [Component]) -> [Phrase] {
+    var phrases: [Phrase?] = components.map(Phrase.init)
+    var owners = Array(components.indices)
+    func owner(of component: Int) -> Int {
+      var index = component
       while owners[index] != index { index = owners[index] }
       return index
     }
-    for (first, second, _) in links(among: blots) {
+    for (first, second, _) in links(among: components) {
       let (own, other) = (owner(of: first), owner(of: second))
       guard own != other, let joined = phrases[other].flatMap({ phrases[own]?.joined(with: $0) }) else { continue }
       (phrases[own], phrases[other], owners[other]) = (joined, nil, own)
     }
-    return phrases.compactMap { $0 }.filter { Blot.letterSizes.contains($0.size) }
+    return phrases.compactMap { $0 }.filter { Component.letterSizes.contains($0.size) }
   }
 
-  private static func links(among blots: [Blot]) -> [(Int, Int, gap: Double)] {
-    let grid = SpatialGrid(side: 48, boxes: blots.map(\.box))
+  private static func links(among components: [Component]) -> [(Int, Int, gap: Double)] {
+    let grid = SpatialGrid(side: 48, boxes: components.map(\.box))
     var links: [(Int, Int, gap: Double)] = []
-    for (index, blot) in blots.enumerated() where Blot.letterSizes.contains(blot.size) {
-      let reach = blot.box.grown(by: widestGap * blot.size)
-      for near in grid.items(near: reach) where (blots[near].size, near) < (blot.size, index) {
-        let other = blots[near]
-        let isSmall = other.size < smallShare * blot.size
-        let paler = other.gray - blot.gray
+    for (index, component) in components.enumerated() where Component.letterSizes.contains(component.size) {
+      let reach = component.box.grown(by: widestGap * component.size)
+      for near in grid.items(near: reach) where (components[near].size, near) < (component.size, index) {
+        let other = components[near]
+        let isSmall = other.size < smallShare * component.size
+        let paler = other.gray - component.gray
         guard reach.touches(other.box), abs(paler) < mostGrayDifference * (isSmall ? 1.6 : 1),
-          other.tint.distance(to: blot.tint) < mostTintDifference * (isSmall ? 1.5 : 1)
+          other.tint.distance(to: component.tint) < mostTintDifference * (isSmall ? 1.5 : 1)
         else { continue }
-        let gap = blot.gap(to: other) / blot.size
+        let gap = component.gap(to: other) / component.size
         // A speck may lie near a label, but a hyphen or a dot lies close.
         if gap < widestGap * (isSmall ? 0.75 : 1) { links.append((index, near, gap)) }
       }
@@ -59,10 +59,10 @@ struct Phrase {
 
   private func joined(with other: Phrase) -> Phrase? {
     var both = self
-    both.blots += other.blots
+    both.components += other.components
     both.hull = (hull + other.hull).convexHull
     both.size = max(size, other.size)
-    guard both.blots.count <= Self.mostBlots else { return nil }
+    guard both.components.count <= Self.mostComponents else { return nil }
     let thickness = both.thickness
     // Two rows are each far thinner than both together.
     let rows = [self, other].filter { $0.letters.count > 1 }.map(\.thickness)
@@ -71,18 +71,18 @@ struct Phrase {
   }
 
   /// Without the hyphens and dots.
-  var letters: [Blot] { blots.filter { $0.size >= Self.smallShare * size } }
+  var letters: [Component] { components.filter { $0.size >= Self.smallShare * size } }
   var gray: Double { letters.map(\.gray).median ?? 0 }
   var tint: Point { letters.map(\.tint).mean }
 
   private var thickness: Double { box(along: course(around: hull.longAxis)).height }
 
   /// Running one way or the other.
-  var course: Course { course(around: axis) }
+  var course: Baseline { course(around: axis) }
 
   /// The one that fits it most closely. Only a long phrase is taken to bend, and only if that fits much better.
-  private func course(around axis: Point) -> Course {
-    let straight = Course(direction: axis)
+  private func course(around axis: Point) -> Baseline {
+    let straight = Baseline(direction: axis)
     let box = hull.box(along: axis)
     guard box.width > 3.5 * size, box.height > 1.1 * size, case let centers = letters.map(\.box.center),
       centers.count >= 4,
@@ -98,7 +98,7 @@ struct Phrase {
       sum += form * (center - first).dot(direction.normal)
       weight += form * form
     }
-    let bent = Course(direction: direction, bend: sum / weight, middle: middle)
+    let bent = Baseline(direction: direction, bend: sum / weight, middle: middle)
     let isGentle = abs(2 * bent.bend * half) < 0.6
     return isGentle && self.box(along: bent).height < 0.85 * box.height ? bent : straight
   }
@@ -127,5 +127,5 @@ struct Phrase {
     size < 1.3 * other.size && other.letters.allSatisfy { $0.box.center.isInside(hull) }
   }
 
-  func box(along course: Course) -> Rect { course.box(of: course.bend == 0 ? hull : blots.flatMap(\.hull)) }
+  func box(along course: Baseline) -> Rect { course.box(of: course.bend == 0 ? hull : components.flatMap(\.hull)) }
 }

@@ -1,13 +1,13 @@
 import BoltBase
 
-/// Has Tesseract read phrases, and keeps a number only if two cutouts of it read alike and nothing crowds it.
+/// Has Tesseract read phrases, and keeps a number only if two images of it read alike and nothing crowds it.
 struct PhraseReader {
   let raster: Raster
-  let ink: Ink
+  let ink: Foreground
   let tesseract: Tesseract
 
   /// How sure Tesseract must be.
-  private enum Sureness {
+  private enum Confidence {
     /// Of a number's least sure character, and of the whole.
     static let digit = 0.9, number = 0.5
     static let words = 0.6
@@ -27,7 +27,8 @@ struct PhraseReader {
     guard Self.isFormedLikeText(phrase, along: upright) else { return nil }
     let isSteep = upright.direction.x < Self.steep
     let first = read(phrase, along: upright)
-    if let first, first.confidence > Sureness.beyondDoubt, !isSteep, !first.text.allSatisfy(Self.reversible.contains) {
+    if let first, first.confidence > Confidence.beyondDoubt, !isSteep, !first.text.allSatisfy(Self.reversible.contains)
+    {
       return first
     }
     guard phrase.box(along: upright).width > phrase.size, let second = read(phrase, along: upright.reversed) else {
@@ -35,7 +36,8 @@ struct PhraseReader {
     }
     guard var first else {
       let mayBeMisturned = second.text.allSatisfy(Self.reversible.contains)
-      return (isSteep && second.hasWord) || (second.confidence > Sureness.beyondDoubt && !mayBeMisturned) ? second : nil
+      return (isSteep && second.hasWord) || (second.confidence > Confidence.beyondDoubt && !mayBeMisturned)
+        ? second : nil
     }
     if first.hasWord || second.hasWord {
       return second.confidence > first.confidence + (isSteep ? 0 : 0.15) ? second : first
@@ -45,16 +47,17 @@ struct PhraseReader {
   }
 
   /// Spares Tesseract the dashes of lines and the solid symbols, of which a map has thousands.
-  private static func isFormedLikeText(_ phrase: Phrase, along course: Course) -> Bool {
+  private static func isFormedLikeText(_ phrase: Phrase, along course: Baseline) -> Bool {
     let (box, letters) = (phrase.box(along: course), phrase.letters)
     let intricate = letters.count { $0.area < 0.8 * abs($0.hull.signedArea) }
-    return box.height >= Blot.letterSizes.lowerBound && box.height > 0.6 * phrase.size && intricate * 3 >= letters.count
+    return box.height >= Component.letterSizes.lowerBound && box.height > 0.6 * phrase.size
+      && intricate * 3 >= letters.count
   }
 
-  private func read(_ phrase: Phrase, along course: Course) -> PhraseReading? {
-    let line = tesseract.read(Cutout(phrase, along: course, in: raster, inkHeight: 30))
+  private func read(_ phrase: Phrase, along course: Baseline) -> PhraseReading? {
+    let line = tesseract.read(LineImage(phrase, along: course, in: raster, inkHeight: 30))
     var reading = PhraseReading(line.text, of: phrase, along: course, confidence: line.mean)
-    guard reading.fitsInk, line.mean >= (reading.hasWord ? Sureness.words : Sureness.number) else { return nil }
+    guard reading.fitsInk, line.mean >= (reading.hasWord ? Confidence.words : Confidence.number) else { return nil }
     let box = reading.box
     if reading.hasWord {
       reading.mayLackStart = isCrowded(reading, from: box.x0 - Self.reachOfWord * box.height, to: box.x0)
@@ -67,15 +70,15 @@ struct PhraseReader {
       guard reading.hasDigit, !reading.text.has(" "), !isCrowded(reading, from: box.x0 - reach, to: box.x1 + reach)
       else { return nil }
     }
-    guard line.least >= Sureness.digit else { return nil }
-    let again = tesseract.read(Cutout(phrase, along: course, in: raster, inkHeight: 22, stretch: 1.2))
+    guard line.least >= Confidence.digit else { return nil }
+    let again = tesseract.read(LineImage(phrase, along: course, in: raster, inkHeight: 22, stretch: 1.2))
     reading.confidence = (line.mean + again.mean) / 2
     return again.text == line.text ? reading : nil
   }
 
   /// Whether other ink like its own lies on this stretch of its line.
   private func isCrowded(_ reading: PhraseReading, from start: Double, to end: Double) -> Bool {
-    let (box, own) = (reading.box, Mask(reading.phrase.blots, reach: 2))
+    let (box, own) = (reading.box, Mask(reading.phrase.components, reach: 2))
     let (palest, tint) = (reading.phrase.gray + 0.4 * (255 - reading.phrase.gray), reading.phrase.tint)
     func hasItsTint(_ point: Point) -> Bool {
       tint.length < Phrase.faintTint

@@ -3,7 +3,7 @@ import BoltBase
 /// What a phrase says, as far as that is sure.
 struct PhraseReading {
   let phrase: Phrase
-  let course: Course
+  let course: Baseline
   /// Of its ink along the course, in pixels.
   let box: Rect
   var text: String
@@ -13,7 +13,7 @@ struct PhraseReading {
   /// Other ink lies so close before or after it that a letter may be caught in that.
   var mayLackStart = false, mayLackEnd = false
 
-  init(_ text: String, of phrase: Phrase, along course: Course, confidence: Double) {
+  init(_ text: String, of phrase: Phrase, along course: Baseline, confidence: Double) {
     (self.text, self.phrase, self.course, self.confidence) = (text, phrase, course, confidence)
     box = phrase.box(along: course)
   }
@@ -41,12 +41,12 @@ struct PhraseReading {
     guard plain > 0, plain * 3 >= characters.count * 2, (0.3...1.25).contains(advance) else { return false }
     let letters = letterBoxes
     guard !hasWord else { return plain + 1 >= letters.count }
-    // Digits that touch make one blot, as wide as both.
+    // Digits that touch make one component, as wide as both.
     let pitch = box.width / (Double(plain) + 0.6 * Double(characters.count - plain))
     return (letters.count...letters.map { max(1, ($0.width / pitch + 0.4).whole) }.reduce(0, +)).contains(plain)
   }
 
-  /// Tesseract often misses the space before a word of one letter. Where each letter is a blot, the gaps tell.
+  /// Tesseract often misses the space before a word of one letter. Where each letter is a component, the gaps tell.
   mutating func restoreSpaces() {
     let letters = letterBoxes
     guard text.count(where: { $0 != " " }) == letters.count, letters.count > 3 else { return }

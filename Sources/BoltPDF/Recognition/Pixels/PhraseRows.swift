@@ -5,7 +5,7 @@ import BoltPlaces
 /// Makes labels of the phrases that were read on a page, and leaves out those that may be no lettering.
 struct PhraseRows {
   private let readings: [PhraseReading]
-  private let page: PageFacts
+  private let page: PageInfo
   /// Pixels a point.
   private let scale: Double
 
@@ -16,7 +16,7 @@ struct PhraseRows {
   /// A word of so few letters takes this much confidence.
   private static let shortWord = 4, leastConfidenceOfShortWord = 0.86
 
-  init(_ readings: [PhraseReading], on page: PageFacts, scale: Double) {
+  init(_ readings: [PhraseReading], on page: PageInfo, scale: Double) {
     self.readings = readings
     self.page = page
     self.scale = scale
@@ -132,7 +132,7 @@ private struct InkColors {
   }
 }
 
-extension PageFacts {
+extension PageInfo {
   fileprivate func zone(of point: Point) -> Label.Zone {
     shows(point) ? .map : frame.contains(point) ? .inset : .margin
   }

@@ -4,7 +4,7 @@ import BoltJobs
 /// Reads the labels of a map that is a picture, and the roads that they name.
 package struct PictureReader {
   private let raster: Raster
-  private let page: PageFacts
+  private let page: PageInfo
 
   /// Blur makes thin strokes pale, so ink is first taken generously. The stricter level parts letters from the paler
   /// lines that they touch.
@@ -13,13 +13,13 @@ package struct PictureReader {
   /// A stub of the line stays on a freed digit, and can make it another.
   private static let leastConfidenceOfFreed = 0.945
 
-  package init(_ raster: Raster, of page: PageFacts) {
+  package init(_ raster: Raster, of page: PageInfo) {
     self.raster = raster
     self.page = page
   }
 
   /// In pixels a point. A coarse picture is enlarged up to twice, and a very fine one made smaller.
-  package static func scale(for page: PageFacts) -> Double {
+  package static func scale(for page: PageInfo) -> Double {
     let (usual, finest, mostMegapixelsEnlarged) = (300.0 / 72, 450.0 / 72, 40.0)
     guard page.pictureScale < usual else { return page.pictureScale / (page.pictureScale / finest).rounded(.up) }
     let room = (mostMegapixelsEnlarged / page.megapixels).squareRoot()
@@ -50,10 +50,10 @@ package struct PictureReader {
   private func readings(with tesseract: Tesseract) -> [PhraseReading] {
     var readings: [PhraseReading] = []
     var tried: [Phrase] = []
-    let reader = PhraseReader(raster: raster, ink: Ink(raster, share: Self.inkShares[0]), tesseract: tesseract)
+    let reader = PhraseReader(raster: raster, ink: Foreground(raster, share: Self.inkShares[0]), tesseract: tesseract)
     for (level, share) in Self.inkShares.enumerated() {
       let earlier = SpatialGrid(side: 64, boxes: tried.map(\.pageBox))
-      let phrases = phrases(in: level == 0 ? reader.ink : Ink(raster, share: share)).filter { phrase in
+      let phrases = phrases(in: level == 0 ? reader.ink : Foreground(raster, share: share)).filter { phrase in
         // Thin strokes break up at a stricter level, so that only counts where it frees more than was there.
         level == 0
           || (phrase.letters.count > 1 && !earlier.items(near: phrase.pageBox).contains { tried[$0].holds(phrase) })
@@ -74,7 +74,7 @@ package struct PictureReader {
       let blue = numbers.map(\.phrase.tint.y).median, Point(red, blue).length > Phrase.faintTint
     else { return [] }
     raster.whitenAll(but: Point(red, blue))
-    let reader = PhraseReader(raster: raster, ink: Ink(raster, share: Self.inkShares[0]), tesseract: tesseract)
+    let reader = PhraseReader(raster: raster, ink: Foreground(raster, share: Self.inkShares[0]), tesseract: tesseract)
     let read = SpatialGrid(side: 64, boxes: readings.map(\.phrase.pageBox))
     let others = phrases(in: reader.ink).filter { phrase in
       phrase.letters.count > 1 && !read.items(near: phrase.pageBox).contains { phrase.overlaps(readings[$0].phrase) }
@@ -82,9 +82,9 @@ package struct PictureReader {
     return others.compactMap(reader.read).filter { !$0.hasWord && $0.confidence >= Self.leastConfidenceOfFreed }
   }
 
-  private func phrases(in ink: Ink) -> [Phrase] {
-    var blots: [Blot] = []
-    ink.forEachPatch { runs in if let blot = Blot(runs, in: raster) { blots.append(blot) } }
-    return Phrase.all(among: blots)
+  private func phrases(in ink: Foreground) -> [Phrase] {
+    var components: [Component] = []
+    ink.forEachPatch { runs in if let component = Component(runs, in: raster) { components.append(component) } }
+    return Phrase.all(among: components)
   }
 }

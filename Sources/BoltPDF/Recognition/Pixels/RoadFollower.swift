@@ -28,7 +28,7 @@ struct RoadFollower {
     static let shortest = 4.0, longest = 400.0
   }
 
-  private static let leastLikeness = 0.6
+  private static let leastMatch = 0.6
   /// In grays, as the spread of a cut. Blank paper and a park have less.
   private static let leastContrast = 5.0
   private static let turns = [0.0, -2, 2, -4, 4, -7, 7]
@@ -85,8 +85,8 @@ struct RoadFollower {
       place = place.moved(on: Span.step * size)
       // After a gap, the road may have drifted.
       let tried = Self.sidesteps.map { place.moved(on: 0, aside: $0 * (1 + gap / 4) * size) }
-      let likenesses = tried.map { Self.likeness(of: cut(at: $0, size: size), to: model) }
-      guard let best = tried.indices.least(by: { -likenesses[$0] }), likenesses[best] > Self.leastLikeness else {
+      let matches = tried.map { Self.match(of: cut(at: $0, size: size), to: model) }
+      guard let best = tried.indices.least(by: { -matches[$0] }), matches[best] > Self.leastMatch else {
         (inRow, gap) = (0, gap + Span.step)
         trail.removeLast(trail.count - sure)
         continue
@@ -120,7 +120,7 @@ struct RoadFollower {
   }
 
   /// 1 for the same cut, and 0 for one that differs from the model as much as blank paper does.
-  private static func likeness(of cut: [Double], to model: [Double]) -> Double {
+  private static func match(of cut: [Double], to model: [Double]) -> Double {
     let miss = spread(of: zip(cut, model).map(-)) / spread(of: model)
     return 1 - miss * miss
   }

@@ -23,7 +23,7 @@ package final class Tesseract {
     let missing = TessBaseAPIInit2(engine, nil, language, OEM_LSTM_ONLY) == 0 ? missingLanguages : language.parts("+")
     guard missing.isEmpty else {
       let packages = missing.map { "tesseract-ocr-" + $0.lowercased().substituting("_", "-") }
-      throw Trouble(
+      throw FileError(
         "Tesseract has no data for the language \(missing.listed())",
         "Install Debian's \(packages.listed()), or correct language under [binder] in bolt.ini.", isPassing: true)
     }
@@ -40,8 +40,9 @@ package final class Tesseract {
     return language.parts("+").filter { !loaded.contains($0) }
   }
 
-  func read(_ cutout: Cutout) -> Line {
-    TessBaseAPISetImage(engine, cutout.grays, CInt(cutout.width), CInt(cutout.height), 1, CInt(cutout.width))
+  func read(_ lineImage: LineImage) -> Line {
+    TessBaseAPISetImage(
+      engine, lineImage.grays, CInt(lineImage.width), CInt(lineImage.height), 1, CInt(lineImage.width))
     TessBaseAPISetSourceResolution(engine, 300)
     guard TessBaseAPIRecognize(engine, nil) == 0, let symbols = TessBaseAPIGetIterator(engine) else { return Line() }
     defer { TessResultIteratorDelete(symbols) }

@@ -46,7 +46,7 @@ struct MarkColumns {
     let ref =
       try table.column(named: options.id)
       ?? (isExport
-        ? table.column(["ref"]) : OwnNumber.column(in: table, of: kind.id, besides: placeColumns + flowColumns))
+        ? table.column(["ref"]) : AssetNumber.column(in: table, of: kind.id, besides: placeColumns + flowColumns))
     self.ref = ref
     // A flow's cell may say "broken" too, but its 0 and 1 are no flag.
     let taken = placeColumns + flowColumns.filter { $0.holds(.flag) }
@@ -57,7 +57,7 @@ struct MarkColumns {
     let text = Self.textNames.lazy.compactMap { table.column([$0]) }.first { $0 != ref }
     texts = ([text].compactMap { $0 } + (statusReader?.remarkColumns ?? [])).distinct
 
-    let rowNumbers = table.columns.filter { OwnNumber.rowNumberNames.contains($0.name.key) }
+    let rowNumbers = table.columns.filter { AssetNumber.rowNumberNames.contains($0.name.key) }
     let understood =
       [ref, flowColumns.first].compactMap { $0 } + (statusReader?.ownColumns ?? plainStatuses) + rowNumbers
     let used = Set(understood + [text, heading].compactMap { $0 } + placeColumns + derived)

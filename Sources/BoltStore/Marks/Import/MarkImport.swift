@@ -36,7 +36,7 @@ package struct ImportRequest {
 extension MarkRecorder {
   private static let mostObjections = 10
 
-  package func importTable(_ file: String, _ request: ImportRequest) throws -> ImportAccount {
+  package func importTable(_ file: String, _ request: ImportRequest) throws -> ImportSummary {
     let source = try TableFile(path: file, options: request.table, subject: MarkTable.subject(of: request.kind)).read()
     let table = try MarkTable(
       source, kind: request.kind, options: request.table, area: book.index.coveredArea(),
@@ -72,12 +72,12 @@ extension MarkRecorder {
     }
   }
 
-  package func importSymbol(_ symbol: MapSymbol, _ request: ImportRequest) throws -> ImportAccount {
+  package func importSymbol(_ symbol: MapSymbol, _ request: ImportRequest) throws -> ImportSummary {
     try book.withMap { map, store in
       // A mark that a crew removed must not come back.
       let known = try store.allMarks(ofKind: request.kind.id).map(\.place)
       let found = SymbolMarks(symbol, kind: request.kind.id, known: known, on: map)
-      var account = ImportAccount()
+      var account = ImportSummary()
       account.unchanged = found.knownCount
       return try merge(found.marks, list: TablePlan.symbolListPrefix + symbol.id, request, into: store, adding: account)
     }
@@ -85,8 +85,8 @@ extension MarkRecorder {
 
   /// Only what the source changed since its last import is written, so a crew's own edits outlive an unchanged row.
   private func merge(
-    _ marks: [ImportedMark], list: String, _ request: ImportRequest, into store: MarkStore, adding start: ImportAccount
-  ) throws -> ImportAccount {
+    _ marks: [ImportedMark], list: String, _ request: ImportRequest, into store: MarkStore, adding start: ImportSummary
+  ) throws -> ImportSummary {
     var account = start
     var entries: [MarkEntry] = []
     var objections: [String] = []

@@ -22,7 +22,7 @@ struct MarkTable {
   private(set) var rows: [MarkRow] = []
   /// Of the rows that were skipped for want of a place, by their numbers' keys.
   private(set) var statusesWithoutPlace: [String: String] = [:]
-  private(set) var account = ImportAccount()
+  private(set) var account = ImportSummary()
 
   private let kind: MarkKind
   private let places: PlaceReader
@@ -39,7 +39,7 @@ struct MarkTable {
     let tags = isHydrant ? ["fire_hydrant", "suction_point", "water_tank", "fire_water_pond"] : []
     return TableSubject(
       layerWords: isHydrant ? ["hydrant", "hidrante", "idrant", "brandkra", "incendi"] : [kind.id.squashed],
-      geometry: isHydrant ? .points : .any, telltales: OwnNumber.plainNames + ["status"],
+      geometry: isHydrant ? .points : .any, telltales: AssetNumber.plainNames + ["status"],
       osmFilter: tags.map { "other_tags LIKE '%emergency\"=>\"\($0)\"%'" }.joined(separator: " OR ").nonEmpty)
   }
 
@@ -57,7 +57,7 @@ struct MarkTable {
       if let ground {
         if let read = read(row, at: ground, columns: columns) { add(read, from: row, firstRows: &firstRows) }
       } else if case let change = columns.change(in: row, kind: kind), let number = change.ref {
-        statusesWithoutPlace[OwnNumber.key(of: number)] =
+        statusesWithoutPlace[AssetNumber.key(of: number)] =
           columns.statusReader?.verdict(on: row).status ?? change.status ?? ""
       }
     }
@@ -77,7 +77,7 @@ struct MarkTable {
     var read = MarkRow(change: columns.change(in: row, kind: kind), ground: ground, origin: row.origin)
     read.change.place = MarkPlace(ground: ground)
     read.exportedID = row.text(columns.exportedID)
-    if read.change.ref.map(OwnNumber.isPlaceholder) == true { read.change.ref = nil }
+    if read.change.ref.map(AssetNumber.isPlaceholder) == true { read.change.ref = nil }
     if let written = row[columns.time] {
       let readings = TableTime.readings(of: written)
       read.time = readings.count == 1 ? readings[0] : nil
@@ -137,7 +137,7 @@ struct MarkTable {
   /// Two rows for one hydrant become one mark, with the worse of their statuses.
   private mutating func add(_ read: MarkRow, from row: Table.Row, firstRows: inout [RowIdentity: Int]) {
     var identity = RowIdentity(
-      number: read.exportedID ?? read.change.ref.map(OwnNumber.key), ground: read.ground.rounded)
+      number: read.exportedID ?? read.change.ref.map(AssetNumber.key), ground: read.ground.rounded)
     if kind.id == MarkKind.vehicle, identity.number != nil {
       identity.ground = nil
     } else if !isHydrant {
@@ -177,9 +177,9 @@ struct MarkTable {
     account.flowColumns = columns.flows?.sources.map(\.column.name.text) ?? []
     let condition = { [kind] (row: MarkRow) in kind.condition(of: row.change.status?.nonEmpty) }
     // One of each sort first, since those show most of how the table was read.
-    let varied = rows.distinct { "\(condition($0)) \($0.change.kind ?? "")" } + rows.prefix(ImportAccount.exampleCount)
-    account.examples = varied.distinct(by: \.origin).prefix(ImportAccount.exampleCount).map { row in
-      ImportAccount.Example(origin: row.origin, ground: row.ground, change: row.change, condition: condition(row))
+    let varied = rows.distinct { "\(condition($0)) \($0.change.kind ?? "")" } + rows.prefix(ImportSummary.exampleCount)
+    account.examples = varied.distinct(by: \.origin).prefix(ImportSummary.exampleCount).map { row in
+      ImportSummary.Example(origin: row.origin, ground: row.ground, change: row.change, condition: condition(row))
     }
     guard !account.statusColumns.isEmpty else { return }
     let counts = rows.map { $0.change.status ?? "" }.tally.sorted { ($1.value, $0.key) < ($0.value, $1.key) }

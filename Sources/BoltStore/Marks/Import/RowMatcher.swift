@@ -42,8 +42,8 @@ struct RowMatcher {
     self.kind = kind
     matches = rows.map { _ in nil }
     isTaken = marks.map { _ in false }
-    rowKeys = rows.map { $0.change.ref.map(OwnNumber.key) }
-    markKeys = marks.map { (OwnNumber.ofReleaseOne($0) ?? $0.ref).map(OwnNumber.key) }
+    rowKeys = rows.map { $0.change.ref.map(AssetNumber.key) }
+    markKeys = marks.map { (AssetNumber.ofReleaseOne($0) ?? $0.ref).map(AssetNumber.key) }
     guard !marks.isEmpty else { return }
 
     let positions = Dictionary(zip(marks.map(\.id), 0...)) { first, _ in first }
@@ -104,7 +104,7 @@ struct RowMatcher {
       .map { ($0.row, $0.meters) }
   }
 
-  private func isDistinctive(_ pair: Pair) -> Bool { rowKeys[pair.row].map(OwnNumber.isDistinctive) ?? false }
+  private func isDistinctive(_ pair: Pair) -> Bool { rowKeys[pair.row].map(AssetNumber.isDistinctive) ?? false }
 
   private mutating func matchResurveyed() {
     let lists = lists

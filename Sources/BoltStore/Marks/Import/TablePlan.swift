@@ -24,7 +24,7 @@ struct TablePlan {
   private static let tooFewDecimals = 2
 
   init(rows given: [MarkRow], known: [Mark], kind: MarkKind, trustsNumbers: Bool) {
-    let rows = WornPlaces(known).restored(given)
+    let rows = DamagedCoordinates(known).restored(given)
     let matcher = RowMatcher(rows: rows, marks: known, kind: kind.id, trustsNumbers: trustsNumbers)
     matchedCount = matcher.matches.count { $0 != nil }
     // Calls and reports come and go, but these are a stock.
@@ -113,7 +113,7 @@ struct TablePlan {
   /// A row that was skipped has not left the file, and if it says that its mark does not work, that counts.
   mutating func heed(skipped: [String: String], kind: MarkKind, file: String) {
     missing.removeAll { mark in
-      guard let status = mark.ref.flatMap({ skipped[OwnNumber.key(of: $0)] }) else { return false }
+      guard let status = mark.ref.flatMap({ skipped[AssetNumber.key(of: $0)] }) else { return false }
       var change = MarkChange()
       change.status = status
       if !kind.isWarning, kind.condition(of: status.nonEmpty) != .working {
@@ -151,7 +151,7 @@ struct TablePlan {
     {
       change.fields.remove(at: flow)
     }
-    if let own = change.ref, let known = mark.ref, OwnNumber.key(of: own) == OwnNumber.key(of: known),
+    if let own = change.ref, let known = mark.ref, AssetNumber.key(of: own) == AssetNumber.key(of: known),
       known.count > own.count
     {
       change.ref = nil

@@ -31,7 +31,7 @@ interface JobQuestions {
     question: string;
     answer: {
       readiness: string;
-      whereabouts: string;
+      locationText: string;
       openRuns: string[];
       messages: { text: string; state: string; isAnswered: boolean }[];
     } | null;

@@ -67,11 +67,11 @@ function vehicleParts(mark) {
   };
   const release = (/** @type {string[]} */ runs) => runs.forEach((id) => carryOut(core.ask("release", id)));
   return [
-    live(state, ({ readiness, whereabouts, openRuns }) => [
+    live(state, ({ readiness, locationText, openRuns }) => [
       el(
         "div",
         { className: "row" },
-        words(readiness, whereabouts),
+        words(readiness, locationText),
         openRuns.length > 0 && button("Release", () => release(openRuns)),
       ),
     ]),

@@ -1,0 +1,71 @@
+import BoltBase
+import BoltJobs
+import BoltPlaces
+import BoltSearch
+
+extension PageContent {
+  /// The labels that name streets.
+  package func streetLabels(in frame: Rect) -> [Label] { PageFeatures(self, frame: frame).streets.map(\.label) }
+}
+
+/// A page's labels sorted into street names and house numbers, and the lines that the names lie on.
+struct PageFeatures {
+  struct Street {
+    var name: StreetName
+    var label: Label
+  }
+
+  struct Number {
+    var number: HouseNumber
+    var label: Label
+  }
+
+  private(set) var streets: [Street] = []
+  private(set) var numbers: [Number] = []
+  /// The names that are no streets'.
+  private(set) var landmarks: [Landmark] = []
+  /// What the page shows of which styles of line are roads.
+  private(set) var styleEvidence = StyleEvidence()
+  private let strokes: [Stroke]
+  /// For each of `streets`.
+  private var linesAlongStreets: [LinesAlongLabel] = []
+
+  /// In letters: a shorter label is a symbol, a route or a dimension.
+  private static let shortestLandmark = 4
+
+  /// `sheetNames` are those that a number may refer to instead of a house.
+  init(_ content: PageContent, frame: Rect, sheetNames: Set<String> = []) {
+    let lines = PageLines(content.strokes, frame: frame)
+    let sorted = LabelSorter(content.labels, lines: lines, sheetNames: sheetNames)
+    strokes = lines.strokes
+    keepStreets(among: sorted.names, lines: lines)
+    numbers = NumberFilter(lines: lines, sheetNames: sheetNames, streets: streets, evidence: styleEvidence).houses(
+      among: sorted.numbers)
+  }
+
+  /// The page's roads, with the names of their own labels.
+  func roads(styles: RoadStyles) -> [Road] {
+    var named = NamedStrokes(strokes)
+    var guessed: [Road] = []
+    for (street, lines) in zip(streets, linesAlongStreets) {
+      let feet = lines.nearest(among: strokes, counting: styles.isRoad)
+      for foot in feet { named.set(street.name, at: foot) }
+      if feet.isEmpty, street.label.spine.count > 1 { guessed.append(Road(guessedFrom: street)) }
+    }
+    // Where names do lie on lines, one that lies on none is a building's, such as "Maple Court", or is set aside.
+    let mostLieOnLines = guessed.count * 4 < streets.count
+    return named.roads(styles: styles) + (mostLieOnLines ? [] : guessed)
+  }
+
+  private mutating func keepStreets(among names: [LabelSorter.Name], lines: PageLines) {
+    let lettering = StreetLettering(names: names, lines: lines)
+    let kept = names.filter(lettering.isStreet)
+    streets = kept.map(\.street)
+    let others = names.filter { !lettering.isStreet($0) }.map(\.street.label)
+    landmarks = others.filter { $0.text.count(where: \.isLetter) >= Self.shortestLandmark }.map {
+      Landmark($0.text, at: $0.rect)
+    }
+    linesAlongStreets = kept.map { lettering.hasRoadLines ? $0.linesAlong : LinesAlongLabel() }
+    if lettering.hasRoadLines { styleEvidence = StyleEvidence(lines, names: kept) }
+  }
+}

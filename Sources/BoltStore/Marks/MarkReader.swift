@@ -1,0 +1,123 @@
+import BoltBase
+import BoltMarks
+import BoltPlaces
+import BoltRouting
+import BoltSearch
+import BoltSystem
+import BoltViewModel
+
+/// Answers questions about a binder's marks, by putting the log and the index before the core's `MarkMap`.
+package struct MarkReader {
+  package let log: MarkLog
+  let index: SearchIndex
+  let settings: Settings
+
+  package init(_ log: MarkLog, index: SearchIndex, settings: Settings) {
+    self.log = log
+    self.index = index
+    self.settings = settings
+  }
+
+  /// Runs `body` with a map of the marks that pass `filter`.
+  func withMap<Result>(
+    _ filter: MarkFilter = MarkFilter(), andRoads: Bool = false, _ body: (MarkMap, MarkStore) throws -> Result
+  ) throws
+    -> Result
+  {
+    try log.reading { store in
+      try index.withPages(andRoads: andRoads) { gazetteer in
+        let failure = FirstFailure()
+        let map = MarkMap(sheets: gazetteer.sheets, roads: gazetteer.roads, legend: settings.legend, now: .now) {
+          kind, scope in
+          // What is asked of the hydrants does not open a closed road.
+          var narrowed = andRoads && kind == MarkKind.closure ? MarkFilter() : filter
+          if kind == MarkKind.vehicle, !filter.kinds.isEmpty, !filter.kinds.contains(MarkKind.vehicle) { return [] }
+          if let kind { narrowed.kinds = [kind] }
+          return failure.catching { try store.marks(matching: narrowed, in: scope) }
+        }
+        map.position = log.positions.reader
+        return try failure.checking { try body(map, store) }
+      }
+    }
+  }
+
+  /// The last changed first. `sheet` is an exact name.
+  package func marks(matching filter: MarkFilter = MarkFilter(), onSheet sheet: String? = nil, most: Int = .max) throws
+    -> [PlacedMark]
+  {
+    try withMap(filter) { map, store in
+      if let sheet { return Array(map.marks(onSheet: sheet).prefix(most)) }
+      return try store.marks(matching: filter, most: most).sorted { $0.isListed(before: $1) }.prefix(most).map(
+        map.placed)
+    }
+  }
+
+  /// `found` with the marks that a query names.
+  package func adding(to found: SearchResult, marksNamed query: String, options: SearchOptions) throws -> SearchResult {
+    guard found.mayBeMark, let finder = MarkFinder(query) else { return found }
+    var filter = MarkFilter()
+    filter.text = finder.telltale.nonEmpty
+    return try withMap(filter) { map, _ in finder.adding(to: found, from: map, options: options) }
+  }
+
+  /// By its id, the start of that, or its ref.
+  package func mark(named name: String) throws -> PlacedMark {
+    let mark = try log.mark(named: name)
+    return try withMap { map, _ in map.placed(mark) }
+  }
+
+  /// The current marks that have no place on the ground, and whose map is not in this edition.
+  package func unplaced() throws -> [PlacedMark] { try withMap { map, _ in map.unplaced() } }
+
+  package func briefing(for hit: Hit) throws -> Briefing {
+    try withMap(andRoads: true) { map, _ in try index.withPages { Briefing(for: hit, in: $0, on: map) } }
+  }
+
+  package func bearings(for hit: Hit, streets: [String]) throws -> Surroundings {
+    try withMap { map, _ in try index.withPages { Surroundings(for: hit, streets: streets, in: $0, on: map) } }
+  }
+
+  package func nearest(_ kind: String, to hit: Hit, matching filter: MarkFilter, limit: Int, byRoad: Bool = false)
+    throws -> NearestMarks
+  {
+    try withMap(filter, andRoads: byRoad) { map, _ in
+      guard map.canMeasure(from: hit) else {
+        throw BoltError(
+          hit.sheet, "it is not georeferenced and has no place at a known scale, so distances on it are unknown",
+          MapPage.scaleRemedy)
+      }
+      let usingUnavailable = filter.status != nil
+      return byRoad
+        ? map.nearestByRoad(kind, to: hit, limit: limit, usingUnavailable: usingUnavailable)
+        : map.nearest(kind, to: hit, limit: limit, usingUnavailable: usingUnavailable)
+    }
+  }
+
+  /// Runs `body` with a router, or with the reason that there is none.
+  package func withRouter<Value>(inFeet: Bool?, _ body: (Result<Router, BoltError>) throws -> Value) throws -> Value {
+    try withMap(andRoads: true) { map, _ in try body(map.router(inFeet: inFeet)) }
+  }
+
+  package func hasStation() throws -> Bool { try withMap { map, _ in !map.available(MarkKind.station).isEmpty } }
+
+  package func withRoadCover<Value>(meters: Double, _ body: (RoadCover) throws -> Value) throws -> Value {
+    try withMap(andRoads: true) { map, _ in
+      let cover = try map.roadCover(meters: meters, in: map.network.get())
+      guard cover.hydrantCount > 0 else { throw Self.noHydrants }
+      return try body(cover)
+    }
+  }
+
+  package func hydrantCover(meters: Double) throws -> HydrantCover {
+    var filter = MarkFilter(kinds: [MarkKind.hydrant])
+    filter.onlyAvailable = true
+    let hydrants = try withMap { map, store in try store.marks(matching: filter).compactMap { map.ground(of: $0.place) }
+    }
+    guard let cover = HydrantCover(hydrants, meters: meters) else { throw Self.noHydrants }
+    return cover
+  }
+
+  private static let noHydrants = BoltError(
+    "--hydrant-distance", "the binder has no working hydrants among its marks",
+    "Import them with `bolt mark import FILE --kind hydrant`.")
+}
