@@ -41,15 +41,16 @@ package struct PlacePlan {
   private let placements: Placements
   private let folder: BinderFolder
 
-  package init(_ opened: Survey, options: PlaceOptions) throws {
+  package init(_ opened: EditionLoader, options: PlaceOptions) throws {
     folder = opened.folder
     guard !folder.isLoneFile else {
       throw BoltError(
         folder.location, "placements are kept in a binder's folder", "Name the folder, or make one with `bolt import`.")
     }
     let earlier = options.startsAnew ? Placements() : try folder.placements()
-    let survey = try opened.reopened(placements: earlier)
-    let before = try survey.series()
+    let loader = try opened.reopened(placements: earlier)
+    let edition = try loader.load(.sheets)
+    let before = edition.series
     let maps = before.sheets.indices.filter { before.kind(of: $0) != .document }.map { before.sheets[$0] }.filter {
       $0.originalOfConflict == nil
     }
@@ -58,20 +59,20 @@ package struct PlacePlan {
     let isAllGeoreferenced = readable.allSatisfy { $0.firstPage?.georeference != nil && !$0.isGeoreferencedByPlacement }
     // A picture has no lines to match, so only a table can place it, by its labels.
     if !isAllGeoreferenced, reading.inputs.addresses != nil || reading.inputs.centerlines != nil {
-      let troubles = try survey.readPictures(of: readable)
+      let troubles = try loader.readPictures(of: readable)
       for sheet in readable {
         guard let trouble = troubles[sheet.hash] else { continue }
-        survey.reporter.onWarning("\(trouble.about(sheet.file))")
+        loader.reporter.onWarning("\(trouble.about(sheet.file))")
       }
     }
     let placing = try Placing(
       isAllGeoreferenced ? [] : readable, overview: before.overview.map { before.sheets[$0].name },
       inputs: reading.inputs,
-      reporter: survey.reporter
-    ) { try survey.content(of: $0, page: 1) }
+      reporter: loader.reporter
+    ) { try edition.content(of: $0, page: 1) }
     let found = maps.compactMap { placing.outcomes[$0.name]?.placement }
     placements = Placements(found + Self.unreplaced(earlier, by: found, among: maps))
-    series = try survey.reopened(placements: placements).series()
+    series = try loader.reopened(placements: placements).load(.sheets).series
     problems = reading.problems + placing.problems
     warnings = reading.warnings
     let wantsGround =

@@ -34,15 +34,12 @@ public final class Binder {
   }
 
   let options: Options
-  // The parts that do the work. None of them knows of the binder.
-  package let survey: Survey
-  package let index: SearchIndex
-  package var folder: BinderFolder { survey.folder }
+  package let loader: EditionLoader
+  package var folder: BinderFolder { loader.folder }
   package var settings: Settings { folder.settings }
-  package var marks: MarkReader { MarkReader(MarkLog(survey), index: index, settings: settings) }
-  package var recorder: MarkRecorder { MarkRecorder(marks, survey: survey) }
-  package var renders: Renders { Renders(survey) }
-  package var cropper: Cropper { Cropper(folder, workers: survey.workers) }
+  package var markLog: MarkLog { MarkLog(loader) }
+  package var renders: Renders { Renders(loader) }
+  package var cropper: Cropper { Cropper(folder, workers: loader.workers) }
 
   /// `cacheFolder` is where the index is kept: by default `$BOLT_CACHE`, or else the user's cache folder.
   public convenience init(path: String, cacheFolder: String? = nil) throws {
@@ -55,37 +52,21 @@ public final class Binder {
     path: String, options: Options, settings: BinderFolder.SettingsSource = .own, reporter: Reporter = Reporter()
   ) throws {
     self.options = options
-    survey = Survey(
+    loader = EditionLoader(
       try Installer(root: path).whileSettled { try BinderFolder(path: path, settings: settings) },
       cacheRoot: options.cacheFolder,
       workers: Workers(count: options.workerCount), reporter: reporter)
-    index = SearchIndex(survey, centerlines: options.centerlines)
   }
 
   /// The sheets' names, in natural order.
   public var sheetNames: [String] { folder.listing.sheets.map(\.name) }
 
-  /// Everything that is wrong with the binder, as bolt.ini grades it. A sound binder has only `info` findings.
-  public func validate() throws -> [Finding] { try validation().findings }
-
-  /// Draws each page that has no current PNG in `folder`, which is the binder's Renders by default.
-  /// A sheet that fails is reported in the result and stops no other.
-  public func render(to folder: String? = nil, dpi: Double? = nil, sheets: [String] = [], force: Bool = false) throws
-    -> [RenderedPage]
-  {
-    guard (1...10_000).contains(dpi ?? 1) else { throw BoltError("dpi", "it must be from 1 to 10000") }
-    var options = RenderOptions(folder: folder, sheets: sheets)
-    options.style = dpi.map { RenderStyle(dpi: $0) }
-    options.force = force
-    return try renders.render(options)
+  /// `addresses` take the place of the ones that bolt.ini names.
+  package func load(_ parts: Edition.Parts, addresses: AddressFile? = nil, retrying: Bool = false) throws -> Edition {
+    try loader.load(parts, addresses: addresses, centerlines: options.centerlines, retrying: retrying)
   }
 
-  /// Finds an address, a block, a street, a crossing, a landmark, a mark or coordinates, also within a dispatch message.
-  /// `addresses` is a file of address points, in place of the one that bolt.ini names.
-  public func search(
-    _ query: String, sheet: String? = nil, prefix: Bool = false, limit: Int = 50, addresses: String? = nil
-  ) throws -> SearchResult {
-    let options = SearchOptions(sheet: sheet, isPrefix: prefix, limit: max(0, limit))
-    return try finder(options, addresses: addresses.map { AddressFile(path: $0) })(query)
-  }
+  package func marks(on parts: Edition.Parts = .index) throws -> MarkReader { MarkReader(markLog, on: try load(parts)) }
+
+  package func recorder() throws -> MarkRecorder { MarkRecorder(try marks(), loader: loader) }
 }

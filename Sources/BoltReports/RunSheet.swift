@@ -48,7 +48,7 @@ package struct RunSheet {
   private let picture: HitPicture
   private let context: Context
   private let briefing: Briefing
-  private let bearings: Surroundings
+  private let surroundings: Surroundings
   /// Nil where nothing says where the engine starts.
   private let route: Result<Route, BoltError>?
   private let approach: Approach
@@ -65,7 +65,7 @@ package struct RunSheet {
   private static let longestPicture = 11_000.0
 
   package init(
-    _ picture: HitPicture, context: Context, briefing: Briefing, bearings: Surroundings,
+    _ picture: HitPicture, context: Context, briefing: Briefing, surroundings: Surroundings,
     route: Result<Route, BoltError>?,
     approach: Approach,
     inFeet: Bool?
@@ -75,7 +75,7 @@ package struct RunSheet {
     self.approach = approach
     self.picture = picture
     self.briefing = briefing
-    self.bearings = bearings
+    self.surroundings = surroundings
     self.inFeet = inFeet
   }
 
@@ -240,7 +240,7 @@ package struct RunSheet {
     write(
       parts.compactMap { $0 }.joined(separator: "  ·  "), baseline: 79, largest: 13,
       color: isDoubtful ? Ink.warning : Ink.black)
-    if let corner = bearings.cornerInWords(inFeet: inFeet) {
+    if let corner = surroundings.cornerInWords(inFeet: inFeet) {
       write("Nearest corner on this sheet: \(corner)", baseline: 97, largest: 13)
     }
   }
@@ -264,8 +264,8 @@ package struct RunSheet {
     // On the side away from the house.
     let isHouseLeft = toMap(hit.rect.center).x < map.center.x
     let furniture = MapFurniture(canvas: canvas, map: map, isOnRight: isHouseLeft)
-    if let north = bearings.north { furniture.drawNorthArrow(toward: north) }
-    if let meters = bearings.metersPerPoint {
+    if let north = surroundings.north { furniture.drawNorthArrow(toward: north) }
+    if let meters = surroundings.metersPerPoint {
       furniture.drawScaleBar(metersPerPoint: meters / toMap.scale, inFeet: inFeet)
     }
     var tags: [(number: Int, center: Point)] = []

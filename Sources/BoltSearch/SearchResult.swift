@@ -15,8 +15,6 @@ public struct SearchResult: Sendable, Equatable {
   public package(set) var nearby: [Hit] = []
   /// The parts that were made out of a query that holds more than its place.
   package var understood: [UnderstoodPart] = []
-  /// The query asks where streets meet, and should be asked again of a gazetteer that has the roads.
-  package var needsRoads = false
   /// The query names no place that the maps know surely, so it may name a mark.
   package var mayBeMark = false
   /// The message only says how the query was read, and leaves nothing to choose.

@@ -102,7 +102,6 @@ package struct Searcher {
       finder.crossStreets = CrossStreets(streets: parsed.crossStreets.map { $0.choice }, gazetteer: gazetteer)
     }
     var result = find(place, with: finder)
-    result.needsRoads = parsed.needsRoads && gazetteer.roads == nil
     result.understood = parsed.parts(title: result.surePlace?.title, isTownChecked: finder.town != nil)
     if let first = result.hits.first, let town = finder.town, let other = town.other(at: first) {
       result.doubt("\(first.title) on these maps is in \(other), not \(town.name).")

@@ -38,7 +38,7 @@ package struct ExportedChanges {
     let request = try ChangeRequest(parcel["change"])
     let photo = parcel["photo"].string.map { [UInt8](base64: $0) }
     if let photo, Photos.name(for: photo) == nil { throw HTTPResponse(.unsupportedType, "its photo is no picture") }
-    let isKnown = try binder.marks.log.history(of: request.mark).contains { $0.id == request.id }
+    let isKnown = try binder.markLog.history(of: request.mark).contains { $0.id == request.id }
     _ = try request.record(in: binder, photo: photo)
     if isKnown { knownCount += 1 } else { takenCount += 1 }
   }

@@ -33,12 +33,12 @@ final class LiveBinder: Sendable {
     }
 
     /// What is wrong with its files takes the place of the last warnings.
-    func bookWithWarnings(telling watch: MarksWatch) throws -> MarkReader {
-      let damaged = try binder.marks.log.problems().map(\.subject)
+    func marksWithWarnings(telling watch: MarksWatch) throws -> MarkReader {
+      let damaged = try binder.markLog.problems().map(\.subject)
       watch.damaged.withLock { $0 = damaged }
       warnings = []
-      binder.survey.reporter.onWarning = { [unowned self] in warnings = (warnings + [$0]).distinct }
-      return binder.marks
+      binder.loader.reporter.onWarning = { [unowned self] in warnings = (warnings + [$0]).distinct }
+      return try binder.marks()
     }
   }
 
@@ -70,8 +70,8 @@ final class LiveBinder: Sendable {
     let location = binder.folder.location
     let stamp = binder.folder.editionStamp(addresses: addresses)
     root = binder.folder.root
-    spareFolder = binder.survey.spareFolder
-    positions = LivePositions(PositionFolder(binder.survey))
+    spareFolder = binder.loader.spareFolder
+    positions = LivePositions(PositionFolder(binder.loader))
     watch = MarksWatch(root: root)
     self.addresses = addresses
     let served = try ServedFolder(binder)
@@ -84,7 +84,7 @@ final class LiveBinder: Sendable {
     }
     pictures = Pictures(drawingAtOnce: options.workerCount, open: open)
     latest = Mutex(Latest(edition: try ViewerEdition(binder, addresses: addresses)))
-    binder.survey.reporter.onProgress = { _ in }
+    binder.loader.reporter.onProgress = { _ in }
     opened = Mutex(OpenBinder(binder, stamp: stamp))
   }
 
@@ -113,9 +113,9 @@ final class LiveBinder: Sendable {
     let binder = try open()
     let stamp = binder.folder.editionStamp(addresses: addresses)
     guard opened.withLock({ $0.stamp != stamp }) else { return }
-    // The slow part, before the desk is locked.
-    let series = try binder.survey.series()
-    try binder.survey.readPictures(
+    // The slow part, before the lock is taken.
+    let series = try binder.load(.sheets).series
+    try binder.loader.readPictures(
       of: series.sheets.indices.filter { series.kind(of: $0).isDetailedMap }.map { series.sheets[$0] })
     try served.follow(binder)
     let next = OpenBinder(binder, stamp: stamp)
@@ -133,13 +133,13 @@ final class LiveBinder: Sendable {
   func sync() throws -> Transfers {
     // The next request looks at the folder at once.
     defer { latest.withLock { $0.nextLook = Clock.uptime } }
-    return try Syncer(open().survey).sync(with: nil)
+    return try Syncer(open().loader).sync(with: nil)
   }
 
   // MARK: Searching
 
   func search(_ query: String, options: SearchOptions) throws -> SearchResult {
-    try opened.withLock { try $0.binder.finder(options, addresses: addresses)(query) }
+    try opened.withLock { try $0.binder.lookup(addresses: addresses).search(query, options: options) }
   }
 
   /// The whole index. Nil if the edition asked for is no longer the current one.
@@ -147,7 +147,8 @@ final class LiveBinder: Sendable {
     try opened.withLock { opened in
       guard wanted == nil || wanted == latest.withLock(\.edition.id) else { return nil }
       if opened.index == nil {
-        opened.index = try JSON.answer(PackedData(opened.binder.index.lists(addresses: addresses)))
+        opened.index = try JSON.answer(
+          PackedData(opened.binder.load([.wholeIndex, .search], addresses: addresses).lists()))
       }
       return opened.index
     }
@@ -171,7 +172,8 @@ final class LiveBinder: Sendable {
       let withPositions = stamp + (positions.stamp ?? "")
       if let known = opened.marks, known.stamp == withPositions { return known }
       let answer = Stamped(
-        stamp: withPositions, bytes: try JSON.answer(MarksOutput(opened.bookWithWarnings(telling: watch), stamp: stamp))
+        stamp: withPositions,
+        bytes: try JSON.answer(MarksOutput(opened.marksWithWarnings(telling: watch), stamp: stamp))
       )
       opened.marks = answer
       return answer
@@ -183,7 +185,7 @@ final class LiveBinder: Sendable {
     return try opened.withLock { opened in
       let stamp = marksStamp
       if let known = opened.packedMarks, known.stamp == stamp { return known }
-      let log = try opened.bookWithWarnings(telling: watch).log
+      let log = try opened.marksWithWarnings(telling: watch).log
       let answer = try PackedMarks(log.currentMarks(), in: log, stamp: stamp)
       opened.packedMarks = answer
       return answer
@@ -216,15 +218,17 @@ final class LiveBinder: Sendable {
     let limit = latest.withLock(\.edition.limits.callsPerMinute)
     try callRate.withLock { try $0.admit(perMinute: limit, setting: "calls_per_minute") }
     return try writing { binder in
-      let search = binder.index.finder(SearchOptions(), addresses: addresses)
-      let id = try binder.dispatch.take(call: call.id, text: call.text, status: call.status, search: search)
-      return try binder.marks.mark(named: id)
+      let lookup = try binder.lookup(addresses: addresses)
+      let id = try binder.dispatch().take(call: call.id, text: call.text, status: call.status) {
+        try lookup.searchMaps($0)
+      }
+      return try binder.marks().mark(named: id)
     }
   }
 
   func take(_ report: VehiclePosition) throws -> VehiclePosition {
     try positions.take(report, limits: latest.withLock(\.edition.limits), marksStamp: watch.stamp) {
-      try writing { try $0.dispatch.requireVehicle(report.unit) }
+      try writing { try $0.dispatch().requireVehicle(report.unit) }
     }
   }
 }

@@ -16,14 +16,14 @@ final class ServedFolder: Sendable {
 
   init(_ binder: Binder) throws {
     root = binder.folder.root
-    known = Mutex((try Descriptor(reading: root), try binder.survey.series()))
+    known = Mutex((try Descriptor(reading: root), try binder.load(.sheets).series))
   }
 
   var isInPlace: Bool { known.withLock { $0.folder.isOpen(on: root) } }
 
   /// Takes what now lies at the path for the binder, or refuses it.
   func follow(_ binder: Binder) throws {
-    let (folder, series) = (try Descriptor(reading: root), try binder.survey.series())
+    let (folder, series) = (try Descriptor(reading: root), try binder.load(.sheets).series)
     try known.withLock { known in
       if !known.folder.isOpen(on: root) {
         let missing = known.series.sheets(missingFrom: series)

@@ -49,7 +49,9 @@ package struct StaticExport {
       pageCount = edition.pictures.count
       problems = failures.compactMap(\.problem)
       try Self.write(edition.json, named: "binder", to: folder)
-      try Self.write(JSON.answer(PackedData(binder.index.lists(addresses: addresses))), named: "index", to: folder)
+      try Self.write(
+        JSON.answer(PackedData(binder.load([.wholeIndex, .search], addresses: addresses).lists())), named: "index",
+        to: folder)
       try writeMarks(of: binder, to: folder, includesPrivate: includesPrivate)
       for file in WebAssets.names {
         let bytes = try WebAssets.file(file, title: edition.title, exportFolder: name)?.bytes ?? []
@@ -94,7 +96,7 @@ package struct StaticExport {
   }
 
   private mutating func writeMarks(of binder: Binder, to folder: String, includesPrivate: Bool) throws {
-    let log = binder.marks.log
+    let log = binder.markLog
     let all = try log.currentMarks()
     // Even a call that is open now is past by the time that anyone opens the site.
     let marks = all.filter { mark in
@@ -120,7 +122,7 @@ package struct StaticExport {
 
   private static func copyCurrentPictures(of binder: Binder, from sources: [String], to folder: String) throws {
     let style = binder.renders.compactStyle
-    for (file, sheet) in zip(binder.folder.listing.sheets, try binder.survey.series().sheets) {
+    for (file, sheet) in zip(binder.folder.listing.sheets, try binder.load(.sheets).series.sheets) {
       for page in sheet.info.pages.indices.map({ $0 + 1 }) {
         let path = file.picture(ofPage: page)
         let source = sources.first { source in
@@ -140,7 +142,7 @@ package struct StaticExport {
       return !pages.isEmpty
         && pages.allSatisfy { TilePyramid(bounds: $0.bounds, style: style) != nil && $0.damage.isEmpty }
     }
-    let whole = try binder.survey.series().sheets.filter { !isAllTiled($0) }.map(\.name)
+    let whole = try binder.load(.sheets).series.sheets.filter { !isAllTiled($0) }.map(\.name)
     var options = RenderOptions(folder: folder, sheets: whole)
     options.style = style
     let drawn = whole.isEmpty ? [] : try binder.renders.render(options)

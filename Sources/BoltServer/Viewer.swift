@@ -52,7 +52,7 @@ package final class Viewer {
     let machine = Environment.hostName.lowercased()
     let isEveryNetwork = ["0.0.0.0", "::"].contains(address)
     let isReachableByOthers = !options.isLoopback || !options.hosts.isEmpty || options.makesCertificate
-    let credentials = try Credentials(cacheFolder: binder.survey.spareFolder, renewingToken: options.renewsToken)
+    let credentials = try Credentials(cacheFolder: binder.loader.spareFolder, renewingToken: options.renewsToken)
     let given = options.hosts.map { $0.lowercased() }
     let names = given + (isReachableByOthers ? [machine, machine + ".local"] : [])
     let addresses = isEveryNetwork ? Environment.networkAddresses : [address]

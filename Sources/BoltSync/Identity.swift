@@ -9,7 +9,7 @@ extension Exchange {
   /// Of the sheets that both sides name, so many are compared.
   private static let sampleSize = 5
 
-  func requireSameBinder(as local: Survey) throws {
+  func requireSameBinder(as local: EditionLoader) throws {
     guard try !isSameBinder(as: local) else { return }
     let cause = manifest == nil ? "nothing shows that it holds this binder" : "it holds another binder"
     throw BoltError(
@@ -17,7 +17,7 @@ extension Exchange {
       "Check its name. To work with that binder, sync it into a new folder. To publish this one, name an empty folder.")
   }
 
-  private func isSameBinder(as local: Survey) throws -> Bool {
+  private func isSameBinder(as local: EditionLoader) throws -> Bool {
     let theirMarks = listing.keys.filter(\.isMarkFile)
     let hasSettledMarks = !state.settled.keys.isEmpty
     let isRemoteVacant = manifest == nil && theirMarks.isEmpty && !listing.keys.contains(where: \.isPDF)
@@ -39,7 +39,7 @@ extension Exchange {
   }
 
   /// Nil if nothing tells.
-  private func showsSameMaps(as local: Survey) throws -> Bool? {
+  private func showsSameMaps(as local: EditionLoader) throws -> Bool? {
     let own = local.folder.listing.sheets
     let shared = own.filter { listing[$0.path] != nil }
     guard !shared.isEmpty, shared.count * 2 >= min(own.count, listing.keys.count(where: \.isPDF)) else { return nil }

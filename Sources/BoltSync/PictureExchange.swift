@@ -28,10 +28,10 @@ private struct Picture {
 /// Pictures travel both ways, so that each is drawn on one device only.
 extension Exchange {
   /// A PNG counts only if it is whole and its key names the sheet's hash. `folder` holds the local Renders.
-  mutating func exchangePictures(of survey: Survey, under folder: String, fetching: Bool) throws {
+  mutating func exchangePictures(of loader: EditionLoader, under folder: String, fetching: Bool) throws {
     var wanted: [Picture] = []
     var due: [Picture] = []
-    for picture in try pictures(of: survey, under: folder) {
+    for picture in try pictures(of: loader, under: folder) {
       if isSameOnBothSides(picture, under: folder) {
         noteListed(picture.path, hash: picture.origin)
         continue
@@ -53,10 +53,10 @@ extension Exchange {
   }
 
   /// Each sheet's pictures, up to the first page that neither side has one of.
-  private func pictures(of survey: Survey, under folder: String) throws -> [Picture] {
-    let sheets = survey.folder.listing.sheets
+  private func pictures(of loader: EditionLoader, under folder: String) throws -> [Picture] {
+    let sheets = loader.folder.listing.sheets
     var pictures: [Picture] = []
-    for (sheet, hash) in zip(sheets, try survey.hashes(of: sheets)) {
+    for (sheet, hash) in zip(sheets, try loader.hashes(of: sheets)) {
       // A picture of a sheet that differs from the remote's is of no use there, nor is theirs here.
       guard let hash = try? hash.get(), state.files[sheet.path]?.hash == hash else { continue }
       for page in 1... {

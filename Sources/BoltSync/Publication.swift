@@ -7,7 +7,7 @@ import BoltSystem
 struct Publication {
   private(set) var exchange: Exchange
   let plan: PublishPlan
-  private let survey: Survey
+  private let loader: EditionLoader
   /// Holds the pictures, the state, and anything rescued from the remote.
   private let workFolder: String
   private var manifest: Manifest
@@ -17,11 +17,11 @@ struct Publication {
   private var remote: any Remote { exchange.remote }
   private var old: Manifest? { exchange.manifest }
 
-  init(of survey: Survey, through exchange: Exchange, workFolder: String, options: Publisher.Options) throws {
-    self.survey = survey
+  init(of loader: EditionLoader, through exchange: Exchange, workFolder: String, options: Publisher.Options) throws {
+    self.loader = loader
     self.exchange = exchange
     self.workFolder = workFolder
-    let (files, old) = (try survey.publishedFiles(), exchange.manifest)
+    let (files, old) = (try loader.publishedFiles(), exchange.manifest)
     let plan = try PublishPlan(files, exchange: exchange, deleting: options.deletes)
     self.plan = plan
     if let old, !options.force, old.files == files, (plan.changed + plan.respelled).isEmpty,
@@ -38,10 +38,11 @@ struct Publication {
     manifest.noteChanges(since: old)
     manifest.lineage.forced = options.force ? .now : old?.lineage.forced ?? exchange.state.held?.forced
     manifest.lineage.size =
-      try (hasOldTables ? old?.lineage.size : nil) ?? EditionSize(of: survey)
-    manifest.lineage.size?.sheets = survey.folder.listing.sheets.count
+      try (hasOldTables ? old?.lineage.size : nil) ?? EditionSize(of: loader)
+    manifest.lineage.size?.sheets = loader.folder.listing.sheets.count
     manifest.lineage.drawings =
-      try ((old?.lineage.drawings ?? []) + exchange.state.knownDrawings + [survey.series().drawingHash]).distinct
+      try ((old?.lineage.drawings ?? []) + exchange.state.knownDrawings + [loader.load(.sheets).series.drawingHash])
+      .distinct
   }
 
   private var hasOldTables: Bool { old?.files.filter { !$0.key.isPDF } == manifest.files.filter { !$0.key.isPDF } }
@@ -57,7 +58,7 @@ struct Publication {
     guard let old else { return nil }
     if let size = old.lineage.size { return size }
     var size = try exchange.withCopies(of: hasOldTables ? [] : old.files.keys.filter { !$0.isPDF }) {
-      try EditionSize(of: BinderFolder(path: $0, settings: .ownIfReadable), on: survey)
+      try EditionSize(of: BinderFolder(path: $0, settings: .ownIfReadable), on: loader)
     }
     size.sheets = old.files.keys.count(where: \.isPDF)
     return size
@@ -102,9 +103,9 @@ struct Publication {
   /// The overview follows the sheets, so that its links never lead to one that is not there yet.
   private mutating func upload() throws {
     for (path, hash) in manifest.files { exchange.noteSent(path, hash: hash) }
-    let series = try survey.series()
+    let series = try loader.load(.sheets).series
     let overview = series.overview.map { series.sheets[$0].file }
-    let withoutKeys = try survey.folder.settingsWithoutKeys()
+    let withoutKeys = try loader.folder.settingsWithoutKeys()
     try exchange.upload(plan.changed.filter { $0 != overview && $0 != withoutKeys?.path })
     if let (path, text) = withoutKeys, plan.changed.contains(path) {
       try Scratch.withFolder { folder in
@@ -115,7 +116,7 @@ struct Publication {
         "\(path) went up without the lines that may hold a feed's key. A machine that polls needs them in its own.")
     }
     try exchange.upload(plan.changed.filter { $0 == overview })
-    try exchange.exchangePictures(of: survey, under: workFolder, fetching: false)
+    try exchange.exchangePictures(of: loader, under: workFolder, fetching: false)
     try exchange.sendMarks()
     exchange.transfers.removed = plan.deletions
     let newlyWithdrawn = plan.withdrawn.filter { old?.withdrawn[$0] != $1 }.map(\.key).naturallySorted
@@ -126,7 +127,7 @@ struct Publication {
   }
 
   private func requireUnchanged() throws {
-    guard try survey.reopened().publishedFiles() == manifest.files else {
+    guard try loader.reopened().publishedFiles() == manifest.files else {
       throw BoltError(
         exchange.root, "it changed during the upload, so devices will not take this edition", "Publish again.")
     }
@@ -145,7 +146,7 @@ struct Publication {
     state.attempted = nil
     state.lastSync = .now
     state.manifest = manifest
-    state.publishedSettings = try survey.folder.settingsPath.map { Settings.asPublished(try Settings.text(ofFile: $0)) }
+    state.publishedSettings = try loader.folder.settingsPath.map { Settings.asPublished(try Settings.text(ofFile: $0)) }
     try state.save(root: workFolder)
   }
 }

@@ -6,11 +6,11 @@ import BoltSystem
 
 /// Sends a binder up as the edition that devices are to have.
 package struct Publisher {
-  private let survey: Survey
-  private var root: String { survey.folder.root }
-  private var spareFolder: String { survey.spareFolder }
+  private let loader: EditionLoader
+  private var root: String { loader.folder.root }
+  private var spareFolder: String { loader.spareFolder }
 
-  package init(_ survey: Survey) { self.survey = survey }
+  package init(_ loader: EditionLoader) { self.loader = loader }
 
   package struct Options {
     /// Sheets and pictures that this binder no longer has are deleted from the remote.
@@ -29,7 +29,7 @@ package struct Publisher {
   package func publish(to location: String?, options: Options, render: (_ folder: String) throws -> [BoltError]) throws
     -> Transfers
   {
-    let remote = try chooseRemote(named: location, state: publishingState, for: survey)
+    let remote = try chooseRemote(named: location, state: publishingState, for: loader)
     // A read-only binder keeps its pictures, its state and anything rescued from the remote beside its index.
     let workFolder = Files.isWritable(root) ? root : spareFolder
     let lock = options.isDryRun ? nil : try SyncState.lock(root: workFolder)
@@ -38,7 +38,7 @@ package struct Publisher {
     var state = publishingState
     let remoteNote = state.turn(to: remote, isNamed: location != nil)
     func list() throws -> Exchange {
-      try Exchange(survey.folder, remote: remote, state: state, isDryRun: options.isDryRun)
+      try Exchange(loader.folder, remote: remote, state: state, isDryRun: options.isDryRun)
     }
     func carriedOut(_ planned: Publication, under claim: PublishClaim? = nil) throws -> Transfers {
       var publication = planned
@@ -66,8 +66,8 @@ package struct Publisher {
   private func publication(through exchange: Exchange, workFolder: String, options: Options) throws -> Publication {
     // Sheets that someone put there by hand may be an earlier design of this book, which only they can tell.
     let isFilledByHand = exchange.manifest == nil && !exchange.listing.keys.contains(where: \.isMarkFile)
-    if !(options.force && isFilledByHand) { try exchange.requireSameBinder(as: survey) }
-    let publication = try Publication(of: survey, through: exchange, workFolder: workFolder, options: options)
+    if !(options.force && isFilledByHand) { try exchange.requireSameBinder(as: loader) }
+    let publication = try Publication(of: loader, through: exchange, workFolder: workFolder, options: options)
     if !options.force, let cause = publication.plan.rollback {
       throw BoltError(
         exchange.remote.name, cause,
@@ -96,7 +96,7 @@ package struct Publisher {
   /// The state with which a binder made from this one starts: the same remote, and the right to follow this edition.
   package var stateOfSuccessor: SyncState {
     var state = publishingState
-    state.descend(from: survey.editionAsPublished)
+    state.descend(from: loader.editionAsPublished)
     return state
   }
 
@@ -131,7 +131,7 @@ extension BinderFolder {
   }
 }
 
-extension Survey {
+extension EditionLoader {
   /// The hash that this binder's files would be published under.
   var editionAsPublished: String? { (try? publishedFiles()).map(Manifest.edition) }
 
@@ -144,7 +144,7 @@ extension Survey {
 
   /// Hashes by path: the sheets, bolt.ini, the placements, the tables that lie in the binder, and whatever links open.
   func publishedFiles() throws -> [String: String] {
-    let series = try series()
+    let series = try load(.sheets).series
     let supporting = Set(folder.tableFiles + [Placements.fileName])
     let targets = series.links.compactMap { $0.link.path(from: series.sheets[$0.sheet].file.folder) }
     let linked = Set(targets.flatMap(\.candidates).map(\.caseless))

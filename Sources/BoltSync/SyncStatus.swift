@@ -25,23 +25,23 @@ package struct SyncStatus {
   package var isWhole: Bool { damaged.isEmpty && missing.isEmpty }
   package var isCurrent: Bool? { incoming.map { $0.isEmpty && problems.isEmpty } }
 
-  package init(_ survey: Survey, askingRemote: Bool) throws {
-    let root = survey.folder.root
+  package init(_ loader: EditionLoader, askingRemote: Bool) throws {
+    let root = loader.folder.root
     let state = SyncState(root: root)
-    let others = try survey.publishedHashes(ofPaths: state.editionPaths.filter { !$0.isPDF && state.files[$0] != nil })
-    let changed = try survey.sheetsChanged(since: state) + others.filter { $1 != state.files[$0]?.hash }.keys.sorted()
+    let others = try loader.publishedHashes(ofPaths: state.editionPaths.filter { !$0.isPDF && state.files[$0] != nil })
+    let changed = try loader.sheetsChanged(since: state) + others.filter { $1 != state.files[$0]?.hash }.keys.sorted()
     remote = state.remote
     lastSync = state.lastSync
     missing = state.editionPaths.filter { !Files.exists(root / $0) }.naturallySorted
     edition = state.held.map { ($0.id, $0.published) }
-    isPublished = state.held != nil && (state.parent == nil || state.held?.edition == survey.editionAsPublished)
+    isPublished = state.held != nil && (state.parent == nil || state.held?.edition == loader.editionAsPublished)
     changedHere = state.files.isEmpty ? [] : changed
-    damaged = try survey.read(survey.folder.listing.sheets).filter { !$0.info.isWhole }.map(\.file)
+    damaged = try loader.read(loader.folder.listing.sheets).filter { !$0.info.isWhole }.map(\.file)
     var settled = state.settled
     waiting = try Exchange.markFiles(in: root, but: &settled).filter { state.files[$0] == nil }
     guard askingRemote, state.remote != nil else { return }
     do {
-      let plan = try Syncer(survey).sync(with: nil, dryRun: true)
+      let plan = try Syncer(loader).sync(with: nil, dryRun: true)
       incoming = plan.downloaded + plan.removed
       problems = plan.problems
     } catch {

@@ -4,14 +4,14 @@ import BoltSystem
 
 /// Keeps a device's copy of a binder in line with the remote.
 package struct Syncer {
-  private let survey: Survey
-  private var root: String { survey.folder.root }
+  private let loader: EditionLoader
+  private var root: String { loader.folder.root }
 
-  package init(_ survey: Survey) { self.survey = survey }
+  package init(_ loader: EditionLoader) { self.loader = loader }
 
   /// Brings down new and changed sheets, and exchanges marks and pictures both ways.
   package func sync(with location: String?, force: Bool = false, dryRun: Bool = false) throws -> Transfers {
-    let remote = try chooseRemote(named: location, state: SyncState(root: root), for: survey)
+    let remote = try chooseRemote(named: location, state: SyncState(root: root), for: loader)
     let lock = dryRun ? nil : try SyncState.lock(root: root)
     defer { withExtendedLifetime(lock) {} }
     if !dryRun { try MarkRelay.catchUp(root) }
@@ -22,15 +22,15 @@ package struct Syncer {
     let remoteNote = state.turn(to: remote, isNamed: location != nil)
     if force {
       state.settled = SettledMarks()
-      try MarkLog(survey).checkEveryFile()
+      try MarkLog(loader).checkEveryFile()
     }
-    let doubted = try MarkLog(survey).problems().map(\.subject)
+    let doubted = try MarkLog(loader).problems().map(\.subject)
     state.settled.remove(doubted)
-    var exchange = try Exchange(survey.reopened().folder, remote: remote, state: state, isDryRun: dryRun)
+    var exchange = try Exchange(loader.reopened().folder, remote: remote, state: state, isDryRun: dryRun)
     try exchange.requireSheets()
     if needsSignOfRemote, !force { try exchange.requireSignOfRemote() }
-    try exchange.requireSameBinder(as: survey)
-    let standing = force ? .mayBeTaken : exchange.standing(toward: survey)
+    try exchange.requireSameBinder(as: loader)
+    let standing = force ? .mayBeTaken : exchange.standing(toward: loader)
     // A stick that is out of date must not take the place of the remote that this copy remembers.
     let keepsState = !dryRun && !(state.hasTurned && standing.isRefused)
     if keepsState, let remoteNote { exchange.transfers.notes.append(remoteNote) }
@@ -42,7 +42,7 @@ package struct Syncer {
     try exchange.fetchMarks(doubted: Set(doubted))
     if exchange.transfers.problems.isEmpty { exchange.settleMarks() }
     switch standing {
-    case .mayBeTaken: try exchange.fetchEdition(into: survey.reopened(), force: force)
+    case .mayBeTaken: try exchange.fetchEdition(into: loader.reopened(), force: force)
     case .awaitsOurs:
       exchange.transfers.notes.append("The edition here is not published yet, so only marks were exchanged.")
       if exchange.transfers.problems.isEmpty { exchange.state.lastSync = .now }
@@ -53,7 +53,7 @@ package struct Syncer {
     }
     let hasFetched = !(exchange.transfers.downloaded + exchange.transfers.removed).isEmpty
     if !dryRun, hasFetched { try exchange.state.save(root: root) }
-    let current = try survey.reopened()
+    let current = try loader.reopened()
     exchange.goingOnAfterFailure { try $0.exchangePictures(of: current, under: root, fetching: true) }
     exchange.conclude(keeping: try current.sheetsChanged(since: exchange.state))
     return exchange.transfers
@@ -101,7 +101,7 @@ extension Exchange {
   }
 }
 
-extension Survey {
+extension EditionLoader {
   /// The paths of sheets that differ from the remote's as last seen.
   func sheetsChanged(since state: SyncState) throws -> [String] {
     let sheets = folder.listing.sheets

@@ -39,9 +39,9 @@ package struct BinderDiff {
       && tables.isEmpty
   }
 
-  package init(old: Survey, new: Survey) throws {
-    let before = try old.series()
-    let after = try new.series()
+  package init(old: EditionLoader, new: EditionLoader) throws {
+    let editions = (old: try old.load(.sheets), new: try new.load(.sheets))
+    let (before, after) = (editions.old.series, editions.new.series)
     tables = try TableChange.all(from: old, to: new)
     // Two lone files are compared whatever their names.
     let arePair = old.folder.isLoneFile && new.folder.isLoneFile
@@ -65,7 +65,7 @@ package struct BinderDiff {
       if let change = LinkChange(on: sheet.name, from: oldLinks[twin] ?? [], to: newLinks[index] ?? []) {
         links.append(change)
       }
-      comparisons += try compareLabels(of: previous, in: old, with: sheet, in: new)
+      comparisons += try compareLabels(of: previous, in: editions.old, with: sheet, in: editions.new)
     }
     let pictured = comparisons.compactMap(\.pictured)
     let troubles = try old.readPictures(of: pictured.map(\.old)).merging(new.readPictures(of: pictured.map(\.new))) {
@@ -83,13 +83,13 @@ package struct BinderDiff {
         continue
       }
       // Where nothing looks different, a label that only one reading has was missed by the other.
-      func labels(of sheet: Sheet, in survey: Survey) throws -> PageLabels {
-        var content = try survey.content(of: sheet, page: page)
+      func labels(of sheet: Sheet, in edition: Edition) throws -> PageLabels {
+        var content = try edition.content(of: sheet, page: page)
         content.labels.removeAll { label in !regions.contains(where: label.rect.touches) }
         return PageLabels(content, frame: comparison.frame)
       }
       candidates[comparison.change].compare(
-        try labels(of: sheets.old, in: old), with: try labels(of: sheets.new, in: new))
+        try labels(of: sheets.old, in: editions.old), with: try labels(of: sheets.new, in: editions.new))
     }
   }
 
@@ -101,7 +101,7 @@ package struct BinderDiff {
   }
 
   /// Adds the sheet's candidate, and returns its pages that may look different.
-  private mutating func compareLabels(of previous: Sheet, in old: Survey, with sheet: Sheet, in new: Survey) throws
+  private mutating func compareLabels(of previous: Sheet, in old: Edition, with sheet: Sheet, in new: Edition) throws
     -> [Comparison]
   {
     var change = Change(sheet: sheet.name, oldSheet: previous.name)

@@ -25,13 +25,13 @@ package struct TableChange {
   /// About a meter.
   private static let decimals = 5
 
-  package static func all(from old: Survey, to new: Survey) throws -> [TableChange] {
+  package static func all(from old: EditionLoader, to new: EditionLoader) throws -> [TableChange] {
     guard !old.folder.isLoneFile, !new.folder.isLoneFile else { return [] }
     return try [Table.addresses, .centerlines].compactMap { try TableChange($0, from: old, to: new) }
   }
 
   /// Nil if nothing changed.
-  private init?(_ table: Table, from old: Survey, to new: Survey) throws {
+  private init?(_ table: Table, from old: EditionLoader, to new: EditionLoader) throws {
     self.table = table
     guard try source(in: old) != source(in: new) else { return nil }
     let (before, after) = (content(of: old, "old"), content(of: new, "new"))
@@ -50,22 +50,22 @@ package struct TableChange {
   }
 
   /// The files' hashes, and how they are read.
-  private func source(in survey: Survey) throws -> [String?] {
-    let settings = survey.folder.settings
+  private func source(in loader: EditionLoader) throws -> [String?] {
+    let settings = loader.folder.settings
     let (path, columns) =
       table == .addresses
       ? (settings.addresses?.path, settings.addresses?.columns)
       : (settings.centerlines?.path, settings.centerlines?.columns)
     guard let path, let columns else { return [] }
-    return try survey.hashes(of: TableFile(path: Files.resolved(path)).files())
+    return try loader.hashes(of: TableFile(path: Files.resolved(path)).files())
       + TableOptions.settings.map { columns[keyPath: $0.value] }
       + CenterlineFile.settings.map { table == .centerlines ? settings.centerlines?[keyPath: $0.value] : nil }
   }
 
-  private mutating func content(of survey: Survey, _ edition: String) -> Content {
-    let settings = survey.folder.settings
+  private mutating func content(of loader: EditionLoader, _ edition: String) -> Content {
+    let settings = loader.folder.settings
     do {
-      let rows = try SearchIndex(survey).withMapEvidence { [table] map in
+      let rows = try loader.load(.index).withMapEvidence { [table] map in
         try table == .addresses
           ? settings.addresses?.read(by: map, limit: settings.limits.addressPoints).points.map(Self.row)
           : settings.centerlines?.read(by: map, limit: settings.limits.centerlines).lines.map(Self.row)

@@ -36,7 +36,7 @@ package struct ImportPlan {
   package var problems: [String] = []
   /// What the user should know, though nothing failed.
   package var notes: [String] = []
-  let survey: Survey
+  let loader: EditionLoader
   let series: MapSeries
   private let options: ImportOptions
   private var sources: [SourcePages] = []
@@ -47,16 +47,16 @@ package struct ImportPlan {
 
   private var isOneFile: Bool { series.sheets.count == 1 }
 
-  package init(_ survey: Survey, options: ImportOptions = ImportOptions()) throws {
-    self.survey = survey
+  package init(_ loader: EditionLoader, options: ImportOptions = ImportOptions()) throws {
+    self.loader = loader
     self.options = options
-    let isLoneScan = survey.folder.isLoneFile && ScanJob.extensions.contains(survey.folder.location.fileExtension)
-    series = isLoneScan ? MapSeries(sheets: []) : try survey.series()
+    let isLoneScan = loader.folder.isLoneFile && ScanJob.extensions.contains(loader.folder.location.fileExtension)
+    series = isLoneScan ? MapSeries(sheets: []) : try loader.load(.sheets).series
     let sheets = series.sheets
-    let scans = isLoneScan ? [survey.folder.location.fileName] : scans()
-    if scans.isEmpty { try survey.folder.requireSheets() }
+    let scans = isLoneScan ? [loader.folder.location.fileName] : scans()
+    if scans.isEmpty { try loader.folder.requireSheets() }
     if isOneFile, scans.isEmpty, let trouble = sheets[0].info.unreadable {
-      throw trouble.about(survey.folder.path(of: sheets[0]))
+      throw trouble.about(loader.folder.path(of: sheets[0]))
     }
     let multipageCount = sheets.count { $0.info.pages.count > 1 }
     guard options.namesFile == nil || isOneFile || multipageCount == 1 else {
@@ -66,7 +66,7 @@ package struct ImportPlan {
     }
     let files = sheets.map(\.file) + scans
     overviewSource = try options.overview.map { try Self.file(named: $0, among: files) }
-    sources = try sheets.map { try SourcePages($0, in: survey) }
+    sources = try sheets.map { try SourcePages($0, in: loader.load(.sheets)) }
     let stems = SheetNaming.droppingSharedPrefix(files.map(\.fileName.withoutExtension)).map(\.trimmed)
     let titles = titlesAcrossFiles()
     for index in sheets.indices { try add(index, stem: stems[index], titles: titles[index] ?? [:]) }
@@ -95,7 +95,7 @@ package struct ImportPlan {
     let targets = series.links.compactMap { $0.link.path(from: series.sheets[$0.sheet].file.folder) }
     let linked = Set(targets.flatMap(\.candidates).map(\.caseless))
     let stems = Set(series.sheets.map(\.file.fileName.withoutExtension.caseless))
-    return survey.folder.listing.otherFiles.filter {
+    return loader.folder.listing.otherFiles.filter {
       ScanJob.extensions.contains($0.fileExtension) && !linked.contains($0.caseless)
         && !stems.contains($0.fileName.withoutExtension.caseless)
     }.naturallySorted

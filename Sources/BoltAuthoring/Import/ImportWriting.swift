@@ -7,11 +7,11 @@ import BoltSystem
 extension ImportPlan {
   /// Links between pages, and to renamed files, become links to the new files.
   package mutating func write(to out: String) throws {
-    try survey.folder.requireOutside(out)
+    try loader.folder.requireOutside(out)
     try Files.createFolder(out) { folder in
       try writePDFs(to: folder)
       let converted = Set(try convertScans(into: folder))
-      try survey.folder.copy(survey.folder.filesBesideSheets().filter { !converted.contains($0) }, to: folder)
+      try loader.folder.copy(loader.folder.filesBesideSheets().filter { !converted.contains($0) }, to: folder)
     }
   }
 
@@ -25,7 +25,7 @@ extension ImportPlan {
     var splits: [AssembleJob] = []
     for item in items {
       guard let sheet = item.sheet else { continue }
-      let source = SourceFile(survey.folder.root / item.source)
+      let source = SourceFile(loader.folder.root / item.source)
       let output = folder / item.file
       let links = linksBySheet[sheet, default: []].filter { item.holds(page: $0.page) }
       let edits = links.compactMap { item.redirect($0, among: itemsBySheet) }.distinct { [$0.page, $0.annotation] }
@@ -42,8 +42,8 @@ extension ImportPlan {
         relinks.append(RelinkJob(file: source, edits: edits, output: output))
       }
     }
-    try survey.workers.runAll(relinks, task: "Linking", reporter: survey.reporter) { $0.file.path }
-    try survey.workers.runAll(splits, task: "Splitting", reporter: survey.reporter) {
+    try loader.workers.runAll(relinks, task: "Linking", reporter: loader.reporter) { $0.file.path }
+    try loader.workers.runAll(splits, task: "Splitting", reporter: loader.reporter) {
       "\($0.parts[0].file.path) page \($0.parts[0].pages[0])"
     }
   }
@@ -57,10 +57,10 @@ extension ImportPlan {
     try Scratch.withFolder { scratch in
       let jobs = scans.enumerated().map { number, scan in
         ScanJob(
-          path: survey.folder.root / scan.source, mostMegapixels: survey.workers.limits.renderMegapixels,
+          path: loader.folder.root / scan.source, mostMegapixels: loader.workers.limits.renderMegapixels,
           folder: scratch / String(number))
       }
-      for (index, result) in try survey.workers.results(of: jobs).enumerated() {
+      for (index, result) in try loader.workers.results(of: jobs).enumerated() {
         switch result {
         case .failure(let trouble): problems.append("\(trouble.about(scans[index].source))")
         case .success(let statesResolution):

@@ -9,12 +9,12 @@ struct SourcePages {
   /// For each page, the labels that may be its title.
   let margins: [[Label]]
 
-  init(_ sheet: Sheet, in survey: Survey) throws {
+  init(_ sheet: Sheet, in edition: Edition) throws {
     self.sheet = sheet
     var natures: [PageNature] = []
     var margins: [[Label]] = []
     for (page, number) in zip(sheet.info.pages, 1...) {
-      let content = try survey.drawnContent(of: sheet, page: number)
+      let content = try edition.drawnContent(of: sheet, page: number)
       natures.append(PageNature(page, content: content))
       margins.append(content.labels.filter { page.frame == page.bounds || $0.zone == .margin })
     }

@@ -42,8 +42,8 @@ extension LinkPlan {
   /// A link that shares this much with one to the same target is that link.
   private static let sameLinkLikeness = 0.5
 
-  mutating func carryOver(from last: Survey) throws {
-    let old = try last.series()
+  mutating func carryOver(from last: EditionLoader) throws {
+    let old = try last.load(.sheets).series
     let succession = SheetSuccessors(from: old, to: series)
     for (before, after) in succession.renamed.sorted(by: { $0.key < $1.key }) {
       warnings.append("\(old.sheets[before].name) is now \(series.sheets[after].name); its links follow it")
@@ -61,7 +61,8 @@ extension LinkPlan {
   }
 
   /// `links` are those of one old page.
-  private mutating func carryPage(with links: [ResolvedLink], from last: Survey, by succession: SheetSuccessors) throws
+  private mutating func carryPage(with links: [ResolvedLink], from last: EditionLoader, by succession: SheetSuccessors)
+    throws
   {
     let before = succession.old.sheets[links[0].sheet]
     let page = links[0].page
@@ -70,7 +71,10 @@ extension LinkPlan {
     }
     let after = series.sheets[sheet]
     let shift = try PageShift(from: before.info.pages[page - 1], to: after.info.pages[page - 1]) {
-      (try last.drawnContent(of: before, page: page).labels, try survey.drawnContent(of: after, page: page).labels)
+      (
+        try last.load(.sheets).drawnContent(of: before, page: page).labels,
+        try loader.load(.sheets).drawnContent(of: after, page: page).labels
+      )
     }
     for link in links {
       let target = link.meant.flatMap(succession.successor)
@@ -116,11 +120,11 @@ extension LinkPlan {
   }
 
   /// An attachment of the last edition comes along, so it counts too.
-  private func opensWebOrAttachment(_ link: ResolvedLink, on sheet: Sheet, of last: Survey) -> Bool {
+  private func opensWebOrAttachment(_ link: ResolvedLink, on sheet: Sheet, of last: EditionLoader) -> Bool {
     guard link.outcome == .elsewhere, let written = link.link.written else { return false }
     if written.has(":") || link.link.action == .uri { return true }
     guard let path = (sheet.file.folder / written).collapsed else { return false }
-    return survey.folder.listing.otherFiles.contains(path) || last.folder.listing.otherFiles.contains(path)
+    return loader.folder.listing.otherFiles.contains(path) || last.folder.listing.otherFiles.contains(path)
   }
 
   private static func reasonToDrop(_ link: Link) -> String {

@@ -8,23 +8,23 @@ import BoltTables
 /// What a new edition takes from the last, apart from links: settings, placements, marks, other files and the remote.
 struct Inheritance {
   /// The new export, opened with the settings that the new edition will have.
-  private(set) var survey: Survey
+  private(set) var loader: EditionLoader
   private(set) var warnings: [String] = []
-  private let last: Survey
+  private let last: EditionLoader
   /// The last edition's files that the export has no successor for.
   private var carried: [String] = []
   /// Nil unless both have a bolt.ini.
   private var mergedSettings: (name: String, text: String)?
 
   /// Without `carriesMarks`, those stay where they are.
-  init(from last: Survey, to export: Survey, carriesMarks: Bool = true) throws {
+  init(from last: EditionLoader, to export: EditionLoader, carriesMarks: Bool = true) throws {
     self.last = last
-    survey = export
+    loader = export
     try inheritSettings()
-    if survey.placements.sheets.isEmpty, !last.placements.sheets.isEmpty {
-      survey = try survey.reopened(placements: last.placements)
+    if loader.placements.sheets.isEmpty, !last.placements.sheets.isEmpty {
+      loader = try loader.reopened(placements: last.placements)
     }
-    let own = try survey.folder.filesBesideSheets()
+    let own = try loader.folder.filesBesideSheets()
     let taken = Set(own.map(\.caseless))
     let outdated = tables.flatMap { outdatedFiles(of: $0.path, taken: taken) }
     carried = try last.folder.filesBesideSheets(withMarks: carriesMarks).filter {
@@ -35,27 +35,27 @@ struct Inheritance {
 
   /// Those that the settings name within the binder.
   private var tables: [(path: String, content: String)] {
-    let settings = survey.folder.settings
+    let settings = loader.folder.settings
     return [(settings.addresses?.path, "address points"), (settings.centerlines?.path, "centerlines")].compactMap {
-      path, content in path.flatMap(survey.folder.pathWithin).map { ($0, content) }
+      path, content in path.flatMap(loader.folder.pathWithin).map { ($0, content) }
     }
   }
 
   private mutating func inheritSettings() throws {
     guard let before = try last.folder.settingsText() else { return }
     var text = before.text
-    if let after = try survey.folder.settingsText() {
+    if let after = try loader.folder.settingsText() {
       let merge = try SettingsMerge(last: before.text, lastPath: before.path, new: after.text, newPath: after.path)
       text = merge.text
       mergedSettings = (after.path.fileName, merge.text)
       warnings = merge.notes
     }
-    survey = try survey.reopened(with: Settings(text: text, path: survey.folder.root / Settings.fileName))
+    loader = try loader.reopened(with: Settings(text: text, path: loader.folder.root / Settings.fileName))
   }
 
   /// Half of last month's shapefile or geodatabase must not join this month's.
   private func outdatedFiles(of wanted: String, taken: Set<String>) -> [String] {
-    let exportHasItsOwn = Files.exists(survey.folder.root / wanted) || taken.contains(wanted.caseless)
+    let exportHasItsOwn = Files.exists(loader.folder.root / wanted) || taken.contains(wanted.caseless)
     guard exportHasItsOwn else { return [] }
     return last.folder.files(ofTable: wanted).filter {
       TableFile.companionExtensions.contains($0.fileExtension) || $0.hasPrefix(wanted + "/")
@@ -63,7 +63,7 @@ struct Inheritance {
   }
 
   private func warning(about wanted: String, holding content: String, exportedFiles: [String]) -> String? {
-    guard !Files.exists(survey.folder.root / wanted) else { return nil }
+    guard !Files.exists(loader.folder.root / wanted) else { return nil }
     if let other = exportedFiles.first(where: { $0.caseless == wanted.caseless }) {
       return "\(other): bolt.ini calls the file of \(content) \(wanted), so it will not be found. Rename it."
     }
@@ -86,7 +86,7 @@ struct Inheritance {
   /// They change nothing that a crew can, so they cannot undo an edit made elsewhere meanwhile.
   private func entriesAddingSketches() throws -> [MarkEntry] {
     guard !last.folder.isLoneFile else { return [] }
-    let finder = DrawingFinder(try last.series().mapPages)
+    let finder = DrawingFinder(try last.load(.sheets).series.mapPages)
     return try MarkLog(last).sheetBoundMarks().compactMap { mark in
       guard let place = finder.sketched(mark.place) else { return nil }
       var entry = MarkEntry(

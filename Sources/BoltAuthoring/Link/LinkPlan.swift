@@ -6,7 +6,7 @@ import BoltStore
 import BoltSystem
 
 package struct LinkOptions {
-  package var lastEdition: Survey?
+  package var lastEdition: EditionLoader?
   /// The export already has the last edition's settings and files, and lacks only its links.
   package var hasInherited = false
   package var layout = SheetLayout.measured
@@ -42,7 +42,7 @@ package struct LinkPlan {
   /// Sheets that are still without a way in.
   package private(set) var unlinked: [String] = []
 
-  let survey: Survey
+  let loader: EditionLoader
   let series: MapSeries
   private let options: LinkOptions
   private let inheritance: Inheritance?
@@ -54,10 +54,10 @@ package struct LinkPlan {
   /// A link that shares this much with a box takes up its place.
   private static let samePlaceLikeness = 0.6
 
-  package init(_ export: Survey, options: LinkOptions) throws {
+  package init(_ export: EditionLoader, options: LinkOptions) throws {
     inheritance = try options.hasInherited ? nil : options.lastEdition.map { try Inheritance(from: $0, to: export) }
-    survey = inheritance?.survey ?? export
-    series = try survey.series()
+    loader = inheritance?.loader ?? export
+    series = try loader.load(.sheets).series
     self.options = options
     warnings = inheritance?.warnings ?? []
     let changed = series.sheets.filter(\.hasLostItsPlacement).map(\.name)
@@ -73,20 +73,20 @@ package struct LinkPlan {
 
   /// `finish` may add to the new binder before it appears.
   package func write(to out: String, finish: (_ folder: String) throws -> Void) throws {
-    try survey.folder.requireOutside(out)
+    try loader.folder.requireOutside(out)
     let edits = Dictionary(grouping: changes, by: \.sheet)
     try Files.createFolder(out) { folder in
       var jobs: [RelinkJob] = []
       for sheet in series.sheets {
-        let source = survey.folder.path(of: sheet)
+        let source = loader.folder.path(of: sheet)
         if let own = edits[sheet.name] {
           jobs.append(RelinkJob(file: SourceFile(source), edits: own.map(\.edit), output: folder / sheet.file))
         } else {
           try Files.copy(source, to: folder / sheet.file)
         }
       }
-      try survey.workers.runAll(jobs, task: "Linking", reporter: survey.reporter) { $0.file.path }
-      try survey.folder.copy(survey.folder.filesBesideSheets(), to: folder)
+      try loader.workers.runAll(jobs, task: "Linking", reporter: loader.reporter) { $0.file.path }
+      try loader.folder.copy(loader.folder.filesBesideSheets(), to: folder)
       try inheritance?.write(to: folder)
       try finish(folder)
     }
@@ -165,7 +165,7 @@ package struct LinkPlan {
     guard nothingWorked else { return }
     let cause = series.sheets[overview].firstPage?.georeferenceProblem ?? "nothing tells where its sheets lie"
     throw BoltError(
-      survey.folder.root, cause,
+      loader.folder.root, cause,
       "Run `bolt place`, export them with georeferencing, or use --from, --index, or --rect with --rows and --columns.")
   }
 
@@ -173,7 +173,7 @@ package struct LinkPlan {
     let hasOtherWork = options.lastEdition != nil || options.repairs || options.addsNeighbors
     guard hasOtherWork else {
       throw BoltError(
-        survey.folder.root, "it has no overview to put links on",
+        loader.folder.root, "it has no overview to put links on",
         "Name it grid.pdf, or set overview under [binder] in bolt.ini.")
     }
     warnings.append("there is no overview, so no cell was linked from one")

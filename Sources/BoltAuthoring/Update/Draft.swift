@@ -24,17 +24,17 @@ package struct Draft {
   package private(set) var errors: [String] = []
   package private(set) var warnings: [String] = []
   package let folder: String
-  private let export: Survey, last: Survey?
+  private let export: EditionLoader, last: EditionLoader?
   /// Where the binder is or will be, which is what the paths in bolt.ini start from.
   private let home: String
   private let imported: String
   private var exportedSettings = ""
-  private let open: (_ folder: String, BinderFolder.SettingsSource) throws -> Survey
+  private let open: (_ folder: String, BinderFolder.SettingsSource) throws -> EditionLoader
 
   /// `work` is an empty folder, and `open` opens one in it as a binder.
   package init(
-    of export: Survey, after last: Survey?, for home: String, in work: String, options: DraftOptions,
-    onStep: (String) -> Void, open: @escaping (String, BinderFolder.SettingsSource) throws -> Survey
+    of export: EditionLoader, after last: EditionLoader?, for home: String, in work: String, options: DraftOptions,
+    onStep: (String) -> Void, open: @escaping (String, BinderFolder.SettingsSource) throws -> EditionLoader
   ) throws {
     self.export = export
     self.last = last
@@ -60,8 +60,8 @@ package struct Draft {
   package var settings: BinderFolder.SettingsSource { get throws { try settings(in: folder) } }
 
   /// With the reading that the last step has done.
-  package func copyReadSheets(for survey: Survey) throws {
-    for source in [last, try reopened()].compactMap({ $0 }) { try survey.copyReadSheets(from: source) }
+  package func copyReadSheets(for loader: EditionLoader) throws {
+    for source in [last, try reopened()].compactMap({ $0 }) { try loader.copyReadSheets(from: source) }
   }
 
   /// Names the export in place of the folders that are gone by the time anyone reads this.
@@ -77,7 +77,7 @@ package struct Draft {
       })
   }
 
-  private func reopened() throws -> Survey { try open(imported, settings(in: imported)) }
+  private func reopened() throws -> EditionLoader { try open(imported, settings(in: imported)) }
 
   private func blamingExport<Result>(_ step: () throws -> Result) throws -> Result {
     do { return try step() } catch let error as BoltError {
@@ -98,11 +98,11 @@ package struct Draft {
 
   /// The file that --overview named the last time.
   private func successorOfOverview() throws -> String? {
-    guard let old = try last?.series(), let overview = old.overview.map({ old.sheets[$0] }),
+    guard let old = try last?.load(.sheets).series, let overview = old.overview.map({ old.sheets[$0] }),
       let page = overview.firstPage,
       overview.file == ImportPlan.overviewFile,
       !export.folder.isLoneFile || export.folder.location.fileExtension == "pdf",
-      case let series = try export.series(), series.overview == nil || series.isLoneFile
+      case let series = try export.load(.sheets).series, series.overview == nil || series.isLoneFile
     else { return nil }
     let alike = series.sheets.filter { $0.firstPage?.showsSameMap(as: page) == true }
     return alike.least { -($0.firstPage?.likeness(to: page) ?? 0) }?.file
@@ -167,11 +167,11 @@ package struct Draft {
       (try? AddressFile(path: imported / name).read(by: map, limit: limit))?.points.isEmpty == false
     }
     // The sheets take time to index, and are needed only for a table whose names do not tell.
-    return hasPoints(by: MapEvidence()) || (try? SearchIndex(export).withMapEvidence(hasPoints)) == true
+    return hasPoints(by: MapEvidence()) || (try? export.load(.index).withMapEvidence(hasPoints)) == true
   }
 
   /// A manual that someone put into the binder is in no export.
-  private mutating func keepDocuments(of last: Survey, besides own: BinderFolder) throws {
+  private mutating func keepDocuments(of last: EditionLoader, besides own: BinderFolder) throws {
     let exported = Set(own.listing.sheets.map(\.path.caseless))
     let kept = last.folder.listing.sheets.map(\.path).filter {
       $0.within(MapSeries.documentsFolder) != nil && !exported.contains($0.caseless)
@@ -186,26 +186,26 @@ package struct Draft {
   /// A book that has done without placements goes on so.
   private func needsPlacing(_ options: PlaceOptions) throws -> Bool {
     guard options.scales.isEmpty, options.points == nil else { return true }
-    let survey = try reopened()
-    if let last { try survey.copyReadSheets(from: last) }
-    let series = try survey.series()
+    let loader = try reopened()
+    if let last { try loader.copyReadSheets(from: last) }
+    let series = try loader.load(.sheets).series
     let maps = series.sheets.indices.filter { series.kind(of: $0) != .document }.map { series.sheets[$0] }
     let unplacedCount = maps.count { $0.firstPage?.georeference == nil && $0.placement == nil }
-    guard survey.placements.sheets.isEmpty else { return unplacedCount > 0 }
+    guard loader.placements.sheets.isEmpty else { return unplacedCount > 0 }
     return last?.folder.listing.sheets.isEmpty != false && unplacedCount * 2 > maps.count
   }
 
   private mutating func place(_ given: PlaceOptions) throws {
-    let survey = try reopened()
+    let loader = try reopened()
     var options = given
     if options.scales.isEmpty {
       // A sheet that is drawn again is still at the scale that was given for it.
-      let changed = Set(try survey.series().sheets.filter(\.hasLostItsPlacement).map(\.name))
-      options.scales = survey.placements.sheets.filter { changed.contains($0.sheet) }.compactMap { old in
+      let changed = Set(try loader.load(.sheets).series.sheets.filter(\.hasLostItsPlacement).map(\.name))
+      options.scales = loader.placements.sheets.filter { changed.contains($0.sheet) }.compactMap { old in
         old.givenScale.map { (old.sheet, $0) }
       }
     }
-    let plan = try blamingExport { try PlacePlan(survey, options: options) }
+    let plan = try blamingExport { try PlacePlan(loader, options: options) }
     try plan.write()
     warnings += plan.warnings + plan.problems + plan.unplaced.map { "\($0.sheets.listed(most: 20)): \($0.problem)." }
   }

@@ -29,9 +29,14 @@ extension Command {
     let byRoad = try call.measuresByRoad()
     let meters = try call.distance("hydrant-distance")
     if byRoad, meters == nil { throw call.misuse("--by road needs --hydrant-distance") }
+    let addresses = call.addressFile(for: binder) ?? binder.settings.addresses
     // The roads' cover can be told without address points.
-    let audit = try binder.index.audit(addresses: call.addressFile(for: binder), mayLackAddresses: byRoad)
-    let unread = try binder.index.update().map(\.name)
+    guard addresses != nil || byRoad else {
+      throw BoltError(
+        "audit", "it needs address points", "Give --addresses FILE, or set file under [addresses] in bolt.ini.")
+    }
+    let edition = try binder.load([.wholeIndex, .addresses], addresses: addresses)
+    let (audit, unread) = (try edition.audit(), edition.unread.map(\.name))
     var output = AuditOutput(
       unlabeled: audit.unlabeled.map { AuditRow($0) }, unmatched: audit.unmatched.map { AuditRow($0) },
       outside: audit.outside.map(AuditRow.init), doubtful: audit.doubtful.map(AuditRow.init), unread: unread,

@@ -17,11 +17,11 @@ struct Cover {
       houses.compactMap { hit in gap(hit).map { (hit, $0) } }.sorted { $0.gap.meters > $1.gap.meters }
     }
     guard byRoad else {
-      let cover = try binder.marks.hydrantCover(meters: meters)
+      let cover = try binder.marks().hydrantCover(meters: meters)
       far = find { $0.place.flatMap(cover.gap) }
       return
     }
-    (far, roads) = try binder.marks.withRoadCover(meters: meters) { cover in
+    (far, roads) = try binder.marks(on: .roads).withRoadCover(meters: meters) { cover in
       if cover.offRoadCount > 0 {
         Console.warnOnce("Not counted: \(cover.offRoadCount.counted("hydrant")) by no road that is known.")
       }

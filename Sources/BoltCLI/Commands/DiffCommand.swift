@@ -19,7 +19,7 @@ extension Command {
     let format = try call.format()
     let old = try call.open(call.words[0])
     let new = try call.open(call.words[1])
-    let diff = try BinderDiff(old: old.survey, new: new.survey)
+    let diff = try BinderDiff(old: old.loader, new: new.loader)
     switch format {
     case .json: try Console.print(json: DiffOutput(diff))
     case .csv:
@@ -28,7 +28,7 @@ extension Command {
     case .text: printDiff(diff)
     }
     if let path = call["report"] {
-      let report = DiffReport(diff, series: try new.survey.series(), old: old.cropper, new: new.cropper)
+      let report = DiffReport(diff, series: try new.load(.sheets).series, old: old.cropper, new: new.cropper)
       try call.write(Array(report.html(binderTitle: new.folder.title).utf8), to: path, beside: old, new)
     }
     if let path = call["reprint"] {

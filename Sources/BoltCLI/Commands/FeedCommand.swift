@@ -22,10 +22,10 @@ extension Command {
     let given = try call.givenFeed()
     let feeds = try given.map { [$0] } ?? binder.requiredFeeds()
     let outputs = try feeds.map { feed in
-      let result = binder.feeder.fetch(feed)
+      let result = Feeder(binder).fetch(feed)
       if given != nil { _ = try result.get() }
       warn(of: result, from: feed)
-      return FeedOutput(feed, result, lastGood: FeedStates(in: binder.survey.spareFolder)[feed.name].lastGood)
+      return FeedOutput(feed, result, lastGood: FeedStates(in: binder.loader.spareFolder)[feed.name].lastGood)
     }
     if call.has("json") {
       try Console.print(json: ["feeds": outputs])

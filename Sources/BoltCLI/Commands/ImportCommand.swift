@@ -19,7 +19,7 @@ extension Command {
     let out = call.has("dry-run") ? nil : try call.required("out")
     let source = try call.open(call.words[0], mayBeEmpty: true)
     if let out { try source.folder.requireOutside(out) }
-    var plan = try ImportPlan(source.survey, options: call.importOptions)
+    var plan = try ImportPlan(source.loader, options: call.importOptions)
     if let out { try plan.write(to: out) } else { try plan.tryScans() }
     let count = plan.items.count.counted("sheet")
     if call.has("json") {

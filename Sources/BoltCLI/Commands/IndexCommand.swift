@@ -15,25 +15,26 @@ extension Command {
     examples: ["bolt index Maps"], options: Option.addressFile + Option.centerlineFile + [.json, .jobs]
   ) { call in
     let binder = try call.binder()
-    let unread = try binder.index.update(.thorough)
-    let counts = try binder.index.counts(addresses: call.addressFile(for: binder))
-    let stretchCount = try binder.index.withNetwork { network, _ in network.summary.stretchCount }
+    let edition = try binder.load(
+      [.sheets, .wholeIndex, .search], addresses: call.addressFile(for: binder), retrying: true)
+    let (unread, counts) = (edition.unread, try edition.counts())
+    let stretchCount = try edition.withNetwork { network, _ in network.summary.stretchCount }
     let sheetCount = binder.sheetNames.count
     if call.has("json") {
       try Console.print(
         json: IndexOutput(
           sheetCount: sheetCount, numberCount: counts.numbers, streetCount: counts.streets, pointCount: counts.points,
           stretchCount: stretchCount,
-          unread: unread.map(\.name), tables: binder.index.tableReadings))
+          unread: unread.map(\.name), tables: edition.tableReadings))
     } else {
       var parts = [counts.numbers.counted("house number"), counts.streets.counted("street")]
       if counts.points > 0 { parts.append(counts.points.counted("address point")) }
       if stretchCount > 0 { parts.append(stretchCount.counted("stretch of road", "stretches of road")) }
       Console.print("Indexed \(sheetCount.counted("sheet")): \(parts.listed()).")
-      binder.index.tableReadings.forEach(Console.show)
+      edition.tableReadings.forEach(Console.show)
     }
     for sheet in unread { Console.warn("bolt: \(sheet.name): \(sheet.reason)") }
-    return ExitStatus(succeeded: try binder.survey.series().sheets.allSatisfy(\.info.isWhole))
+    return ExitStatus(succeeded: edition.series.sheets.allSatisfy(\.info.isWhole))
   }
 }
 

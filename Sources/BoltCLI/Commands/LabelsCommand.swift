@@ -18,15 +18,16 @@ extension Command {
   ) { call in
     let format = try call.format()
     let binder = try call.binder()
-    let sheets = try binder.survey.read(binder.folder.listing.sheets(named: call.all("sheet")))
+    let edition = try binder.loader.load(only: binder.folder.listing.sheets(named: call.all("sheet")))
+    let sheets = edition.series.sheets
     guard !call.has("image") || sheets.count == 1 else { throw call.misuse("--image needs one --sheet") }
-    let troubles = try binder.survey.readPictures(of: sheets)
+    let troubles = try binder.loader.readPictures(of: sheets)
     // A page at a time, since a large binder has a million labels.
     func forEachPage(_ body: ([LabelRow]) throws -> Void) throws {
       for sheet in sheets {
         for page in sheet.info.pages.indices.map({ $0 + 1 }) {
           try body(
-            binder.survey.content(of: sheet, page: page).labels.map {
+            edition.content(of: sheet, page: page).labels.map {
               LabelRow(sheet: sheet.name, page: page, label: $0)
             })
         }
@@ -47,7 +48,7 @@ extension Command {
     }
     for sheet in partial { Console.warn("bolt: \(sheet.name): \(sheet.reason)") }
     if let path = call["image"] {
-      let labels = try binder.survey.content(of: sheets[0], page: 1).labels
+      let labels = try edition.content(of: sheets[0], page: 1).labels
       try call.write(LabelPicture.png(of: sheets[0], labels: labels, cropper: binder.cropper), to: path, beside: binder)
     }
     return ExitStatus(succeeded: reportUnreadable(sheets) == .success && sheets.allSatisfy(\.info.isWhole))

@@ -26,8 +26,8 @@ extension Command {
     if let out { try binder.folder.requireOutside(out) }
     var options = try call.linkOptions()
     let lastEdition = try call["from"].map { try call.open($0) }
-    options.lastEdition = lastEdition?.survey
-    let plan = try LinkPlan(binder.survey, options: options)
+    options.lastEdition = lastEdition?.loader
+    let plan = try LinkPlan(binder.loader, options: options)
     if let out { try binder.write(plan, to: out, lastEdition: lastEdition) }
     if call.has("json") {
       try Console.print(json: LinkOutput(plan))
@@ -46,7 +46,7 @@ extension Command {
       Console.warn("bolt: nothing tells where to link \(plan.unlinked.listed(most: 20)). \(remedy)")
     }
     return ExitStatus(
-      succeeded: try reportUnreadable(binder.survey.series().sheets) == .success && plan.unlinked.isEmpty)
+      succeeded: try reportUnreadable(binder.load(.sheets).series.sheets) == .success && plan.unlinked.isEmpty)
   }
 }
 

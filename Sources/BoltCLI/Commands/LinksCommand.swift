@@ -13,7 +13,7 @@ extension Command {
     options: [.sheets, .json, .csv, .jobs]
   ) { call in
     let binder = try call.binder()
-    let series = try binder.survey.series()
+    let series = try binder.load(.sheets).series
     let wanted = Set(try binder.folder.listing.sheets(named: call.all("sheet")).map(\.name))
     let links = series.links.filter { wanted.contains(series.sheets[$0.sheet].name) }
     let rows = links.map { LinkRow($0, in: series) }

@@ -13,7 +13,7 @@ extension Command {
     examples: ["bolt list Maps", "bolt list --grid Maps"],
     options: [Option("grid", nil, "Draw the grid as text"), .json, .csv, .jobs]
   ) { call in
-    let series = try call.binder().survey.series()
+    let series = try call.binder().load(.sheets).series
     let rows = series.readingOrder.map { SheetRow($0, in: series) }
     let notes = inferences(in: series)
     switch try call.format() {

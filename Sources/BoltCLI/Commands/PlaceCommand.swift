@@ -28,7 +28,7 @@ extension Command {
     options.addresses = call.addressFile(for: binder)
     options.centerlines = try call.binderOptions().centerlines
     options.startsAnew = call.has("anew")
-    let plan = try PlacePlan(binder.survey, options: options)
+    let plan = try PlacePlan(binder.loader, options: options)
     if !call.has("dry-run") { try plan.write() }
     let unplaced = plan.rows.filter { $0.problem != nil }
     if call.has("json") {

@@ -24,7 +24,7 @@ extension Command {
     try call.allowOne(of: "json", "csv", "geojson")
     let binder = try call.binder()
     let sheet = try call.sheet(in: binder)
-    let found = try binder.index.withNetwork { RoadsOutput($0, on: sheet.map($1.sheets.pages)) }
+    let found = try binder.load(.roads).withNetwork { RoadsOutput($0, on: sheet.map($1.pages)) }
     switch try call.format() {
     case .json: try Console.print(json: found)
     case .csv: Console.print(csv: found.roads, RoadRow.columns)
@@ -36,7 +36,7 @@ extension Command {
     if !found.unread.isEmpty { Console.warn("The roads of \(found.unread.listed(most: 40)) are not known.") }
     if let message = found.message { Console.warn(message) }
     if let path = call["image"], found.message == nil {
-      let picture = try binder.index.withNetwork { network, _ in NetworkPicture(network) }
+      let picture = try binder.load(.roads).withNetwork { network, _ in NetworkPicture(network) }
       try call.write(picture.png(on: binder.mosaic(), sheet: sheet), to: path, beside: binder)
     }
     return ExitStatus(succeeded: found.message == nil)

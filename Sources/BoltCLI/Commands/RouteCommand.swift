@@ -39,7 +39,7 @@ extension Command {
     case .json: try Console.print(json: RouteOutput(answer))
     case .csv: Console.print(csv: answer.route?.steps ?? [], Step.columns)
     case .text where call.has("geojson"):
-      let plane = try binder.index.withNetwork { network, _ in network.plane }
+      let plane = try binder.load(.roads).withNetwork { network, _ in network.plane }
       if let route = answer.route, plane.place(of: route.end.point) == nil { throw notOnGround }
       let steps = GeoJSON.lines(answer.route?.steps ?? [], Step.columns) { $0.line.compactMap(plane.place) }
       Console.write(json: GeoJSON.bytes(steps))
@@ -50,7 +50,8 @@ extension Command {
     if let path = call["image"], let route = answer.route {
       try call.write(
         binder.mosaic().picture(
-          of: route, closureMarks: binder.marks.marks(matching: MarkFilter(kinds: [MarkKind.closure])), inFeet: inFeet),
+          of: route, closureMarks: binder.marks().marks(matching: MarkFilter(kinds: [MarkKind.closure])), inFeet: inFeet
+        ),
         to: path, beside: binder)
     }
     return ExitStatus(succeeded: answer.route != nil)
@@ -74,9 +75,9 @@ private struct RouteAnswer {
 
 extension Invocation {
   fileprivate func answers(to queries: [(from: String?, to: String)], in binder: Binder) throws -> [RouteAnswer] {
-    let find = try binder.finder(addresses: addressFile(for: binder))
-    let trips = try queries.map { try binder.trip(from: $0.from, to: $0.to, find: find) }
-    let routes = try binder.routes(trips, obeyingOneWays: !has("ignore-oneway"), inFeet: usesFeet(in: binder))
+    let lookup = try binder.lookup(addresses: addressFile(for: binder))
+    let trips = try queries.map { try lookup.trip(from: $0.from, to: $0.to) }
+    let routes = try lookup.routes(trips, obeyingOneWays: !has("ignore-oneway"), inFeet: usesFeet(in: binder))
     return queries.indices.map { RouteAnswer(queries: queries[$0], trip: trips[$0], outcome: routes[$0]) }
   }
 }

@@ -27,19 +27,21 @@ extension Command {
     try call.allowOne(of: "batch", "image")
     let (query, binder) = call.has("batch") ? ("", try call.binder()) : try call.queryAndBinder()
     let limit = try call.integer("limit", 1...1_000_000) ?? SearchOptions.usualLimit
-    let options = SearchOptions(sheet: call["sheet"], isPrefix: call.has("prefix"), limit: limit)
-    let find = try binder.finder(options, addresses: call.addressFile(for: binder))
+    let options = SearchOptions(
+      sheet: try call["sheet"].map { try binder.folder.listing.sheet($0).name }, isPrefix: call.has("prefix"),
+      limit: limit)
+    let lookup = try binder.lookup(
+      call.has("batch") ? [.wholeIndex, .search] : .search, addresses: call.addressFile(for: binder))
     if let list = call["batch"] {
-      try binder.index.update(.whole)
-      return try searchAll(in: list, format: format, find)
+      return try searchAll(in: list, format: format) { try lookup.search($0, options: options) }
     }
-    let result = try find(query)
+    let result = try lookup.search(query, options: options)
     switch format {
     case .json: try Console.print(json: SearchOutput(result, query: query))
     case .csv: Console.print(csv: result.hits, Hit.columns)
     case .text: Console.print(table: result.hits.map(\.cells))
     }
-    if format != .json { explain(result, unread: try binder.index.gaps()) }
+    if format != .json { explain(result, unread: lookup.edition.gaps) }
     if let path = call["image"], let first = result.hits.first {
       try call.write(binder.picture(of: first).png(), to: path, beside: binder)
     }

@@ -11,7 +11,7 @@ extension Command {
     options: [Option("offline", nil, "Do not ask the remote"), .json, .jobs]
   ) { call in
     let binder = try call.binder()
-    let status = try SyncStatus(binder.survey, askingRemote: !call.has("offline"))
+    let status = try SyncStatus(binder.loader, askingRemote: !call.has("offline"))
     if call.has("json") {
       try Console.print(json: StatusOutput(status))
     } else {

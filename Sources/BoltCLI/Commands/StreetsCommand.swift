@@ -14,8 +14,8 @@ extension Command {
     options: [Option("out", "FILE", "Write it as a PDF to print")] + Option.addressFile + [.json, .csv, .jobs]
   ) { call in
     let binder = try call.binder()
-    let index = try binder.index.streets(addresses: call.addressFile(for: binder))
-    let unread = try binder.index.update().map(\.name)
+    let edition = try binder.load([.wholeIndex, .addresses], addresses: call.addressFile(for: binder))
+    let (index, unread) = (try edition.withGazetteer(StreetIndex.init), edition.unread.map(\.name))
     switch try call.format() {
     case .json: try Console.print(json: StreetsOutput(streets: index.streets.map(StreetRow.init), unread: unread))
     case .csv: Console.print(csv: index.streets.flatMap { StreetRow($0).ranges }, RangeRow.columns)

@@ -13,7 +13,7 @@ extension Command {
     options: [Option("image", "FILE", "Write a PNG with a picture of each"), .json, .csv, .jobs]
   ) { call in
     let binder = try call.binder()
-    let symbols = try binder.symbols()
+    let symbols = try MapSymbol.all(in: binder.load(.sheets))
     let rows = symbols.map {
       SymbolRow(id: $0.id, count: $0.places.count, name: $0.name, sheets: $0.places.map(\.page.sheet).distinct)
     }
@@ -28,7 +28,7 @@ extension Command {
     if let path = call["image"], !symbols.isEmpty {
       try call.write(SymbolPicture.png(of: symbols, cropper: binder.cropper), to: path, beside: binder)
     }
-    return reportUnreadable(try binder.survey.series().sheets)
+    return reportUnreadable(try binder.load(.sheets).series.sheets)
   }
 }
 

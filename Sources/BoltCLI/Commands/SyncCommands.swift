@@ -59,7 +59,7 @@ extension Command {
     // A first sync that fails or only plans leaves no empty binder behind.
     defer { if isNew, (try? Files.walk(path))?.isEmpty == true { Files.remove(path) } }
     let binder = try call.open(path, mayBeEmpty: true, settings: .ownIfReadable)
-    let done = try Syncer(binder.survey).sync(with: remote, force: call.has("force"), dryRun: call.has("dry-run"))
+    let done = try Syncer(binder.loader).sync(with: remote, force: call.has("force"), dryRun: call.has("dry-run"))
     var summary = "\(Transfers.describe(done.downloaded)) down, \(Transfers.describe(done.uploaded)) up"
     if !done.removed.isEmpty { summary += ", \(Transfers.describe(done.removed)) to the trash" }
     return try call.report(done, json: done, verb: "Synced with", summary: summary)

@@ -45,7 +45,7 @@ extension Command {
       ])
     }
     if let path = call["report"] {
-      let report = ValidationReport(findings, series: try binder.survey.series(), cropper: binder.cropper)
+      let report = ValidationReport(findings, series: try binder.load(.sheets).series, cropper: binder.cropper)
       try call.write(Array(report.html(binderTitle: binder.folder.title).utf8), to: path, beside: binder)
     }
     return ExitStatus(succeeded: !findings.contains(where: fails))

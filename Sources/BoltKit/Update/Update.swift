@@ -34,7 +34,7 @@ package struct Update {
   /// What the paths of this update's files in the archive start with.
   private let stem: String
 
-  private var reporter: Reporter { export.survey.reporter }
+  private var reporter: Reporter { export.loader.reporter }
   private var lastWithSheets: Binder? { last?.sheetNames.isEmpty == false ? last : nil }
 
   package init(from export: Binder, into root: String, options: Options) throws {
@@ -43,7 +43,7 @@ package struct Update {
     self.options = options
     let archive = options.archive ?? Self.archive(beside: root)
     try Self.requireApart(export: export.folder, root: root, archive: archive)
-    last = try Files.exists(root) ? Binder(path: root, options: options.binder, reporter: export.survey.reporter) : nil
+    last = try Files.exists(root) ? Binder(path: root, options: options.binder, reporter: export.loader.reporter) : nil
     try Self.requireRightOrder(export: export, last: last)
     stem = Self.vacantStem(in: archive)
     // The swap is made of renames, which need one file system.
@@ -65,16 +65,16 @@ package struct Update {
     let draft: Draft
     do {
       draft = try Draft(
-        of: export.survey, after: last?.survey, for: root, in: work, options: options.draft, onStep: options.onStep
+        of: export.loader, after: last?.loader, for: root, in: work, options: options.draft, onStep: options.onStep
       ) {
-        try open($0, $1, listener).survey
+        try open($0, $1, listener).loader
       }
     } catch let fault as Draft.Fault {
       report.refusals = [fault.error.description]
       return try write(report.html(binderTitle: last?.folder.title ?? root, validation: nil, changes: nil))
     }
     let next = try open(draft.folder, draft.settings, listener)
-    try draft.copyReadSheets(for: next.survey)
+    try draft.copyReadSheets(for: next.loader)
     report.refusals = draft.errors
     try check(next)
     if report.refusals.isEmpty, !options.isDryRun { try render(next) }
@@ -103,7 +103,7 @@ package struct Update {
   // MARK: Checking
 
   private mutating func check(_ next: Binder) throws {
-    let series = try next.survey.series()
+    let series = try next.load(.sheets).series
     options.onStep("Validating")
     report.sheetCount = series.sheets.count
     report.findings = try next.validation(marksOf: last).findings.filter { $0.severity != .info }
@@ -111,7 +111,9 @@ package struct Update {
     if errorCount > 0 { report.refusals.append("The edition would have \(errorCount.counted("error")).") }
     if let addresses = next.settings.addresses, FileStatus(addresses.path) != nil {
       options.onStep("Auditing")
-      do { report.audit = try next.index.audit(addresses: nil) } catch let error as BoltError {
+      do { report.audit = try next.load([.wholeIndex, .addresses], addresses: addresses).audit() } catch let error
+        as BoltError
+      {
         report.refusals.append(error.description)
       }
     }
@@ -120,7 +122,7 @@ package struct Update {
       return
     }
     options.onStep("Comparing")
-    let diff = try BinderDiff(old: last.survey, new: next.survey)
+    let diff = try BinderDiff(old: last.loader, new: next.loader)
     report.diff = diff
     report.added = diff.added
     if !options.force {
@@ -129,7 +131,7 @@ package struct Update {
   }
 
   private func losses(from last: Binder, to next: Binder, diff: BinderDiff) throws -> [String] {
-    let (old, new) = (try last.survey.series(), try next.survey.series())
+    let (old, new) = (try last.load(.sheets).series, try next.load(.sheets).series)
     var losses: [String] = []
     let missing = old.sheets(missingFrom: new)
     if EditionSize.areTooMany(missing: missing.count, of: old.sheets.count) {
@@ -137,7 +139,7 @@ package struct Update {
         "The export lacks the maps of \(missing.count) of the \(old.sheets.count) sheets: \(missing.listed(most: 20)).")
     }
     if !diff.tables.isEmpty {
-      losses += try EditionSize(of: next.survey).tableLosses(since: EditionSize(of: last.survey)).map {
+      losses += try EditionSize(of: next.loader).tableLosses(since: EditionSize(of: last.loader)).map {
         "It has only \($0)."
       }
     }
@@ -147,7 +149,7 @@ package struct Update {
     } else if !diff.tables.isEmpty {
       // A shapefile's companions often come back as they were.
       let tables = next.folder.tableFiles.filter { !TableFile.companionExtensions.contains($0.fileExtension) }
-      let earlier = try next.survey.hashes(ofPaths: tables).filter { state.hasSuperseded($0.value) }.keys.sorted()
+      let earlier = try next.loader.hashes(ofPaths: tables).filter { state.hasSuperseded($0.value) }.keys.sorted()
       losses += earlier.map { "\($0) is that of an earlier edition, so it would undo the changes since." }
     }
     let exposed = last.settings.legend.kinds.filter { $0.isPrivate && !next.settings.legend[$0.id].isPrivate }
@@ -157,8 +159,8 @@ package struct Update {
 
   /// Only the sheets that differ, since the others have their pictures.
   private mutating func render(_ next: Binder) throws {
-    let known = Set(try lastWithSheets?.survey.series().sheets.map { [$0.file, $0.hash] } ?? [])
-    let changed = try next.survey.series().sheets.filter { !known.contains([$0.file, $0.hash]) }.map(\.name)
+    let known = Set(try lastWithSheets?.load(.sheets).series.sheets.map { [$0.file, $0.hash] } ?? [])
+    let changed = try next.load(.sheets).series.sheets.filter { !known.contains([$0.file, $0.hash]) }.map(\.name)
     guard !changed.isEmpty else { return }
     options.onStep("Rendering")
     report.refusals += try next.render(sheets: changed).compactMap(\.problem?.description)
@@ -167,7 +169,7 @@ package struct Update {
   // MARK: Writing
 
   private func page(about next: Binder) throws -> String {
-    let series = try next.survey.series()
+    let series = try next.load(.sheets).series
     return try report.html(
       binderTitle: next.settings.title ?? last?.folder.title ?? root.fileName,
       validation: ValidationReport(report.findings, series: series, cropper: next.cropper),
@@ -198,8 +200,8 @@ package struct Update {
     if !last.sheetNames.isEmpty {
       try Files.createFolder(stem) { try last.folder.copy(Array(filesBefore.keys), to: $0) }
       archivedFolder = stem
-      var state = Publisher(last.survey).stateOfSuccessor
-      state.replacedDrawings = (state.replacedDrawings + [try last.survey.series().drawingHash]).distinct
+      var state = Publisher(last.loader).stateOfSuccessor
+      state.replacedDrawings = (state.replacedDrawings + [try last.load(.sheets).series.drawingHash]).distinct
       try state.save(root: root)
     }
     let filesAfter = try next.editionFiles()
@@ -217,8 +219,8 @@ package struct Update {
   /// So that neither a crew's first search nor the publish has to wait.
   private func prepareForUse(borrowingFrom next: Binder) throws {
     let binder = try Binder(path: root, options: options.binder, reporter: Reporter(onProgress: reporter.onProgress))
-    try binder.survey.copyReadSheets(from: next.survey)
-    _ = try binder.index.counts()
+    try binder.loader.copyReadSheets(from: next.loader)
+    _ = try binder.load([.wholeIndex, .search])
     _ = try binder.render()
   }
 }
@@ -226,6 +228,6 @@ package struct Update {
 extension Binder {
   /// The hashes of all its files but marks and pictures, by path.
   fileprivate func editionFiles() throws -> [String: String] {
-    try survey.hashes(ofPaths: folder.listing.sheets.map(\.path) + folder.filesBesideSheets(withMarks: false))
+    try loader.hashes(ofPaths: folder.listing.sheets.map(\.path) + folder.filesBesideSheets(withMarks: false))
   }
 }

@@ -36,7 +36,9 @@ extension Update {
     func isInUse(_ binder: Binder) -> Bool {
       !binder.folder.isLoneFile && binder.folder.ownFolders.contains(where: Files.exists)
     }
-    func hasLinks(_ binder: Binder) throws -> Bool { try binder.survey.series().links.contains { $0.target != nil } }
+    func hasLinks(_ binder: Binder) throws -> Bool {
+      try binder.load(.sheets).series.links.contains { $0.target != nil }
+    }
     guard let last, !last.sheetNames.isEmpty, !isInUse(last), try !hasLinks(last),
       try isInUse(export) || hasLinks(export)
     else { return }

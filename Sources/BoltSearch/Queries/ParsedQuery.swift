@@ -53,17 +53,6 @@ final class ParsedQuery {
     town = town(after: max(place.range.upperBound, unitWords?.upperBound ?? 0), apartFrom: places)
   }
 
-  /// Whether an answer needs to know where streets meet.
-  var needsRoads: Bool {
-    !crossStreets.isEmpty
-      || ([place].compactMap { $0 } + otherPlaces).contains { place in
-        switch place.kind {
-        case .address, .block, .unknownStreet: false
-        case .between, .crossing, .offset: true
-        }
-      }
-  }
-
   /// None where the query is nothing but its place. `title` is that as it was found.
   func parts(title: String?, isTownChecked: Bool) -> [UnderstoodPart] {
     guard let place else { return [] }

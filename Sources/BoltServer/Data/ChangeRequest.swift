@@ -52,12 +52,12 @@ struct ChangeRequest {
     if let name = photo.flatMap(Photos.name) { change.attach(name) }
     // It may have waited on a device for days.
     if let time {
-      let history = try binder.marks.log.history(of: mark)
+      let history = try binder.markLog.history(of: mark)
       change.seen = change.seen ?? history.filter { $0.setsStatus && $0.time < time }.map(\.id)
       change.follows =
         change.follows ?? Mark(history: history.filter { $0.time <= time }, legend: binder.settings.legend).heads
     }
-    return try binder.recorder.record(change, to: mark, photo: photo, author: author, time: time ?? .now, id: id)
+    return try binder.recorder().record(change, to: mark, photo: photo, author: author, time: time ?? .now, id: id)
   }
 }
 

@@ -38,12 +38,12 @@ struct ViewerEdition: Sendable {
 
   static func id(of binder: Binder, addresses: AddressFile?) throws -> String {
     let build = "\(WebAssets.stamp) \(SheetInfo.version) \(RenderKey.revision)"
-    return String(SHA256.hex(of: try binder.survey.editionHash(addresses: addresses) + build).prefix(16))
+    return String(SHA256.hex(of: try binder.loader.editionHash(addresses: addresses) + build).prefix(16))
   }
 
   /// `failures` are pages known not to draw, and `folder` is where an export keeps its pictures.
   init(_ binder: Binder, addresses: AddressFile?, failures: [RenderedPage] = [], folder: String = "") throws {
-    let series = try binder.survey.series()
+    let series = try binder.load(.sheets).series
     id = try Self.id(of: binder, addresses: addresses)
     title = binder.folder.title
     feeds = binder.settings.feedsInOrder
@@ -73,7 +73,7 @@ struct ViewerEdition: Sendable {
     }
     self.pictures = pictures
 
-    let counts = try binder.index.counts(addresses: addresses)
+    let counts = try binder.load([.wholeIndex, .addresses], addresses: addresses).counts()
     let home = series.overview ?? (series.sheets.count == 1 ? 0 : nil)
     json = try JSON.answer(
       BinderData(

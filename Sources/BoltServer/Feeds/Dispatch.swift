@@ -1,3 +1,4 @@
+import BoltKit
 import BoltMarks
 import BoltSearch
 import BoltStore
@@ -69,4 +70,8 @@ package struct Dispatch {
     if known != nil { change.isRemoved = false }
     try recorder.record(fed: [(id, change, .now)], author: Self.author)
   }
+}
+
+extension Binder {
+  package func dispatch() throws -> Dispatch { Dispatch(try recorder(), log: markLog) }
 }

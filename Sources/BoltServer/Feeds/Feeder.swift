@@ -1,44 +1,20 @@
 import BoltBase
+import BoltKit
 import BoltLayout
 import BoltMarks
 import BoltPlaces
 import BoltStore
 import BoltSystem
 
-package enum FeedFormat: String, CaseIterable, Sendable {
-  case cap, nws, usgs, nwps
-
-  /// The kind of mark that it brings.
-  package var kind: String { self == .cap || self == .nws ? MarkKind.alert : MarkKind.waterSource }
-}
-
-extension FeedSettings {
-  var author: String { MarkEntry.feedPrefix + name }
-  package var knownFormat: FeedFormat? { FeedFormat(rawValue: format) }
-
-  /// Gauges read four times an hour, and forecasts come a few times a day.
-  package var secondsBetweenFetches: Double {
-    60 * (minutes ?? (knownFormat == .usgs ? 15 : knownFormat == .nwps ? 60 : 2))
-  }
-}
-
-extension Settings {
-  /// A forecast needs its gauge's mark, so those come last.
-  package var feedsInOrder: [FeedSettings] { feeds.sorted { $0.knownFormat != .nwps && $1.knownFormat == .nwps } }
-}
-
 /// Fetches a feed and records what is new in it. One that fails changes no mark.
 package struct Feeder {
-  private let recorder: MarkRecorder
-  private let survey: Survey
+  private let binder: Binder
+  private var loader: EditionLoader { binder.loader }
 
-  package init(_ recorder: MarkRecorder, survey: Survey) {
-    self.recorder = recorder
-    self.survey = survey
-  }
+  package init(_ binder: Binder) { self.binder = binder }
 
   package func fetch(_ feed: FeedSettings) -> Result<FeedPlan, BoltError> {
-    let folder = survey.spareFolder
+    let folder = loader.spareFolder
     try? Files.makeFolder(folder)
     // Or a server and a scheduled command would both record the same reading.
     return withExtendedLifetime(try? Descriptor.locking(FeedStates.path(in: folder) + ".lock")) {
@@ -46,7 +22,7 @@ package struct Feeder {
       defer { try? states.save(in: folder) }
       do {
         let plan = try plan(feed, ended: &states.endedAlerts)
-        try recorder.record(fed: plan.changes, author: feed.author)
+        try binder.recorder().record(fed: plan.changes, author: feed.author)
         states[feed.name] = FeedStates.State(name: feed.name, lastGood: .now, warnings: plan.warnings)
         return .success(plan)
       } catch {
@@ -68,15 +44,15 @@ package struct Feeder {
         feed.author, "it has no source",
         "Give a file or a web address. One that may hold a key is not published, so set it here.")
     }
-    var download = Download(feed, limits: survey.folder.settings.limits)
-    var known: [Mark] { get throws { try MarkLog(survey).allMarks(ofKind: format.kind) } }
+    var download = Download(feed, limits: loader.folder.settings.limits)
+    var known: [Mark] { get throws { try binder.markLog.allMarks(ofKind: format.kind) } }
     switch format {
     case .cap, .nws:
       let messages =
         format == .cap
         ? try AlertMessage.all(in: download.xml()) { try download.xml(linked: $0) }
         : try download.jsonPages { $0["pagination"]["next"].string }.flatMap { try AlertMessage.all(in: $0) }
-      let pages = try survey.series().mapPages
+      let pages = try binder.load(.sheets).series.mapPages
       let isWhole = !pages.contains { $0.kind == .cell && $0.number == 1 && $0.footprint == nil }
       let ground = BinderGround(sheets: pages.compactMap(\.footprint), isWhole: isWhole)
       var planner = AlertPlanner(feed: feed, ground: ground, known: try known, now: .now, ended: ended)

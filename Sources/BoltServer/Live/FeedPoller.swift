@@ -17,7 +17,7 @@ package struct FeedPoller {
     guard !due.isEmpty else { return [] }
     let binder = Result { try viewer.binder.open() }.mapError(BoltError.init(wrapping:))
     return due.map { feed in
-      let result = binder.flatMap { $0.feeder.fetch(feed) }
+      let result = binder.flatMap { Feeder($0).fetch(feed) }
       let failures = (try? result.get()) == nil ? (schedule[feed.name]?.failures ?? 0) + 1 : 0
       let slowing = 1 << min(Self.mostDoublings, max(0, failures - 1))
       schedule[feed.name] = (Clock.uptime + feed.secondsBetweenFetches * Double(slowing), failures)

@@ -2,10 +2,11 @@ import BoltBase
 import BoltPlaces
 import BoltRouting
 import BoltSearch
+import BoltTables
 
 /// Reads the pages, numbers, streets, address points and roads of an index.
 package final class PlaceStore {
-  private let database: Database
+  let database: Database
   /// The id of the address points in use, if any.
   private let source: Int?
   /// The id of the network in use, if any.
@@ -185,5 +186,12 @@ private final class StoredTables: PlaceTables {
     if let known = pagesByID[id] { return known }
     pagesByID[id] = try database.firstRecord("SELECT record FROM pages WHERE id = ?", .int(id))
     return pagesByID[id]
+  }
+}
+
+extension Database {
+  func withMapEvidence<Result>(_ body: (MapEvidence) throws -> Result) throws -> Result {
+    let area = try PageStore(self).coveredArea()
+    return try PlaceStore(self).reading { try body(MapEvidence(area: area, gazetteer: $0)) }
   }
 }

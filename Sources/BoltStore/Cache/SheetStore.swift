@@ -20,8 +20,13 @@ package struct SheetStore {
     try database.firstRecord("SELECT record FROM contents WHERE hash = ? AND page = ?", .text(hash), .int(page))
   }
 
-  /// What was read from a page's picture.
-  package func picture(of hash: String, page: Int, language: String) throws -> PageContent? {
+  /// With the labels of its picture, once those have been read.
+  package func adding(pictureOf hash: String, page: Int, language: String, to drawn: PageContent) throws -> PageContent
+  {
+    try picture(of: hash, page: page, language: language).map { drawn.adding(pictured: $0.labels) } ?? drawn
+  }
+
+  private func picture(of hash: String, page: Int, language: String) throws -> PageContent? {
     try database.firstRecord(
       "SELECT record FROM pictures WHERE hash = ? AND page = ? AND language = ?", .text(hash), .int(page),
       .text(language))

@@ -16,11 +16,11 @@ package struct EditionSize: Codable, Equatable, Sendable {
 
   package init() {}
 
-  package init(of survey: Survey) throws { try self.init(of: survey.folder, on: survey) }
+  package init(of loader: EditionLoader) throws { try self.init(of: loader.folder, on: loader) }
 
   /// What lies outside the sheets of `maps`, or confirms no house, does not count.
-  package init(of folder: BinderFolder, on maps: Survey) throws {
-    self = try SearchIndex(maps).withMapEvidence { EditionSize(of: folder, by: $0) }
+  package init(of folder: BinderFolder, on maps: EditionLoader) throws {
+    self = try maps.load(.index).withMapEvidence { EditionSize(of: folder, by: $0) }
   }
 
   private init(of folder: BinderFolder, by map: MapEvidence) {

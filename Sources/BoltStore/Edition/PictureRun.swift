@@ -13,19 +13,23 @@ struct PictureRun {
     var info: PageInfo { sheet.info.pages[number - 1] }
   }
 
-  private let survey: Survey
+  private let folder: BinderFolder
+  private let workers: Workers
+  private let reporter: Reporter
   private let store: SheetStore
   private let waiting: [Page]
-  private var settings: Settings { survey.folder.settings }
+  private var settings: Settings { folder.settings }
 
   /// A picture may take this many times as long as any other job.
   private static let patience = 5
   private static let putOff = FileError("that takes too long for one lookup", "Run `bolt index`.")
 
-  init(_ sheets: [Sheet], of survey: Survey, database: Database) throws {
-    self.survey = survey
+  init(_ sheets: [Sheet], in folder: BinderFolder, database: Database, workers: Workers, reporter: Reporter) throws {
+    self.folder = folder
+    self.workers = workers
+    self.reporter = reporter
     store = SheetStore(database)
-    let read = try store.picturesRead(in: survey.folder.settings.language)
+    let read = try store.picturesRead(in: folder.settings.language)
     waiting = sheets.distinct(by: \.hash).flatMap { sheet in
       sheet.info.pages.indices.map { Page(sheet: sheet, number: $0 + 1) }.filter {
         $0.info.hasPictureToRead && read[sheet.hash]?.contains($0.number) != true
@@ -56,16 +60,16 @@ struct PictureRun {
     guard !pages.isEmpty else { return [] }
     let jobs = try pages.map {
       PictureJob(
-        file: survey.folder.source(try survey.folder.listing.sheet($0.sheet.name)), page: $0.number,
+        file: folder.source(try folder.listing.sheet($0.sheet.name)), page: $0.number,
         info: $0.info,
         language: settings.language)
     }
-    var workers = survey.workers
+    var workers = workers
     workers.limits.workerSeconds *= Self.patience
     var troubles: [(String, FileError)] = []
     var done = 0
     func report() {
-      survey.reporter.onProgress(Progress("Reading pictures", done: done, total: jobs.count, isSlow: true))
+      reporter.onProgress(Progress("Reading pictures", done: done, total: jobs.count, isSlow: true))
     }
     report()
     try workers.run(jobs) { index, result in

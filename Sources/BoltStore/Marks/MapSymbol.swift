@@ -12,15 +12,16 @@ package struct MapSymbol {
   package var id: String { String(SHA256.hex(of: name).prefix(6)) }
 
   /// The commonest first.
-  package static func all(in series: MapSeries, content: (Sheet, _ page: Int) throws -> PageContent) throws
+  package static func all(in edition: Edition) throws
     -> [MapSymbol]
   {
+    let series = edition.series
     let pages = Dictionary(grouping: series.mapPages, by: \.sheet)
     var found: [String: [OnPage<Rect>]] = [:]
     for index in series.readingOrder where series.kind(of: index).isDetailedMap || series.sheets.count == 1 {
       let sheet = series.sheets[index]
       for page in pages[sheet.name] ?? [] {
-        for symbol in try content(sheet, page.number).symbols {
+        for symbol in try edition.drawnContent(of: sheet, page: page.number).symbols {
           found[symbol.name, default: []].append(OnPage(symbol.rect, on: page))
         }
       }

@@ -11,13 +11,13 @@ package struct MarkLog {
   private let reporter: Reporter
   private let legend: Legend
 
-  package init(_ survey: Survey) {
-    positions = PositionFolder(survey)
-    root = survey.folder.root
-    cache = survey.cache
-    reporter = survey.reporter
-    legend = survey.folder.settings.legend
-    replay = LogReplay(folder: survey.folder.marksFolder, legend: legend)
+  package init(_ loader: EditionLoader) {
+    positions = PositionFolder(loader)
+    root = loader.folder.root
+    cache = loader.cache
+    reporter = loader.reporter
+    legend = loader.folder.settings.legend
+    replay = LogReplay(folder: loader.folder.marksFolder, legend: legend)
   }
 
   /// Runs `body` with the replay brought up to date, after a warning of each file that is not as it should be.

@@ -6,31 +6,31 @@ import BoltSearch
 import BoltSystem
 import BoltViewModel
 
-/// Answers questions about a binder's marks, by putting the log and the index before the core's `MarkMap`.
+/// Answers questions about a binder's marks, by putting the log and an edition before the core's `MarkMap`.
 package struct MarkReader {
   package let log: MarkLog
-  let index: SearchIndex
-  let settings: Settings
+  let edition: Edition
 
-  package init(_ log: MarkLog, index: SearchIndex, settings: Settings) {
+  /// Routes, hose lays and briefings need an edition with its roads.
+  package init(_ log: MarkLog, on edition: Edition) {
     self.log = log
-    self.index = index
-    self.settings = settings
+    self.edition = edition
   }
 
   /// Runs `body` with a map of the marks that pass `filter`.
   func withMap<Result>(
-    _ filter: MarkFilter = MarkFilter(), andRoads: Bool = false, _ body: (MarkMap, MarkStore) throws -> Result
+    _ filter: MarkFilter = MarkFilter(), isRouting: Bool = false, _ body: (MarkMap, MarkStore) throws -> Result
   ) throws
     -> Result
   {
     try log.reading { store in
-      try index.withPages(andRoads: andRoads) { gazetteer in
+      try edition.withGazetteer { gazetteer in
         let failure = FirstFailure()
-        let map = MarkMap(sheets: gazetteer.sheets, roads: gazetteer.roads, legend: settings.legend, now: .now) {
+        let map = MarkMap(sheets: gazetteer.sheets, roads: gazetteer.roads, legend: edition.settings.legend, now: .now)
+        {
           kind, scope in
           // What is asked of the hydrants does not open a closed road.
-          var narrowed = andRoads && kind == MarkKind.closure ? MarkFilter() : filter
+          var narrowed = isRouting && kind == MarkKind.closure ? MarkFilter() : filter
           if kind == MarkKind.vehicle, !filter.kinds.isEmpty, !filter.kinds.contains(MarkKind.vehicle) { return [] }
           if let kind { narrowed.kinds = [kind] }
           return failure.catching { try store.marks(matching: narrowed, in: scope) }
@@ -70,17 +70,17 @@ package struct MarkReader {
   package func unplaced() throws -> [PlacedMark] { try withMap { map, _ in map.unplaced() } }
 
   package func briefing(for hit: Hit) throws -> Briefing {
-    try withMap(andRoads: true) { map, _ in try index.withPages { Briefing(for: hit, in: $0, on: map) } }
+    try withMap(isRouting: true) { map, _ in try edition.withGazetteer { Briefing(for: hit, in: $0, on: map) } }
   }
 
-  package func bearings(for hit: Hit, streets: [String]) throws -> Surroundings {
-    try withMap { map, _ in try index.withPages { Surroundings(for: hit, streets: streets, in: $0, on: map) } }
+  package func surroundings(for hit: Hit, streets: [String]) throws -> Surroundings {
+    try withMap { map, _ in try edition.withGazetteer { Surroundings(for: hit, streets: streets, in: $0, on: map) } }
   }
 
   package func nearest(_ kind: String, to hit: Hit, matching filter: MarkFilter, limit: Int, byRoad: Bool = false)
     throws -> NearestMarks
   {
-    try withMap(filter, andRoads: byRoad) { map, _ in
+    try withMap(filter, isRouting: byRoad) { map, _ in
       guard map.canMeasure(from: hit) else {
         throw BoltError(
           hit.sheet, "it is not georeferenced and has no place at a known scale, so distances on it are unknown",
@@ -95,13 +95,13 @@ package struct MarkReader {
 
   /// Runs `body` with a router, or with the reason that there is none.
   package func withRouter<Value>(inFeet: Bool?, _ body: (Result<Router, BoltError>) throws -> Value) throws -> Value {
-    try withMap(andRoads: true) { map, _ in try body(map.router(inFeet: inFeet)) }
+    try withMap(isRouting: true) { map, _ in try body(map.router(inFeet: inFeet)) }
   }
 
   package func hasStation() throws -> Bool { try withMap { map, _ in !map.available(MarkKind.station).isEmpty } }
 
   package func withRoadCover<Value>(meters: Double, _ body: (RoadCover) throws -> Value) throws -> Value {
-    try withMap(andRoads: true) { map, _ in
+    try withMap(isRouting: true) { map, _ in
       let cover = try map.roadCover(meters: meters, in: map.network.get())
       guard cover.hydrantCount > 0 else { throw Self.noHydrants }
       return try body(cover)

@@ -18,13 +18,13 @@ package struct RefusedChange: Error, CustomStringConvertible {
 
 /// The one way to change a mark. The command line and the server record a change at a time, and imports and feeds many.
 package struct MarkRecorder {
-  let book: MarkReader
-  let survey: Survey
-  var legend: Legend { book.settings.legend }
+  let reader: MarkReader
+  let loader: EditionLoader
+  var legend: Legend { loader.folder.settings.legend }
 
-  package init(_ book: MarkReader, survey: Survey) {
-    self.book = book
-    self.survey = survey
+  package init(_ reader: MarkReader, loader: EditionLoader) {
+    self.reader = reader
+    self.loader = loader
   }
 
   /// Checks a change and writes it to the log. One that is sent again under its `id` is recorded once.
@@ -33,27 +33,27 @@ package struct MarkRecorder {
     _ asked: MarkChange, to mark: String, photo: [UInt8]? = nil, author: String, time: Timestamp = .now,
     id: String = .randomID()
   ) throws -> PlacedMark {
-    let history = try book.log.history(of: mark)
+    let history = try reader.log.history(of: mark)
     let earlier = history.first { $0.id == id }
     var change = try earlier == nil ? checked(asked, isNew: history.isEmpty) : asked
     let kind =
       change.kind.flatMap { try? legend.kind(named: $0).get().id } ?? Mark(history: history, legend: legend).kind
     if kind == MarkKind.hydrant {
-      change.storeFlow(usual: book.settings.usesFeet == false ? .litersPerMinute : .gallonsPerMinute)
+      change.storeFlow(usual: loader.folder.settings.usesFeet == false ? .litersPerMinute : .gallonsPerMinute)
     }
     let entry = change.entry(id, to: mark, by: author, at: time, legend: legend)
-    if let photo { try Photos.store(photo, in: survey.folder.root) }
-    try book.log.append([entry])
-    guard try book.log.history(of: mark).contains(where: entry.isSameChange) else {
+    if let photo { try Photos.store(photo, in: loader.folder.root) }
+    try reader.log.append([entry])
+    guard try reader.log.history(of: mark).contains(where: entry.isSameChange) else {
       throw RefusedChange(
         ground: .idTaken, error: BoltError("", "Another change already has that id", "Give each change its own."))
     }
-    return try book.mark(named: mark)
+    return try reader.mark(named: mark)
   }
 
   /// Writes what Bolt itself has made of a feed, as one file. Such a mark may have no place.
   package func record(fed changes: [(mark: String, change: MarkChange, time: Timestamp)], author: String) throws {
-    try book.log.append(
+    try reader.log.append(
       changes.map { mark, given, time in
         var change = given
         change.place = try given.place.map(tiedToTodaysMap)
@@ -78,7 +78,7 @@ package struct MarkRecorder {
   private func tiedToTodaysMap(_ given: MarkPlace) throws -> MarkPlace {
     guard given.ground == nil, given.signature.isEmpty, let name = given.sheet else { return given }
     let page = try page(given.page, ofSheet: name, holding: given.point)
-    var place = try book.withMap { map, _ in map.drawings.place(on: page, at: given.point) }
+    var place = try reader.withMap { map, _ in map.drawings.place(on: page, at: given.point) }
     place.address = given.address
     return place
   }
@@ -86,9 +86,9 @@ package struct MarkRecorder {
   private func page(_ number: Int, ofSheet name: String, holding point: Point?) throws -> MapPage {
     func refusal(_ error: BoltError) -> RefusedChange { RefusedChange(ground: .badValue, error: error) }
     let file: Listing.File
-    do { file = try survey.folder.listing.sheet(name) } catch { throw refusal(BoltError(wrapping: error)) }
-    if let trouble = try survey.read([file])[0].info.unreadable { throw refusal(trouble.about(file.path)) }
-    guard let page = try book.index.withPages({ $0.sheets.page(number, ofSheet: file.name) }) else {
+    do { file = try loader.folder.listing.sheet(name) } catch { throw refusal(BoltError(wrapping: error)) }
+    if let trouble = try loader.read([file])[0].info.unreadable { throw refusal(trouble.about(file.path)) }
+    guard let page = try reader.edition.withGazetteer({ $0.sheets.page(number, ofSheet: file.name) }) else {
       throw refusal(BoltError(file.path, "it has no page \(number)"))
     }
     guard let point, !page.bounds.contains(point) else { return page }

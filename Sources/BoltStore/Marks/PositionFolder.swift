@@ -8,7 +8,7 @@ package struct PositionFolder: Sendable {
 
   private static let version = 1
 
-  package init(_ survey: Survey) { path = survey.spareFolder / "positions" }
+  package init(_ loader: EditionLoader) { path = loader.spareFolder / "positions" }
 
   package func all() -> [VehiclePosition] {
     ((try? Files.names(in: path)) ?? []).filter { $0.fileExtension == "json" }.compactMap { Self.read(path / $0) }

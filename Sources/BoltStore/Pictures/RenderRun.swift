@@ -30,8 +30,8 @@ struct RenderRun {
   /// Pages so large that all workers share each.
   private var sharedPages: [(work: Work, plan: DrawJob.Reply)] = []
 
-  private var workers: Workers { renders.survey.workers }
-  private var reporter: Reporter { renders.survey.reporter }
+  private var workers: Workers { renders.loader.workers }
+  private var reporter: Reporter { renders.loader.reporter }
 
   /// Enough for 48 × 36 inches at 200 dpi.
   private static let mostBandsForOneWorker = 5
@@ -39,7 +39,7 @@ struct RenderRun {
   private static let weightOfEmptyPage = 100_000
 
   init(_ renders: Renders, folder: String, style: RenderStyle, options: RenderOptions) throws {
-    proofs = try PictureProofs(in: folder, cache: renders.survey.cache, trustsEarlier: !options.verifies)
+    proofs = try PictureProofs(in: folder, cache: renders.loader.cache, trustsEarlier: !options.verifies)
     self.renders = renders
     self.folder = folder
     self.style = style
@@ -47,7 +47,7 @@ struct RenderRun {
   }
 
   mutating func run(_ files: [Listing.File]) throws -> [RenderedPage] {
-    let hashes = try renders.survey.hashes(of: files)
+    let hashes = try renders.loader.hashes(of: files)
     entries = zip(files, hashes).map { file, hash in Entry(file: file, hash: (try? hash.get()) ?? "") }
     // The largest first, so that no worker is left alone with one at the end.
     for entry in files.indices.sorted(by: { files[$0].size > files[$1].size }) {

@@ -32,13 +32,13 @@ package struct RenderOptions {
 
 /// Keeps folders of PNGs in line with a binder's sheets.
 package struct Renders {
-  let survey: Survey
-  var binder: BinderFolder { survey.folder }
+  let loader: EditionLoader
+  var binder: BinderFolder { loader.folder }
 
   static let thumbnailFolder = "Thumbnails"
   private static let thumbnailStyle = RenderStyle(width: 320)
 
-  package init(_ survey: Survey) { self.survey = survey }
+  package init(_ loader: EditionLoader) { self.loader = loader }
 
   /// As bolt.ini has it.
   package var usualStyle: RenderStyle { RenderStyle(dpi: binder.settings.dpi) }
@@ -72,7 +72,7 @@ package struct Renders {
   {
     let style = isCompact ? compactStyle : usualStyle
     let sheet = try binder.listing.sheet(name)
-    let hash = try survey.hashes(of: [sheet])[0].get()
+    let hash = try loader.hashes(of: [sheet])[0].get()
     func wholePicture(in folder: String) -> RenderKey? {
       guard let key = PNG.key(ofWhole: folder / path).flatMap(RenderKey.init) else { return nil }
       return key.sourceHash == hash && key.page == page && !key.isPartial ? key : nil
@@ -83,7 +83,7 @@ package struct Renders {
     if existing?.style.hasPrefix(style.name) == true { return own / path }
     let canShare = existing == nil && canWriteOwnFolder && !isCompact
     var options = RenderOptions(sheets: [name])
-    let folder = canShare ? own : survey.spareFolder / (isCompact ? "Compact" : Listing.rendersFolder)
+    let folder = canShare ? own : loader.spareFolder / (isCompact ? "Compact" : Listing.rendersFolder)
     (options.folder, options.style) = (folder, style)
     if isTile, wholePicture(in: folder)?.style == style.name { return folder / path }
     let results = try isTile ? drawTiles(of: [sheet], in: folder, style: style) : render(options)

@@ -10,7 +10,7 @@ extension Renders {
     -> [RenderedPage]
   {
     var failures: [RenderedPage] = []
-    for (file, sheet) in zip(files, try survey.read(files)) {
+    for (file, sheet) in zip(files, try loader.read(files)) {
       for (info, page) in zip(sheet.info.pages, 1...) where info.damage.isEmpty {
         guard let pyramid = TilePyramid(bounds: info.bounds, style: style) else { continue }
         let key = RenderKey(sourceHash: sheet.hash, style: style, page: page, pageCount: sheet.info.pages.count)
@@ -45,7 +45,7 @@ extension Renders {
             folder: staging / String(level), key: key.text, usesPalette: usesPalette)
         }
       }
-      try survey.workers.runAll(jobs, task: "Tiling \(file.name)", reporter: survey.reporter) { _ in file.path }
+      try loader.workers.runAll(jobs, task: "Tiling \(file.name)", reporter: loader.reporter) { _ in file.path }
     }
   }
 }

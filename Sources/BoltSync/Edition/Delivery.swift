@@ -18,7 +18,7 @@ struct DeliveryCheck {
   let staging: String
   let fetch: Fetch
 
-  private var local: Survey { fetch.local }
+  private var local: EditionLoader { fetch.local }
   private var root: String { local.folder.root }
 
   /// A sheet that is this like another is that one's map. Under a new name it may be a like building's plan, and has
@@ -39,7 +39,7 @@ struct DeliveryCheck {
     }
     // The atlas forgets the info of other files, so it is read first.
     let hasSheetByHand = delivery.arrived.contains { $0.isPDF && isByHand($0, hash: $1) }
-    let series = hasSheetByHand ? try local.series() : nil
+    let series = hasSheetByHand ? try local.load(.sheets).series : nil
     let info = try local.info(of: sheets)
     for (path, hash) in delivery.arrived where hash != fetch.manifest?.withdrawn[path] {
       if let cause = try faultInContent(of: path, hash: hash, info: info[hash], in: series) {

@@ -6,7 +6,7 @@ import BoltSystem
 
 /// The binder here as a fetch found it, and the edition that it is to become.
 struct Fetch {
-  let local: Survey
+  let local: EditionLoader
   let manifest: Manifest?
   let force: Bool
   /// The remote's edition is not yet wholly here.
@@ -32,7 +32,7 @@ struct Fetch {
 
 extension Exchange {
   /// Brings the sheets in line with the remote's, all at once or not at all.
-  mutating func fetchEdition(into local: Survey, force: Bool) throws {
+  mutating func fetchEdition(into local: EditionLoader, force: Bool) throws {
     let edition = RemoteEdition(listing: listing, manifest: manifest)
     transfers.problems += edition.problems
     let fetch = Fetch(
@@ -56,7 +56,7 @@ extension Exchange {
   // MARK: Choosing
 
   /// For a copy that has lost its state, or was made by hand.
-  private func isOrderUnknown(_ local: Survey) -> Bool {
+  private func isOrderUnknown(_ local: EditionLoader) -> Bool {
     guard state.held == nil, !local.folder.listing.sheets.isEmpty, !state.files.keys.contains(where: \.isPDF) else {
       return false
     }

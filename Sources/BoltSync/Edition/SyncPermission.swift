@@ -12,7 +12,7 @@ enum SyncPermission {
 }
 
 extension Exchange {
-  func standing(toward local: Survey) -> SyncPermission {
+  func standing(toward local: EditionLoader) -> SyncPermission {
     func refusal(_ cause: String) -> SyncPermission {
       .refused(
         "\(cause), so the sheets here were left as they are. "
@@ -44,7 +44,7 @@ extension Exchange {
   }
 
   /// It may have been published from a copy of this folder.
-  private func holdsUnpublishedEdition(_ local: Survey) -> Bool {
+  private func holdsUnpublishedEdition(_ local: EditionLoader) -> Bool {
     guard let parent = state.parent, let own = local.editionAsPublished, own != manifest?.edition else { return false }
     if own == parent, own == state.held?.edition { return false }
     let known = Set(state.history)

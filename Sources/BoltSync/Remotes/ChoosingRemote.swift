@@ -3,13 +3,13 @@ import BoltStore
 import BoltSystem
 
 /// The remote that was named, or else the one this device remembers, or else Dropbox's customary folder.
-func chooseRemote(named given: String?, state: SyncState, for survey: Survey) throws -> any Remote {
-  let folder = survey.folder
+func chooseRemote(named given: String?, state: SyncState, for loader: EditionLoader) throws -> any Remote {
+  let folder = loader.folder
   guard !folder.isLoneFile else {
     throw BoltError(folder.location, "one PDF cannot be synced", "Name the binder's folder.")
   }
   let location = try remoteLocation(given, state: state, binder: folder.root)
-  return try openRemote(location, binder: folder.root, onProgress: survey.reporter.onProgress)
+  return try openRemote(location, binder: folder.root, onProgress: loader.reporter.onProgress)
 }
 
 func remoteLocation(_ given: String?, state: SyncState, binder: String) throws -> String {

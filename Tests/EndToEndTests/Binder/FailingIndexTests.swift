@@ -11,10 +11,10 @@ struct FailingIndexTests {
   @Test func aFaultyRequestIsReportedAndCostsNoIndex() throws {
     let space = try Workspace(.small)
     let binder = try space.binder()
-    try binder.index.update()
+    _ = try binder.load(.index)
     let before = try space.contents("cache", "sqlite")
     let error = #expect(throws: BoltError.self) {
-      try binder.survey.cache.use { try $0.run("SELECT frob FROM pages") }
+      try binder.loader.cache.use { try $0.run("SELECT frob FROM pages") }
     }
     #expect(error?.cause.has("no such column: frob") == true)
     #expect(try space.contents("cache", "sqlite") == before)
@@ -26,7 +26,7 @@ struct FailingIndexTests {
     if isOverwritten {
       try space.shell("echo 'this is no database at all' | tee cache/*/*.sqlite")
     } else {
-      try space.binder().survey.cache.use { try $0.execute("DROP TABLE numbers") }
+      try space.binder().loader.cache.use { try $0.execute("DROP TABLE numbers") }
     }
     let next = try space.bolt("search", "214 Cedar St", "Maps")
     #expect(next.output == right.output && next.errors.has("the index was damaged"))
@@ -49,8 +49,8 @@ struct FailingIndexTests {
   @Test func factsOfAnEarlierReleaseAreReadAgain() throws {
     let space = try Workspace(.small)
     let binder = try space.binder()
-    let sheet = try binder.survey.series().sheets[0]
-    try binder.survey.cache.use { database in
+    let sheet = try binder.load(.sheets).series.sheets[0]
+    try binder.loader.cache.use { database in
       try SheetStore(database).store(SheetInfo(unreadable: FileError("as 1.0 had it", "")), of: sheet.hash)
       try database.execute("PRAGMA user_version = 1002")
     }

@@ -28,7 +28,7 @@ struct GridTests {
     let space = try Workspace(
       SampleBook.small.with { ($0.naming, $0.isGeoreferenced) = ({ names[$0 * 3 + $1] }, isGeoreferenced) })
     let binder = try space.binder()
-    let series = try binder.survey.series()
+    let series = try binder.load(.sheets).series
     let middle = try #require(series.index(of: names[1]))
     #expect(
       [Direction.w, .e, .sw, .s, .se, .n].map { series.neighbors(of: middle)[$0].map { series.sheets[$0].name } } == [

@@ -19,22 +19,22 @@ struct SharedIndexTests {
   func anOpenBinderOutlivesItsIndex(loss: String) throws {
     let space = try Workspace(.small)
     let binder = try space.binder()
-    _ = try binder.survey.series()
+    _ = try binder.load(.sheets).series
     try space.shell(loss)
-    #expect(try binder.index.withPages { $0.sheets.allPages().count } == 7)
+    #expect(try binder.load(.index).withGazetteer { $0.sheets.allPages().count } == 7)
     try space.shell(loss)
-    try binder.marks.log.append([note(String.randomID())])
-    #expect(try binder.marks.marks().count == 1 && space.contents("Maps/Marks").count == 1)
+    try binder.markLog.append([note(String.randomID())])
+    #expect(try binder.marks().marks().count == 1 && space.contents("Maps/Marks").count == 1)
   }
 
   @Test func aWaitingCommandKeepsTheMarkAddedMeanwhile() throws {
     let space = try Workspace(.small)
     let binder = try space.binder()
-    let log = binder.marks.log
+    let log = binder.markLog
     let (synced, added) = (String.randomID(), String.randomID())
     let bytes = try MarkFile.bytes(of: [note(synced)])
     try space.write(bytes, "Maps/Marks" / MarkFile.name(for: bytes, at: .now))
-    let other = try binder.survey.cache.use { database in
+    let other = try binder.loader.cache.use { database in
       try database.transaction {
         let other = try ChildProcess("env", space.command(Workspace.program, ["mark", "show", synced, "Maps"]))
         // Time for it to list the folder and wait for the index. If it is slower, the result must be the same.
@@ -81,7 +81,7 @@ struct SharedIndexTests {
     let earlier = try space.binder()
     try space.move("A2.pdf", "Maps/A2.pdf")
     let later = try space.binder()
-    _ = try (later.survey.series(), earlier.survey.series())
+    _ = try (later.load(.sheets).series, earlier.load(.sheets).series)
     #expect(try answers(later.finder()) == whole)
   }
 

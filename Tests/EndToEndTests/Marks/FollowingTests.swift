@@ -112,7 +112,7 @@ struct FollowingTests {
     try space.write(.plate(4), "Maps/B3.pdf")
     #expect(try space.bolt("mark", "list", "Maps").output.has("UNPLACED, was on Plate1"))
     #expect(try space.bolt("mark", "list", "--sheet", "Plate1", "Maps").errors.has("unplaced"))
-    let house = try #require(try space.binder().index.withPages { $0.labels(KeyMatch("310")) }.first)
+    let house = try #require(try space.binder().load(.index).withGazetteer { $0.labels(KeyMatch("310")) }.first)
     let query = "310 \(house.item.street ?? "")"
     let nearest = try space.bolt("nearest", query, "--json", "Maps")
     #expect(nearest["marks"] == [] && nearest.errors.has("was on A1"))
@@ -131,17 +131,17 @@ struct FollowingTests {
     // As release 1.0 stored them: with hashes, but no sketch.
     let binder = try space.binder()
     for sheet in ["Plate1", "Plate2"] {
-      let page = try #require(try binder.index.withPages { $0.sheets.page(1, ofSheet: sheet) })
+      let page = try #require(try binder.load(.index).withGazetteer { $0.sheets.page(1, ofSheet: sheet) })
       var place = DrawingFinder([page]).place(on: page, at: Point(100, 100))
       place.signature = MapSignature(words: Array(place.signature.words.prefix(2)))
-      try binder.marks.log.append([MarkEntry(of: .randomID(), [.kind("hazard"), .ref(sheet), .place(place)], at: 9)])
+      try binder.markLog.append([MarkEntry(of: .randomID(), [.kind("hazard"), .ref(sheet), .place(place)], at: 9)])
     }
     try space.writeEdition("Raw", plates: [.plate(3), .plate(1, edited: true)])
     let run = try space.bolt("link", "--from", "Maps", "--out", "Next", "Raw")
     #expect(run.errors.has("Plate1 is now Plate2") && run.errors.has("Plate2: its map is not in this edition"))
     #expect(try sheets(in: space, "Next") == ["Plate2", nil])
     #expect(try space.boxes("Next")["A1 Plate2.pdf"] == Rect(100, 100, 200, 200))
-    #expect(try space.binder("Next").marks.marks().map(\.mark.updated.seconds) == [9, 9])
+    #expect(try space.binder("Next").marks().marks().map(\.mark.updated.seconds) == [9, 9])
   }
 
   /// Marks store this, so it has to come out the same in every release.
@@ -152,7 +152,7 @@ struct FollowingTests {
     }
     let space = try Workspace()
     try space.write(sheet, "Maps/A1.pdf")
-    let text = try space.binder().survey.sheet("A1").info.pages[0].sketch.text
+    let text = try space.binder().loader.sheet("A1").info.pages[0].sketch.text
     #expect(text == "s1:d14313:2c75f1")
   }
 }

@@ -21,7 +21,7 @@ struct HydrantTests {
   @Test func theKeysAddedToFormatOneStillOpen() throws {
     let space = try Workspace(.small)
     try space.run("cp", ["-r", Workspace.project / "Tests/EndToEndTests/Formats/1.1/.", "Maps"])
-    let placed = try space.binder().marks.mark(named: "123")
+    let placed = try space.binder().marks().mark(named: "123")
     #expect(
       placed.summary(inFeet: false) == "INOP; CONFLICT: E1 said inop, and E2 said in service; flow 1600 L/min (class C)"
     )

@@ -39,7 +39,7 @@ struct MarkTests {
     try space.run("cp", ["-r", Workspace.project / "Tests/EndToEndTests/Formats/1/.", "Maps"])
     let binder = try space.binder()
     let settings = binder.settings
-    let marks = try binder.marks.marks()
+    let marks = try binder.marks().marks()
     #expect(
       settings.warnings == [] && settings.dpi == 150 && settings.grid.skipped == "IO"
         && settings.limits.workerSeconds == 60 && settings.legend["standpipe"].isPrivate)
@@ -50,8 +50,8 @@ struct MarkTests {
         && marks[0].spots[0].point == Point(200, 150.5))
     #expect(
       try marks[1].readings[0].band?.name == "class A" && !marks[1].isAvailable
-        && binder.marks.log.history(of: marks[1].mark.id)[1].comment == "Stem is bent")
-    #expect(try binder.marks.mark(named: "00000000000000a3").mark.isRemoved)
+        && binder.markLog.history(of: marks[1].mark.id)[1].comment == "Stem is bent")
+    #expect(try binder.marks().mark(named: "00000000000000a3").mark.isRemoved)
   }
 
   @Test func badFilesAreReportedAndNothingElseIsLost() throws {

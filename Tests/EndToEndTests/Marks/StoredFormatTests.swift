@@ -40,7 +40,7 @@ struct StoredFormatTests {
       try space.write(relay.replacing("/srv", with: Files.resolved(space.root)), folder / ".bolt/relay.json")
     }
     try MarkRelay.catchUp(space.root / "Next")
-    let mark = try space.binder("Next").marks.mark(named: "cd052de2").mark
+    let mark = try space.binder("Next").marks().mark(named: "cd052de2").mark
     #expect(mark.conflicts.map { $0.inWords(hidingValues: false) } == ["code: Office said 2222, and E1 said 1111"])
   }
 
@@ -48,8 +48,8 @@ struct StoredFormatTests {
     let space = try Workspace(.small)
     try space.run("cp", ["-r", formats / "Jobs1/.", "Maps"])
     let binder = try space.binder()
-    let marks = try binder.marks.log.currentMarks()
-    let comments = try binder.marks.log.comments(on: marks)
+    let marks = try binder.markLog.currentMarks()
+    let comments = try binder.markLog.comments(on: marks)
     let tablet = Tablet()
     MarkPart.all(of: marks.map { CommentedMark($0, comments: comments[$0.id] ?? []) }).forEach(tablet.marks.setSaved)
     let map = tablet.map(at: Timestamp("2026-03-14T12:00:00Z") ?? .now)
@@ -62,10 +62,10 @@ struct StoredFormatTests {
         && survey.entries(inRound: 1, on: map).map(\.time.text) == ["2026-03-14T08:00:00Z"])
     #expect(try LevelHistory.all(of: map.placed(mark("water-source")), at: map.now)[0].forecast.map(\.value) == [4.5])
 
-    try space.run("cp", ["-r", formats / "Live1/.", binder.survey.spareFolder])
+    try space.run("cp", ["-r", formats / "Live1/.", binder.loader.spareFolder])
     #expect(
-      try binder.marks.mark(named: "E2").ground?.lon == -123.416
-        && PositionFolder(binder.survey).all().map(\.odometer.whole) == [78])
-    #expect(FeedStates(in: binder.survey.spareFolder)["cap"].problem == "there is no such file")
+      try binder.marks().mark(named: "E2").ground?.lon == -123.416
+        && PositionFolder(binder.loader).all().map(\.odometer.whole) == [78])
+    #expect(FeedStates(in: binder.loader.spareFolder)["cap"].problem == "there is no such file")
   }
 }

@@ -78,7 +78,7 @@ struct DamageTests {
     let space = try Workspace()
     try space.write(PageDraft(fault + "\n1 0 0 rg 100 100 200 200 re f"), "Maps/A1.pdf")
     let binder = try space.binder()
-    #expect(try binder.survey.series().sheets[0].info.isWhole && binder.render(dpi: 20)[0].status == .rendered)
+    #expect(try binder.load(.sheets).series.sheets[0].info.isWhole && binder.render(dpi: 20)[0].status == .rendered)
     #expect(
       try binder.cropper.crops([.init(sheet: "A1", page: 1, rect: Rect(0, 0, 600, 400), pixels: 60)])[0].get().bitmap[
         20, 20]

@@ -2,7 +2,9 @@ import BoltBase
 import BoltKit
 import BoltLayout
 import BoltSamples
+import BoltSearch
 import BoltSystem
+import BoltTables
 import Testing
 
 /// A temporary folder with a cache of its own, in which the real `bolt` can be run.
@@ -129,4 +131,14 @@ extension Binder {
 
 extension [JSON] {
   subscript(key: String) -> [String] { map { $0[key].plainText } }
+}
+
+extension Binder {
+  /// Answers any number of queries from one load.
+  func finder(_ options: SearchOptions = SearchOptions(), addresses: AddressFile? = nil) throws -> (String) throws ->
+    SearchResult
+  {
+    let lookup = try lookup(addresses: addresses)
+    return { try lookup.search($0, options: options) }
+  }
 }

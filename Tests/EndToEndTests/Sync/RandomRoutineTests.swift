@@ -15,9 +15,9 @@ struct RandomRoutineTests {
 
   /// An edition is known by the year in its margins.
   private func year(on device: String, in space: Workspace) throws -> Int {
-    let survey = try space.binder(device).survey
-    let years = try survey.series().sheets.map { sheet in
-      try survey.content(of: sheet, page: 1).labels.flatMap(\.text.words).compactMap { Int($0) }.first {
+    let edition = try space.binder(device).load(.sheets)
+    let years = try edition.series.sheets.map { sheet in
+      try edition.content(of: sheet, page: 1).labels.flatMap(\.text.words).compactMap { Int($0) }.first {
         $0 > 2020 && $0 < 2200
       }
     }
@@ -72,11 +72,11 @@ struct RandomRoutineTests {
     for device in devices + devices { #expect(try space.bolt("sync", "--force", fleet.remote, device).status == 0) }
     for device in devices {
       #expect(try year(on: device, in: space) == newest)
-      let book = try space.binder(device).marks
+      let book = try space.binder(device).marks()
       let texts = try book.marks().flatMap { try book.log.history(of: $0.mark.id) }.flatMap(\.values).compactMap(
         \.words)
       #expect(written.joined().filter { !texts.contains($0) } == [])
-      #expect(try book.mark(named: shared).mark == space.binder().marks.mark(named: shared).mark)
+      #expect(try book.mark(named: shared).mark == space.binder().marks().mark(named: shared).mark)
     }
   }
 }

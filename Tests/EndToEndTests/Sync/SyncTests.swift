@@ -187,7 +187,7 @@ struct SyncTests {
       editions.append(try fleet.sheets("Maps"))
       var place = MarkPlace()
       place.sheet = "A1"
-      try space.binder("engine").marks.log.append([MarkEntry(of: .randomID(), [.place(place)])])
+      try space.binder("engine").markLog.append([MarkEntry(of: .randomID(), [.place(place)])])
       for words in [["publish", "Maps"], ["sync", "engine"]] {
         let start = Clock.uptime
         let run = try ChildProcess("env", space.command(Workspace.program, words))
@@ -206,7 +206,7 @@ struct SyncTests {
     for words in [["publish", "Maps"], ["sync", "engine"], ["sync", "Maps"]] {
       #expect(try space.run(Workspace.program, words).status == 0)
     }
-    #expect(try fleet.sheets("engine") == fleet.sheets("Maps") && space.binder().marks.marks().count == 100)
+    #expect(try fleet.sheets("engine") == fleet.sheets("Maps") && space.binder().marks().marks().count == 100)
   }
 
   @Test func aSwapThatWasCutShortIsFinishedBeforeAnyReading() throws {

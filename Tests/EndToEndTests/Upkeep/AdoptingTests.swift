@@ -76,7 +76,7 @@ struct AdoptingTests {
     #expect(findings.map(\.message) == ["it prints 1303 where 1203 lies"] && findings.map(\.sheet) == ["grid"])
 
     let hydrants = export.maps.flatMap { export.town.hydrants(in: $0.shown) }
-    #expect(try space.binder().marks.marks().count == Set(hydrants.map(\.id)).count)
+    #expect(try space.binder().marks().marks().count == Set(hydrants.map(\.id)).count)
     let crossing = try space.binder().search("Birch St & 2nd Ave").hits
     #expect(crossing.first?.sheet == "1101" && crossing.contains { $0.sheet == "1100" })
     let nearest = try space.bolt("nearest", "Birch St & 2nd Ave", "--json", "Maps")["marks"]
@@ -186,7 +186,7 @@ struct AdoptingTests {
     repetitive.isRepetitive = true
     let space = try Workspace.importing(repetitive)
     try space.bolt("place", "Raw")
-    let series = try space.binder("Raw").survey.series()
+    let series = try space.binder("Raw").load(.sheets).series
     let placed = repetitive.maps.compactMap { map in
       series.index(of: map.name).flatMap { series.isMeasured($0) ? (map: map, sheet: $0) : nil }
     }
@@ -208,7 +208,7 @@ struct AdoptingTests {
       """)
     let run = try space.bolt("import", "Scans", "--overview", "Book_png.png", "--out", "Raw")
     #expect(run.status == 1 && run.errors.has("Book_cut.jpg: it is damaged") && run.output.has("bolt place --points"))
-    let sheets = try space.binder("Raw").survey.series().sheets
+    let sheets = try space.binder("Raw").load(.sheets).series.sheets
     #expect(sheets.map(\.name) == ["grid", "jpeg", "tiff"])
     #expect(
       sheets.allSatisfy {

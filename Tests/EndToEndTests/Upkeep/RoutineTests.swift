@@ -44,7 +44,7 @@ struct RoutineTests {
       #expect(
         try space.read("Engine/addresses.csv")
           == Array((book.addressTable + String(repeating: "\n", count: month)).utf8))
-      #expect(try space.binder("Maps").marks.marks().count == month && space.binder("Engine").settings.dpi == 20)
+      #expect(try space.binder("Maps").marks().marks().count == month && space.binder("Engine").settings.dpi == 20)
       try space.mark("add --sheet A1 --at 99,99 --text 'month \(month)'", in: "Engine")
       try space.bolt("sync", "Engine")
     }

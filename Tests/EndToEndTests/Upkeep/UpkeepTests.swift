@@ -19,7 +19,7 @@ extension Workspace {
 
   /// By "sheet target".
   func boxes(_ folder: String) throws -> [String: Rect] {
-    let series = try binder(folder).survey.series()
+    let series = try binder(folder).load(.sheets).series
     return Dictionary(
       series.links.map { ("\(series.sheets[$0.sheet].name) \($0.link.written ?? "")", $0.link.rect ?? Rect()) }
     ) { first, _ in first }
@@ -66,7 +66,7 @@ struct LinkingTests {
     let all = Rect(enclosing: right.values.flatMap(\.corners))
     let rect = "--rect \(all.x0),\(all.y0),\(all.x1),\(all.y1)"
     try space.mark("add --sheet A1 --text kept")
-    defer { #expect((try? space.binder("2").marks.marks().map(\.mark.text)) == ["kept"]) }
+    defer { #expect((try? space.binder("2").marks().marks().map(\.mark.text)) == ["kept"]) }
     for (out, way) in ["\(rect) --rows A-B --columns 1-3", "\(rect) --index index.geojson", "--from Maps"].enumerated()
     {
       try space.shell("bolt link \(way) --out \(out) Raw")
@@ -95,7 +95,7 @@ struct LinkingTests {
     }
     #expect(try space.bolt("link", "--from", "Old", "--out", "1", "Turned").errors.has("Gone.pdf was left out"))
     #expect(
-      try space.binder("1").survey.series().links.map { $0.link.caption ?? $0.link.written } == [
+      try space.binder("1").load(.sheets).series.links.map { $0.link.caption ?? $0.link.written } == [
         "Mill", "https://example.org",
       ])
     #expect(try space.bolt("link", "--from", "Old", "--out", "2", "Moved").errors.has("has moved about 50 points"))
@@ -143,7 +143,7 @@ struct ImportTests {
         && space.binder().sheetNames == ["A1", "A2", "grid"])
     #expect(
       try Array(space.boxes("Maps").keys) == ["grid A1.pdf"]
-        && space.binder().survey.series().sheets[0].firstPage?.georeference != nil)
+        && space.binder().load(.sheets).series.sheets[0].firstPage?.georeference != nil)
     #expect(try !space.bolt("labels", "Maps").output.has("hidden") && !space.text("Maps/A1.pdf").has("Unused"))
     try space.expectOthersAccept(["Maps/A1.pdf", "Maps/grid.pdf"])
   }
@@ -193,7 +193,7 @@ struct DiffTests {
         && diff["links"]["added"] == ["[\"C1.pdf\"]"] && diff.status == 1)
     #expect(
       try space.text("changes.html").split(separator: "<img").count == 5
-        && space.binder("reprint.pdf").survey.series().sheets[0].info.pages.count == 3)
+        && space.binder("reprint.pdf").load(.sheets).series.sheets[0].info.pages.count == 3)
     #expect(try space.bolt("diff", "Maps", "Maps").status == 0)
   }
 
@@ -202,7 +202,7 @@ struct DiffTests {
     #expect(
       try space.bolt("book", "--out", "Maps/A1.pdf", "Maps").status == 2
         && space.bolt("book", "--out", "book.pdf", "Maps").status == 0)
-    let book = try space.binder("book.pdf").survey.series()
+    let book = try space.binder("book.pdf").load(.sheets).series
     let pages = book.sheets[0].info.pages
     #expect(pages.map(\.bookmark) == ["Overview"] + SampleBook().sheetNames.dropFirst() + ["Street index"])
     #expect(

@@ -33,7 +33,7 @@ struct ServerGuardTests {
 
   @Test func anEarlierReleasesTokenMovesOutOfTheCache() throws {
     let space = try Workspace(.small)
-    let (token, path) = (String(repeating: "ab", count: 16), try space.binder().survey.spareFolder / "viewer-token")
+    let (token, path) = (String(repeating: "ab", count: 16), try space.binder().loader.spareFolder / "viewer-token")
     try Files.write(token, to: path)
     try space.serve().process.stop()
     #expect(space.served?.token == token)

@@ -28,7 +28,7 @@ extension Invocation {
   func binderAndMark() throws -> (Binder, PlacedMark) {
     let (words, path) = try arguments(1)
     let binder = try open(path)
-    return (binder, try binder.marks.mark(named: words[0]))
+    return (binder, try binder.marks().mark(named: words[0]))
   }
 
   /// A date and time, or a span before now such as `2h` or `7d`.
@@ -50,7 +50,7 @@ extension Invocation {
     switch binder.settings.legend.kind(named: name) {
     case .success(let kind): return kind.id
     case .failure(let error):
-      guard try !binder.marks.marks(matching: MarkFilter(kinds: [name]), most: 1).isEmpty else { throw error }
+      guard try !binder.marks().marks(matching: MarkFilter(kinds: [name]), most: 1).isEmpty else { throw error }
       return name
     }
   }

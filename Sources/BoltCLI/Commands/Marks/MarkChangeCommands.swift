@@ -99,7 +99,7 @@ extension Invocation {
       }
       change.attach(name)
     }
-    let placed = try binder.recorder.record(change, to: id, photo: photo, author: author, time: time("time") ?? .now)
+    let placed = try binder.recorder().record(change, to: id, photo: photo, author: author, time: time("time") ?? .now)
     if has("json") {
       try Console.print(json: ChangedMarkOutput(placed))
     } else {
@@ -127,7 +127,7 @@ extension Invocation {
     try allowOne(of: "sheet", "address", "lon")
     try allowOne(of: "at", "address", "lat")
     if let address = self["address"] {
-      return try MarkPlace(at: binder.locate(address, addresses: addressFile(for: binder)).get(), query: address)
+      return try MarkPlace(at: binder.lookup(addresses: addressFile(for: binder)).locate(address).get(), query: address)
     }
     if has("lon") || has("lat") {
       guard let lon = try number("lon", -180...180), let lat = try number("lat", -90...90) else {

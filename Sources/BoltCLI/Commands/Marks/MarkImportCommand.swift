@@ -33,12 +33,12 @@ extension Command {
     let request = try call.importRequest(kind: binder.settings.legend.kind(named: call.required("kind")).get())
     var account: ImportSummary
     if let id = call["symbol"] {
-      guard let symbol = try binder.symbols().first(where: { $0.id == id.lowercased() }) else {
+      guard let symbol = try MapSymbol.all(in: binder.load(.sheets)).first(where: { $0.id == id.lowercased() }) else {
         throw BoltError(id, "the maps have no such symbol", "`bolt symbols` lists them with their ids.")
       }
-      account = try binder.recorder.importSymbol(symbol, request)
+      account = try binder.recorder().importSymbol(symbol, request)
     } else {
-      account = try binder.recorder.importTable(words[0], request)
+      account = try binder.recorder().importTable(words[0], request)
     }
     account.warnings += account.lessons(for: request.kind)
     for warning in account.warnings { Console.warn("bolt: " + warning) }

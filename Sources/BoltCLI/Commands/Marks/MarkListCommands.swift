@@ -71,8 +71,8 @@ extension Command {
     case "csv": bytes = Array(CSV.file(marks, columns).utf8)
     case "geojson", "json": bytes = GeoJSON.bytes(marks, columns)
     case "png":
-      let sheet = try binder.survey.sheet(call.required("sheet"))
-      let unplaced = try binder.marks.unplaced().filter {
+      let sheet = try binder.loader.sheet(call.required("sheet"))
+      let unplaced = try binder.marks().unplaced().filter {
         $0.unplacedFrom == sheet.name && (call.has("private") || !$0.kind.isPrivate)
       }
       bytes = try MarkedSheet.png(
@@ -111,11 +111,11 @@ extension Invocation {
     filter.onlyAvailable = has("current")
     filter.showsRemoved = has("removed")
     let sheet = try sheet(in: binder)
-    if let sheet { warnOfUnplaced(among: try binder.marks.unplaced().filter { $0.unplacedFrom == sheet }) }
+    if let sheet { warnOfUnplaced(among: try binder.marks().unplaced().filter { $0.unplacedFrom == sheet }) }
     guard let field = self["sort"].map(MarkWords.field) else {
-      return try binder.marks.marks(matching: filter, onSheet: sheet, most: limit)
+      return try binder.marks().marks(matching: filter, onSheet: sheet, most: limit)
     }
-    let marks = try binder.marks.marks(matching: filter, onSheet: sheet)
+    let marks = try binder.marks().marks(matching: filter, onSheet: sheet)
     return Array(marks.sorted { $0.mark.precedes($1.mark, by: field) }.prefix(limit))
   }
 }

@@ -10,7 +10,7 @@ extension Command {
     examples: ["bolt mark show H-3-2 Maps"], options: [.json]
   ) { call in
     let (binder, placed) = try call.binderAndMark()
-    let history = Array(try binder.marks.log.history(of: placed.mark.id).reversed())
+    let history = Array(try binder.markLog.history(of: placed.mark.id).reversed())
     guard !call.has("json") else {
       try Console.print(json: ShowOutput(mark: MarkOutput(placed), history: history.map(\.json)))
       return .success

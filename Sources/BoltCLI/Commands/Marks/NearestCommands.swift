@@ -29,7 +29,10 @@ extension Command {
     let byRoad = try call.has("by") ? call.measuresByRoad() : MarkKind.soughtByRoad.contains(kind)
     let hit = try call.locate(query, in: binder)
     let found =
-      try hit.map { try binder.marks.nearest(kind, to: $0, matching: filter, limit: limit, byRoad: byRoad) }
+      try hit.map {
+        try binder.marks(on: byRoad ? .roads : .index).nearest(
+          kind, to: $0, matching: filter, limit: limit, byRoad: byRoad)
+      }
       ?? NearestMarks()
     let hose = kind == MarkKind.hydrant ? binder.settings.roads.hoseLength(inFeet: inFeet) : nil
     switch try call.format() {
@@ -42,7 +45,7 @@ extension Command {
     if let note = found.roadNote {
       Console.warn(note + (found.areByRoad ? "" : " These distances are straight lines."))
     }
-    if hit != nil { warnOfUnplaced(among: try binder.marks.unplaced().filter { $0.mark.kind == kind }) }
+    if hit != nil { warnOfUnplaced(among: try binder.marks().unplaced().filter { $0.mark.kind == kind }) }
     return ExitStatus(succeeded: !found.usable.isEmpty)
   }
 
@@ -179,7 +182,7 @@ extension NearbyMark {
 extension Invocation {
   /// Nil, with the reason on standard error, unless the query means one place.
   fileprivate func locate(_ query: String, in binder: Binder) throws -> Hit? {
-    switch try binder.locate(query, addresses: addressFile(for: binder)) {
+    switch try binder.lookup(addresses: addressFile(for: binder)).locate(query) {
     case .success(let hit): return hit
     case .failure(let error):
       Console.warn("\(error)")

@@ -39,12 +39,12 @@ extension MarkRecorder {
   package func importTable(_ file: String, _ request: ImportRequest) throws -> ImportSummary {
     let source = try TableFile(path: file, options: request.table, subject: MarkTable.subject(of: request.kind)).read()
     let table = try MarkTable(
-      source, kind: request.kind, options: request.table, area: book.index.coveredArea(),
-      usesGallons: book.settings.usesFeet != false)
+      source, kind: request.kind, options: request.table, area: reader.edition.withMapEvidence(\.area),
+      usesGallons: loader.folder.settings.usesFeet != false)
     guard !table.rows.isEmpty else {
       throw BoltError(file, "it has no rows to import", table.account.warnings.first ?? "")
     }
-    return try book.log.reading { store in
+    return try reader.log.reading { store in
       let suctionPoints =
         try request.kind.id != MarkKind.hydrant
         ? []
@@ -73,7 +73,7 @@ extension MarkRecorder {
   }
 
   package func importSymbol(_ symbol: MapSymbol, _ request: ImportRequest) throws -> ImportSummary {
-    try book.withMap { map, store in
+    try reader.withMap { map, store in
       // A mark that a crew removed must not come back.
       let known = try store.allMarks(ofKind: request.kind.id).map(\.place)
       let found = SymbolMarks(symbol, kind: request.kind.id, known: known, on: map)
@@ -111,7 +111,7 @@ extension MarkRecorder {
         entries.append(entry)
       }
     }
-    if !request.isDryRun { try book.log.append(entries) }
+    if !request.isDryRun { try reader.log.append(entries) }
     account.warnings += objections.prefix(Self.mostObjections)
     return account
   }

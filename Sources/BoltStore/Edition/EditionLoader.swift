@@ -1,17 +1,21 @@
 import BoltBase
 import BoltJobs
 import BoltLayout
+import BoltSearch
 import BoltSystem
 import BoltTables
 
-/// What a binder's PDFs hold. Each is read once, by a worker, and is from then on known by its hash.
-package final class Survey {
+/// The way from a binder's files to an `Edition`, which `load` gives. Each PDF is read once, by a worker, and is from
+/// then on known by its hash.
+package final class EditionLoader {
   package let folder: BinderFolder
   package let workers: Workers
   package let reporter: Reporter
   package let cache: Cache
   /// Holds the caches of all binders.
   private let cacheRoot: String
+  /// What the last load found the index to be, so that the next need not look again.
+  var indexed: (unread: [UnreadSheet], cacheGeneration: Int, hasEveryPicture: Bool)?
   private var loaded: (series: MapSeries, cacheGeneration: Int)?
   /// A crew still needs its maps when this file is spoiled.
   package private(set) lazy var placements: Placements = {
@@ -37,11 +41,11 @@ package final class Survey {
   }
 
   /// The same binder as it is now. `settings` and `placements` take the place of its own.
-  package func reopened(with settings: Settings? = nil, placements: Placements? = nil) throws -> Survey {
+  package func reopened(with settings: Settings? = nil, placements: Placements? = nil) throws -> EditionLoader {
     let now = try BinderFolder(path: folder.location, settings: settings.map { .given($0) } ?? folder.settingsSource)
-    let survey = Survey(now, cacheRoot: cacheRoot, workers: workers, reporter: reporter)
-    if let placements { survey.placements = placements }
-    return survey
+    let loader = EditionLoader(now, cacheRoot: cacheRoot, workers: workers, reporter: reporter)
+    if let placements { loader.placements = placements }
+    return loader
   }
 
   /// Beside the index: for what would go into the binder if that could be written, and for what must not.
@@ -75,17 +79,10 @@ package final class Survey {
     return zip(sheets, hashes).map { file, hash in hash.map { .success($0) } ?? .failure(trouble(with: file)) }
   }
 
-  /// Stands for the content of the files that `editionStamp` covers. Unlike a stamp, it outlives a touch or a copy.
-  package func editionHash(addresses: AddressFile? = nil) throws -> String {
-    let sheets = try series().sheets.flatMap { [$0.file, $0.hash, String($0.info.isWhole)] }
-    let others = try hashes(of: folder.supportingFiles(addresses: addresses)).map { $0 ?? "" }
-    return SHA256.hex(of: (sheets + others).joined(separator: "\n"))
-  }
-
   // MARK: Info
 
   /// The binder as a whole. Reads the PDFs that have not been read before.
-  package func series() throws -> MapSeries {
+  func series() throws -> MapSeries {
     if let loaded, loaded.cacheGeneration == cache.generation { return loaded.series }
     let sheets = try read(folder.listing.sheets)
     try cache.use { try SheetStore($0).forgetAll(except: Set(sheets.map(\.hash))) }
@@ -98,7 +95,7 @@ package final class Survey {
   }
 
   /// Spares reading again the files that another binder has read.
-  package func copyReadSheets(from other: Survey) throws {
+  package func copyReadSheets(from other: EditionLoader) throws {
     let hashes = try hashes(of: folder.listing.sheets).compactMap { try? $0.get() }
     try other.cache.use { theirs in try cache.use { try SheetStore($0).copy(hashes, from: SheetStore(theirs)) } }
   }
@@ -126,33 +123,14 @@ package final class Survey {
     return placements.applied(to: sheets)
   }
 
-  /// With the labels of its picture, once `readPictures` has read those.
-  package func content(of sheet: Sheet, page: Int) throws -> PageContent {
-    try adding(pictureOf: sheet.hash, page: page, to: drawnContent(of: sheet, page: page))
-  }
-
-  func adding(pictureOf hash: String, page: Int, to drawn: PageContent) throws -> PageContent {
-    let picture = try cache.use { try SheetStore($0).picture(of: hash, page: page, language: folder.settings.language) }
-    return picture.map { drawn.adding(pictured: $0.labels) } ?? drawn
-  }
-
   /// Reads the maps among them that are pictures, unless that was done before or they have more than `mostMegapixels`.
   /// Returns by hash why any is not read.
   @discardableResult package func readPictures(of sheets: [Sheet], mostMegapixels: Double = .infinity) throws
     -> [String: FileError]
   {
-    try cache.use { try PictureRun(sheets, of: self, database: $0).run(mostMegapixels: mostMegapixels) }
-  }
-
-  /// Without anything that is only in a picture.
-  package func drawnContent(of sheet: Sheet, page: Int) throws -> PageContent {
-    try cache.use { database in
-      let store = SheetStore(database)
-      // The index may have been rebuilt, or pruned by another process, since the sheet was read.
-      if !sheet.hash.isEmpty, try store.info(of: sheet.hash) == nil {
-        _ = try read(folder.listing.sheets.filter { $0.path == sheet.file })
-      }
-      return try store.content(of: sheet.hash, page: page) ?? PageContent()
+    try cache.use {
+      try PictureRun(sheets, in: folder, database: $0, workers: workers, reporter: reporter).run(
+        mostMegapixels: mostMegapixels)
     }
   }
 
