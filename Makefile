@@ -3,7 +3,7 @@ BOLT = .build/release/bolt
 # The import check keeps each module to those that Package.swift puts below it.
 STRICT = -Xswiftc -warnings-as-errors --explicit-target-dependency-import-check error
 VERSION = $(shell sed -n 's/.*static let version = "\(.*\)"/\1/p' Sources/BoltCLI/Commands/AllCommands.swift)
-C_FILES = $(wildcard Sources/Shims/*/*.c* Sources/Shims/*/include/*.h Sources/Libraries/*/*.h Sources/Web/*.c)
+C_FILES = $(wildcard Sources/Shims/*/*.c* Sources/Shims/*/include/*.h Sources/Libraries/*/*.h)
 SHARE = $(DESTDIR)$(PREFIX)/share
 PACKAGE = .build/deb/debian/bolt
 # What the program runs or reads, which dpkg-shlibdeps cannot see.

@@ -39,7 +39,7 @@ let package = Package(
     // Each may import those below it. Spec/Architecture.md says what they are for.
     module("BoltCLI", on: "BoltServer"),
     .target(
-      name: "BoltServer", dependencies: ["BoltKit", "CMicroHTTPD", "CExpat", "CQREncode", "CWebAssets"],
+      name: "BoltServer", dependencies: ["BoltKit", "CMicroHTTPD", "CExpat", "CQREncode"],
       plugins: ["BuildViewer"]),
     module("BoltKit", on: "BoltReports", "BoltSync"),
     module("BoltSync", on: "BoltStore"),
@@ -61,7 +61,7 @@ let package = Package(
     module("BoltPlaces", on: "BoltBase"),
     module("BoltBase", on: "CStandard", "CGLib"),
 
-    .plugin(name: "BuildViewer", capability: .buildTool(), exclude: ["core.sh"]),
+    .plugin(name: "BuildViewer", capability: .buildTool(), exclude: ["bundle.sh", "core.sh"]),
     .executableTarget(name: "bolt-samples", dependencies: ["BoltSamples", "BoltPDF"]),
     module("BoltSamples", on: "BoltLayout"),
 
@@ -86,7 +86,6 @@ let package = Package(
       name: "EndToEndTests", dependencies: ["BoltCLI", "BoltPDF", "BoltSamples", "TestSupport"], exclude: ["Formats"]),
     .target(name: "TestSupport", dependencies: ["BoltViewModel"], path: "Tests/TestSupport"),
 
-    .target(name: "CWebAssets", path: "Sources/Web", exclude: ["index.html", "scripts", "styles", "worker"]),
     .target(name: "CLinux", path: "Sources/Shims/CLinux"),
     .target(name: "CWorkerEntry", path: "Sources/Shims/CWorkerEntry"),
     .target(

@@ -1,7 +1,7 @@
 import Foundation
 import PackagePlugin
 
-/// Compiles the core to WebAssembly, and gives the target the result as a Swift constant.
+/// Compiles the core to WebAssembly and bundles the browser's code, and gives the target both as Swift constants.
 @main struct BuildViewer: BuildToolPlugin {
   /// Each imports only those before it.
   private let core = ["BoltBase", "BoltPlaces", "BoltRouting", "BoltMarks", "BoltSearch", "BoltViewModel"]
@@ -21,6 +21,9 @@ import PackagePlugin
         inputFiles: [script] + inputs.filter { !$0.pathExtension.isEmpty }, outputFiles: [output])
     }
     let compiler = try context.tool(named: "swiftc").url.path
-    return [try command("WebCore", script: "core.sh", reading: core, with: [compiler] + core)]
+    return [
+      try command("WebCore", script: "core.sh", reading: core, with: [compiler] + core),
+      try command("WebFiles", script: "bundle.sh", reading: ["Web"], with: []),
+    ]
   }
 }

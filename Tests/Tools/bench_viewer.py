@@ -114,7 +114,8 @@ class Browser:
             self.ask("/url", {"url": address})
 
     def run(self, script: str) -> Any:
-        return self.ask("/execute/sync", {"script": f"{WAITING} return (async () => {{{script}}})();", "args": []})
+        call = f"(async () => {{{script}}})()"
+        return self.ask("/execute/sync", {"script": f"{WAITING} with (window.bolt || {{}}) return {call};", "args": []})
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 import BoltBase
 import BoltGraphics
 import BoltSystem
-import CWebAssets
+import FoundationEssentials
 
 /// The files of the viewer itself.
 enum WebAssets {
@@ -13,6 +13,9 @@ enum WebAssets {
       File(bytes: Array(text.utf8), type: type + "; charset=utf-8")
     }
   }
+
+  /// Plugins/BuildViewer makes them.
+  private typealias Built = WebFilesInBase64
 
   private struct Manifest: Encodable {
     struct Icon: Encodable { let src = "icon.png", sizes = "512x512", type = "image/png", purpose = "any maskable" }
@@ -28,8 +31,8 @@ enum WebAssets {
 
   /// Changes with any of them, so that devices store them again after an upgrade.
   static let stamp = {
-    let texts = [bolt_web_page(), bolt_web_style(), bolt_web_script(), bolt_web_worker()].map { String(cString: $0) }
-    return String(SHA256.hex(of: texts.joined() + tabletModuleInBase64).prefix(16))
+    let parts = [Built.page, Built.style, Built.script, Built.worker, tabletModuleInBase64]
+    return String(SHA256.hex(of: parts.joined()).prefix(16))
   }()
 
   static let page = "index.html"
@@ -42,15 +45,15 @@ enum WebAssets {
   static func file(_ name: String, title: String, token: String? = nil, exportFolder: String? = nil) throws -> File? {
     switch name {
     case page:
-      var html = String(cString: bolt_web_page())
+      var html = text(of: Built.page)
       if let exportFolder {
         html.replace(#"data-mode="served""#, with: #"data-mode="export" data-folder="\#(exportFolder)/""#)
         for file in program { html.replace("\"\(file)\"", with: "\"\(exportFolder / file)\"") }
       }
       return .text(html, "text/html")
-    case "app.css": return .text(String(cString: bolt_web_style()), "text/css")
+    case "app.css": return .text(text(of: Built.style), "text/css")
     case "app.js": return .text(script, "text/javascript")
-    case "worker.js": return .text(String(cString: bolt_web_worker()), "text/javascript")
+    case "worker.js": return .text(text(of: Built.worker), "text/javascript")
     case "leaflet.js": return .text(leaflet, "text/javascript")
     case "icon.png": return File(bytes: try icon(), type: "image/png")
     case "manifest.json":
@@ -67,15 +70,17 @@ enum WebAssets {
     "use strict";
     const BUILD = "\(stamp)";
     const CORE_MODULE = "\(tabletModuleInBase64)";
-    \(String(cString: bolt_web_script()))
+    \(text(of: Built.script))
     """
   }
 
   private static var leaflet: String {
-    let code = String(cString: bolt_web_leaflet()).lines.filter { !$0.hasPrefix("//# sourceMappingURL") }
+    let code = text(of: Built.leaflet).lines.filter { !$0.hasPrefix("//# sourceMappingURL") }
     let credit = "/* Leaflet, https://leafletjs.com. (c) Vladimir Agafonkin, CloudMade. BSD 2-Clause license. */"
     return ([credit] + code).joined(separator: "\n")
   }
+
+  private static func text(of built: String) -> String { String(utf8: Data(base64Encoded: built) ?? Data()) }
 
   /// A yellow bolt on red, drawn in a square of 100.
   private static func icon() throws -> [UInt8] {

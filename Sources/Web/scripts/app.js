@@ -1,5 +1,29 @@
 // Starting up.
 
+import { messageOf, pause } from "./basics.js";
+import { call, wakeLock } from "./call.js";
+import { connection } from "./connection.js";
+import { core } from "./core.js";
+import { byId, el, report } from "./dom.js";
+import { finder } from "./finder.js";
+import { gestures } from "./gestures.js";
+import { forgetTakenChanges } from "./handover.js";
+import { offers } from "./jobs/offers.js";
+import { library } from "./library.js";
+import { mapView } from "./map-view.js";
+import { marks, marksChanged, vehiclePositions } from "./marks.js";
+import { outbox } from "./outbox.js";
+import { panel } from "./panel.js";
+import { position } from "./position.js";
+import { opensCall, parseRoute, route, setAddress, sheetRoute, surfaceRoute } from "./routes.js";
+import { closePanel, go, showRoute } from "./screens.js";
+import { isExport } from "./server.js";
+import { applyNightMode } from "./settings.js";
+import { showStatus } from "./status.js";
+import { store } from "./store.js";
+// Last, since it reads the others as it loads.
+import "./console.js";
+
 /** In seconds: marks expire and ages grow with no one's doing. */
 const REFRESH_PAUSE = 60;
 

@@ -7,20 +7,20 @@
  * @param {string} key
  * @returns {T | undefined}
  */
-const lookUp = (table, key) => (Object.prototype.hasOwnProperty.call(table, key) ? table[key] : undefined);
+export const lookUp = (table, key) => (Object.prototype.hasOwnProperty.call(table, key) ? table[key] : undefined);
 
 /**
  * @template T
  * @param {T[]} items
  */
-const distinct = (items) => Array.from(new Set(items));
+export const distinct = (items) => Array.from(new Set(items));
 
 /**
  * @template T
  * @param {T[]} items
  * @param {(item: T) => string} keyOf
  */
-function groupedBy(items, keyOf) {
+export function groupedBy(items, keyOf) {
   /** @type {Map<string, T[]>} */
   const groups = new Map();
   for (const item of items) {
@@ -32,35 +32,35 @@ function groupedBy(items, keyOf) {
 }
 
 /** @param {number[]} rect @returns {Point} */
-const centerOf = (rect) => [(rect[0] + rect[2]) / 2, (rect[1] + rect[3]) / 2];
+export const centerOf = (rect) => [(rect[0] + rect[2]) / 2, (rect[1] + rect[3]) / 2];
 /** @param {number[]} a @param {number[]} b */
-const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 /** @param {Point} point @param {number} side */
-const squareAround = ([x, y], side) => [x - side / 2, y - side / 2, x + side / 2, y + side / 2];
+export const squareAround = ([x, y], side) => [x - side / 2, y - side / 2, x + side / 2, y + side / 2];
 /** @param {number[]} rect @returns {Point[]} */
-const cornersOf = ([x0, y0, x1, y1]) => [
+export const cornersOf = ([x0, y0, x1, y1]) => [
   [x0, y0],
   [x1, y0],
   [x1, y1],
   [x0, y1],
 ];
 /** @param {number[]} a @param {number[]} b */
-const overlap = (a, b) => a[0] <= b[2] && b[0] <= a[2] && a[1] <= b[3] && b[1] <= a[3];
+export const overlap = (a, b) => a[0] <= b[2] && b[0] <= a[2] && a[1] <= b[3] && b[1] <= a[3];
 
 /** @param {Point[]} points */
-function boxAround(points) {
+export function boxAround(points) {
   const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
   return [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
 }
 
 /** @param {number} seconds @returns {Promise<void>} */
-const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+export const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
 
 /** @param {unknown} error */
-const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
 /** Makes a function that runs each job after the one before it has ended, however that went. */
-function makeQueue() {
+export function makeQueue() {
   /** @type {Promise<unknown>} */
   let last = Promise.resolve();
   /** @type {<T>(job: () => Promise<T>) => Promise<T>} */
@@ -76,4 +76,5 @@ function makeQueue() {
  * "2026-03-14T09:30:00" in the device's zone.
  * @param {number} time In milliseconds.
  */
-const wallClock = (time) => new Date(time - new Date(time).getTimezoneOffset() * 60000).toISOString().slice(0, 19);
+export const wallClock = (time) =>
+  new Date(time - new Date(time).getTimezoneOffset() * 60000).toISOString().slice(0, 19);

@@ -1,5 +1,16 @@
 // The call's card: the address, then what can hurt, the next turn, and the hydrants. The core words all of it.
 
+import { lookUp } from "./basics.js";
+import { call } from "./call.js";
+import { core } from "./core.js";
+import { actions, button, byId, el, icon, iconButton, linkButton, redraw, toast, warning, words } from "./dom.js";
+import { certaintyTag, directionsLink } from "./finder.js";
+import { library } from "./library.js";
+import { markRow, markWords, serviceButton } from "./mark-panel.js";
+import { marks } from "./marks.js";
+import { markRoute, opensCall, route, sheetRoute } from "./routes.js";
+import { closePanel, go } from "./screens.js";
+
 /** In degrees from straight ahead. */
 const TURN_ANGLES = {
   "bear-left": -45,
@@ -11,7 +22,7 @@ const TURN_ANGLES = {
   "u-turn": 180,
 };
 
-const callCard = {
+export const callCard = {
   isFolded: false,
   /**
    * The hydrant whose buttons show. None does at first, so that one stray tap changes nothing.

@@ -1,10 +1,25 @@
 // The call that the crew is on. The device keeps its link, and finds the place again from that in today's maps.
 
+import { centerOf, distance } from "./basics.js";
+import { callCard } from "./call-card.js";
+import { core } from "./core.js";
+import { actions, age, el, words } from "./dom.js";
+import { finder } from "./finder.js";
+import { offers } from "./jobs/offers.js";
+import { library } from "./library.js";
+import { mapView, toLatLng } from "./map-view.js";
+import { panel } from "./panel.js";
+import { jobLinks } from "./panels.js";
+import { PIN_SIDE, pins } from "./pins.js";
+import { position } from "./position.js";
+import { preferences } from "./preferences.js";
+import { parseRoute } from "./routes.js";
+
 const MOST_RECENT_CALLS = 12;
 /** In pixels for each point of the house's sheet. */
 const FAR_OUT = 0.5;
 
-const call = {
+export const call = {
   /** @type {CallRecord | null} */
   record: null,
   /**
@@ -172,7 +187,7 @@ const call = {
 /** @param {CallRecord} one @param {CallRecord} other */
 const isSameCall = (one, other) => one.title === other.title && one.sheet === other.sheet;
 
-function showRecentCalls() {
+export function showRecentCalls() {
   const rows = call.kept.recent.map(({ link, title, sheet, time }) =>
     el("a", { className: "row", href: link }, words(title, age(time)), el("strong", {}, sheet)),
   );
@@ -186,7 +201,7 @@ function showRecentCalls() {
 }
 
 /** Keeps the screen on during a call. A browser lets go whenever the page is hidden, and may want a tap first. */
-const wakeLock = {
+export const wakeLock = {
   /** @type {Promise<WakeLock | null>} */
   held: Promise.resolve(null),
 

@@ -1,11 +1,25 @@
 // Keeps up with the server, behind what is already on the screen.
 
+import { messageOf, pause } from "./basics.js";
+import { call } from "./call.js";
+import { toast } from "./dom.js";
+import { library } from "./library.js";
+import { mapView } from "./map-view.js";
+import { marks, vehiclePositions } from "./marks.js";
+import { outbox } from "./outbox.js";
+import { panel } from "./panel.js";
+import { opensCall, route } from "./routes.js";
+import { showRoute, showSheet } from "./screens.js";
+import { fetchWhole, LONG_WAIT, Refusal, request } from "./server.js";
+import { noteFeeds, showStatus } from "./status.js";
+import { MOST_PAGES_UNASKED, store } from "./store.js";
+
 /** In seconds. */
 const PAUSE_IN_REACH = 0.2;
 const PAUSE_OUT_OF_REACH = 4;
 const PAUSE_AFTER_FAILED_STORING = 60;
 
-const connection = {
+export const connection = {
   /** @type {"not asked yet" | "in reach" | "out of reach" | "refused"} */
   state: "not asked yet",
   refusal: "",

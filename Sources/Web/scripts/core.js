@@ -1,7 +1,9 @@
 // Bolt's Swift core, compiled to WebAssembly. Every rule about addresses, marks and places is asked of it.
 // Sources/BoltViewModel/Browser is the other side: it reads and builds JavaScript values by their handles.
 
-const core = {
+import { lookUp } from "./basics.js";
+
+export const core = {
   /** @type {{answer: (name: number, question: number) => number, memory: WebAssembly.Memory} | null} */
   module: null,
   /**

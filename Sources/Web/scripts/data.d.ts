@@ -1,14 +1,15 @@
 // The shapes of the JSON routes, of the core's answers, and of the values that the scripts share.
 
-/** WebAssets.swift puts these two before the scripts. */
+/** WebAssets.swift puts these two before the bundle. */
 declare const BUILD: string;
 declare const CORE_MODULE: string;
 
+type Child = Node | string | false | null | undefined;
 type Point = [number, number];
 type Certainty = "confirmed" | "likely" | "possible";
 type SheetKind = "overview" | "cell" | "plate" | "document";
 
-/** What Sources/BoltTablet/Questions.swift answers. Times are in milliseconds. */
+/** What Sources/BoltViewModel/Browser/Questions.swift answers. Times are in milliseconds. */
 interface CoreQuestions extends JobQuestions {
   openEdition: { question: Uint8Array; answer: boolean };
   openIndex: { question: Uint8Array; answer: boolean };

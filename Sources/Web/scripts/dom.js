@@ -1,6 +1,7 @@
 // Builds elements. Text only ever enters the page as text nodes, so nothing in a note or a PDF can become markup.
 
-/** @typedef {Node | string | false | null | undefined} Child */
+import { messageOf, pause, wallClock } from "./basics.js";
+import { core } from "./core.js";
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -8,23 +9,23 @@
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  * @param {...Child} children
  */
-function el(tag, properties = {}, ...children) {
+export function el(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   fill(element, ...children);
   return element;
 }
 
 /** @param {Element} element @param {...Child} children */
-function fill(element, ...children) {
+export function fill(element, ...children) {
   element.textContent = "";
   for (const child of children) if (child) element.append(child);
 }
 
 /** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** @param {string} tag @param {Record<string, string | number>} attributes @param {...Child} children */
-function drawn(tag, attributes, ...children) {
+export function drawn(tag, attributes, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
   fill(element, ...children);
@@ -35,25 +36,25 @@ function drawn(tag, attributes, ...children) {
  * One of the symbols in index.html.
  * @param {string} name
  */
-const icon = (name) => drawn("svg", { "aria-hidden": "true" }, drawn("use", { href: `#icon-${name}` }));
+export const icon = (name) => drawn("svg", { "aria-hidden": "true" }, drawn("use", { href: `#icon-${name}` }));
 
 /** @param {string} label @param {() => unknown} action */
-function button(label, action, className = "") {
+export function button(label, action, className = "") {
   return el("button", { type: "button", className, onclick: action }, label);
 }
 
 /** @param {string} name Of its symbol. @param {string} title @param {() => unknown} action */
-const iconButton = (name, title, action) =>
+export const iconButton = (name, title, action) =>
   el("button", { type: "button", className: `plain ${name}`, name, title, onclick: action }, icon(name));
 
 /** @param {string} label @param {string} href */
-const linkButton = (label, href) => el("a", { className: "button", href }, label);
+export const linkButton = (label, href) => el("a", { className: "button", href }, label);
 
 /** @param {...Child} buttons */
-const actions = (...buttons) => el("div", { className: "actions" }, ...buttons);
+export const actions = (...buttons) => el("div", { className: "actions" }, ...buttons);
 
 /** @param {string} heading @param {...Child} details */
-const words = (heading, ...details) =>
+export const words = (heading, ...details) =>
   el("span", { className: "words" }, el("b", {}, heading), ...details.map((line) => line && el("small", {}, line)));
 
 /**
@@ -62,7 +63,7 @@ const words = (heading, ...details) =>
  * @param {string} value
  * @param {(value: string) => unknown} change
  */
-function chooser(label, choices, value, change = () => null) {
+export function chooser(label, choices, value, change = () => null) {
   const options = choices.map(([own, name]) => el("option", { value: own, selected: own === value }, name));
   const select = el("select", { name: label.toLowerCase(), ariaLabel: label }, ...options);
   select.onchange = () => change(select.value);
@@ -70,7 +71,7 @@ function chooser(label, choices, value, change = () => null) {
 }
 
 /** @param {() => unknown} submit @param {string} className @param {...Child} children */
-function form(submit, className, ...children) {
+export function form(submit, className, ...children) {
   const element = el("form", { className }, ...children);
   element.onsubmit = (event) => {
     event.preventDefault();
@@ -80,7 +81,7 @@ function form(submit, className, ...children) {
 }
 
 /** @param {string} name @param {string | Blob} content @param {string} type */
-function saveFile(name, content, type) {
+export function saveFile(name, content, type) {
   const href = URL.createObjectURL(new Blob([content], { type }));
   const download = name.replace(/(\.\w+)$/, `-${wallClock(Date.now()).replace(/:/g, "")}$1`);
   el("a", { href, download }).click();
@@ -89,7 +90,7 @@ function saveFile(name, content, type) {
 }
 
 /** @param {string} label @param {HTMLElement} control */
-const labeled = (label, control) => el("label", { className: "field" }, el("span", {}, label), control);
+export const labeled = (label, control) => el("label", { className: "field" }, el("span", {}, label), control);
 
 /**
  * A large switch.
@@ -97,7 +98,7 @@ const labeled = (label, control) => el("label", { className: "field" }, el("span
  * @param {(isOn: boolean) => void} change
  * @param {...Child} label
  */
-function toggle(isOn, change, ...label) {
+export function toggle(isOn, change, ...label) {
   const box = el("input", { type: "checkbox", checked: isOn });
   box.onchange = () => change(box.checked);
   return el("label", { className: "row" }, ...label, box);
@@ -106,7 +107,7 @@ function toggle(isOn, change, ...label) {
 let toastTimer = 0;
 
 /** @param {string} message @param {HTMLButtonElement | null} action It stays longer with one. */
-function toast(message, action = null) {
+export function toast(message, action = null) {
   const hide = () => (byId("toast").hidden = true);
   if (action) action.addEventListener("click", hide, true);
   fill(byId("toast"), message, action);
@@ -116,10 +117,10 @@ function toast(message, action = null) {
 }
 
 /** @param {unknown} error */
-const report = (error) => toast(messageOf(error));
+export const report = (error) => toast(messageOf(error));
 
 /** @param {string | null | false | undefined} text */
-const warning = (text) => text && el("p", { className: "warning" }, text);
+export const warning = (text) => text && el("p", { className: "warning" }, text);
 
 /**
  * Fills an element again only if what it shows has changed, so that no tap falls between two drawings. The focus stays
@@ -128,7 +129,7 @@ const warning = (text) => text && el("p", { className: "warning" }, text);
  * @param {unknown} facts
  * @param {() => Child[]} children
  */
-function redraw(element, facts, children) {
+export function redraw(element, facts, children) {
   const key = JSON.stringify(facts);
   if (drawnFacts.get(element) === key) return;
   drawnFacts.set(element, key);
@@ -146,4 +147,4 @@ const drawnFacts = new WeakMap();
  * "5 min ago", or the date for a time that the device's clock puts in the future.
  * @param {number} time In milliseconds.
  */
-const age = (time) => core.ask("age", time) || new Date(time).toLocaleString();
+export const age = (time) => core.ask("age", time) || new Date(time).toLocaleString();

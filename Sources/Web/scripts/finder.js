@@ -1,7 +1,19 @@
 // The search field and its results.
 
+import { centerOf, distance, pause } from "./basics.js";
+import { call } from "./call.js";
+import { core } from "./core.js";
+import { byId, el, report, warning, words } from "./dom.js";
+import { library } from "./library.js";
+import { mapView } from "./map-view.js";
+import { marks } from "./marks.js";
+import { panel } from "./panel.js";
+import { findRoute, route, sheetRoute } from "./routes.js";
+import { closePanel, go, showSheet } from "./screens.js";
+import { isExport } from "./server.js";
+
 /** @param {Hit} hit */
-const certaintyTag = (hit) => el("span", { className: `tag ${hit.certainty}` }, hit.certainty);
+export const certaintyTag = (hit) => el("span", { className: `tag ${hit.certainty}` }, hit.certainty);
 
 /** @param {Hit} hit @param {string} href */
 function hitRow(hit, href) {
@@ -13,7 +25,7 @@ function hitRow(hit, href) {
  * @param {number} lat
  * @param {number} lon
  */
-function directionsLink(lat, lon) {
+export function directionsLink(lat, lon) {
   const place = `${lat.toFixed(6)},${lon.toFixed(6)}`;
   let href = `https://www.google.com/maps/dir/?api=1&destination=${place}`;
   if (/iPad|iPhone|Macintosh/.test(navigator.userAgent)) href = `https://maps.apple.com/?daddr=${place}`;
@@ -27,7 +39,7 @@ const wordCount = (text) => (text.match(/[\p{L}\p{N}]+/gu) || []).length;
 /** More than any sheet has house numbers that begin alike. */
 const MOST_ON_A_SHEET = 2000;
 
-const finder = {
+export const finder = {
   field: /** @type {HTMLInputElement} */ (byId("query")),
   /** Counts keystrokes, so that a slow answer cannot replace a later one. */
   turn: 0,

@@ -1,6 +1,15 @@
 // Swipes, long presses and keys. Leaflet handles pinching and panning.
 
-const gestures = {
+import { lookUp } from "./basics.js";
+import { byId } from "./dom.js";
+import { finder } from "./finder.js";
+import { isOnHandle, survey } from "./jobs/survey.js";
+import { leafing } from "./leafing.js";
+import { mapView } from "./map-view.js";
+import { markEditor } from "./mark-editor.js";
+import { closePanel, go } from "./screens.js";
+
+export const gestures = {
   /** @type {{x: number, y: number, timer: number} | null} */
   press: null,
   /** The last touch was a swipe, a pinch or a long press, so a click that follows it is not meant. */

@@ -1,8 +1,16 @@
 // Leafing through the book: a page's links, and its eight neighbors.
 
+import { cornersOf } from "./basics.js";
+import { byId, el, fill, icon, toast } from "./dom.js";
+import { library } from "./library.js";
+import { mapView, toLatLng } from "./map-view.js";
+import { sheetRoute } from "./routes.js";
+import { go } from "./screens.js";
+import { sheetLayer } from "./sheet-layer.js";
+
 const DIRECTIONS = ["n", "ne", "e", "se", "s", "sw", "w", "nw"];
 
-const leafing = {
+export const leafing = {
   /**
    * Where a swipe or a tap could lead. They are fetched, but not decoded until they are shown.
    * @type {HTMLImageElement[]}

@@ -1,9 +1,16 @@
 // The edition that is open: its sheets, its pages and its index.
 
+import { groupedBy } from "./basics.js";
+import { call } from "./call.js";
+import { core } from "./core.js";
+import { applyUnits } from "./marks.js";
+import { exported, isExport, LONG_WAIT, request } from "./server.js";
+import { indexURL, store } from "./store.js";
+
 /** Beyond this many rows a served binder is searched on the server, until the device is told to store it. */
 const LARGEST_EAGER_INDEX = 300000;
 
-const library = {
+export const library = {
   /** @type {BinderData} */
   binder: /** @type {BinderData} */ ({}),
   /** @type {Map<string, SheetData>} */

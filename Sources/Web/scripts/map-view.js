@@ -1,8 +1,19 @@
 // The map. Its stage is one whole page, or the surface that the placed sheets make together; all that is drawn is in
 // the stage's coordinates, which the core works out.
 
+import { boxAround, centerOf, cornersOf, distance, overlap, squareAround } from "./basics.js";
+import { call } from "./call.js";
+import { core } from "./core.js";
+import { byId, fill } from "./dom.js";
+import { leafing } from "./leafing.js";
+import { library } from "./library.js";
+import { isOn } from "./marks.js";
+import { pins, showBanners } from "./pins.js";
+import { position } from "./position.js";
+import { sheetLayer } from "./sheet-layer.js";
+
 /** @param {number[]} point */
-const toLatLng = (point) => L.latLng(-point[1], point[0]);
+export const toLatLng = (point) => L.latLng(-point[1], point[0]);
 /** @param {number[]} rect */
 const toBounds = (rect) => L.latLngBounds(toLatLng(rect), toLatLng(rect.slice(2)));
 
@@ -18,7 +29,7 @@ const STATUS_STRIP = 30;
 /** In points: the square around a place that its view holds too. */
 const SURROUNDINGS = 60;
 
-const mapView = {
+export const mapView = {
   map: L.map("map", {
     crs: L.CRS.Simple,
     zoomSnap: 0,

@@ -1,5 +1,18 @@
 // The form that adds or changes a mark.
 
+import { distinct, lookUp, squareAround } from "./basics.js";
+import { core } from "./core.js";
+import { actions, button, el, fill, form, labeled, toast } from "./dom.js";
+import { mapView } from "./map-view.js";
+import { showMark, spoken } from "./mark-panel.js";
+import { badgeElement, marks } from "./marks.js";
+import { newID } from "./outbox.js";
+import { panel } from "./panel.js";
+import { preferences } from "./preferences.js";
+import { markRoute } from "./routes.js";
+import { saveChange } from "./saving.js";
+import { closePanel, go } from "./screens.js";
+
 const USUAL_STATUSES = ["", "in service", "out of service", "open", "closed", "resolved"];
 const FIELD_EXAMPLES = {
   tools: "jaws, foam",
@@ -19,7 +32,7 @@ function fieldInput(name, value) {
   return el("input", { type, name: `field.${name}`, value, placeholder, autocomplete: "off" });
 }
 
-class MarkForm {
+export class MarkForm {
   /** @param {Mark | null} mark @param {Place | null} place Of a new mark. */
   constructor(mark, place) {
     this.mark = mark;
@@ -131,7 +144,7 @@ class MarkForm {
   }
 }
 
-const markEditor = {
+export const markEditor = {
   /**
    * The mark that the next press will move.
    * @type {Mark | null}

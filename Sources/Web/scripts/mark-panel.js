@@ -1,10 +1,23 @@
 // Reading a mark.
 
+import { lookUp } from "./basics.js";
+import { actions, age, button, el, form, icon, linkButton, toast, warning } from "./dom.js";
+import { directionsLink } from "./finder.js";
+import { wayArrow } from "./jobs/compass.js";
+import { incidentParts, vehicleParts } from "./jobs/fleet.js";
+import { levelParts } from "./jobs/level-graph.js";
+import { observationParts } from "./jobs/survey-form.js";
+import { markEditor, MarkForm } from "./mark-editor.js";
+import { marks } from "./marks.js";
+import { live, panel } from "./panel.js";
+import { markRoute, toRoute } from "./routes.js";
+import { carryOut, saveChange } from "./saving.js";
+
 /** @param {string} field */
-const spoken = (field) => field.replace(/_/g, " ");
+export const spoken = (field) => field.replace(/_/g, " ");
 
 /** @param {Mark} mark @param {string} heading In place of the mark's title. @param {string} origin */
-function markWords(mark, heading = "", origin = "") {
+export function markWords(mark, heading = "", origin = "") {
   const readings = mark.fields.flatMap(({ name, shown, reading }) =>
     reading
       ? [`${mark.kind === "hydrant" ? "" : `${spoken(name)} `}${[shown, ...readingWords(reading)].join(", ")}`]
@@ -30,7 +43,7 @@ const readingWords = ({ band, trend, measured }) =>
   [band, measured && trend, measured && age(measured)].filter(Boolean);
 
 /** @param {Mark} mark @param {string} aside */
-function markRow(mark, aside, said = markWords(mark)) {
+export function markRow(mark, aside, said = markWords(mark)) {
   return el(
     "a",
     { className: `row ${mark.kind === "alert" ? "alert" : ""}`, href: markRoute(mark.id) },
@@ -44,7 +57,7 @@ function markRow(mark, aside, said = markWords(mark)) {
  * Takes a hydrant out of service or puts it back, and offers to undo that.
  * @param {Mark} mark
  */
-function serviceButton(mark) {
+export function serviceButton(mark) {
   const status = mark.isAvailable ? "out of service" : "in service";
   /** @param {string} wanted @param {string[]} seen @param {() => void} then */
   const set = (wanted, seen, then) => saveChange({ mark: mark.id, status: wanted, seen }, undefined, then);
@@ -151,7 +164,7 @@ const jobParts = {
 };
 
 /** @param {Mark} mark */
-function showMark(mark) {
+export function showMark(mark) {
   const current = () => marks.named(mark.id);
   const job = lookUp(jobParts, mark.kind);
   panel.show(

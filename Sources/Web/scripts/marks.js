@@ -1,6 +1,22 @@
 // The marks as this device knows them: the server's, with the changes that are still waiting laid over them.
 
-const marks = {
+import { makeQueue } from "./basics.js";
+import { call } from "./call.js";
+import { core } from "./core.js";
+import { el } from "./dom.js";
+import { toBase64 } from "./handover.js";
+import { offers } from "./jobs/offers.js";
+import { library } from "./library.js";
+import { mapView } from "./map-view.js";
+import { outbox, photoKey } from "./outbox.js";
+import { panel } from "./panel.js";
+import { pins } from "./pins.js";
+import { preferences } from "./preferences.js";
+import { binderFolder, dataFolder, exported, isExport, request } from "./server.js";
+import { showStatus } from "./status.js";
+import { store } from "./store.js";
+
+export const marks = {
   /**
    * Null until they have come.
    * @type {PackedMarks | null}
@@ -122,10 +138,10 @@ const marks = {
 };
 
 /** @param {OnPage} page @param {OnPage} other */
-const isOn = (page, other) => other.sheet === page.sheet && other.page === page.page;
+export const isOn = (page, other) => other.sheet === page.sheet && other.page === page.page;
 
 /** @param {Badge} badge */
-function badgeElement({ symbol, color, ink }) {
+export function badgeElement({ symbol, color, ink }) {
   const element = el("span", { className: "badge" }, symbol);
   element.style.backgroundColor = color;
   element.style.color = ink;
@@ -133,7 +149,7 @@ function badgeElement({ symbol, color, ink }) {
 }
 
 /** Redraws what shows marks, but never a form that someone is filling in. */
-function marksChanged() {
+export function marksChanged() {
   call.refresh();
   mapView.showMarks();
   panel.refresh();
@@ -142,13 +158,13 @@ function marksChanged() {
 }
 
 /** By this device's choice, else the binder's, else the browser's language. */
-function applyUnits() {
+export function applyUnits() {
   const units = preferences.get("units") || library.binder.units;
   core.ask("useFeet", units ? units === "feet" : navigator.language === "en-US");
 }
 
 /** The server sends only those that have moved. The device keeps the last, which then show their age. */
-const vehiclePositions = {
+export const vehiclePositions = {
   stamp: "",
   /** @type {Map<string, unknown>} */
   latest: new Map(),

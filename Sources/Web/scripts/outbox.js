@@ -1,11 +1,18 @@
 // Changes to marks apply at once, and wait here until the server has them. Each has its own id, so one that is sent
 // twice is recorded once.
 
-const newID = () =>
+import { makeQueue, pause } from "./basics.js";
+import { HANDED_PREFIX } from "./handover.js";
+import { library } from "./library.js";
+import { marks } from "./marks.js";
+import { preferences } from "./preferences.js";
+import { binderFolder, isExport, postJSON, Refusal, request } from "./server.js";
+
+export const newID = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(8)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 /** @param {Change} change */
-const photoKey = (change) => (change.comment === undefined ? "photo" : "comment_photo");
+export const photoKey = (change) => (change.comment === undefined ? "photo" : "comment_photo");
 
 /** Where waiting changes outlive the page. */
 const parcelShelf = {
@@ -57,7 +64,7 @@ const parcelShelf = {
 /** In seconds. */
 const PAUSE_AFTER_REFUSAL = 60;
 
-const outbox = {
+export const outbox = {
   /**
    * Oldest first. One without an `order` is only in memory.
    * @type {Parcel[]}

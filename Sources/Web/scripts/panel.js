@@ -1,6 +1,9 @@
 // The one panel: over the map, or under the call's address.
 
-const panel = {
+import { byId, el, fill, iconButton, redraw } from "./dom.js";
+import { closePanel } from "./screens.js";
+
+export const panel = {
   /** What it shows, or "" while it is closed. */
   kind: "",
   /** @param {string} kind @param {Child[]} heading @param {...Child} body */
@@ -39,7 +42,7 @@ const refreshers = new WeakMap();
  * @param {() => Facts | null} ask
  * @param {(facts: Facts) => Child[]} children
  */
-function live(ask, children) {
+export function live(ask, children) {
   const element = el("div", { className: "live" });
   const refresh = () => {
     const [facts, minute] = [ask(), Math.floor(Date.now() / 60000)];

@@ -1,6 +1,17 @@
 // The list of maps, and the legend.
 
-function showMaps() {
+import { core } from "./core.js";
+import { actions, el, fill, linkButton, toggle, words } from "./dom.js";
+import { hasHelp } from "./jobs/help.js";
+import { library } from "./library.js";
+import { mapView } from "./map-view.js";
+import { markRow } from "./mark-panel.js";
+import { badgeElement, marks } from "./marks.js";
+import { panel } from "./panel.js";
+import { preferences } from "./preferences.js";
+import { listRoute, sheetRoute } from "./routes.js";
+
+export function showMaps() {
   const list = el("div");
   const filter = el("input", {
     type: "search",
@@ -44,7 +55,7 @@ function showMaps() {
  * A link to the list of each kind that has marks.
  * @param {string[] | null} only
  */
-function jobLinks(only = null) {
+export function jobLinks(only = null) {
   const listed = core
     .ask("kinds", null)
     .filter(({ id, count, isRecord }) => count > 0 && (!isRecord || id === "survey-legend"));
@@ -55,7 +66,7 @@ function jobLinks(only = null) {
     );
 }
 
-function showLegend() {
+export function showLegend() {
   const rows = core
     .ask("kinds", null)
     .filter(({ isRecord }) => !isRecord)

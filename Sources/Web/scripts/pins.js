@@ -1,10 +1,20 @@
 // Marks on the map, and the banners for those that have no point on it.
 
+import { groupedBy } from "./basics.js";
+import { call } from "./call.js";
+import { core } from "./core.js";
+import { byId, el, redraw, words } from "./dom.js";
+import { survey } from "./jobs/survey.js";
+import { mapView, toLatLng } from "./map-view.js";
+import { markRow, markWords } from "./mark-panel.js";
+import { isOn, marks } from "./marks.js";
+import { markRoute, route } from "./routes.js";
+
 /** In pixels: the square that takes a tap, and the step between marks that stand on one spot. */
-const PIN_SIDE = 48;
+export const PIN_SIDE = 48;
 const PIN_STEP = 36;
 
-const pins = {
+export const pins = {
   /**
    * By all that they show, so that a move redraws only those that come or go.
    * @type {Map<string, L.Layer>}
@@ -64,14 +74,14 @@ const pins = {
 };
 
 /** @param {Point} step */
-function facingTip([across, down]) {
+export function facingTip([across, down]) {
   const tip = el("i", { className: "facing" });
   tip.style.transform = `rotate(${Math.atan2(across, -down)}rad)`;
   return tip;
 }
 
 /** On Home the binder's alerts; elsewhere what concerns the whole sheet. The call's card has its own. */
-function showBanners() {
+export function showBanners() {
   const isHome = route.view === "home";
   const notices = isHome ? core.ask("generalNotices", null) : sheetNotices(mapView.page);
   const onCard = call.card ? call.card.notes.map(({ mark }) => mark.id) : [];

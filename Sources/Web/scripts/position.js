@@ -1,12 +1,23 @@
 // Where the engine is, and keeping it in view.
 
+import { pause } from "./basics.js";
+import { call, wakeLock } from "./call.js";
+import { core } from "./core.js";
+import { byId, icon, toast } from "./dom.js";
+import { library } from "./library.js";
+import { mapView, toLatLng } from "./map-view.js";
+import { panel } from "./panel.js";
+import { preferences } from "./preferences.js";
+import { setAddress } from "./routes.js";
+import { viewRoute } from "./screens.js";
+
 /** In seconds: a moving engine that has not been heard from for this long is no longer where it was. */
 const FIX_LIFE = 15;
 /** In pixels for each point of a sheet: street names can be read, and the next corner shows. */
 const DRIVING_ZOOM = 1.6;
-const NO_POSITION = "Your position is not available.";
+export const NO_POSITION = "Your position is not available.";
 
-const position = {
+export const position = {
   /** @type {GeolocationCoordinates | null} */
   fix: null,
   /** @type {number | null} */

@@ -1,6 +1,9 @@
 // Choices kept on this device. A browser that refuses storage just forgets them.
 
-const preferences = {
+import { distinct } from "./basics.js";
+import { binderFolder } from "./server.js";
+
+export const preferences = {
   /** @type {Record<string, string>} */
   values: {},
   /** @param {string} name */

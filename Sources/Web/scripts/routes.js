@@ -1,176 +1,53 @@
 // Every view has an address after the #.
 
+import { centerOf } from "./basics.js";
+
 /** @type {Route} */
-let route = { view: "", name: "", options: new URLSearchParams() };
+export let route = { view: "", name: "", options: new URLSearchParams() };
 
 /** @param {string} name @param {number | null} page */
 const pagePath = (name, page) => `${encodeURIComponent(name)}${page && page > 1 ? `?page=${page}` : ""}`;
 /** @param {string} name @param {number | null} page */
-const sheetRoute = (name, page = 1) => `#/sheet/${pagePath(name, page)}`;
+export const sheetRoute = (name, page = 1) => `#/sheet/${pagePath(name, page)}`;
 /** @param {OnPage} page */
-const surfaceRoute = ({ sheet, page }) => `#/map/${pagePath(sheet, page)}`;
+export const surfaceRoute = ({ sheet, page }) => `#/map/${pagePath(sheet, page)}`;
 /** @param {string} id */
-const markRoute = (id, sheet = "") => `#/mark/${id}${sheet ? `?sheet=${encodeURIComponent(sheet)}` : ""}`;
+export const markRoute = (id, sheet = "") => `#/mark/${id}${sheet ? `?sheet=${encodeURIComponent(sheet)}` : ""}`;
 
 /** @param {string} id Of a mark to go to, as a call. */
-const toRoute = (id) => `#/to/${id}`;
+export const toRoute = (id) => `#/to/${id}`;
 /** @param {string} kind */
-const listRoute = (kind) => `#/list/${encodeURIComponent(kind)}`;
+export const listRoute = (kind) => `#/list/${encodeURIComponent(kind)}`;
 /** @param {Route} asked */
-const opensCall = ({ view }) => view === "find" || view === "to";
+export const opensCall = ({ view }) => view === "find" || view === "to";
 
 /**
  * A chosen hit is named by its place, so that the link cannot come to mean another house.
  * @param {string} text
  * @param {Hit | null} hit
  */
-function findRoute(text, hit = null, isPrefix = false) {
+export function findRoute(text, hit = null, isPrefix = false) {
   const chosen = hit && new URLSearchParams({ sheet: hit.sheet, at: centerOf(hit.rect).map(Math.round).join() });
   return `#/find/${encodeURIComponent(text)}${chosen ? `?${chosen}${isPrefix ? "&prefix" : ""}` : ""}`;
 }
 
-/** What the map shows now, without a panel. */
-function viewRoute() {
-  const { page, isSurface } = mapView;
-  if (page && isSurface) return surfaceRoute(page);
-  return page && page.kind !== "overview" ? sheetRoute(page.sheet, page.page) : "#/";
-}
-
 /** @param {string} hash @returns {Route} */
-function parseRoute(hash) {
+export function parseRoute(hash) {
   const [path, query] = hash.replace(/^#\/?/, "").split("?");
   const [view, ...rest] = path.split("/");
   const name = new URLSearchParams(`name=${rest.join("/").replace(/&/g, "%26")}`).get("name") || "";
   return { view: view || "home", name, options: new URLSearchParams(query) };
 }
 
-/** @param {string} hash */
-function go(hash, replaces = false) {
-  if (markEditor.hasDraft && !confirm("Leave this mark unsaved?")) return;
-  if (replaces || hash === location.hash) history.replaceState(history.state, "", hash);
-  else history.pushState({ hasBack: true }, "", hash);
-  showRoute();
-}
-
 /**
  * For a view that is already shown.
  * @param {string} hash
  */
-function setAddress(hash) {
+export function setAddress(hash) {
   history.replaceState(history.state, "", hash);
-  route = parseRoute(hash);
+  readAddress();
 }
 
-function closePanel() {
-  finder.turn++;
-  go(viewRoute(), true);
-}
-
-/**
- * The panels that have an address. Each is given the rest of it.
- * @type {Record<string, (name: string) => void>}
- */
-const screens = {
-  maps: showMaps,
-  marks: showLegend,
-  settings: showSettings,
-  calls: showRecentCalls,
-  list: showList,
-  totals: showTotals,
-  report: showReport,
-  help: showHelp,
-  "new-alert": showAlertForm,
-  "new-survey": showSurveyForm,
-  survey: (id) => survey.open(id),
-};
-
-async function showRoute() {
+export function readAddress() {
   route = parseRoute(location.hash);
-  const { view, name, options } = route;
-  markEditor.moving = null;
-  survey.leave();
-  mapView.highlight([]);
-  /** @type {HTMLButtonElement} */ (byId("back")).disabled = !(history.state && history.state.hasBack);
-  if (opensCall(route)) return finder.open(route).then(() => mapView.showMarks(), findFailed);
-  finder.field.value = "";
-  panel.hide();
-  const mark = view === "mark" && marks.named(name);
-  const number = Number(options.get("page")) || 1;
-  if (view === "sheet") showSheet(name, number);
-  else if (view === "map") showSurface(name, number);
-  else if (view === "home") showSheet(library.binder.overview);
-  else if (mark) openMark(mark);
-  if (view !== "sheet" && view !== "map" && view !== "home") showSomeMap();
-  if (view === "mark" && !mark) toast("That mark is not in this binder.");
-  const show = lookUp(screens, view);
-  if (show) show(name);
-  const line = view === "sheet" && options.get("line");
-  if (line && mapView.page) mapView.highlight([{ ...mapView.page, rect: line.split(",").map(Number) }], "line");
-  mapView.showMarks();
-  offers.show();
-}
-
-/** @param {unknown} error */
-function findFailed(error) {
-  call.clear();
-  showSomeMap();
-  panel.show("results", ["Not searched"], warning(messageOf(error)));
-}
-
-/** Behind a panel that was opened by its link. */
-function showSomeMap() {
-  if (!mapView.page) call.showOnMap();
-  if (!mapView.page) showSheet(library.binder.overview);
-}
-
-/** @param {string | null} name */
-function showSheet(name, number = 1) {
-  const sheet = library.sheetNamed(name || "");
-  const missing = name
-    ? `This binder has no sheet ${name}.`
-    : "This binder has no overview. Choose a sheet under Maps.";
-  const problem =
-    sheet &&
-    (sheet.problem ? `${sheet.name} cannot be read: ${sheet.problem}.` : `${sheet.name} has no page ${number}.`);
-  const page = sheet && library.page(sheet.name, number);
-  if (page !== mapView.page || mapView.isSurface) position.follow(false);
-  mapView.showPage(page, problem || missing);
-}
-
-/**
- * Around a sheet. From that sheet's own page, the view stays where it is.
- * @param {string} name
- * @param {number} number
- */
-function showSurface(name, number) {
-  const sheet = library.sheetNamed(name);
-  const page = sheet && library.page(sheet.name, number);
-  if (!page || !mapView.isOnSurface(page)) return showSheet(name || library.binder.overview, number);
-  if (page === mapView.page && mapView.isSurface) return;
-  const isZoomedIn = page === mapView.page && !mapView.isWhole;
-  if (!isZoomedIn && call.hit && isOn(page, call.hit)) return call.showOnMap();
-  const part = isZoomedIn ? mapView.view : page.frame;
-  mapView.showAround(page, () => {
-    const box = boxAround(cornersOf(part).map((corner) => mapView.pointOf(page, corner) || corner));
-    const { x, y } = mapView.map.getSize();
-    mapView.setView(centerOf(box), Math.max(x / (box[2] - box[0]), y / (box[3] - box[1])));
-  });
-}
-
-/** @param {Mark} mark */
-function openMark(mark) {
-  const wanted = route.options.get("sheet") || (mapView.page && mapView.page.sheet);
-  const spot = mark.spots.find(({ sheet }) => sheet === wanted) || mark.spots[0];
-  const page = spot && library.page(spot.sheet, spot.page);
-  showMark(mark);
-  if (!page) return;
-  if (spot.x === null || spot.y === null) return mapView.isSurface || showSheet(spot.sheet, spot.page);
-  /** @type {Point} */
-  const onPage = [spot.x, spot.y];
-  const point = mapView.isSurface && mapView.pointOf(spot, onPage);
-  const focus = () => mapView.focus(spot, onPage);
-  // During a call the map stays as it is, if it shows the mark.
-  if (page === mapView.page && !mapView.isSurface) mapView.arrange(focus);
-  else if (!(call.hit && point && mapView.holds(point))) mapView.showAround(page, focus);
-  mapView.highlight([{ ...spot, rect: squareAround(onPage, 10) }], "ring");
 }

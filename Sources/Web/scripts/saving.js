@@ -1,5 +1,10 @@
 // Saving a change to a mark.
 
+import { messageOf } from "./basics.js";
+import { el, toast } from "./dom.js";
+import { newID, outbox } from "./outbox.js";
+import { showStatus } from "./status.js";
+
 /**
  * A JPEG small enough for one request.
  * @param {File} file
@@ -31,7 +36,7 @@ async function shrunk(file) {
  * @param {File | undefined} photo
  * @param {() => void} then
  */
-async function saveChange(values, photo, then) {
+export async function saveChange(values, photo, then) {
   let picture = null;
   try {
     if (photo) picture = await shrunk(photo);
@@ -49,7 +54,7 @@ async function saveChange(values, photo, then) {
  * Saves the changes with which the core answered an order. Returns the id of the first one's mark.
  * @param {Order[]} orders
  */
-function carryOut(orders) {
+export function carryOut(orders) {
   const changes = orders.map((order) => ({ ...order, mark: order.mark || newID() }));
   for (const change of changes) saveChange(change, undefined, () => null);
   return changes.length > 0 ? changes[0].mark : "";

@@ -1,15 +1,17 @@
 // Where the binder's data comes from: the server's JSON routes, or the script files of a static export.
 
-const isExport = document.documentElement.dataset.mode === "export";
+import { el } from "./dom.js";
+
+export const isExport = document.documentElement.dataset.mode === "export";
 
 /** Where an export keeps its edition. */
-const dataFolder = document.documentElement.dataset.folder || "";
+export const dataFolder = document.documentElement.dataset.folder || "";
 
 /** Several binders may share one origin, each in its own folder. */
-const binderFolder = new URL(".", location.href).pathname;
+export const binderFolder = new URL(".", location.href).pathname;
 
 /** The server answered, and said no. */
-class Refusal extends Error {
+export class Refusal extends Error {
   /** @param {string} message @param {number} status */
   constructor(message, status) {
     super(message);
@@ -27,7 +29,7 @@ class Refusal extends Error {
  * @param {string} url
  * @param {RequestInit} options
  */
-async function fetchWhole(url, options = {}, seconds = 20) {
+export async function fetchWhole(url, options = {}, seconds = 20) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), seconds * 1000);
   try {
@@ -43,10 +45,10 @@ async function fetchWhole(url, options = {}, seconds = 20) {
 }
 
 /** @param {string} url @param {RequestInit} options */
-const request = async (url, options = {}, seconds = 20) => (await fetchWhole(url, options, seconds)).json();
+export const request = async (url, options = {}, seconds = 20) => (await fetchWhole(url, options, seconds)).json();
 
 /** @param {string} url @param {unknown} value */
-const postJSON = (url, value, seconds = 20) =>
+export const postJSON = (url, value, seconds = 20) =>
   request(
     url,
     { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(value) },
@@ -54,22 +56,16 @@ const postJSON = (url, value, seconds = 20) =>
   );
 
 /** In seconds: the server may have to read every sheet before it can answer. */
-const LONG_WAIT = 600;
+export const LONG_WAIT = 600;
 
 /** @type {Map<string, unknown>} */
 const delivered = new Map();
 
-/**
- * Called by an export's data files: a page opened from a folder may load scripts, but may not fetch.
- * @param {string} name
- * @param {unknown} data
- */
-function deliver(name, data) {
-  delivered.set(name, data);
-}
+// An export's data files call this: a page opened from a folder may load scripts, but may not fetch.
+Object.assign(window, { deliver: delivered.set.bind(delivered) });
 
 /** @param {"binder" | "index" | "marks"} name @returns {Promise<any>} */
-async function exported(name) {
+export async function exported(name) {
   const src = `${dataFolder}api/${name}.js`;
   await new Promise((resolve, reject) => {
     const onerror = () => reject(new Error(`${src} is missing.`));

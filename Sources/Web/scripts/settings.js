@@ -1,6 +1,35 @@
 // The settings, and what they say of the device's copy.
 
-function applyNightMode() {
+import { call } from "./call.js";
+import { connection } from "./connection.js";
+import {
+  actions,
+  age,
+  button,
+  byId,
+  chooser,
+  el,
+  form,
+  labeled,
+  redraw,
+  report,
+  toast,
+  toggle,
+  warning,
+  words,
+} from "./dom.js";
+import { saveHandover } from "./handover.js";
+import { ownVehicleChooser } from "./jobs/fleet.js";
+import { library } from "./library.js";
+import { applyUnits, marks } from "./marks.js";
+import { outbox } from "./outbox.js";
+import { panel } from "./panel.js";
+import { preferences } from "./preferences.js";
+import { isExport, postJSON } from "./server.js";
+import { statusFacts, statusWarnings } from "./status.js";
+import { store } from "./store.js";
+
+export function applyNightMode() {
   const chosen = preferences.get("night");
   document.documentElement.classList.toggle(
     "night",
@@ -47,7 +76,7 @@ function tokenForm() {
 }
 
 /** The part of Settings that changes by itself. */
-function showFacts() {
+export function showFacts() {
   const { status } = connection;
   const [facts, warnings] = [statusFacts(), statusWarnings()];
   const mayStore = store.isPossible && !store.edition && store.progress === null;
@@ -70,7 +99,7 @@ function showFacts() {
   ]);
 }
 
-function showSettings() {
+export function showSettings() {
   const setNight = (/** @type {boolean} */ isOn) => {
     preferences.set("night", isOn ? "yes" : "no");
     applyNightMode();

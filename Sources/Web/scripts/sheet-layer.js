@@ -1,5 +1,10 @@
 // The sheets' pictures under the map's other layers. Only what is in view is in the page, so little is ever decoded.
 
+import { boxAround, cornersOf, distinct, overlap } from "./basics.js";
+import { el } from "./dom.js";
+import { library } from "./library.js";
+import { mapView } from "./map-view.js";
+
 /** In pixels: every picture is laid out as this square and then transformed, since layout would round its place. */
 const PATCH_SIDE = 512;
 
@@ -103,7 +108,7 @@ class SheetElement {
   }
 }
 
-const sheetLayer = {
+export const sheetLayer = {
   /**
    * From the top down.
    * @type {SheetElement[]}

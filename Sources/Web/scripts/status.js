@@ -1,6 +1,16 @@
 // What the viewer says of its server and its copy: in short over the map, and in full under Settings.
 
-function showStatus() {
+import { connection } from "./connection.js";
+import { age, byId, redraw } from "./dom.js";
+import { marks } from "./marks.js";
+import { outbox } from "./outbox.js";
+import { panel } from "./panel.js";
+import { preferences } from "./preferences.js";
+import { isExport } from "./server.js";
+import { showFacts } from "./settings.js";
+import { store } from "./store.js";
+
+export function showStatus() {
   const [waiting, state] = [outbox.waiting.length, connection.state];
   const isCutOff = state === "out of reach" || state === "refused";
   const isWhole = store.edition !== null && store.edition.missing.length === 0;
@@ -36,7 +46,7 @@ function offlineSummary() {
 }
 
 /** @returns {string[][]} */
-function statusFacts() {
+export function statusFacts() {
   const { status, state } = connection;
   const facts = [["Offline", offlineSummary()]];
   if (isExport) return [...facts, ["Maps and marks", `Exported ${age(marks.time)}`]];
@@ -49,7 +59,7 @@ function statusFacts() {
   return facts;
 }
 
-function statusWarnings() {
+export function statusWarnings() {
   const mayBeCleared = (store.edition !== null || outbox.waiting.length > 0) && !store.isPersistent;
   const cure = isExport ? "Hand over changes soon." : "Add the viewer to the Home Screen, and open it from there.";
   return [
@@ -68,7 +78,7 @@ function statusWarnings() {
 const knownFeeds = () => preferences.recall("feeds") || [];
 
 /** @param {Feed[]} feeds */
-function noteFeeds(feeds) {
+export function noteFeeds(feeds) {
   if (JSON.stringify(feeds) === JSON.stringify(knownFeeds())) return;
   preferences.remember("feeds", feeds);
   panel.refresh();
@@ -78,7 +88,7 @@ function noteFeeds(feeds) {
 const feedAge = ({ last_good: time }) => (time ? `Last fetched ${age(Date.parse(time))}` : "Never fetched");
 
 /** @param {string | null} kind Only those that bring this kind of mark. */
-function feedWarnings(kind = null) {
+export function feedWarnings(kind = null) {
   const feeds = knownFeeds().filter((feed) => !kind || feed.kind === kind);
   return feeds.flatMap((feed) => [
     ...(feed.problem ? [`Feed ${feed.name} is down: ${feed.problem}. ${feedAge(feed)}.`] : []),

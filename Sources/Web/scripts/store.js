@@ -1,11 +1,17 @@
 // The device's copy of the binder. An edition is entered last, after all its files, so the copy is always one whole
 // edition. worker.js answers from the same cache for the viewer's own files and the pictures.
 
+import { distinct, makeQueue, messageOf } from "./basics.js";
+import { core } from "./core.js";
+import { marks } from "./marks.js";
+import { binderFolder, fetchWhole, isExport, LONG_WAIT, Refusal, request } from "./server.js";
+import { showStatus } from "./status.js";
+
 /** A larger binder is stored only when asked. */
-const MOST_PAGES_UNASKED = 1000;
+export const MOST_PAGES_UNASKED = 1000;
 
 /** @param {BinderData} binder */
-const indexURL = (binder) => `api/index?edition=${binder.edition}`;
+export const indexURL = (binder) => `api/index?edition=${binder.edition}`;
 /** What the core reads is kept by build, since only its own build can read it. */
 const storeKeys = {
   /** @param {string} build */
@@ -16,7 +22,7 @@ const storeKeys = {
   part: (hash) => `stored/parts/${hash}`,
 };
 
-const store = {
+export const store = {
   isPossible: !isExport && "serviceWorker" in navigator && "caches" in window && window.isSecureContext,
   /** @type {StoredEdition | null} */
   edition: null,

@@ -31,9 +31,9 @@ final class Browser {
     try call("/goog/cdp/execute", JSON(["cmd": command, "params": parameters]))
   }
 
-  /// The value of an expression, once it has one.
+  /// The value of an expression, once it has one. It may name what the page's `bolt` holds.
   @discardableResult func value(_ expression: String, _ arguments: JSON...) throws -> JSON {
-    try call("/execute/sync", JSON(["script": "return " + expression, "args": arguments]))
+    try call("/execute/sync", JSON(["script": "with (window.bolt || {}) return " + expression, "args": arguments]))
   }
 
   /// The first address on the workspace's server gets its token, as the link that it prints has.

@@ -1,5 +1,11 @@
 // Posting an alert for the whole binder. One for a place is added as any mark is.
 
+import { actions, chooser, el, form, labeled } from "../dom.js";
+import { panel } from "../panel.js";
+import { listRoute } from "../routes.js";
+import { carryOut } from "../saving.js";
+import { go } from "../screens.js";
+
 const ALERT_PRIORITIES = [
   ["high", "High"],
   ["medium", "Medium"],
@@ -15,7 +21,7 @@ const ALERT_LIVES = [
   ["", "When it is resolved"],
 ];
 
-function showAlertForm() {
+export function showAlertForm() {
   const text = el("textarea", { name: "text", rows: 2, required: true });
   const [priority, life] = [chooser("Priority", ALERT_PRIORITIES, "high"), chooser("Ends", ALERT_LIVES, "4")];
   const post = () => {

@@ -1,6 +1,12 @@
 // The arrow that points to a mark, and turns with the device.
 
-const compass = {
+import { core } from "../core.js";
+import { actions, button, byId, el, icon, toast, words } from "../dom.js";
+import { live } from "../panel.js";
+import { NO_POSITION, position } from "../position.js";
+import { HELP_KINDS } from "./help.js";
+
+export const compass = {
   /** An iPad asks its user, and only after a tap. */
   async start() {
     if (!window.DeviceOrientationEvent) return;
@@ -25,7 +31,7 @@ const compass = {
 };
 
 /** @param {Mark} mark */
-function wayArrow(mark) {
+export function wayArrow(mark) {
   const start = async () => {
     await Promise.all([compass.start(), position.ask()]);
     if (!position.fix) toast(NO_POSITION);

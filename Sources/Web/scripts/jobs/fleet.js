@@ -1,7 +1,19 @@
 // Incidents and vehicles: assigning, messages, the report and the totals.
 
+import { distinct } from "../basics.js";
+import { core } from "../core.js";
+import { actions, button, chooser, el, form, labeled, linkButton, saveFile, toast, warning, words } from "../dom.js";
+import { showMark } from "../mark-panel.js";
+import { marks } from "../marks.js";
+import { live, panel } from "../panel.js";
+import { jobLinks } from "../panels.js";
+import { preferences } from "../preferences.js";
+import { markRoute, toRoute } from "../routes.js";
+import { carryOut } from "../saving.js";
+import { offers } from "./offers.js";
+
 /** @param {Mark} mark */
-function incidentParts(mark) {
+export function incidentParts(mark) {
   const state = () => {
     const [current, incident] = [marks.named(mark.id), core.ask("incident", mark.id)];
     const needs = current && current.fields.find(({ name }) => name === "needs");
@@ -52,7 +64,7 @@ function suggestionRows(incident, needs, tools, suggestions) {
 }
 
 /** @param {Mark} mark */
-function vehicleParts(mark) {
+export function vehicleParts(mark) {
   const state = () => core.ask("vehicle", mark.id);
   const text = el("input", {
     name: "message",
@@ -92,7 +104,7 @@ function vehicleParts(mark) {
 }
 
 /** Messages to that vehicle are offered on this device. */
-function ownVehicleChooser() {
+export function ownVehicleChooser() {
   const { rows } = core.ask("list", {
     kind: "vehicle",
     text: "",
@@ -112,7 +124,7 @@ function ownVehicleChooser() {
 }
 
 /** @param {string} id */
-function showReport(id) {
+export function showReport(id) {
   const text = () => core.ask("report", id);
   const save = () => saveFile("report.txt", `${text()}\n`, "text/plain");
   if (!text()) return toast("That incident is not in this binder.");
@@ -121,7 +133,7 @@ function showReport(id) {
 }
 
 /** @param {string} kind */
-function showTotals(kind) {
+export function showTotals(kind) {
   const by = kind === "vehicle" ? "vehicle" : "incident";
   const row = (/** @type {Totals} */ { name, runCount, words: figures, gaps }) =>
     el("div", { className: "row" }, words(`${name}: ${figures}`, runCount === 1 ? "1 run" : `${runCount} runs`, gaps));

@@ -1,12 +1,20 @@
 // Help at hand: the nearest exit, defibrillator or medical center, numbers to dial, the binder's guides and a torch.
 
-const HELP_KINDS = ["exit", "defibrillator", "medical-center"];
+import { core } from "../core.js";
+import { actions, button, el, fill, report, words } from "../dom.js";
+import { library } from "../library.js";
+import { badgeElement } from "../marks.js";
+import { panel } from "../panel.js";
+import { sheetRoute } from "../routes.js";
+import { goToNearest } from "./list.js";
+
+export const HELP_KINDS = ["exit", "defibrillator", "medical-center"];
 
 const helpKinds = () => core.ask("kinds", null).filter(({ id, count }) => HELP_KINDS.includes(id) && count > 0);
 const guideSheets = () => library.binder.sheets.filter(({ kind }) => kind === "document");
-const hasHelp = () => helpKinds().length + guideSheets().length + core.ask("phoneNumbers", null).length > 0;
+export const hasHelp = () => helpKinds().length + guideSheets().length + core.ask("phoneNumbers", null).length > 0;
 
-function showHelp() {
+export function showHelp() {
   const numbers = core
     .ask("phoneNumbers", null)
     .map(({ name, written, dialed }) =>

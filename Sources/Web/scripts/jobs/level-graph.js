@@ -1,10 +1,17 @@
 // A water source's level over time: what was measured, what is forecast, and the bands.
 
+import { boxAround, distinct } from "../basics.js";
+import { core } from "../core.js";
+import { drawn, el, warning } from "../dom.js";
+import { spoken } from "../mark-panel.js";
+import { live } from "../panel.js";
+import { feedWarnings } from "../status.js";
+
 /** In the graph's own pixels. */
 const GRAPH = { width: 360, height: 170, left: 46, right: 6, top: 8, bottom: 22 };
 
 /** @param {Mark} mark */
-const levelParts = (mark) => [
+export const levelParts = (mark) => [
   live(
     () => feedWarnings(mark.kind),
     (texts) => texts.map(warning),

@@ -1,10 +1,18 @@
 // What a list holds, as a picture of the map.
 
+import { pause } from "../basics.js";
+import { core } from "../core.js";
+import { byId, el, saveFile, toast } from "../dom.js";
+import { library } from "../library.js";
+import { mapView } from "../map-view.js";
+import { showSurface } from "../screens.js";
+import { sheetLayer } from "../sheet-layer.js";
+
 /** In pixels of the screen. The picture has twice as many each way. */
 const PICTURE = { sharpness: 2, badge: 12, caption: 36 };
 
 /** @param {ListQuery} query @param {string} title */
-async function saveListPicture(query, title) {
+export async function saveListPicture(query, title) {
   if (!mapView.isSurface && mapView.page && mapView.isOnSurface(mapView.page))
     showSurface(mapView.page.sheet, mapView.page.page);
   const all = mapView.page ? core.ask("listAsPins", { ...query, stage: mapView.stage }) : [];

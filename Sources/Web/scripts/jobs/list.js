@@ -1,5 +1,20 @@
 // The list of one kind of mark: searched, filtered, sorted, and saved as a file.
 
+import { centerOf, lookUp } from "../basics.js";
+import { call } from "../call.js";
+import { core } from "../core.js";
+import { actions, age, button, chooser, el, linkButton, report, saveFile, toast, warning, words } from "../dom.js";
+import { mapView } from "../map-view.js";
+import { markRow, markWords } from "../mark-panel.js";
+import { badgeElement } from "../marks.js";
+import { live, panel } from "../panel.js";
+import { position } from "../position.js";
+import { markRoute, toRoute } from "../routes.js";
+import { go } from "../screens.js";
+import { feedWarnings } from "../status.js";
+import { compass } from "./compass.js";
+import { saveListPicture } from "./list-picture.js";
+
 const ROWS_AT_ONCE = 50;
 /** What "current" and "past" are called, and the first order. */
 const LIST_STYLES = {
@@ -14,12 +29,12 @@ const USUAL_LIST_STYLE = { current: "In use", past: "Out of use", filter: "all",
  * By kind, so that Back finds a list as it was left.
  * @type {Map<string, ListQuery>}
  */
-const listQueries = new Map();
+export const listQueries = new Map();
 
 const middleOfMap = () => mapView.spotAt(centerOf(mapView.view));
 
 /** @param {string} id */
-function showList(id) {
+export function showList(id) {
   const kind = core.ask("kinds", null).find((other) => other.id === id);
   if (!kind) return toast("This binder has no such kind of mark.");
   const style = lookUp(LIST_STYLES, id) || USUAL_LIST_STYLE;
@@ -125,7 +140,7 @@ function listRow({ mark, state, way }) {
  * A crew that is on a call keeps it, and can still ask for the route.
  * @param {string} kind
  */
-async function goToNearest(kind) {
+export async function goToNearest(kind) {
   await Promise.all([compass.start(), position.ask()]);
   const found = core.ask("nearest", { kind, middle: middleOfMap() });
   if (!found) return toast("None in use can be measured from here.");

@@ -1,10 +1,21 @@
 // New calls, messages and alerts offer themselves in a strip above the map. None takes the screen.
 
+import { distinct } from "../basics.js";
+import { call } from "../call.js";
+import { core } from "../core.js";
+import { button, byId, el, iconButton, redraw, words } from "../dom.js";
+import { outbox } from "../outbox.js";
+import { preferences } from "../preferences.js";
+import { markRoute, route, toRoute } from "../routes.js";
+import { carryOut } from "../saving.js";
+import { go } from "../screens.js";
+import { store } from "../store.js";
+
 const MOST_OFFERS = 2;
 /** More than can be news at one time. */
 const MOST_REMEMBERED_NEWS = 2000;
 
-const offers = {
+export const offers = {
   /**
    * The keys that have been news since the page opened. Null until it has.
    * @type {Set<string> | null}

@@ -1,6 +1,14 @@
 // Making a survey's legend, and correcting one of its entries.
 
-function showSurveyForm() {
+import { wallClock } from "../basics.js";
+import { core } from "../core.js";
+import { actions, chooser, el, fill, form, labeled, toast } from "../dom.js";
+import { badgeElement } from "../marks.js";
+import { panel } from "../panel.js";
+import { carryOut } from "../saving.js";
+import { go } from "../screens.js";
+
+export function showSurveyForm() {
   const name = el("input", { name: "name", required: true, autocomplete: "off" });
   const signs = core.ask("surveySigns", null);
   const { rows } = core.ask("list", {
@@ -63,7 +71,7 @@ function showSurveyForm() {
 }
 
 /** @param {Mark} mark */
-function observationParts(mark) {
+export function observationParts(mark) {
   const corrected = mark.fields.find(({ name }) => name === "observed");
   const value = wallClock((corrected && Date.parse(corrected.value)) || mark.time);
   const time = el("input", { type: "datetime-local", name: "observed", step: "1", value });

@@ -1,5 +1,18 @@
 // Recording a survey: a tap for the place, a drag for the heading, a tap for the symbol. And playing it back.
 
+import { distinct, pause } from "../basics.js";
+import { core } from "../core.js";
+import { actions, button, chooser, el, fill, labeled, linkButton, toast, words } from "../dom.js";
+import { mapView, toLatLng } from "../map-view.js";
+import { markRow } from "../mark-panel.js";
+import { badgeElement, marks } from "../marks.js";
+import { live, panel } from "../panel.js";
+import { facingTip, pins } from "../pins.js";
+import { listRoute } from "../routes.js";
+import { carryOut } from "../saving.js";
+import { showSurface } from "../screens.js";
+import { listQueries } from "./list.js";
+
 /** In pixels: the ring that is dragged, and the shortest drag that gives a heading. */
 const HANDLE_SIDE = 64;
 const SHORTEST_DRAG = 20;
@@ -8,9 +21,9 @@ const PLAYBACK_PAUSE = 0.5;
 const ENTRIES_LISTED = 10;
 
 /** @param {Event} event */
-const isOnHandle = ({ target }) => target instanceof Element && target.closest(".handle") !== null;
+export const isOnHandle = ({ target }) => target instanceof Element && target.closest(".handle") !== null;
 
-const survey = {
+export const survey = {
   /** Empty while none is open. */
   id: "",
   /**
