@@ -30,7 +30,7 @@ extension Binder {
   }
 
   /// The caller has validated.
-  package func publish(to remote: String?, options: Publisher.Options = .init()) throws -> Transfers {
+  package func publish(to remote: String?, options: PublishOptions = .init()) throws -> Transfers {
     try Publisher(loader).publish(to: remote, options: options) {
       try render(to: $0).compactMap(\.problem)
     }

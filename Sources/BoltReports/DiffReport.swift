@@ -72,7 +72,7 @@ package struct DiffReport {
   }
 
   /// Nil if only the page's margin changed.
-  private func pictures(of change: BinderDiff.Change, page: Int) throws -> Markup? {
+  private func pictures(of change: SheetChange, page: Int) throws -> Markup? {
     guard let sheet = series.index(of: change.sheet) else { return nil }
     let info = series.sheets[sheet].info.pages[page - 1]
     let changes = change.regions.filter { $0.page == page && $0.rect.touches(info.frame) }.map(\.rect)

@@ -20,7 +20,7 @@ final class Pictures: Sendable {
     easels = (0..<count).map { _ in Renderer() }
   }
 
-  func file(of picture: ViewerEdition.Picture, tile: String?, isCompact: Bool) throws -> String {
+  func file(of picture: PagePicture, tile: String?, isCompact: Bool) throws -> String {
     let path = tile.map { TilePyramid.folder(for: picture.path) / $0 } ?? picture.path
     let key = "\(picture.hash) \(isCompact) \(path)"
     if let file = verifiedFile(key) { return file }

@@ -8,7 +8,7 @@ extension String {
 
   /// Editions travel one way, from the office to the devices. Marks and pictures travel both ways.
   var belongsToEdition: Bool {
-    self != Manifest.fileName && !hasPrefix(PublishClaim.prefix) && !Listing.holdsNoSheets(parts("/")[0])
+    self != PublishingFile.manifest && !hasPrefix(PublishingFile.claimPrefix) && !Listing.holdsNoSheets(parts("/")[0])
   }
 
   /// A file of the log, or a photo.
@@ -26,4 +26,15 @@ func isSafe(remotePath path: String) -> Bool {
   guard !names.isEmpty, !hasStraySlash else { return false }
   guard !path.has("\\"), !path.unicodeScalars.contains(where: \.isControl) else { return false }
   return names.allSatisfy { $0.utf8.first != "." && $0.utf8.count <= longestName }
+}
+
+/// The files that a publish keeps on a remote, beside the edition.
+enum PublishingFile {
+  static let manifest = "bolt-manifest.json", claimPrefix = "bolt-claim-"
+}
+
+/// A connection string (`:webdav,pass=…:`) may hold a password.
+func isRcloneName(_ location: String) -> Bool {
+  guard let name = location.cut(at: ":")?.before else { return true }
+  return !name.isEmpty && !name.has(",")
 }

@@ -1,4 +1,5 @@
 import BoltBase
+import BoltMarks
 import BoltStore
 import BoltSystem
 
@@ -97,5 +98,13 @@ struct Exchange {
   /// Remembers a file that went up since the listing, so that its token is not yet known.
   mutating func noteSent(_ path: String, hash: String = "") {
     state.files[path] = SyncState.Seen(token: "", hash: hash)
+  }
+}
+
+extension Exchange {
+  static func markFiles(in root: String, but settled: inout SettledMarks) throws -> [String] {
+    try settled.others(in: root).filter {
+      $0.isMarkFile && isSafe(remotePath: $0) && FileStatus(root / $0)?.isFile != false
+    }
   }
 }

@@ -1,14 +1,10 @@
 import BoltBase
+import BoltMarks
 import BoltStore
 import BoltSystem
 
 /// Marks and photos travel both ways. A file takes the place of another only if it is in better condition.
 extension Exchange {
-  static func markFiles(in root: String, but settled: inout SettledMarks) throws -> [String] {
-    try settled.others(in: root).filter {
-      $0.isMarkFile && isSafe(remotePath: $0) && FileStatus(root / $0)?.isFile != false
-    }
-  }
 
   private func condition(of path: String, in folder: String) -> MarkFile.Condition {
     guard let bytes = try? Files.read(folder / path, mostMegabytes: MarkFile.mostMegabytes) else { return .broken }
@@ -86,5 +82,21 @@ extension Exchange {
       try Files.move(staging / path, to: root / path)
     }
     return better
+  }
+}
+
+extension Exchange {
+  /// The latest stay in view, since harm to a file is likeliest on its first way.
+  private static let keptInView = 100
+
+  /// Settles the files that are here, and had the same size on the remote when the exchange began.
+  mutating func settleMarks() {
+    let listed = listing.values.filter(\.path.isMarkFile)
+    guard listed.count + state.settled.keys.count > BinderFolder.longLog else { return }
+    let logs = listed.filter { $0.path.folder == Listing.marksFolder }.sorted { $0.path < $1.path }
+    let older = logs.dropLast(Self.keptInView) + listed.filter { $0.path.folder != Listing.marksFolder }
+    let paths = older.filter { FileStatus(root / $0.path)?.size == $0.size }.map(\.path)
+    state.settled.add(paths)
+    for path in paths { state.files[path] = nil }
   }
 }

@@ -3,6 +3,18 @@ import BoltLayout
 import BoltStore
 import BoltSystem
 
+package struct PublishOptions {
+  /// Sheets and pictures that this binder no longer has are deleted from the remote.
+  package var deletes = false
+  package var isDryRun = false
+  /// Over an edition that this copy has not seen.
+  package var force = false
+  /// Although much of the last edition is gone.
+  package var allowsLosses = false
+
+  package init() {}
+}
+
 /// The steps of one publish, in the order that keeps devices from taking half an edition.
 struct Publication {
   private(set) var exchange: Exchange
@@ -17,7 +29,7 @@ struct Publication {
   private var remote: any Remote { exchange.remote }
   private var old: Manifest? { exchange.manifest }
 
-  init(of loader: EditionLoader, through exchange: Exchange, workFolder: String, options: Publisher.Options) throws {
+  init(of loader: EditionLoader, through exchange: Exchange, workFolder: String, options: PublishOptions) throws {
     self.loader = loader
     self.exchange = exchange
     self.workFolder = workFolder
@@ -72,7 +84,7 @@ struct Publication {
     try claim?.requireUnbroken()
     try exchange.delete(plan.deletions)
     if isNewEdition {
-      try remote.upload(JSON.encode(manifest), as: Manifest.fileName)
+      try remote.upload(JSON.encode(manifest), as: PublishingFile.manifest)
       try remote.delete([Manifest.underWay])
     }
     exchange.settleMarks()

@@ -4,10 +4,9 @@ import BoltSystem
 /// The sole right to publish on a remote. Few remotes can lock a file, so each publisher puts up a claim of its own,
 /// and goes on only once a listing shows no other.
 struct PublishClaim {
-  private let name = "\(Self.prefix)\(Timestamp.now.seconds)-\(Scratch.owner)"
+  private let name = "\(PublishingFile.claimPrefix)\(Timestamp.now.seconds)-\(Scratch.owner)"
   private let remote: any Remote
 
-  static let prefix = "bolt-claim-"
   /// In seconds. A claim that is older was left by a machine that stopped.
   private static let life = 2 * Timestamp.hour
   /// In seconds: how long a later claim gets to give way, and how often to look.
@@ -24,7 +23,7 @@ struct PublishClaim {
     let deadline = Clock.uptime + patience
     while true {
       let exchange = try listAgain()
-      let others = exchange.listing.keys.filter { $0.hasPrefix(prefix) && $0 != claim.name }
+      let others = exchange.listing.keys.filter { $0.hasPrefix(PublishingFile.claimPrefix) && $0 != claim.name }
       let rivals = others.filter { !isAbandoned($0) }
       if rivals.isEmpty || breakingOthers {
         try remote.delete(others)
@@ -48,7 +47,9 @@ struct PublishClaim {
   }
 
   private static func isAbandoned(_ name: String) -> Bool {
-    guard let (time, owner) = String(name.dropFirst(prefix.count)).cut(at: "-"), let seconds = Int64(time) else {
+    guard let (time, owner) = String(name.dropFirst(PublishingFile.claimPrefix.count)).cut(at: "-"),
+      let seconds = Int64(time)
+    else {
       return true
     }
     return Scratch.isOrphan(owner) || seconds < Timestamp.now.seconds - life

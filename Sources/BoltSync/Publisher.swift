@@ -12,21 +12,10 @@ package struct Publisher {
 
   package init(_ loader: EditionLoader) { self.loader = loader }
 
-  package struct Options {
-    /// Sheets and pictures that this binder no longer has are deleted from the remote.
-    package var deletes = false
-    package var isDryRun = false
-    /// Over an edition that this copy has not seen.
-    package var force = false
-    /// Although much of the last edition is gone.
-    package var allowsLosses = false
-
-    package init() {}
-  }
-
   /// Renders, and uploads what changed: sheets, then the overview, then the manifest. The caller has validated.
   /// `render` fills a folder with the sheets' pictures, and returns its problems.
-  package func publish(to location: String?, options: Options, render: (_ folder: String) throws -> [BoltError]) throws
+  package func publish(to location: String?, options: PublishOptions, render: (_ folder: String) throws -> [BoltError])
+    throws
     -> Transfers
   {
     let remote = try chooseRemote(named: location, state: publishingState, for: loader)
@@ -63,7 +52,9 @@ package struct Publisher {
   }
 
   /// Refuses one that would harm the engines.
-  private func publication(through exchange: Exchange, workFolder: String, options: Options) throws -> Publication {
+  private func publication(through exchange: Exchange, workFolder: String, options: PublishOptions) throws
+    -> Publication
+  {
     // Sheets that someone put there by hand may be an earlier design of this book, which only they can tell.
     let isFilledByHand = exchange.manifest == nil && !exchange.listing.keys.contains(where: \.isMarkFile)
     if !(options.force && isFilledByHand) { try exchange.requireSameBinder(as: loader) }
@@ -103,7 +94,7 @@ package struct Publisher {
   /// Whether publishing into a folder would replace someone's originals.
   package static func holdsUnpublishedSheets(_ folder: String) throws -> Bool {
     let names = try Files.names(in: folder)
-    let wasPublishedTo = names.contains(Manifest.fileName) || names.contains(Manifest.underWay)
+    let wasPublishedTo = names.contains(PublishingFile.manifest) || names.contains(Manifest.underWay)
     return names.contains(where: \.isPDF) && !wasPublishedTo
   }
 }
@@ -116,49 +107,5 @@ extension Exchange {
     }
     let now = tokens(of: self)
     return manifest == earlier.manifest && now == tokens(of: earlier) && !now.values.contains("")
-  }
-}
-
-extension Settings {
-  static func asPublished(_ text: String) -> String { withoutKeys(text) ?? text }
-}
-
-extension BinderFolder {
-  /// What is published in place of bolt.ini, if that has to differ.
-  func settingsWithoutKeys() throws -> (path: String, text: String)? {
-    try settingsPath.flatMap { path in Settings.withoutKeys(try Settings.text(ofFile: path)).map { (path.fileName, $0) }
-    }
-  }
-}
-
-extension EditionLoader {
-  /// The hash that this binder's files would be published under.
-  var editionAsPublished: String? { (try? publishedFiles()).map(Manifest.edition) }
-
-  /// Of these files as they would be published.
-  func publishedHashes(ofPaths paths: [String]) throws -> [String: String] {
-    var hashes = try hashes(ofPaths: paths)
-    if let (path, text) = try folder.settingsWithoutKeys(), hashes[path] != nil { hashes[path] = SHA256.hex(of: text) }
-    return hashes
-  }
-
-  /// Hashes by path: the sheets, bolt.ini, the placements, the tables that lie in the binder, and whatever links open.
-  func publishedFiles() throws -> [String: String] {
-    let series = try load(.sheets).series
-    let supporting = Set(folder.tableFiles + [Placements.fileName])
-    let targets = series.links.compactMap { $0.link.path(from: series.sheets[$0.sheet].file.folder) }
-    let linked = Set(targets.flatMap(\.candidates).map(\.caseless))
-    func isAttachment(_ path: String) -> Bool {
-      // What a link opens must be in the binder, not a symbolic link's way out of it.
-      linked.contains(path.caseless) && FileStatus(folder.root / path, followingLinks: false)?.isFile == true
-    }
-    let others = folder.listing.otherFiles.filter { $0.isSettingsFile || supporting.contains($0) || isAttachment($0) }
-    let paths = folder.listing.sheets.map(\.path) + others
-    if let odd = paths.first(where: { !isSafe(remotePath: $0) }) {
-      throw BoltError(
-        folder.root / odd, "its name cannot travel to other systems",
-        "Rename it without backslashes or control characters.")
-    }
-    return try publishedHashes(ofPaths: paths)
   }
 }

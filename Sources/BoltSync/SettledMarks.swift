@@ -78,19 +78,3 @@ struct SettledMarks {
     return others
   }
 }
-
-extension Exchange {
-  /// The latest stay in view, since harm to a file is likeliest on its first way.
-  private static let keptInView = 100
-
-  /// Settles the files that are here, and had the same size on the remote when the exchange began.
-  mutating func settleMarks() {
-    let listed = listing.values.filter(\.path.isMarkFile)
-    guard listed.count + state.settled.keys.count > BinderFolder.longLog else { return }
-    let logs = listed.filter { $0.path.folder == Listing.marksFolder }.sorted { $0.path < $1.path }
-    let older = logs.dropLast(Self.keptInView) + listed.filter { $0.path.folder != Listing.marksFolder }
-    let paths = older.filter { FileStatus(root / $0.path)?.size == $0.size }.map(\.path)
-    state.settled.add(paths)
-    for path in paths { state.files[path] = nil }
-  }
-}

@@ -73,7 +73,7 @@ package struct SyncState {
     guard let stored = try? JSON.decode(Stored.self, from: Files.read(root / Self.path)), stored.version == Self.version
     else { return }
     func usable(_ name: String?) -> String? {
-      name.flatMap { $0.hasPrefix("/") || RcloneRemote.isNamed($0) ? $0 : nil }
+      name.flatMap { $0.hasPrefix("/") || isRcloneName($0) ? $0 : nil }
     }
     (lastRemote, formerRemotes) = (usable(stored.remote), (stored.formerRemotes ?? []).compactMap(usable))
     identity = stored.identity ?? ""
@@ -93,7 +93,7 @@ package struct SyncState {
     // An earlier release wrote this, and left out whatever it did not know of the manifest.
     let published = manifest?.edition == edition ? manifest?.lineage.published : lastSync
     held = Lineage(id: edition, published: published ?? Timestamp(), follows: nil)
-    files[Manifest.fileName] = nil
+    files[PublishingFile.manifest] = nil
   }
 
   /// Where to sync when no remote is named. A stick that has been unplugged gives way to the remote before it.
@@ -184,9 +184,9 @@ package struct SyncState {
 
   /// The remote's manifest, fetched only if it changed.
   mutating func currentManifest(on remote: any Remote, listing: [String: RemoteFile]) throws -> Manifest? {
-    guard let file = listing[Manifest.fileName] else {
+    guard let file = listing[PublishingFile.manifest] else {
       manifest = nil
-      files[Manifest.fileName] = nil
+      files[PublishingFile.manifest] = nil
       return nil
     }
     guard hash(of: file) == nil else { return manifest }

@@ -73,7 +73,8 @@ extension Exchange {
 
   /// An export or an archived edition has this binder's maps, but is no place for its codes.
   fileprivate func requireSignOfRemote() throws {
-    guard listing[Manifest.fileName] == nil, !isPublishUnderWay, !listing.keys.contains(where: \.isMarkFile) else {
+    guard listing[PublishingFile.manifest] == nil, !isPublishUnderWay, !listing.keys.contains(where: \.isMarkFile)
+    else {
       return
     }
     throw BoltError(

@@ -1,3 +1,4 @@
+import BoltBase
 import Glibc
 
 package enum Clock {
@@ -16,4 +17,9 @@ package enum Clock {
     clock_gettime(clock, &time)
     return time.nanoseconds
   }
+}
+
+extension timespec {
+  /// A date far out of range wraps around, since it only needs to differ from others.
+  var nanoseconds: Int { tv_sec &* Clock.second &+ tv_nsec }
 }

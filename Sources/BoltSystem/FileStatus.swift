@@ -53,8 +53,3 @@ package struct FoundFile: Sendable {
   /// As it is now. `path` may be relative to `root`.
   package init(_ path: String, in root: String = "") { self.init(path, status: FileStatus(root / path)) }
 }
-
-extension timespec {
-  /// A date far out of range wraps around, since it only needs to differ from others.
-  var nanoseconds: Int { tv_sec &* Clock.second &+ tv_nsec }
-}

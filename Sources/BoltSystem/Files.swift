@@ -1,28 +1,6 @@
 import BoltBase
+import CLinux
 import Glibc
-
-/// Runs a system call again when a signal interrupts it.
-package func retrying<Result: SignedInteger>(_ call: () -> Result) -> Result {
-  while true {
-    let result = call()
-    if result != -1 || errno != EINTR { return result }
-  }
-}
-
-extension BoltError {
-  /// The failure of a system call, in plain words.
-  package static func system(_ path: String, _ attempt: String, code: Int32 = errno) -> BoltError {
-    let remedy =
-      switch code {
-      case ENOENT, ENOTDIR: "Check the name."
-      case EACCES, EPERM, EROFS: "Check its permissions, or choose another place."
-      case ENOSPC, EDQUOT, EFBIG: "Free some space and run this again."
-      case EISDIR: "Name a file instead."
-      default: ""
-      }
-    return BoltError(path, "cannot \(attempt): \(String(cString: strerror(code)).lowercased())", remedy)
-  }
-}
 
 package enum Files {
   package static func exists(_ path: String) -> Bool { FileStatus(path, followingLinks: false) != nil }
@@ -55,56 +33,9 @@ package enum Files {
   /// Room for any list, log or picture. A file that is read whole needs a limit, since it may be a wrong one.
   package static let usualMegabytes = 256
 
-  package static func read(_ path: String, mostMegabytes: Int = usualMegabytes) throws -> [UInt8] {
-    try Descriptor(reading: path).readAll(expecting: FileStatus(path)?.size ?? 0, mostMegabytes: mostMegabytes)
-  }
-
-  /// The most that a text may have, unless it is a table.
-  package static let textMegabytes = 64
-
-  /// For one of Bolt's own files, which are UTF-8 and nothing else.
-  package static func readUTF8(_ path: String) throws -> String {
-    guard let text = String(validating: try read(path, mostMegabytes: textMegabytes), as: UTF8.self) else {
-      throw BoltError(path, "it is not UTF-8", "Save it again as plain text.")
-    }
-    return text
-  }
-
-  /// Puts `bytes` at `path` whole or not at all.
-  package static func write(_ bytes: [UInt8], to path: String, durably: Bool = true) throws {
-    let file = try PendingFile(path)
-    try file.write(bytes)
-    try file.commit(durably: durably)
-  }
-
-  package static func write(_ text: String, to path: String) throws { try write(Array(text.utf8), to: path) }
-
-  package static func copy(_ source: String, to path: String, durably: Bool = true) throws {
-    let file = try PendingFile(path)
-    try Descriptor(reading: source).forEachChunk { try file.write($0) }
-    try file.commit(durably: durably)
-  }
-
-  /// Where the file system allows it.
-  package static func copyDate(of source: String, to path: String) {
-    var info = stat()
-    if stat(source, &info) == 0 { utimensat(AT_FDCWD, path, [info.st_atim, info.st_mtim], 0) }
-  }
-
-  package static func copyWithDate(_ source: String, to path: String, durably: Bool = true) throws {
-    try copy(source, to: path, durably: durably)
-    copyDate(of: source, to: path)
-  }
-
   package static func move(_ source: String, to path: String) throws {
     try makeFolder(path.folder)
     guard rename(source, path) == 0 else { throw BoltError.system(path, "put it in place") }
-  }
-
-  /// Gives a file a second name, or where the file system cannot, a copy.
-  package static func preserve(_ source: String, as path: String) throws {
-    try makeFolder(path.folder)
-    if link(source, path) != 0 { try copy(source, to: path) }
   }
 
   package static func isWritable(_ path: String) -> Bool { access(path, W_OK) == 0 }
@@ -161,5 +92,13 @@ package enum Files {
       }
     }
     return found
+  }
+}
+
+extension Files {
+  /// Changes whenever a name in the folder does. Nil where that is not sure: on a share, or just after a change.
+  package static func stamp(ofNamesIn folder: String) -> Int? {
+    guard bolt_keeps_folder_dates(folder), let status = FileStatus(folder), status.hasSettled else { return nil }
+    return status.stamp
   }
 }

@@ -18,11 +18,3 @@ package struct FolderEntry {
 
   package static func key(of name: String) -> Int { Array(name.utf8).withUnsafeBytes { FolderEntry(bytes: $0).key } }
 }
-
-extension Files {
-  /// Changes whenever a name in the folder does. Nil where that is not sure: on a share, or just after a change.
-  package static func stamp(ofNamesIn folder: String) -> Int? {
-    guard bolt_keeps_folder_dates(folder), let status = FileStatus(folder), status.hasSettled else { return nil }
-    return status.stamp
-  }
-}

@@ -15,13 +15,13 @@ package final class Table {
     /// Why its cells cannot be trusted.
     var fault: String? { table.faults[index] }
     /// Nil for a row of a CSV, and for a feature without geometry.
-    var shape: Shape? {
+    var shape: FeatureShape? {
       let first = index == 0 ? 0 : Int(table.records[index - 1].partsEnd)
       guard first < record.partsEnd else { return nil }
       let parts = (first..<Int(record.partsEnd)).map { part in
         Array(table.vertices[(part == 0 ? 0 : table.partEnds[part - 1])..<table.partEnds[part]])
       }
-      return Shape(parts: parts, isArea: record.isArea)
+      return FeatureShape(parts: parts, isArea: record.isArea)
     }
 
     /// It was cut short, so that this column's cell may be lost rather than empty.
@@ -34,15 +34,6 @@ package final class Table {
 
     /// The cells of some columns, by position, in a form that is equal only for equal cells.
     func bytes(where isWanted: [Bool]) -> [UInt8] { table.bytes(in: index, where: isWanted) }
-  }
-
-  /// A feature's geometry.
-  struct Shape {
-    /// The vertices of each line or ring.
-    var parts: [[Point]] = []
-    var isArea = false
-
-    var center: Point? { parts.isEmpty ? nil : Rect(enclosing: Array(parts.joined())).center }
   }
 
   private struct Cell { let column: UInt32, end: UInt32 }
@@ -161,7 +152,7 @@ package final class Table {
   }
 
   /// `width` is how many cells a line had, if that is fewer than its header.
-  func endRow(number: Int, width: Int? = nil, shape: Shape? = nil, fault: String? = nil) {
+  func endRow(number: Int, width: Int? = nil, shape: FeatureShape? = nil, fault: String? = nil) {
     for part in shape?.parts ?? [] {
       vertices += part
       partEnds.append(vertices.count)
@@ -185,10 +176,7 @@ package final class Table {
     text.withUnsafeBufferPointer { text in
       for cell in cells.indices { tallies[Int(cells[cell].column)].add(text[span(ofCell: cell)]) }
     }
-    let columns = names.indices.map { Column(position: $0, name: names[$0], tally: tallies[$0], rowCount: rowCount) }
-    // A tag comes with its value, and cannot have slipped.
-    for column in isOfOpenStreetMap ? [] : HeaderCheck.belied(among: columns) { column.name.disregard() }
-    return columns
+    return names.indices.map { Column(position: $0, name: names[$0], tally: tallies[$0], rowCount: rowCount) }
   }()
 
   /// By each column's name alone, the surest first.

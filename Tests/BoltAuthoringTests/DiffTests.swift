@@ -18,7 +18,7 @@ struct DiffTests {
   ])
   func labelsInAFireDepartmentsTerms(old: [String], new: [String], lines: [String]) {
     let streets = ["Elm St", "Oak St"]
-    var change = BinderDiff.Change(sheet: "A1", oldSheet: "A1")
+    var change = SheetChange(sheet: "A1", oldSheet: "A1")
     change.compare(
       PageLabels(onMap: old, inMargin: ["2026"], streets: streets),
       with: PageLabels(onMap: new, inMargin: ["2027"], streets: streets))

@@ -8,11 +8,11 @@ struct RequestTests {
     for command in Command.all {
       #expect(!command.examples.isEmpty, "\(command.name)")
       for example in command.examples {
-        guard case .run(let call) = try Request(Array(example.words.dropFirst())) else {
+        guard case .run(_, let call) = try Request(Array(example.words.dropFirst())) else {
           Issue.record("\(example)")
           continue
         }
-        #expect(call.command.name == command.name)
+        #expect(call.name == command.name)
       }
     }
     for (name, options) in Dictionary(grouping: Command.all.flatMap(\.options), by: \.name) {

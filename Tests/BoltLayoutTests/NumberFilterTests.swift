@@ -41,7 +41,7 @@ struct NumberFilterTests {
     page.labels.append(Label(street, at: Point(400, 100)))
     let features = PageFeatures(page, frame: pageFrame)
     let houses = features.numbers.map {
-      StreetAssigner.House(value: $0.number.value(), center: $0.label.rect.center, direction: Point(1, 0), size: 8)
+      HouseSite(value: $0.number.value(), center: $0.label.rect.center, direction: Point(1, 0), size: 8)
     }
     let verdicts = StreetAssigner.assign(houses, count: houses.count, roads: features.ownRoads, frame: pageFrame)
     #expect(features.doubtingLotsAndHeadings(verdicts).map(\.isSure) == numbers.map { _ in areSure })

@@ -6,7 +6,7 @@ import Testing
 
 /// Ash runs across the page at y = 300 and Elm down it at x = 300. Houses stand 20 points from their street.
 struct StreetAssignerTests {
-  typealias House = StreetAssigner.House
+  typealias House = HouseSite
 
   static let ash = Road("ASH ST", Point(0, 300), Point(600, 300))
   static let elm = Road("ELM ST", Point(300, 0), Point(300, 600))

@@ -13,11 +13,11 @@ struct RcloneTests {
     (#"{"msg":"Failed to read hash: timeout"}"#, "rclone failed"), (#"{"msg":"timeout","stats":{}}"#, "rclone failed"),
   ])
   func errorsInPlainWords(log: String, cause: String) {
-    #expect(Rclone.explain(log, remote: "dropbox:", showsDetail: true).cause == cause)
+    #expect(RcloneLog.explain(log, remote: "dropbox:", showsDetail: true).cause == cause)
   }
 
   @Test func detailCanBeWithheld() {
-    #expect(Rclone.explain("odd trouble", remote: ":webdav,…", showsDetail: false).cause == "rclone failed")
+    #expect(RcloneLog.explain("odd trouble", remote: ":webdav,…", showsDetail: false).cause == "rclone failed")
   }
 
   @Test(arguments: [
@@ -25,7 +25,7 @@ struct RcloneTests {
     (#"{"level":"error","msg":"A1.pdf is locked"}"#, false),
   ])
   func onlyASharedCauseStopsEveryTransfer(line: String, stops: Bool) throws {
-    #expect(Rclone.stopsEveryTransfer(try #require(LogEntry(line: line))) == stops)
+    #expect(RcloneLog.stopsEveryTransfer(try #require(LogEntry(line: line))) == stops)
   }
 
   @Test(arguments: [

@@ -29,10 +29,10 @@ package struct BinderDiff {
   /// Sheets that could not be compared.
   package private(set) var unread: [Unread] = []
   /// One for each sheet whose file differs, though perhaps in nothing that shows.
-  private var candidates: [Change] = []
+  private var candidates: [SheetChange] = []
 
-  package var changed: [Change] { candidates.filter(\.isMapChanged) }
-  package var marginOnly: [Change] { candidates.filter { !$0.isMapChanged && $0.isMarginChanged } }
+  package var changed: [SheetChange] { candidates.filter(\.isMapChanged) }
+  package var marginOnly: [SheetChange] { candidates.filter { !$0.isMapChanged && $0.isMarginChanged } }
   package var reprint: [String] { (added + changed.map(\.sheet)).naturallySorted }
   package var isEmpty: Bool {
     added.isEmpty && removed.isEmpty && changed.isEmpty && marginOnly.isEmpty && links.isEmpty && unread.isEmpty
@@ -59,7 +59,7 @@ package struct BinderDiff {
       noteIfUnread(sheet, previous: previous)
       guard sheet.info.isWhole, previous.hash != sheet.hash else { continue }
       guard previous.info.isWhole else {
-        candidates.append(Change(sheet: sheet.name, oldSheet: previous.name, isMapChanged: true))
+        candidates.append(SheetChange(sheet: sheet.name, oldSheet: previous.name, isMapChanged: true))
         continue
       }
       if let change = LinkChange(on: sheet.name, from: oldLinks[twin] ?? [], to: newLinks[index] ?? []) {
@@ -75,7 +75,7 @@ package struct BinderDiff {
     for (comparison, result) in zip(comparisons, try new.workers.results(of: comparisons.map(\.job))) {
       let (page, regions) = (comparison.job.page, (try? result.get()) ?? [comparison.frame])
       for rect in regions {
-        candidates[comparison.change].add(Change.Region(page: page, rect: rect), frame: comparison.frame)
+        candidates[comparison.change].add(SheetChange.Region(page: page, rect: rect), frame: comparison.frame)
       }
       guard let sheets = comparison.pictured else { continue }
       if let trouble = troubles[sheets.old.hash] ?? troubles[sheets.new.hash] {
@@ -104,7 +104,7 @@ package struct BinderDiff {
   private mutating func compareLabels(of previous: Sheet, in old: Edition, with sheet: Sheet, in new: Edition) throws
     -> [Comparison]
   {
-    var change = Change(sheet: sheet.name, oldSheet: previous.name)
+    var change = SheetChange(sheet: sheet.name, oldSheet: previous.name)
     change.isMapChanged = previous.info.pages.count != sheet.info.pages.count
     var comparisons: [Comparison] = []
     for (page, (from, to)) in zip(1..., zip(previous.info.pages, sheet.info.pages)) {
@@ -122,21 +122,5 @@ package struct BinderDiff {
     }
     candidates.append(change)
     return comparisons
-  }
-}
-
-extension [String] {
-  /// What this has more often than `other`, in natural order.
-  func surplus(over other: [String]) -> [String] {
-    var unmatched = other.tally
-    var surplus: [String] = []
-    for text in self {
-      if unmatched[text, default: 0] > 0 {
-        unmatched[text, default: 0] -= 1
-      } else {
-        surplus.append(text)
-      }
-    }
-    return surplus.naturallySorted
   }
 }

@@ -1,6 +1,9 @@
 import BoltBase
 import BoltJobs
 import BoltLayout
+import BoltSearch
+import BoltStore
+import BoltSystem
 
 /// The targets of one sheet's links that are new, gone, or in another place.
 package struct LinkChange {
@@ -40,5 +43,21 @@ package struct LinkChange {
     guard a.page == b.page else { return false }
     guard let first = a.link.rect, let second = b.link.rect else { return true }
     return zip(first.corners, second.corners).allSatisfy { $0.distance(to: $1) < stillness }
+  }
+}
+
+extension [String] {
+  /// What this has more often than `other`, in natural order.
+  func surplus(over other: [String]) -> [String] {
+    var unmatched = other.tally
+    var surplus: [String] = []
+    for text in self {
+      if unmatched[text, default: 0] > 0 {
+        unmatched[text, default: 0] -= 1
+      } else {
+        surplus.append(text)
+      }
+    }
+    return surplus.naturallySorted
   }
 }

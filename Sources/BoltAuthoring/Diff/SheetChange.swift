@@ -19,29 +19,27 @@ extension PageLabels {
   }
 }
 
-extension BinderDiff {
-  /// How one sheet differs from its last edition.
-  package struct Change {
-    package struct Region {
-      package let page: Int
-      package let rect: Rect
-    }
-
-    package let sheet: String
-    package let oldSheet: String
-    /// Labels on the map.
-    package var gained: [String] = [], lost: [String] = []
-    package var marginGained: [String] = [], marginLost: [String] = []
-    /// Which labels name streets, and which are house numbers.
-    package var streets = Set<String>(), numbers = Set<String>()
-    /// Where the two pictures differ.
-    package var regions: [Region] = []
-    package var isMapChanged = false
-    package var isMarginChanged = false
+/// How one sheet differs from its last edition.
+package struct SheetChange {
+  package struct Region {
+    package let page: Int
+    package let rect: Rect
   }
+
+  package let sheet: String
+  package let oldSheet: String
+  /// Labels on the map.
+  package var gained: [String] = [], lost: [String] = []
+  package var marginGained: [String] = [], marginLost: [String] = []
+  /// Which labels name streets, and which are house numbers.
+  package var streets = Set<String>(), numbers = Set<String>()
+  /// Where the two pictures differ.
+  package var regions: [Region] = []
+  package var isMapChanged = false
+  package var isMarginChanged = false
 }
 
-extension BinderDiff.Change {
+extension SheetChange {
   private static let mostLabelsInLine = 25
 
   mutating func compare(_ old: PageLabels, with new: PageLabels) {

@@ -1,5 +1,6 @@
 import BoltBase
 import BoltJobs
+import BoltLayout
 
 /// Finds the title that each page of an atlas prints.
 enum PageTitles {
@@ -52,5 +53,23 @@ enum PageTitles {
     guard model.style == label.style, align(\.center.y) else { return false }
     // A title may be set flush left, flush right or centered.
     return align(\.x0) || align(\.x1) || align(\.center.x)
+  }
+}
+
+extension SheetNaming {
+  /// Names for the pages of one PDF, from whichever source names the most. Only the `chosen` ones count, from 1.
+  static func names(for pages: [PageInfo], labels: [[Label]], chosen: [Int]? = nil) -> PageNames {
+    let chosen = chosen ?? Array(1..<pages.count + 1)
+    func names(_ texts: [String?], source: String) -> PageNames {
+      var all = [String?](repeating: nil, count: pages.count)
+      for (page, text) in zip(chosen, texts) { all[page - 1] = text }
+      return PageNames(names: differingParts(all), source: source, texts: all)
+    }
+    let choices = [
+      names(chosen.map { pages[$0 - 1].bookmark }, source: "bookmark"),
+      names(chosen.map { pages[$0 - 1].pageLabel }, source: "page label"),
+      names(PageTitles.find(in: chosen.map { labels[$0 - 1] }), source: "title"),
+    ]
+    return choices.least { -$0.namedCount } ?? choices[0]
   }
 }

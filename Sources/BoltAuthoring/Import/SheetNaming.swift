@@ -34,22 +34,6 @@ enum SheetNaming {
     return !name.unicodeScalars.contains { $0.isControl || "/\\:*?\"<>|".unicodeScalars.contains($0) }
   }
 
-  /// Names for the pages of one PDF, from whichever source names the most. Only the `chosen` ones count, from 1.
-  static func names(for pages: [PageInfo], labels: [[Label]], chosen: [Int]? = nil) -> PageNames {
-    let chosen = chosen ?? Array(1..<pages.count + 1)
-    func names(_ texts: [String?], source: String) -> PageNames {
-      var all = [String?](repeating: nil, count: pages.count)
-      for (page, text) in zip(chosen, texts) { all[page - 1] = text }
-      return PageNames(names: differingParts(all), source: source, texts: all)
-    }
-    let choices = [
-      names(chosen.map { pages[$0 - 1].bookmark }, source: "bookmark"),
-      names(chosen.map { pages[$0 - 1].pageLabel }, source: "page label"),
-      names(PageTitles.find(in: chosen.map { labels[$0 - 1] }), source: "title"),
-    ]
-    return choices.least { -$0.namedCount } ?? choices[0]
-  }
-
   /// What sets each text apart from the others. Nil where that is no usable name, or not its own.
   static func differingParts(_ texts: [String?]) -> [String?] {
     let present = texts.indices.filter { texts[$0] != nil }

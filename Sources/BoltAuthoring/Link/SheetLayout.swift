@@ -149,3 +149,34 @@ private struct BoxPlacer {
     return { fit(flat($0)) }
   }
 }
+
+extension SheetLayout {
+  /// Bounds the list that a slip of the finger can ask for.
+  private static let possibleNumbers = 0..<10_000
+
+  /// `AA,A-E` as AA, A, B, C, D, E; `01-03` as 01, 02, 03. A range leaves out the letters that the book skips.
+  package static func expand(_ list: String, skipping skipped: String = "") -> [String] {
+    list.parts(",").map(\.trimmed).flatMap { item -> [String] in
+      guard let (first, last) = item.cut(at: "-") else { return [item] }
+      if let numbers = numbers(from: first, through: last) { return numbers }
+      guard let letters = letters(from: first, through: last) else { return [item] }
+      return letters.filter { !skipped.has($0.uppercased()) }
+    }
+  }
+
+  private static func numbers(from first: String, through last: String) -> [String]? {
+    guard let start = Int(first), let end = Int(last), [start, end].allSatisfy(possibleNumbers.contains) else {
+      return nil
+    }
+    let digits = min(first.count, last.count)
+    return stride(from: start, through: end, by: start <= end ? 1 : -1).map {
+      String($0).leftPadded(to: digits, with: "0")
+    }
+  }
+
+  private static func letters(from first: String, through last: String) -> [String]? {
+    guard first.utf8.count == 1, last.utf8.count == 1 else { return nil }
+    guard let start = first.utf8.first, let end = last.utf8.first else { return nil }
+    return stride(from: start, through: end, by: start <= end ? 1 : -1).map { String(utf8: [$0]) }
+  }
+}

@@ -14,5 +14,17 @@ extension Command {
     ("Other", [.manual]),
   ]
 
-  static let all = sections.flatMap(\.commands)
+  static let all: [Command] = sections.flatMap(\.commands)
+
+  static let manual: Command = Command(
+    name: "manual", arguments: "FORMAT", summary: "Print the man page, or completions for a shell",
+    details: "FORMAT is man, bash, zsh, fish or markdown.", examples: ["bolt manual bash"]
+  ) { call in
+    let formats = Manuals(commands: all, version: version).formats
+    guard call.words.count == 1, let format = formats.first(where: { $0.name == call.words[0] }) else {
+      throw call.misuse("it needs one of \(formats.map(\.name).listed(or: true))")
+    }
+    Console.print(lines: format.lines())
+    return .success
+  }
 }

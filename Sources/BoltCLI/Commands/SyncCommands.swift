@@ -30,7 +30,7 @@ extension Command {
       return .negative
     }
     let isDryRun = call.has("dry-run")
-    var options = Publisher.Options()
+    var options = PublishOptions()
     options.deletes = call.has("delete")
     options.isDryRun = isDryRun
     options.force = call.has("force")
@@ -91,7 +91,7 @@ extension Invocation {
     if SyncState(root: first).remote != nil || Files.resolved(first).hasPrefix(Files.resolved(defaultBinder) + "/") {
       return (nil, first)
     }
-    guard try command.name != "publish" || !Publisher.holdsUnpublishedSheets(first) else {
+    guard try name != "publish" || !Publisher.holdsUnpublishedSheets(first) else {
       throw BoltError(
         first, "it holds sheets that were never published, so it could be the binder or the remote",
         "Name both: bolt publish REMOTE BINDER.")

@@ -43,7 +43,7 @@ extension Command {
     var published: Result<Transfers, BoltError>?
     if call.has("publish"), !options.isDryRun, update.report.outcome != .refused {
       options.onStep("Publishing")
-      var publishing = Publisher.Options()
+      var publishing = PublishOptions()
       publishing.allowsLosses = options.force
       published = Result { try call.open(root).publish(to: call["remote"], options: publishing) }.mapError(
         BoltError.init(wrapping:))

@@ -11,7 +11,7 @@ extension Invocation {
   /// The first `count` words, and the path of the binder that may follow them.
   func arguments(_ count: Int) throws -> (words: [String], binder: String) {
     guard words.count >= count else {
-      throw misuse("it needs \(command.arguments.words.prefix(count).joined(separator: " "))")
+      throw misuse("it needs \(self.arguments.words.prefix(count).joined(separator: " "))")
     }
     guard words.count <= count + 1 else { throw misuse("\"\(words[count + 1])\" is one word too many") }
     return (Array(words.prefix(count)), words.count > count ? words[count] : defaultBinder)

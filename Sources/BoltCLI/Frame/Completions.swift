@@ -1,16 +1,18 @@
 import BoltBase
 
 /// Completions for each shell, made from the command table.
-enum Completions {
-  private static var firstWords: [String] { Command.all.map { $0.firstWord }.distinct }
-  private static var groups: [String] { Command.all.filter { $0.name.has(" ") }.map { $0.firstWord }.distinct }
-  private static func actions(of group: String) -> [Command] { Command.all.filter { $0.name.hasPrefix(group + " ") } }
-  private static func summary(of word: String) -> String {
-    Command.all.first { $0.name == word }?.summary ?? "Add, change, list and exchange \(word)s"
+struct Completions {
+  let commands: [Command]
+
+  private var firstWords: [String] { commands.map { $0.firstWord }.distinct }
+  private var groups: [String] { commands.filter { $0.name.has(" ") }.map { $0.firstWord }.distinct }
+  private func actions(of group: String) -> [Command] { commands.filter { $0.name.hasPrefix(group + " ") } }
+  private func summary(of word: String) -> String {
+    commands.first { $0.name == word }?.summary ?? "Add, change, list and exchange \(word)s"
   }
 
-  static func bash() -> [String] {
-    let cases = Command.all.map {
+  func bash() -> [String] {
+    let cases = commands.map {
       "    \"\($0.name) \"*) words=\"\($0.allOptions.map { "--" + $0.name }.joined(separator: " "))\" ;;"
     }
     let seconds = groups.map {
@@ -33,7 +35,7 @@ enum Completions {
       """.lines
   }
 
-  static func zsh() -> [String] {
+  func zsh() -> [String] {
     func quoted(_ text: String) -> String { "'" + text.substituting("'", "'\\''") + "'" }
     func specification(_ option: Option) -> String {
       let help = option.help.substituting("[", "(").substituting("]", ")").substituting(":", "\\:")
@@ -52,12 +54,12 @@ enum Completions {
       "if [[ $CURRENT == 3 && $words[2] == \($0) ]]; then \(describe(actions(of: $0).map { ($0.lastWord, $0.summary) })); fi"
     }
     return lines + ["case \"$words[2] $words[3] \" in"]
-      + Command.all.map {
+      + commands.map {
         "  \"\($0.name) \"*) _arguments \($0.allOptions.map(specification).joined(separator: " ")) '*:file:_files' ;;"
       } + ["esac"]
   }
 
-  static func fish() -> [String] {
+  func fish() -> [String] {
     func quoted(_ text: String) -> String { "'" + text.substituting("\\", "\\\\").substituting("'", "\\'") + "'" }
     let firsts = firstWords.map {
       "complete -c bolt -f -n __fish_use_subcommand -a \($0) -d \(quoted(summary(of: $0)))"
@@ -68,7 +70,7 @@ enum Completions {
       "complete -c bolt -f -n '__bolt_is \($0.firstWord); and test (count (commandline -opc)) = 2' -a \($0.lastWord) -d \(quoted($0.summary))"
     }
     return [condition] + firsts + actions
-      + Command.all.flatMap { command in
+      + commands.flatMap { command in
         command.allOptions.map {
           "complete -c bolt -n '__bolt_is \(command.name)' -l \($0.name)\($0.value == nil ? "" : " -r") -d \(quoted($0.help))"
         }

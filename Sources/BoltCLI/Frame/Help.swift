@@ -10,21 +10,6 @@ enum Help {
     "Exit status: 0 done, clean or found; 1 errors found, no match, differences, or a sheet that failed; 2 the job could not be done.",
   ]
 
-  static func overview(of group: String?) -> [String] {
-    var lines = ["bolt: " + tagline, "", "Usage: bolt COMMAND [OPTIONS] [ARGUMENTS] [BINDER]"]
-    if let group { lines = ["Usage: bolt \(group) ACTION [OPTIONS] [BINDER]"] }
-    for section in Command.sections {
-      let commands = section.commands.filter { group == nil || $0.firstWord == group }
-      if !commands.isEmpty {
-        lines += ["", section.title] + commands.map { "  \($0.name.padded(to: 14))\($0.summary)" }
-      }
-    }
-    let example = Command.all.first { $0.firstWord == group ?? "search" }?.examples[0] ?? ""
-    return lines + conventions.flatMap { [""] + wrap($0) } + [
-      "", "Example: \(example)", "`bolt COMMAND --help` tells more, and `bolt --version` gives the version.",
-    ]
-  }
-
   static func page(for command: Command) -> [String] {
     let width = (command.allOptions.map(\.spelling.count).max() ?? 0) + 4
     let options = command.allOptions.flatMap { option in

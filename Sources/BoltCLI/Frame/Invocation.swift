@@ -2,7 +2,9 @@ import BoltBase
 
 /// A command with its words and flags, which it asks for as checked values.
 struct Invocation {
-  let command: Command
+  /// As its help shows the command.
+  let name: String, arguments: String, example: String
+  let options: [Option]
   let words: [String]
   let values: [String: [String]]
 
@@ -12,7 +14,7 @@ struct Invocation {
 
   func required(_ name: String) throws -> String {
     guard let value = self[name], !value.isEmpty else {
-      throw misuse("\(command.options.first { $0.name == name }?.spelling ?? name) is missing")
+      throw misuse("\(options.first { $0.name == name }?.spelling ?? name) is missing")
     }
     return value
   }
@@ -55,5 +57,5 @@ struct Invocation {
     guard given.count <= 1 else { throw misuse("\(given.listed()) cannot go together") }
   }
 
-  func misuse(_ cause: String) -> BoltError { BoltError(command.name, cause, "For example: \(command.examples[0])") }
+  func misuse(_ cause: String) -> BoltError { BoltError(name, cause, "For example: \(example)") }
 }

@@ -6,7 +6,7 @@ enum Request {
   /// The list of all commands, or of those that start with a word.
   case overview(String?)
   case help(Command)
-  case run(Invocation)
+  case run(Command, Invocation)
 
   private typealias Flag = (name: String, value: String?)
 
@@ -41,7 +41,11 @@ enum Request {
     }
     if wantsHelp { return .help(command) }
     let arguments = Array(words.dropFirst(command.name.words.count))
-    return .run(Invocation(command: command, words: arguments, values: try values(of: flags, for: command)))
+    return .run(
+      command,
+      Invocation(
+        name: command.name, arguments: command.arguments, example: command.examples[0], options: command.options,
+        words: arguments, values: try values(of: flags, for: command)))
   }
 
   private static func values(of flags: [Flag], for command: Command) throws -> [String: [String]] {

@@ -41,11 +41,11 @@ package struct Update {
     self.export = export
     self.root = root
     self.options = options
-    let archive = options.archive ?? Self.archive(beside: root)
-    try Self.requireApart(export: export.folder, root: root, archive: archive)
+    let archive = options.archive ?? UpdateFolders.archive(beside: root)
+    try UpdateFolders.requireApart(export: export.folder, root: root, archive: archive)
     last = try Files.exists(root) ? Binder(path: root, options: options.binder, reporter: export.loader.reporter) : nil
-    try Self.requireRightOrder(export: export, last: last)
-    stem = Self.vacantStem(in: archive)
+    try UpdateFolders.requireRightOrder(export: export, last: last)
+    stem = UpdateFolders.vacantStem(in: archive)
     // The swap is made of renames, which need one file system.
     let parent =
       options.isDryRun ? Scratch.systemFolder : last == nil ? Files.resolved(root).folder : root / Listing.privateFolder

@@ -4,7 +4,7 @@ import BoltStore
 import BoltSystem
 
 /// Where an update reads and writes.
-extension Update {
+enum UpdateFolders {
   static func archive(beside root: String) -> String {
     let isPlainName = ![".", ".."].contains(root.fileName)
     return (isPlainName ? root.folder / root.fileName : Files.resolved(root)) + "-Archive"

@@ -2,47 +2,6 @@ import BoltBase
 import BoltJobs
 import BoltPlaces
 
-/// One PDF of a binder.
-package struct Sheet: Sendable {
-  /// The file name without its extension; with its folder too, if two sheets would otherwise share a name.
-  package var name: String
-  /// The path within the binder.
-  package var file: String
-  package var hash = ""
-  package var info = SheetInfo()
-  /// What `bolt place` found for its first page.
-  package var placement: Placement?
-  /// The georeferencing among its first page's info is not the PDF's own.
-  package var isGeoreferencedByPlacement = false
-  /// A sheet of its name was placed, but that drew something else.
-  package var hasLostItsPlacement = false
-
-  /// What sync tools write in parentheses after a copy's name, and what they append without any.
-  private static let conflictPhrases = [
-    "conflicted copy", "case conflict", "sync conflict", "in konflikt stehende", "copie en conflit",
-    "copia en conflicto", "(conflict",
-  ]
-  private static let conflictSuffixes = [".sync-conflict-", "_conflict-"]
-
-  package init(name: String, file: String) {
-    self.name = name
-    self.file = file
-  }
-
-  package var firstPage: PageInfo? { info.pages.first }
-
-  /// The file that this is a sync tool's leftover copy of.
-  package var originalOfConflict: String? {
-    let stem = file.fileName.withoutExtension
-    let lower = Array(stem.lowercased().utf8)
-    let phrase = Self.conflictPhrases.lazy.compactMap { lower.offset(of: $0) }.first
-    let parenthesis = phrase.flatMap { lower[...$0].lastIndex(of: "(") }
-    let suffix = Self.conflictSuffixes.lazy.compactMap { lower.offset(of: $0) }.first
-    guard let end = parenthesis ?? suffix, end > 0 else { return nil }
-    return file.folder / (String(utf8: stem.utf8.prefix(end)).trimmed + ".pdf")
-  }
-}
-
 /// A binder as a whole: which sheet is which, what each link opens, and how the cells lie.
 /// Sheets are referred to by their position in `sheets`.
 package struct MapSeries: Sendable {
@@ -116,5 +75,43 @@ package struct MapSeries: Sendable {
       return (kindOrder, letterOrder, sheet)
     }
     return sheets.indices.sorted { rank($0) < rank($1) }
+  }
+}
+
+extension MapSeries {
+  /// Lays a page in the plane that all placed sheets share.
+  package func placement(of sheet: Int, page: Int = 1) -> Transform? {
+    guard kind(of: sheet) != .document else { return nil }
+    if let plane = grid.plane { return plane.placement(of: sheets[sheet], page: page) }
+    guard page == 1, let frame = sheets[sheet].firstPage?.frame else { return nil }
+    // A lone sheet is its own plane.
+    if sheets.count == 1 { return Transform() }
+    guard let place = grid.places[sheet], let size = grid.cellSize, !grid.oddSized.contains(sheet) else { return nil }
+    let corner = Point(Double(place.column) * size.x, Double(place.row) * size.y)
+    return Transform(from: frame, to: Rect(corner.x, corner.y, corner.x + size.x, corner.y + size.y))
+  }
+
+  /// Of the plane, from the scale of any sheet in it, or else from the one that bolt.ini gives for the cells.
+  func findMetersPerUnit(cellScale: Double?) -> Double? {
+    if let ground = grid.plane?.ground { return cellScale == nil ? nil : ground.metersPerPoint }
+    for (index, sheet) in sheets.enumerated() {
+      if let own = sheet.placement?.metersPerPoint, let placed = placement(of: index) { return own / placed.scale }
+    }
+    guard grid.plane != nil else { return cellScale }
+    // Among sheets at many scales, nothing tells which of them one scale is meant for.
+    let scales = grid.places.keys.compactMap { placement(of: $0)?.scale }
+    guard let cellScale, let usual = scales.median, !hasLevels else { return nil }
+    return scales.allSatisfy { MeasuredPlane.isScale($0, near: usual) } ? cellScale / usual : nil
+  }
+
+  /// Whether the cells' ground is shown again by a series of detail sheets, as a township's is by its sections.
+  package var hasLevels: Bool { grid.scheme == nil && grid.footprints.all.keys.contains(where: isDetailOfSeries) }
+}
+
+extension MapSeries {
+  /// A plate that is the map to use where it reaches, and no supplement to a named cell.
+  package func isDetailOfSeries(_ sheet: Int) -> Bool {
+    grid.scheme == nil && kind(of: sheet) == .plate
+      && grid.footprints.holders(of: sheet).contains { grid.places[$0] != nil }
   }
 }

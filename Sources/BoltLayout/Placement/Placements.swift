@@ -50,11 +50,6 @@ package struct Placement: Sendable, Equatable, Codable {
   /// The N of a scale of 1:N that was given for it.
   package var givenScale: Double?
 
-  package init(of sheet: Sheet) {
-    self.sheet = sheet.name
-    drawing = sheet.drawingHash
-  }
-
   package var toPlane: Transform? {
     transform.flatMap { Transform($0) }.flatMap { $0.scale > 0 && $0.scale.isFinite ? $0 : nil }
   }
@@ -78,29 +73,4 @@ package struct Placements: Sendable, Equatable, Codable {
 
   package init(_ sheets: [Placement] = []) { self.sheets = sheets }
 
-  /// These sheets, each with the placement of its drawing, whatever it was called then.
-  /// One without georeferencing of its own takes the placement's.
-  package func applied(to found: [Sheet]) -> [Sheet] {
-    guard !sheets.isEmpty else { return found }
-    let byDrawing = Dictionary(grouping: sheets, by: \.drawing)
-    let names = Set(sheets.map(\.sheet))
-    return found.map { sheet in
-      guard let page = sheet.firstPage else { return sheet }
-      let candidates = byDrawing[sheet.drawingHash] ?? []
-      var placed = sheet
-      placed.placement = candidates.first { $0.sheet == sheet.name } ?? candidates.first { !$0.hasTwin }
-      placed.hasLostItsPlacement = placed.placement == nil && page.georeference == nil && names.contains(sheet.name)
-      if page.georeference == nil, let fitted = placed.placement?.georeference {
-        placed.info.pages[0].georeference = fitted
-        placed.info.pages[0].georeferenceProblem = nil
-        placed.isGeoreferencedByPlacement = true
-      }
-      return placed
-    }
-  }
-}
-
-extension Sheet {
-  /// Of its first page's map. Links, margins and the file's name do not change it.
-  package var drawingHash: String { String(firstPage?.mapHash ?? 0, radix: 16) }
 }

@@ -4,17 +4,6 @@ import BoltPlaces
 
 /// Where each sheet lies, at what scale and beside which others, whether georeferencing, `bolt place` or the grid tells.
 extension MapSeries {
-  /// Lays a page in the plane that all placed sheets share.
-  package func placement(of sheet: Int, page: Int = 1) -> Transform? {
-    guard kind(of: sheet) != .document else { return nil }
-    if let plane = grid.plane { return plane.placement(of: sheets[sheet], page: page) }
-    guard page == 1, let frame = sheets[sheet].firstPage?.frame else { return nil }
-    // A lone sheet is its own plane.
-    if sheets.count == 1 { return Transform() }
-    guard let place = grid.places[sheet], let size = grid.cellSize, !grid.oddSized.contains(sheet) else { return nil }
-    let corner = Point(Double(place.column) * size.x, Double(place.row) * size.y)
-    return Transform(from: frame, to: Rect(corner.x, corner.y, corner.x + size.x, corner.y + size.y))
-  }
 
   /// Whether more than its name tells where it lies.
   package func isMeasured(_ sheet: Int) -> Bool { grid.plane != nil && placement(of: sheet) != nil }
@@ -33,19 +22,6 @@ extension MapSeries {
       return own
     }
     return metersPerUnit.flatMap { unit in placement(of: sheet).map { $0.scale * unit } }
-  }
-
-  /// Of the plane, from the scale of any sheet in it, or else from the one that bolt.ini gives for the cells.
-  func findMetersPerUnit(cellScale: Double?) -> Double? {
-    if let ground = grid.plane?.ground { return cellScale == nil ? nil : ground.metersPerPoint }
-    for (index, sheet) in sheets.enumerated() {
-      if let own = sheet.placement?.metersPerPoint, let placed = placement(of: index) { return own / placed.scale }
-    }
-    guard grid.plane != nil else { return cellScale }
-    // Among sheets at many scales, nothing tells which of them one scale is meant for.
-    let scales = grid.places.keys.compactMap { placement(of: $0)?.scale }
-    guard let cellScale, let usual = scales.median, !hasLevels else { return nil }
-    return scales.allSatisfy { MeasuredPlane.isScale($0, near: usual) } ? cellScale / usual : nil
   }
 
   /// From one page to another sheet's first, if both are measured.
@@ -89,15 +65,6 @@ extension MapSeries {
   }
 
   // MARK: Levels
-
-  /// Whether the cells' ground is shown again by a series of detail sheets, as a township's is by its sections.
-  package var hasLevels: Bool { grid.scheme == nil && grid.footprints.all.keys.contains(where: isDetailOfSeries) }
-
-  /// A plate that is the map to use where it reaches, and no supplement to a named cell.
-  package func isDetailOfSeries(_ sheet: Int) -> Bool {
-    grid.scheme == nil && kind(of: sheet) == .plate
-      && grid.footprints.holders(of: sheet).contains { grid.places[$0] != nil }
-  }
 
   /// The details of a series that lie on a cell, at least in part.
   package func details(on cell: Int) -> [Int] {

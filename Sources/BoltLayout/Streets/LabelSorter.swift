@@ -6,7 +6,7 @@ import BoltPlaces
 struct LabelSorter {
   /// A label that may name a street.
   struct Name {
-    var street: PageFeatures.Street
+    var street: StreetLabel
     var linesAlong: LinesAlongLabel
     /// Where it lies on the nearest of those.
     var feet: [SegmentIndex.Foot]
@@ -17,7 +17,7 @@ struct LabelSorter {
     var isOnLine: Bool { !feet.isEmpty }
   }
 
-  private(set) var numbers: [PageFeatures.Number] = []
+  private(set) var numbers: [HouseLabel] = []
   private(set) var names: [Name] = []
 
   private let lines: PageLines
@@ -46,12 +46,12 @@ struct LabelSorter {
     let along = lines.lines(along: label)
     let feet = along.nearest(among: lines.strokes)
     if feet.isEmpty, !houseNumbers.isEmpty { return add(houseNumbers, from: label) }
-    let street = PageFeatures.Street(name: StreetName(label.text), label: label)
+    let street = StreetLabel(name: StreetName(label.text), label: label)
     names.append(Name(street: street, linesAlong: along, feet: feet, soundsLikeStreet: street.name.soundsLikeStreet))
   }
 
   private mutating func add(_ houseNumbers: [HouseNumber], from label: Label) {
-    numbers += houseNumbers.map { PageFeatures.Number(number: $0, label: label) }
+    numbers += houseNumbers.map { HouseLabel(number: $0, label: label) }
   }
 
   private static func isPlainNumber(_ text: String) -> Bool { text.utf8.allSatisfy { $0.isDigit || $0 == "-" } }

@@ -178,11 +178,11 @@ final class Neighborhoods {
     return page.georeference.map { max(least, metersOfError / $0.metersPerPoint) } ?? (page.isFitted ? least : 4)
   }
 
-  private static func houses(_ features: PageFeatures, onto: Transform) -> [StreetAssigner.House] {
+  private static func houses(_ features: PageFeatures, onto: Transform) -> [HouseSite] {
     let readsRanges = features.readsRanges
     return features.numbers.map { number in
       let label = number.label
-      return StreetAssigner.House(
+      return HouseSite(
         value: number.number.value(readsRanges: readsRanges), center: onto(label.rect.center),
         direction: onto.step(Point(degrees: label.angle)).unit, size: label.size)
     }

@@ -4,12 +4,12 @@ import BoltPlaces
 
 /// Drops the numbers on a map that are plainly no houses: page references, route numbers and grid ticks.
 struct NumberFilter {
-  typealias Number = PageFeatures.Number
+  typealias Number = HouseLabel
 
   let lines: PageLines
   /// Those that a number may refer to instead of a house.
   let sheetNames: Set<String>
-  let streets: [PageFeatures.Street]
+  let streets: [StreetLabel]
   let evidence: StyleEvidence
 
   /// In characters.
@@ -85,7 +85,7 @@ struct NumberFilter {
   }
 }
 
-extension [PageFeatures.Street] {
+extension [StreetLabel] {
   /// A number lettered at twice the size of the street names is more likely another sheet's name than a house.
   var headingSize: Double { map(\.label.size).median.map { 2 * $0 } ?? .infinity }
 }

@@ -16,7 +16,7 @@ enum NumberTurn {
   private static let steepness = 3.0
 
   /// Learns it from each number's nearest road. Nil where numbers are level, or turned by no one rule.
-  init?(houses: [StreetAssigner.House], options: [[StreetOption]]) {
+  init?(houses: [HouseSite], options: [[StreetOption]]) {
     let alignments = zip(houses, options).compactMap { house, options -> Double? in
       guard abs(house.direction.y) > Self.level, let nearest = options.first else { return nil }
       return Self.alignment(of: house, with: nearest)
@@ -30,7 +30,7 @@ enum NumberTurn {
   }
 
   /// Zero for a street to which the number is turned just as the map's others are to theirs.
-  func cost(of house: StreetAssigner.House, on option: StreetOption) -> Double {
+  func cost(of house: HouseSite, on option: StreetOption) -> Double {
     let alignment = Self.alignment(of: house, with: option)
     let squared = alignment * alignment
     let error = self == .across ? squared : 1 - squared
@@ -38,7 +38,7 @@ enum NumberTurn {
   }
 
   /// From 0 for a number square to the road to 1 for one along it.
-  private static func alignment(of house: StreetAssigner.House, with option: StreetOption) -> Double {
+  private static func alignment(of house: HouseSite, with option: StreetOption) -> Double {
     abs(house.direction.dot(option.tangent))
   }
 }

@@ -1,18 +1,10 @@
 import BoltBase
 
-/// How a number fits the others on a street. Both run from −1 to 1, and stay near 0 where few numbers are around.
-struct Agreement {
-  /// Whether it is about as high as the numbers near it.
-  var fit = 0.0
-  /// Whether it keeps odd numbers to one side and even ones to the other.
-  var parity = 0.0
-}
-
 /// How house numbers run along the streets of a page.
 struct Numbering {
   /// A house, taken to be on one of its streets.
   struct Member {
-    var house: StreetAssigner.House
+    var house: HouseSite
     var option: StreetOption
   }
 

@@ -10,18 +10,9 @@ extension PageContent {
 
 /// A page's labels sorted into street names and house numbers, and the lines that the names lie on.
 struct PageFeatures {
-  struct Street {
-    var name: StreetName
-    var label: Label
-  }
 
-  struct Number {
-    var number: HouseNumber
-    var label: Label
-  }
-
-  private(set) var streets: [Street] = []
-  private(set) var numbers: [Number] = []
+  private(set) var streets: [StreetLabel] = []
+  private(set) var numbers: [HouseLabel] = []
   /// The names that are no streets'.
   private(set) var landmarks: [Landmark] = []
   /// What the page shows of which styles of line are roads.

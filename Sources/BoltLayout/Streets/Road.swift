@@ -70,7 +70,7 @@ extension Road {
   private static let guessedRun = 25.0
 
   /// The road that a label on no line suggests. Its spine must have two points or more.
-  init(guessedFrom street: PageFeatures.Street) {
+  init(guessedFrom street: StreetLabel) {
     let label = street.label
     self.init(points: label.spine, width: label.size, name: street.name, doubt: Doubt.guessedLine, isGuessed: true)
     guard label.road.isEmpty else {

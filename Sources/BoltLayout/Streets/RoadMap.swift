@@ -4,7 +4,7 @@ import Glibc
 
 /// The roads around a page's houses, and what each costs a house by its place alone.
 struct RoadMap {
-  typealias House = StreetAssigner.House
+  typealias House = HouseSite
 
   let roads: [Road]
   /// The usual distance from a number to the nearest street. Other distances are measured in it, to suit any scale.

@@ -6,14 +6,6 @@ import BoltPlaces
 ///
 /// The weights and limits of all four types were chosen on two QGIS books of real addresses.
 struct StreetAssigner {
-  struct House {
-    var value: Int
-    var center: Point
-    /// The way its number reads.
-    var direction: Point
-    /// The font size.
-    var size: Double
-  }
 
   struct Verdict {
     /// Named streets, best first, each with how much worse it fits than the best road of all.
@@ -31,7 +23,7 @@ struct StreetAssigner {
     var position: Int
   }
 
-  private let houses: [House]
+  private let houses: [HouseSite]
   private let map: RoadMap
   /// By house.
   private var options: [[StreetOption]]
@@ -42,7 +34,7 @@ struct StreetAssigner {
   private static let credibleBelief = 0.05
 
   /// The first `count` houses are the page's own and get a verdict; the rest lie on neighboring sheets.
-  static func assign(_ houses: [House], count: Int, roads: [Road], frame: Rect) -> [Verdict] {
+  static func assign(_ houses: [HouseSite], count: Int, roads: [Road], frame: Rect) -> [Verdict] {
     guard count > 0 else { return [] }
     var assigner = StreetAssigner(houses: houses, map: RoadMap(roads: roads, houses: houses, frame: frame))
     assigner.weighTurns()
@@ -50,7 +42,7 @@ struct StreetAssigner {
     return (0..<count).map(assigner.verdict)
   }
 
-  private init(houses: [House], map: RoadMap) {
+  private init(houses: [HouseSite], map: RoadMap) {
     self.houses = houses
     self.map = map
     options = houses.map(map.options)
@@ -135,7 +127,7 @@ struct StreetAssigner {
     return Verdict(streets: streets, isSure: isSure(houses[house], on: best, lead: lead), parity: best.agreement.parity)
   }
 
-  private func isSure(_ house: House, on option: StreetOption, lead: Double) -> Bool {
+  private func isSure(_ house: HouseSite, on option: StreetOption, lead: Double) -> Bool {
     let road = map.roads[option.road]
     guard road.name != nil, road.doubt < Road.Doubt.unsure else { return false }
     guard lead > Self.sureLead + road.doubt else { return false }
@@ -144,14 +136,14 @@ struct StreetAssigner {
     return option.distance < reach(of: house, on: option) * map.setback
   }
 
-  private func reach(of house: House, on option: StreetOption) -> Double {
+  private func reach(of house: HouseSite, on option: StreetOption) -> Double {
     if map.roads[option.road].isGuessed { return Reach.guessedRoad }
     let continuesRun = option.agreement.fit > Fit.deepLot && option.agreement.parity > 0
     return continuesRun && !isBehindAnother(house, on: option) ? Reach.deepLot : Reach.ordinary
   }
 
   /// A second row of houses is likelier on a road that the map leaves out than on the one in front.
-  private func isBehindAnother(_ house: House, on option: StreetOption) -> Bool {
+  private func isBehindAnother(_ house: HouseSite, on option: StreetOption) -> Bool {
     guard option.distance > Reach.ordinary * map.setback else { return false }
     let roadside = house.center - option.offset
     return houses.contains { other in

@@ -33,3 +33,11 @@ extension [StreetOption] {
     for position in indices { self[position].belief = exp(least - self[position].cost) / total }
   }
 }
+
+/// How a number fits the others on a street. Both run from −1 to 1, and stay near 0 where few numbers are around.
+struct Agreement {
+  /// Whether it is about as high as the numbers near it.
+  var fit = 0.0
+  /// Whether it keeps odd numbers to one side and even ones to the other.
+  var parity = 0.0
+}

@@ -4,7 +4,7 @@ import BoltMarks
 import BoltPlaces
 
 /// A binder with the conclusions that several rules share, so that one cause gives one finding.
-package struct Inspection {
+package final class Inspection: LinkedSheets {
   package struct Marks {
     /// Those that have no place on the ground.
     var sheetBound: [Mark] = []
@@ -23,7 +23,6 @@ package struct Inspection {
     }
   }
 
-  let series: MapSeries
   let marks: Marks
   let hasAddressFile: Bool
   let missingAddressFile: String?, missingCenterlineFile: String?
@@ -32,10 +31,6 @@ package struct Inspection {
   let mapLabels: [Int: [Label]]
   /// As bolt.ini names it, or else by custom.
   let expectedOverview: String
-  /// The sheets that count: a conflicted copy is reported as that and nothing else.
-  let counted: [Int]
-  /// Links that someone can tap, on sheets that count.
-  let links: [ResolvedLink]
   private(set) var duplicates: [DuplicateSheet] = []
   /// Cells whose georeferencing contradicts their names.
   private(set) var misplaced: [Int: MisplacedSheet] = [:]
@@ -52,49 +47,18 @@ package struct Inspection {
     self.placementsProblem = placementsProblem
     self.mapLabels = mapLabels
     self.hasAddressFile = hasAddressFile
-    self.series = series
     self.marks = marks
     self.missingAddressFile = missingAddressFile
     self.missingCenterlineFile = missingCenterlineFile
     expectedOverview = overviewName ?? "grid.pdf"
-    let isCopy = series.sheets.map { $0.originalOfConflict != nil }
-    counted = series.sheets.indices.filter { !isCopy[$0] }
-    links = series.links.filter { !$0.link.isHidden && !isCopy[$0.sheet] }
+    super.init(series)
     // Each of these may build on those before it.
     misplaced = MisplacedSheet.find(in: series)
-    duplicates = DuplicateSheet.find(in: self)
+    duplicates = DuplicateSheet.find(in: self, misplaced: Set(misplaced.keys))
     misnamed = BadName.find(in: self)
-    let check = TargetCheck(self)
+    let check = TargetCheck(self, suspect: Set(misplaced.keys).union(duplicates.flatMap { [$0.original, $0.copy] }))
     for (index, link) in links.enumerated() { misdirected[index] = check.verdict(on: link) }
   }
-
-  // MARK: Sheets
-
-  var sheets: [Sheet] { series.sheets }
-  var countedSheets: [Sheet] { counted.map { sheets[$0] } }
-  var lacksOverview: Bool { series.overview == nil && !series.isLoneFile }
-
-  func isCell(_ sheet: Int) -> Bool { series.kind(of: sheet) == .cell }
-  func isReadable(_ sheet: Int) -> Bool { sheets[sheet].info.unreadable == nil }
-
-  // MARK: Links
-
-  /// Of the page that it lies on.
-  func info(of link: ResolvedLink) -> PageInfo { sheets[link.sheet].info.pages[link.page - 1] }
-
-  /// Whether a link has room to be tapped.
-  func isUsable(_ link: ResolvedLink) -> Bool { link.link.rect?.intersection(info(of: link).bounds)?.hasArea == true }
-
-  /// Whether a link lies on the overview's map, and not in its margin.
-  func isOverviewBox(_ link: ResolvedLink) -> Bool {
-    guard link.sheet == series.overview, link.page == 1, isUsable(link), let rect = link.link.rect else { return false }
-    return info(of: link).shows(rect.center)
-  }
-
-  /// How a link on `sheet` should spell the way to `target`.
-  func path(from sheet: Int, to target: Int) -> String { sheets[target].file.relative(to: sheets[sheet].file.folder) }
-
-  // MARK: Findings
 
   /// A finding at a link. `target` is the sheet it should certainly open.
   func finding(at link: ResolvedLink, _ message: String, fix: String, target: Int? = nil) -> Finding {
@@ -123,14 +87,4 @@ package struct Inspection {
       }
     }
   }
-}
-
-extension Rect {
-  /// At least a point each way.
-  var hasArea: Bool { width >= 1 && height >= 1 }
-}
-
-extension ResolvedLink {
-  /// Whether it names a sheet, rightly or not.
-  var isMeantForAnotherFile: Bool { link.written != nil && outcome != .elsewhere }
 }

@@ -11,26 +11,26 @@ struct TargetCheck {
     var rightSheet: Int?
   }
 
-  private let inspection: Inspection
+  private let binder: LinkedSheets
   private let gridFit: BoxGrid?
   /// Sheets whose own georeferencing is in question.
   private let suspect: Set<Int>
-  private var series: MapSeries { inspection.series }
+  private var series: MapSeries { binder.series }
 
   /// A plate's link may sit on a note beside the area it shows, by this share of that area's shorter side.
   private static let roomBesidePlate = 0.25
 
-  init(_ inspection: Inspection) {
-    self.inspection = inspection
-    gridFit = BoxGrid(inspection)
-    suspect = Set(inspection.misplaced.keys).union(inspection.duplicates.flatMap { [$0.original, $0.copy] })
+  init(_ binder: LinkedSheets, suspect: Set<Int>) {
+    self.binder = binder
+    gridFit = BoxGrid(binder)
+    self.suspect = suspect
   }
 
   /// Nil if the link is right, or nothing tells.
   func verdict(on link: ResolvedLink) -> Verdict? {
     guard link.link.action != .goto, link.outcome != .elsewhere else { return nil }
-    guard inspection.isUsable(link), let rect = link.link.rect else { return nil }
-    let isBox = inspection.isOverviewBox(link)
+    guard binder.isUsable(link), let rect = link.link.rect else { return nil }
+    let isBox = binder.isOverviewBox(link)
     guard let target = link.meant else {
       if isBox, let verdict = byLattice(rect, target: nil) { return verdict }
       return byCaption(link)
@@ -40,7 +40,7 @@ struct TargetCheck {
     let isToPlate = series.kind(of: target) == .plate
     if isBox, !isToPlate, let verdict = byLattice(rect, target: target) { return verdict }
 
-    let page = inspection.info(of: link)
+    let page = binder.info(of: link)
     let standsForGround = isBox || (isToPlate && page.shows(rect.center))
     guard standsForGround, suspect.isDisjoint(with: [target, link.sheet]) else { return byCaption(link) }
     guard let footprint = series.footprint(of: target, on: link.sheet, page: link.page) else { return byCaption(link) }
@@ -66,7 +66,7 @@ struct TargetCheck {
   }
 
   private func byGround(_ point: Point, of link: ResolvedLink, seeking kind: SheetKind) -> Verdict {
-    let candidates = inspection.counted.filter {
+    let candidates = binder.counted.filter {
       series.kind(of: $0) == kind && $0 != link.sheet && !suspect.contains($0)
     }
     let showing = series.sheets(showing: point, of: link.sheet, page: link.page, among: candidates)
@@ -99,9 +99,9 @@ private struct BoxGrid {
   private static let sizesOfCell = 0.5...2
 
   /// Nil unless at least half the boxes agree on one.
-  init?(_ inspection: Inspection) {
-    let grid = inspection.series.grid
-    let boxes = inspection.links.filter(inspection.isOverviewBox).compactMap {
+  init?(_ binder: LinkedSheets) {
+    let grid = binder.series.grid
+    let boxes = binder.links.filter(binder.isOverviewBox).compactMap {
       link -> (rect: Rect, place: GridPlace)? in
       guard let rect = link.link.rect, let cell = link.meant, let place = grid.places[cell] else { return nil }
       return (rect, place)

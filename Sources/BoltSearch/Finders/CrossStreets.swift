@@ -3,14 +3,6 @@ import BoltPlaces
 
 /// The streets that a message gives as crossing near its house. They confirm it, choose among several, or contradict it.
 struct CrossStreets {
-  /// From the most favorable to the least.
-  enum Verdict: Comparable {
-    /// Two of them meet the house's street, one on each side of it.
-    case between
-    case near
-    case unknown
-    case contradicted
-  }
 
   let streets: [StreetChoice]
   let gazetteer: Gazetteer
@@ -27,7 +19,7 @@ struct CrossStreets {
     "The cross streets do not fit: \(hit.title) is not by \(streets.map { $0.bestInWords }.listed()) on these maps."
   }
 
-  func verdict(on house: HouseCandidate) -> Verdict {
+  func verdict(on house: HouseCandidate) -> CrossStreetFit {
     guard let name = house.hit.ownStreet ?? house.hit.street else { return .unknown }
     let own = StreetChoice(StreetName(name), in: gazetteer)
     let finder = CrossingFinder(gazetteer: gazetteer)
@@ -52,3 +44,4 @@ struct CrossStreets {
     return isFar || farther - nearer > Self.mostLopsided * block ? .contradicted : .near
   }
 }
+

@@ -53,7 +53,7 @@ struct HouseFinder {
     /// What is wrong with the address file's point for it, if anything.
     let doubtAboutPoint: String?
     /// What the cross streets say of the first.
-    var verdict = CrossStreets.Verdict.unknown
+    var verdict = CrossStreetFit.unknown
   }
 
   func hits(number key: String, on choice: StreetChoice) -> Houses {
@@ -81,7 +81,7 @@ struct HouseFinder {
       for house in found { house.hit.certainty = .possible }
     }
     let isOnStreet = found.contains { $0.fitsStreet }
-    let verdict = crossStreets.map { found.weigh($0) } ?? .unknown
+    let verdict = crossStreets.map { found.weigh(by: $0.verdict) } ?? .unknown
     return Houses(number: key, hits: found.rankedHits, isOnStreet: isOnStreet, doubtAboutPoint: doubt, verdict: verdict)
   }
 

@@ -69,24 +69,6 @@ extension [HouseCandidate] {
     return houses.filter { $0.cost < costLimit }.flatMap { house in house.showings.map { $0.hit } }
   }
 
-  /// Keeps the one house that the cross streets speak for, if there is one. Returns what they say of the surest.
-  mutating func weigh(_ crossStreets: CrossStreets) -> CrossStreets.Verdict {
-    let rivals = houses.filter { $0.cost < HouseCandidate.misfit }.sorted { $0.certaintyRank < $1.certaintyRank }
-    let verdicts = rivals.map { crossStreets.verdict(on: $0.showings[0]) }
-    guard let best = verdicts.min(), let chosen = verdicts.firstIndex(of: best) else { return .unknown }
-    let areOthersRuledOut = verdicts.indices.allSatisfy { $0 == chosen || verdicts[$0] == .contradicted }
-    // One street nearby chooses between two houses, but does not make a doubtful one sure.
-    let isChosenByOne = best == .near && rivals.count > 1 && areOthersRuledOut
-    let singlesOut = isChosenByOne || (best == .between && verdicts.count { $0 == best } == 1)
-    guard singlesOut else { return verdicts[0] }
-    self = rivals[chosen].showings
-    for showing in self where showing.hit.certainty == .possible && showing.certaintyIfSingledOut != .possible {
-      showing.hit.certainty = showing.certaintyIfSingledOut
-      showing.hit.street = showing.hit.ownStreet ?? showing.hit.street
-    }
-    return best
-  }
-
   private var houses: [House] {
     func order(_ candidate: HouseCandidate) -> (Int, Double, String, Double) {
       let ownership = candidate.page.ownership(of: candidate.hit.rect.center)
@@ -101,5 +83,34 @@ extension [HouseCandidate] {
       }
     }
     return houses
+  }
+}
+
+/// From the most favorable to the least.
+enum CrossStreetFit: Comparable {
+  /// Two of them meet the house's street, one on each side of it.
+  case between
+  case near
+  case unknown
+  case contradicted
+}
+
+extension [HouseCandidate] {
+  /// Keeps the one house that the cross streets speak for, if there is one. Returns what they say of the surest.
+  mutating func weigh(by fit: (HouseCandidate) -> CrossStreetFit) -> CrossStreetFit {
+    let rivals = houses.filter { $0.cost < HouseCandidate.misfit }.sorted { $0.certaintyRank < $1.certaintyRank }
+    let verdicts = rivals.map { fit($0.showings[0]) }
+    guard let best = verdicts.min(), let chosen = verdicts.firstIndex(of: best) else { return .unknown }
+    let areOthersRuledOut = verdicts.indices.allSatisfy { $0 == chosen || verdicts[$0] == .contradicted }
+    // One street nearby chooses between two houses, but does not make a doubtful one sure.
+    let isChosenByOne = best == .near && rivals.count > 1 && areOthersRuledOut
+    let singlesOut = isChosenByOne || (best == .between && verdicts.count { $0 == best } == 1)
+    guard singlesOut else { return verdicts[0] }
+    self = rivals[chosen].showings
+    for showing in self where showing.hit.certainty == .possible && showing.certaintyIfSingledOut != .possible {
+      showing.hit.certainty = showing.certaintyIfSingledOut
+      showing.hit.street = showing.hit.ownStreet ?? showing.hit.street
+    }
+    return best
   }
 }

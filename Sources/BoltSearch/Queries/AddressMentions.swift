@@ -9,8 +9,6 @@ struct AddressMentions {
 
   /// A street that is not known has at most this many words, with its type.
   private static let mostUnknownWords = 4
-  /// In digits: an engine, an age or a priority has no more.
-  static let longestCount = 2
   /// In letters.
   private static let longestKeyword = 3
 
@@ -97,7 +95,7 @@ struct AddressMentions {
       if !name.isRoute, query.following(end) != nil, query.name(of: first..<end + 1).isRoute { continue }
       if query.following(end)?.direction != nil { end += 1 }
       // "3 teens Cedar St & 2nd Ave".
-      let mayBeCount = query.isMessage && number.key.utf8.count <= Self.longestCount
+      let mayBeCount = query.isMessage && number.key.utf8.count <= PlaceMention.longestCount
       if mayBeCount, let known = mentions.ending(at: end), !known.mayBeCutShort { return nil }
       let kind = PlaceMention.Kind.unknownStreet(number: number.key, query.name(of: first..<end))
       return PlaceMention(kind: kind, range: start..<end, strength: .strained)
@@ -126,7 +124,7 @@ struct AddressMentions {
   /// Whether it may number a flat, an engine or a route, by the word before it.
   private func mayBeOtherNumber(at position: Int) -> Bool {
     guard let word = query[position - 1], word.isLabel || query.following(position) != nil else { return false }
-    let isShort = query.words[position].text.utf8.count <= Self.longestCount
+    let isShort = query.words[position].text.utf8.count <= PlaceMention.longestCount
     if word.text == "#" { return query[position - 2]?.isUnit == true }
     if word.isUnit { return isShort || !(query.isMessage && word.isA(.premise)) }
     if word.isA(.milepost) || mentions.isWithinName(position, begunBefore: true) { return true }

@@ -55,7 +55,7 @@ final class PlaceMention {
   /// Beside another place. A weak one is more likely a count and some word, unless its number is too long for that.
   var isWorthNaming: Bool {
     guard strength == .weak, case .address(let interpretations) = kind else { return strength != .weak }
-    return interpretations[0].street.isFullName && interpretations[0].number.utf8.count > AddressMentions.longestCount
+    return interpretations[0].street.isFullName && interpretations[0].number.utf8.count > PlaceMention.longestCount
   }
 
   var title: String {
@@ -74,4 +74,9 @@ final class PlaceMention {
   private static func corner(_ first: StreetMention, _ second: StreetMention) -> String {
     "\(first.choice.bestInWords) & \(second.choice.bestInWords)"
   }
+}
+
+extension PlaceMention {
+  /// In digits: an engine, an age or a priority has no more.
+  static let longestCount = 2
 }

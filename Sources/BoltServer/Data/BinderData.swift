@@ -73,7 +73,7 @@ struct PageData: Encodable {
   @Nullable var problem: String?
 
   init(
-    _ shown: MapPage, links: [Link], picture: ViewerEdition.Picture, in pictures: String, style: RenderStyle,
+    _ shown: MapPage, links: [Link], picture: PagePicture, in pictures: String, style: RenderStyle,
     problem: String?
   ) {
     sheet = shown.sheet
@@ -120,4 +120,18 @@ extension String {
       return isPlain ? String(utf8: [byte]) : "%" + [byte].hex.uppercased()
     }.joined()
   }
+}
+
+/// A page's picture.
+struct PagePicture: Sendable {
+  let sheet: String
+  let page: Int
+  /// Of the sheet's file.
+  let hash: String
+  /// Within a folder of renders.
+  let path: String
+  let pyramid: TilePyramid?
+
+  /// What a picture's address says of its content.
+  var version: String { String(hash.prefix(12)) }
 }

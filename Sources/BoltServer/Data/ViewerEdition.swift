@@ -12,19 +12,6 @@ import BoltViewModel
 
 /// A binder at one moment, as the viewer needs it.
 struct ViewerEdition: Sendable {
-  /// A page's picture.
-  struct Picture: Sendable {
-    let sheet: String
-    let page: Int
-    /// Of the sheet's file.
-    let hash: String
-    /// Within a folder of renders.
-    let path: String
-    let pyramid: TilePyramid?
-
-    /// What a picture's address says of its content.
-    var version: String { String(hash.prefix(12)) }
-  }
 
   /// Changes with anything that would change what the viewer shows, apart from marks.
   let id: String
@@ -34,7 +21,7 @@ struct ViewerEdition: Sendable {
   /// The answer to `GET /api/binder`.
   let json: [UInt8]
   /// By path.
-  let pictures: [String: Picture]
+  let pictures: [String: PagePicture]
 
   static func id(of binder: Binder, addresses: AddressFile?) throws -> String {
     let build = "\(WebAssets.stamp) \(SheetInfo.version) \(RenderKey.revision)"
@@ -57,10 +44,10 @@ struct ViewerEdition: Sendable {
 
     let style = binder.renders.compactStyle
     let links = Dictionary(grouping: series.links, by: \.sheet)
-    var pictures: [String: Picture] = [:]
+    var pictures: [String: PagePicture] = [:]
     let pages = tablet.pages.sorted { $0.precedes($1) }.compactMap { page -> PageData? in
       guard let index = series.index(of: page.sheet) else { return nil }
-      let picture = Picture(
+      let picture = PagePicture(
         sheet: page.sheet, page: page.number, hash: series.sheets[index].hash,
         path: binder.folder.listing.sheets[index].picture(ofPage: page.number),
         pyramid: TilePyramid(bounds: page.bounds, style: style))
@@ -84,7 +71,7 @@ struct ViewerEdition: Sendable {
   }
 
   /// What a path within a folder of renders means: a page's whole picture, or one of its tiles.
-  func pictureAndTile(at path: String) -> (picture: Picture, tile: String?)? {
+  func pictureAndTile(at path: String) -> (picture: PagePicture, tile: String?)? {
     if let whole = pictures[path] { return (whole, nil) }
     let pyramid = path.folder.folder
     guard pyramid.fileExtension == TilePyramid.suffix, let picture = pictures[pyramid.withoutExtension + ".png"],

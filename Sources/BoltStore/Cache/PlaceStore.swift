@@ -27,7 +27,7 @@ package final class PlaceStore {
       if let current, current.dataVersion == dataVersion {
         return try current.failure.checking { try body(current.gazetteer) }
       }
-      try requirePoints()
+      try requireTables()
       let failure = FirstFailure()
       let roads = try network.map { try StoredRoads($0, in: database, failure: failure) }
       let gazetteer = Gazetteer(StoredTables(database: database, source: source, roads: roads, failure: failure))
@@ -57,7 +57,7 @@ package final class PlaceStore {
   /// Everything, for the tablet.
   package func lists() throws -> PlaceLists {
     try database.transaction(writing: false) {
-      try requirePoints()
+      try requireTables()
       let pages = try database.rows("SELECT id, record FROM pages ORDER BY id") { row in
         let id = Database.Value.int(row.int(0))
         return IndexedPage(
@@ -77,12 +77,14 @@ package final class PlaceStore {
 
   private var sourceID: Database.Value { source.map { .int($0) } ?? .null }
 
-  /// Points that another process has dropped would read as addresses that do not exist, so their loss counts as damage.
-  private func requirePoints() throws {
-    guard source != nil else { return }
-    let found = try database.rows("SELECT 1 FROM sources WHERE id = ?", sourceID) { $0.int(0) }
-    if found.isEmpty { throw StaleCache() }
+  /// False once another process has dropped its address points or its network.
+  func hasItsTables() throws -> Bool {
+    let hasPoints = try source == nil || !database.rows("SELECT 1 FROM sources WHERE id = ?", sourceID) { _ in }.isEmpty
+    return try hasPoints && network.map(RoadStore(database).has) ?? true
   }
+
+  /// Points that are gone would read as addresses that do not exist, so their loss counts as damage.
+  private func requireTables() throws { if try !hasItsTables() { throw StaleCache() } }
 }
 
 /// Loads only the rows that a query touches, and remembers the pages.

@@ -141,7 +141,9 @@ package final class Edition {
 
   private func withPlaces<Result>(_ body: (PlaceStore) throws -> Result) throws -> Result {
     try cache.use { _ in
-      if index.cacheGeneration != cache.generation { loadedIndex = try repair.index() }
+      if try index.cacheGeneration != cache.generation || !index.places.hasItsTables() {
+        loadedIndex = try repair.index()
+      }
       return try body(index.places)
     }
   }

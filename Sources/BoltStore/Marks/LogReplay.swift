@@ -82,3 +82,24 @@ struct LogReplay {
     for id in touched.sorted() { try store.replay(id, legend: legend) }
   }
 }
+
+extension MarkStore {
+  /// Oldest first.
+  func history(of id: String) throws -> [MarkEntry] {
+    let entries = try lines(of: id).map { line in
+      guard let entry = MarkEntry(line: line) else { throw StaleCache(isDamaged: true) }
+      return entry
+    }
+    return entries.sorted { $0.precedes($1) }
+  }
+
+  /// Stores the mark that its entries add up to.
+  func replay(_ id: String, legend: Legend) throws {
+    let history = try history(of: id)
+    try store(Mark(history: history, legend: legend), comments: history.reversed().compactMap(MarkComment.init))
+  }
+
+  func problems() throws -> [BoltError] {
+    try files(onlyInTrouble: true).compactMap { $0.trouble?.about(Listing.marksFolder / $0.name) }
+  }
+}

@@ -4,7 +4,6 @@ import BoltSystem
 
 /// What a published edition holds. It goes up last, so while it is there, so is everything it names.
 struct Manifest: Equatable {
-  static let fileName = "bolt-manifest.json"
   /// Goes up first and is deleted last. While it is there, the sheets may be of two editions.
   static let underWay = "bolt-publishing.json"
   static let version = 1
@@ -42,7 +41,8 @@ struct Manifest: Equatable {
     guard let header = try? JSON.decode(Header.self, from: bytes), header.format == Header().format else { return nil }
     guard header.version <= Self.version else {
       throw BoltError(
-        remote / Self.fileName, "it is in format \(header.version), which this Bolt cannot read", "Upgrade Bolt.")
+        remote / PublishingFile.manifest, "it is in format \(header.version), which this Bolt cannot read",
+        "Upgrade Bolt.")
     }
     guard let manifest = try? JSON.decode(Manifest.self, from: bytes) else { return nil }
     self = manifest
@@ -108,11 +108,4 @@ extension Manifest: Codable {
 struct PublishNotice: Encodable {
   let edition: String
   let started = Timestamp.now
-}
-
-extension Remote {
-  /// Nil if there is none, or none that is whole.
-  func manifest() throws -> Manifest? {
-    try contents(of: Manifest.fileName).flatMap { try Manifest(bytes: $0, remote: name) }
-  }
 }

@@ -31,7 +31,7 @@ extension Exchange {
     }
     guard let ours = state.held else { return .mayBeTaken }
     guard let theirs = manifest?.lineage else {
-      return refusal("The remote has no whole \(Manifest.fileName), which would show that its sheets are newer")
+      return refusal("The remote has no whole \(PublishingFile.manifest), which would show that its sheets are newer")
     }
     let (here, there) = (
       "the one here, of \(ours.published.local)", "The remote's edition, of \(theirs.published.local),"

@@ -50,7 +50,7 @@ extension Exchange {
   /// A publish that began during the download may have mixed two editions into it.
   private func remoteIsUnchanged() throws -> Bool {
     let again = try listAgain()
-    let latest = again[Manifest.fileName] == nil ? nil : try remote.manifest()
+    let latest = again[PublishingFile.manifest] == nil ? nil : try remote.manifest()
     return latest == manifest && again[Manifest.underWay] == nil
   }
 }

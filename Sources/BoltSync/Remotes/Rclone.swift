@@ -27,7 +27,7 @@ package enum Rclone {
   package static func type(of name: String) throws -> String? {
     try requireInstalled()
     let outcome = try ChildProcess.run("rclone", ["listremotes", "--long", "--ask-password=false"], seconds: 30)
-    guard outcome.succeeded else { throw explain(outcome.errors, remote: name, showsDetail: true) }
+    guard outcome.succeeded else { throw RcloneLog.explain(outcome.errors, remote: name, showsDetail: true) }
     let remotes = String(utf8: outcome.output).lines.compactMap { $0.cut(at: ":") }
     return remotes.first { $0.before == name }?.after.trimmed
   }
@@ -64,6 +64,6 @@ package enum Rclone {
 
   private static func configure(_ words: [String]) throws {
     let outcome = try ChildProcess.run("rclone", ["config"] + words + ["--ask-password=false"], seconds: 30)
-    guard outcome.succeeded else { throw explain(outcome.errors, remote: dropbox + ":", showsDetail: true) }
+    guard outcome.succeeded else { throw RcloneLog.explain(outcome.errors, remote: dropbox + ":", showsDetail: true) }
   }
 }

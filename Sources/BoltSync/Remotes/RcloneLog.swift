@@ -70,7 +70,7 @@ private struct KnownFailure {
   ]
 }
 
-extension Rclone {
+enum RcloneLog {
   private static let signsOfSecret = ["token", "pass", "secret", "key", "@"]
   private static let longestDetail = 200
 

@@ -19,20 +19,14 @@ struct RcloneRemote: Remote {
     self.onProgress = onProgress
   }
 
-  /// A connection string (`:webdav,pass=…:`) may hold a password.
-  static func isNamed(_ location: String) -> Bool {
-    guard let name = location.cut(at: ":")?.before else { return true }
-    return !name.isEmpty && !name.has(",")
-  }
-
   /// Without the parameters of a connection string.
   static func printable(_ location: String) -> String {
-    guard !isNamed(location), let backend = location.cut(at: ",")?.before else { return location }
+    guard !isRcloneName(location), let backend = location.cut(at: ",")?.before else { return location }
     return backend + ",…"
   }
 
   var name: String { Self.printable(location) }
-  var memorable: String? { Self.isNamed(location) ? location : nil }
+  var memorable: String? { isRcloneName(location) ? location : nil }
 
   func listAll(but settled: inout SettledMarks) throws -> [RemoteFile]? {
     let hashes = RemoteHash.allCases.flatMap { ["--hash-type", $0.rawValue] }
@@ -82,11 +76,11 @@ struct RcloneRemote: Remote {
       let entries = String(utf8: chunk).lines.compactMap(LogEntry.init(line:))
       if let progress = entries.last?.progress(of: task) { onProgress(progress) }
       // Rclone would go on to wait and retry for each remaining file, which takes an hour for a large binder.
-      let isHopeless = !task.isEmpty && entries.contains(where: Rclone.stopsEveryTransfer)
+      let isHopeless = !task.isEmpty && entries.contains(where: RcloneLog.stopsEveryTransfer)
       return !isHopeless
     }
     guard outcome.succeeded || (mayBeMissing && outcome.ending == Self.folderNotFound) else {
-      throw Rclone.explain(outcome.errors, remote: name, showsDetail: Self.isNamed(location))
+      throw RcloneLog.explain(outcome.errors, remote: name, showsDetail: isRcloneName(location))
     }
     return outcome
   }

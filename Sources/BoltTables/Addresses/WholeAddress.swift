@@ -25,7 +25,7 @@ extension AddressPoint {
     var words = point.street.words
     guard !point.street.isUnitWithoutNumber else { return nil }
     guard
-      words.count > 1 || !Content.streetType.fits(point.street)
+      words.count > 1 || !point.street.isStreetType
         || StreetWords.isSuffix(point.street) != StreetWords.isType(point.street)
     else { return nil }
     let hadPostalEnd = words.dropStateAndPostalCode()
@@ -46,10 +46,10 @@ extension AddressPoint {
     guard
       let type = words.indices.dropFirst().first(where: { position in
         StreetWords.isType(words[position]) && !(words.dropFirst(position + 1).first.map(StreetWords.isType) ?? false)
-          && !(position == 1 && Content.direction.fits(words[0]))
+          && !(position == 1 && words[0].isDirection)
       })
     else { return nil }
-    let end = type + (words.dropFirst(type + 1).first.map(Content.direction.fits) == true ? 2 : 1)
+    let end = type + (words.dropFirst(type + 1).first?.isDirection == true ? 2 : 1)
     let isNumbered = ["hwy", "rte", "loop"].contains(StreetName.words(of: words[type]).first ?? "")
     return isNumbered || StreetName(words.prefix(end + 1).joined(separator: " ")).isRoute ? nil : end
   }

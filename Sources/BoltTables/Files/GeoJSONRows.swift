@@ -55,7 +55,7 @@ struct GeoJSONRows {
         table.add(column.value.plainText.asCell, at: table.position(of: column.key))
       }
       count += 1
-      table.endRow(number: table.rowCount + 1, shape: Table.Shape(feature["geometry"]))
+      table.endRow(number: table.rowCount + 1, shape: FeatureShape(feature["geometry"]))
     }
     let reader = JSONReader(bytes, file: file)
     var isCollection = false

@@ -136,7 +136,7 @@ private struct Clause {
     let isWithinName =
       setting == .names || range.upperBound < words.count || preceding.contains(where: Words.links.contains)
     return following.contains(where: StreetWords.isType)
-      || (isWithinName && preceding.contains { Content.leadingTypes.contains($0) })
+      || (isWithinName && preceding.contains { String.leadingStreetTypes.contains($0) })
   }
 
   private func followsPreposition(_ range: Range<Int>) -> Bool {

@@ -37,7 +37,7 @@ enum PlaceColumns: Equatable {
         return nil
       }
       return Point(x, y)
-    case .shape(let column): return row[column].flatMap(Table.Shape.init(cell:))?.center
+    case .shape(let column): return row[column].flatMap(FeatureShape.init(cell:))?.center
     case .inOneCell(let column, let isLatitudeFirst):
       return row[column].flatMap(Point.init(pair:)).map { isLatitudeFirst ? Point($0.y, $0.x) : $0 }
     }

@@ -100,9 +100,9 @@ package final class PlaceReader {
     return lines
   }
 
-  private func shapeInCell(of row: Table.Row) -> Table.Shape? {
+  private func shapeInCell(of row: Table.Row) -> FeatureShape? {
     table.columns.lazy.filter { $0.share(of: .shape) >= 0.5 }.compactMap { row[$0] }.first.flatMap(
-      Table.Shape.init(cell:))
+      FeatureShape.init(cell:))
   }
 
   /// All that may be asked for of a row.

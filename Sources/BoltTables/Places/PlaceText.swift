@@ -2,35 +2,19 @@ import BoltBase
 import BoltSystem
 import Glibc
 
-extension Double {
-  /// With a decimal point or comma, a typographic minus, a degree sign or a hemisphere.
-  init?(degrees text: String) {
-    if let plain = Double(decimal: text) {
-      self = plain
-      return
-    }
-    guard text.utf8.count < 40 else { return nil }
-    var bare = text.folded.substituting(",", ".").substituting("°", "").substituting(" ", "")
-    if bare.hasPrefix("'") { bare.removeFirst() }
-    let hemisphere = bare.last.flatMap { "nsew".contains($0) ? bare.removeLast() : nil }
-    guard let number = Double(decimal: bare) else { return nil }
-    self = hemisphere == "s" || hemisphere == "w" ? -abs(number) : number
-  }
-}
-
 extension Point {
   /// Two coordinates in one cell, in their order: `45.307, -123.417`, perhaps in brackets after an address.
   init?(pair text: String) {
     let inside = text.lastIndex(of: "(").map { text[$0...] } ?? text[...]
     let parts = inside.split { "()[],; ".contains($0) }.map(String.init)
-    guard parts.count == 2, parts.allSatisfy(Content.coordinate.fits), Table.Shape(cell: text) == nil,
+    guard parts.count == 2, parts.allSatisfy(\.isCoordinate), FeatureShape(cell: text) == nil,
       let first = Double(degrees: parts[0]), let second = Double(degrees: parts[1])
     else { return nil }
     self.init(first, second)
   }
 }
 
-extension Table.Shape {
+extension FeatureShape {
   /// A GeoJSON geometry.
   init(_ geometry: JSON) {
     self.init(parts: Self.parts(geometry["coordinates"]), isArea: geometry["type"].plainText.has("Polygon"))

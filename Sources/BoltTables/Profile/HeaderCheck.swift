@@ -112,3 +112,11 @@ enum HeaderCheck {
     }.distinct
   }
 }
+
+extension Table {
+  /// For a table that has all its rows, before any column is looked for.
+  package func checkHeaders() {
+    // A tag comes with its value, and cannot have slipped.
+    for column in isOfOpenStreetMap ? [] : HeaderCheck.belied(among: columns) { column.name.disregard() }
+  }
+}

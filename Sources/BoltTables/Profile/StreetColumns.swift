@@ -50,7 +50,7 @@ struct StreetColumns {
   }
 
   private static func leads(_ types: Column) -> Bool {
-    types.share { Content.leadingTypes.contains($0.squashed) && !StreetWords.isEnglishType($0) } > 0.2
+    types.share { String.leadingStreetTypes.contains($0.squashed) && !StreetWords.isEnglishType($0) } > 0.2
   }
 
   /// The directions and types that stand next to a column, or next to one another and it.

@@ -49,11 +49,10 @@ struct CommandLineTests {
         && !onTerminal("NO_COLOR=1 bolt validate Maps").has("\u{1B}[32m"))
   }
 
-  /// See Sources/Shims/CDeferred.
-  @Test(.enabled(if: Files.exists("/usr/lib/x86_64-linux-gnu/libpoppler.so.126")))
-  func theLargeLibrariesAreNotLoadedAtTheStart() throws {
+  @Test func theLargeLibrariesAreLeftToTheWorker() throws {
     let loaded = try Workspace().run("ldd", [Workspace.program]).output
-    #expect(loaded.has("sqlite") && "poppler qpdf cairo freetype microhttpd".words.filter(loaded.has) == [])
+    #expect(loaded.has("sqlite"))
+    #expect("poppler qpdf tesseract libproj".words.filter(loaded.has) == [])
   }
 
   @Test func theManPageAndCompletionsWork() throws {
@@ -75,7 +74,8 @@ struct DocumentTests {
 
   @Test func theManualListsTheCodesCommandsRulesAndLimits() throws {
     #expect(
-      try document("Spec/Reference/Commands.md") == Manuals.markdown().map { $0 + "\n" }.joined(),
+      try document("Spec/Reference/Commands.md")
+        == Manuals(commands: Command.all, version: Command.version).markdown().map { $0 + "\n" }.joined(),
       "Run `make generated`.")
     #expect(
       try document("Spec/Reference/Rules.md").lines.filter { $0.hasPrefix("| `") }

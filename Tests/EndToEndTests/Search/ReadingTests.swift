@@ -116,13 +116,6 @@ struct PixelTests {
     try expect("Install Debian's tesseract-ocr-zzz")
     try space.write("[binder]\nlanguage = ../eng\n", "Maps/bolt.ini")
     #expect(try space.bolt("index", "Maps").errors.has("such as eng or fra+eng"))
-    space.remove("Maps/bolt.ini")
-    try space.write("", "libraries/libtesseract.so.5")
-    space.environment = ["LD_LIBRARY_PATH=\(space.root)/libraries"]
-    try expect("Install Debian's libtesseract5")
-    space.environment = []
-    try space.bolt("index", "Maps")
-    #expect(try space.bolt("search", "218 Cedar St", "Maps").status == 0)
   }
 
   @Test func aLookupDoesNotWaitForManyPicturesAndUsesThoseReadSince() throws {

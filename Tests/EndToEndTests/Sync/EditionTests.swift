@@ -175,7 +175,8 @@ struct EditionTests {
     try fleet.sync("engine")
     try fleet.newEdition(2027)
     try fleet.publish()
-    try fleet.forgetHistory(in: Fleet.folder / Manifest.fileName, "Maps/.bolt/sync.json", "engine/.bolt/sync.json")
+    try fleet.forgetHistory(
+      in: Fleet.folder / PublishingFile.manifest, "Maps/.bolt/sync.json", "engine/.bolt/sync.json")
     try fleet.newEdition(2028)
     try fleet.publish()
     #expect(try fleet.sync("engine").status == 0)

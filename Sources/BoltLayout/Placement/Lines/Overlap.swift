@@ -49,7 +49,7 @@ struct Overlap {
     self.coarse = coarse
     self.transform = transform
     let isFitting = match(within: whole, slack: Self.roughSlack) && match(within: whole)
-    if !isFitting || self.transform.gap(to: transform, over: fine.frame) > SheetMatch.sameWay {
+    if !isFitting || self.transform.gap(to: transform, over: fine.frame) > MatchTolerance.sameWay {
       (self.transform, pairs) = (transform, [])
     }
   }
@@ -62,7 +62,7 @@ struct Overlap {
   }
 
   /// In points of the coarse sheet.
-  private var tolerance: Double { SheetMatch.rounding * (1 + transform.scale) }
+  private var tolerance: Double { MatchTolerance.rounding * (1 + transform.scale) }
 
   /// Pairs each point with its nearest, once, and fits the transform to the pairs.
   private mutating func match(within window: Rect, slack: Double = 1) -> Bool {

@@ -9,13 +9,9 @@ struct SheetMatch {
   /// How many points both draw.
   let strength: Int
 
-  /// In points: how far a producer's rounding may move a vertex. ArcMap's grid is 0.12.
-  static let rounding = 0.13
   private static let mostTiePoints = 60, mostSeeds = 12
   /// The strength of the weaker of two ways to lie, as a share of the stronger's, from which neither is believed.
   private static let rivalry = 0.5
-  /// In points of the coarser sheet.
-  static let sameWay = 3.0
 
   /// Nil unless the overlap bears it out.
   init?(_ overlap: Overlap, sheet: Int, other: Int) {
@@ -35,7 +31,9 @@ struct SheetMatch {
       var own: [SheetMatch] = []
       for proposal in index.proposals(for: sheet) {
         let seed = agreeingTiePoints(of: proposal.patterns)
-        let isKnown = own.contains { $0.other == proposal.other && seed.miss(under: $0.transform) < sameWay }
+        let isKnown = own.contains {
+          $0.other == proposal.other && seed.miss(under: $0.transform) < MatchTolerance.sameWay
+        }
         guard !isKnown, let overlap = Overlap(growing: seed, of: sheets[sheet], on: sheets[proposal.other]) else {
           continue
         }
@@ -56,7 +54,7 @@ struct SheetMatch {
         let extent = Rect(enclosing: seed.map(\.to))
         return few.filter { tiePoints in
           let remoteness = tiePoints[0].to.distance(to: extent.center) / extent.diagonal
-          return tiePoints.miss(under: transform) < 2 * rounding * (1 + remoteness)
+          return tiePoints.miss(under: transform) < 2 * MatchTolerance.rounding * (1 + remoteness)
         }
       }
     }
@@ -66,7 +64,7 @@ struct SheetMatch {
   private static func unrivaled(among matches: [SheetMatch]) -> SheetMatch? {
     guard let best = matches.least(by: { -$0.strength }) else { return nil }
     let rivals = matches.filter { match in
-      match.tiePoints(from: best.sheet).miss(under: best.transform) > sameWay
+      match.tiePoints(from: best.sheet).miss(under: best.transform) > MatchTolerance.sameWay
         && Double(match.strength) > rivalry * Double(best.strength)
     }
     return rivals.isEmpty ? best : nil

@@ -83,11 +83,11 @@ struct VertexPattern {
     guard isPair == other.isPair else { return nil }
     if isPair {
       let shift = other.first - first
-      return (other.last - last).distance(to: shift) < 2 * SheetMatch.rounding
+      return (other.last - last).distance(to: shift) < 2 * MatchTolerance.rounding
         ? Transform(1, 0, 0, 1, shift.x, shift.y) : nil
     }
     let difference = (form - other.form) * Self.grain
-    let blur = SheetMatch.rounding / size + SheetMatch.rounding / other.size
+    let blur = MatchTolerance.rounding / size + MatchTolerance.rounding / other.size
     return (difference * difference).sum() < 2 * blur * blur ? tiePoints(to: other).similarity : nil
   }
 

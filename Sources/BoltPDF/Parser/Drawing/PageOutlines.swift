@@ -27,7 +27,7 @@ package struct Fill {
   let vertices: [BoltVertex]
   /// 0xRRGGBB.
   package let color: UInt32
-  let clip: PageRecording.Clip
+  let clip: Clip
 
   package func shows(_ point: Point) -> Bool { clip.shows(point) }
 
@@ -78,5 +78,16 @@ package struct Contour {
       done = first + 2
     }
     return ring + points[done...]
+  }
+}
+
+struct Clip {
+  var box: Rect
+  /// The innermost clip path that is not an upright rectangle.
+  var outline: [Point]?
+
+  func shows(_ point: Point) -> Bool {
+    guard box.contains(point), box.area > 0 else { return false }
+    return outline.map(point.isInside) ?? true
   }
 }

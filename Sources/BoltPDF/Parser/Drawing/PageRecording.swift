@@ -5,16 +5,6 @@ import CPageWalker
 
 /// Everything poppler would draw on a page, reduced to what Bolt needs to know of it.
 final class PageRecording {
-  struct Clip {
-    var box: Rect
-    /// The innermost clip path that is not an upright rectangle.
-    var outline: [Point]?
-
-    func shows(_ point: Point) -> Bool {
-      guard box.contains(point), box.area > 0 else { return false }
-      return outline.map(point.isInside) ?? true
-    }
-  }
 
   struct Shape {
     /// Of the part that shows.

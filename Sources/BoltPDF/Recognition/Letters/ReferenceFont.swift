@@ -76,3 +76,14 @@ extension Point {
     self.init(Double(vector?.pointee.x ?? 0), -Double(vector?.pointee.y ?? 0))
   }
 }
+
+/// One character of one font. Its lengths are in heights of that font's capitals, up from the baseline.
+struct ReferenceGlyph {
+  /// For i and j, the letter without its dot.
+  var text: String
+  let bottom: Double, top: Double
+  /// How far it leans for each unit of height.
+  var slant = 0.0
+  /// The room that is left before and after it, when it is stood upright.
+  var leftRoom: Double, rightRoom: Double
+}

@@ -1,16 +1,5 @@
 import BoltBase
 
-/// One character of one font. Its lengths are in heights of that font's capitals, up from the baseline.
-struct ReferenceGlyph {
-  /// For i and j, the letter without its dot.
-  var text: String
-  let bottom: Double, top: Double
-  /// How far it leans for each unit of height.
-  var slant = 0.0
-  /// The room that is left before and after it, when it is stood upright.
-  var leftRoom: Double, rightRoom: Double
-}
-
 /// A character that a shape may be.
 struct GlyphMatch {
   let reference: ReferenceGlyph

@@ -2,7 +2,6 @@ import BoltBase
 
 /// One character of an outlined line: a piece, with any accents, and what it has been taken for.
 struct Grapheme {
-  enum Kind { case digit, capital, small, other }
 
   let piece: Piece
   var direction: Point {
@@ -30,11 +29,11 @@ struct Grapheme {
     box = piece.hull.box(along: direction)
   }
 
-  var kind: Kind { choices.first?.kind ?? .other }
+  var kind: CharacterKind { choices.first?.kind ?? .other }
   var isKnown: Bool { !choices.isEmpty && !isDoubtful }
 
   /// Nil if a rival is of another kind.
-  var sureKind: Kind? {
+  var sureKind: CharacterKind? {
     choices.contains { $0.kind != kind && $0.distance < choices[0].distance + Self.rivalry } ? nil : kind
   }
 
@@ -70,7 +69,7 @@ extension GlyphMatch {
     self.init(reference: ReferenceGlyph(text: text, bottom: 0, top: 1, leftRoom: room, rightRoom: room), distance: 0)
   }
 
-  var kind: Grapheme.Kind {
+  var kind: CharacterKind {
     guard let first = text.first else { return .other }
     if first.isNumber { return .digit }
     return first.isUppercase ? .capital : first.isLetter ? .small : .other

@@ -1,4 +1,5 @@
 import BoltBase
+import Glibc
 
 /// One connected filled shape with its holes: a letter, an accent, a dot, or something that is no lettering.
 final class Piece {
@@ -74,5 +75,12 @@ final class Piece {
 extension Contour {
   fileprivate func overlaps(_ other: Contour) -> Bool {
     box.touches(other.box) && (Piece.lies(self, in: other) || Piece.lies(other, in: self))
+  }
+}
+
+extension Shape {
+  func hull(of piece: Piece) -> [Point] {
+    let mean = piece.contours.flatMap(\.points).mean
+    return silhouette.hull.map { mean + $0.turned(by: piece.turn) }
   }
 }

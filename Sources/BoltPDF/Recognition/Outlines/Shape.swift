@@ -20,7 +20,7 @@ final class Shape {
   private(set) var naming: Naming?
   var pieceCount = 1
   /// What its pieces were taken for where their neighbors left no doubt.
-  var sureKinds = Set<Grapheme.Kind>()
+  var sureKinds = Set<CharacterKind>()
 
   /// As a share of its size: how far the points of one of its pieces may typically lie from its own.
   private static let slack = 0.03
@@ -31,12 +31,12 @@ final class Shape {
   /// So near to a character, no other coarse turn could be nearer.
   private static let unmistakable = 0.22
 
-  init(of piece: Piece) {
-    let all = piece.contours.flatMap(\.points)
+  init(contours: [Contour], rings: [[Point]]) {
+    let all = contours.flatMap(\.points)
     let mean = all.mean
     points = all.map { $0 - mean }
     spread = points.reduce(0) { $0 + $1.dot($1) }
-    silhouette = Silhouette(rings: piece.rings.map { $0.map { $0 - mean } }, mayOverlap: true)
+    silhouette = Silhouette(rings: rings.map { $0.map { $0 - mean } }, mayOverlap: true)
   }
 
   /// What turns and scales it onto these points, which are given from their mean. Nil if nothing does.
@@ -48,11 +48,6 @@ final class Shape {
     }
     let missed = 1 - sum.dot(sum) / (spread * theirSpread)
     return missed < Self.slack * Self.slack ? sum * (1 / spread) : nil
-  }
-
-  func hull(of piece: Piece) -> [Point] {
-    let mean = piece.contours.flatMap(\.points).mean
-    return silhouette.hull.map { mean + $0.turned(by: piece.turn) }
   }
 
   /// By the line that its pieces lie on with their neighbors.
@@ -113,40 +108,4 @@ final class Shape {
   }
 }
 
-extension [Piece] {
-  /// A shape that fills more of its hull than this is a bar or a dot, which only its place can name.
-  private static let mostSolidity = 0.9
-  private static let leastThinness = 24.0
-  /// Among shapes of as many points, a piece is compared with those that were seen last.
-  private static let mostCompared = 60
-
-  /// Gives a shape to each piece that is formed like a letter, and returns the shapes.
-  func sortIntoShapes() -> [Shape] {
-    var shapes: [Shape] = []
-    var recent: [[Int]: [Shape]] = [:]
-    for piece in self where piece.contours.count > 1 || piece.contours[0].points.count > 5 {
-      let key = piece.contours.map(\.points.count)
-      let all = piece.contours.flatMap(\.points)
-      let mean = all.mean
-      let points = all.map { $0 - mean }
-      let known = recent[key, default: []].lazy.compactMap { shape in shape.turn(onto: points).map { (shape, $0) } }
-      if let (shape, turn) = known.first(where: { _ in true }) {
-        (piece.shape, piece.turn) = (shape, turn)
-        shape.pieceCount += 1
-      } else if Self.isFormedLikeALetter(piece) {
-        let shape = Shape(of: piece)
-        piece.shape = shape
-        shapes.append(shape)
-        recent[key] = [shape] + recent[key, default: []].prefix(Self.mostCompared)
-      }
-    }
-    return shapes
-  }
-
-  private static func isFormedLikeALetter(_ piece: Piece) -> Bool {
-    guard piece.rings.count == 1 else { return true }
-    let ring = piece.rings[0]
-    let (area, length) = (abs(ring.signedArea), (ring + [ring[0]]).length)
-    return length * length > leastThinness * area && area < mostSolidity * abs(ring.convexHull.signedArea)
-  }
-}
+enum CharacterKind { case digit, capital, small, other }

@@ -150,8 +150,8 @@ extension TypesetLine {
   }
 
   /// `before` and `after` are the nearest kinds in its word that are beyond doubt.
-  private func expectedKind(at index: Int, before: Grapheme.Kind?, after: Grapheme.Kind?, isFirst: Bool) -> Grapheme
-    .Kind?
+  private func expectedKind(at index: Int, before: CharacterKind?, after: CharacterKind?, isFirst: Bool)
+    -> CharacterKind?
   {
     let best = graphemes[index].choices[0].text
     let elsewhere = graphemes[index].piece.shape?.sureKinds ?? []
@@ -169,7 +169,7 @@ extension TypesetLine {
     }
   }
 
-  private mutating func prefer(_ kind: Grapheme.Kind?, at index: Int, isFirst: Bool, isInside: Bool) {
+  private mutating func prefer(_ kind: CharacterKind?, at index: Int, isFirst: Bool, isInside: Bool) {
     guard let kind else { return }
     graphemes[index].weigh { match in
       if match.kind == kind { return 0 }

@@ -3,18 +3,6 @@ import BoltMarks
 import BoltSystem
 import BoltTables
 
-/// One mark as a table or the maps give it.
-struct ImportedMark {
-  let id: String
-  var change: MarkChange
-  /// The row, for messages.
-  let origin: String
-  var time: Timestamp?
-
-  /// The same on any device that imports the same file. It is stored, so what goes into it must never change.
-  static func id(kind: String, key: String) -> String { String(SHA256.hex(of: kind + "\n" + key).prefix(16)) }
-}
-
 /// What to import, and how.
 package struct ImportRequest {
   package let kind: MarkKind

@@ -2,28 +2,6 @@ import BoltBase
 import BoltJobs
 import BoltPlaces
 
-extension Rule {
-  static let duplicateSheet = Rule(
-    name: "duplicate-sheet", severity: .error,
-    summary: "Two sheets draw the same map, or their names differ only by case"
-  ) { binder in
-    let twins = DuplicateSheet.caseTwins(in: binder)
-    // Twins that also draw the same map get one finding.
-    let copies = binder.duplicates.filter { pair in
-      !twins.contains { $0.contains(pair.copy) && $0.contains(pair.original) }
-    }
-    return twins.flatMap { findings(forTwins: $0, in: binder) } + copies.map { $0.finding(in: binder) }
-  }
-
-  private static func findings(forTwins twins: [Int], in binder: Inspection) -> [Finding] {
-    let first = binder.sheets[twins[0]].file
-    let finding = Finding(
-      "its name differs from \(first) only by case, so Dropbox and Windows keep just one of the two",
-      fix: "Delete or rename one of them.")
-    return twins.dropFirst().map { finding.on(binder.sheets[$0]) }
-  }
-}
-
 /// Two sheets that draw the same map.
 struct DuplicateSheet {
   let original: Int
@@ -35,7 +13,7 @@ struct DuplicateSheet {
   /// Two frames that share this much of their ground show one place.
   private static let samePlaceLikeness = 0.8
 
-  fileprivate func finding(in binder: Inspection) -> Finding {
+  func finding(in binder: LinkedSheets) -> Finding {
     let sheet = binder.sheets[copy]
     let fault = "it draws the same map as \(binder.sheets[original].file)"
     let finding =
@@ -46,15 +24,15 @@ struct DuplicateSheet {
   }
 
   /// Groups of sheets whose names differ only by case.
-  static func caseTwins(in binder: Inspection) -> [[Int]] {
+  static func caseTwins(in binder: LinkedSheets) -> [[Int]] {
     groups(of: binder.counted) { binder.sheets[$0].file.caseless }
   }
 
-  static func find(in binder: Inspection) -> [DuplicateSheet] {
+  static func find(in binder: LinkedSheets, misplaced: Set<Int>) -> [DuplicateSheet] {
     func firstPage(_ sheet: Int) -> PageInfo { binder.sheets[sheet].info.pages[0] }
     /// A cell in its right place is the likeliest original, and a plate the likeliest copy.
     func suspicion(_ sheet: Int) -> Int {
-      if binder.misplaced[sheet] != nil { return 1 }
+      if misplaced.contains(sheet) { return 1 }
       return binder.series.kind(of: sheet) == .plate ? 2 : 0
     }
     let drawn = binder.counted.filter { binder.sheets[$0].info.isWhole && !binder.sheets[$0].info.isBlank }

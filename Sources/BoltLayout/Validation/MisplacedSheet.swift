@@ -2,16 +2,6 @@ import BoltBase
 import BoltJobs
 import BoltPlaces
 
-extension Rule {
-  static let misplacedSheet = Rule(
-    name: "misplaced-sheet", severity: .error, summary: "Where a sheet lies contradicts its name"
-  ) { binder in
-    let copies = Set(binder.duplicates.map(\.copy))
-    let misplaced = binder.misplaced.filter { !copies.contains($0.key) }.sorted { $0.key < $1.key }
-    return misplaced.map { index, fault in fault.finding(on: binder.sheets[index]).on(binder.sheets[index], page: 1) }
-  }
-}
-
 struct MisplacedSheet {
   /// The name of the cell whose ground it shows. Nil if that lies outside the grid.
   let actualName: String?
@@ -19,7 +9,7 @@ struct MisplacedSheet {
   /// Ground gets a cell's name up to the grid's own size, and this many cells more, from its first row and column.
   private static let reachBeyondGrid = 2
 
-  fileprivate func finding(on sheet: Sheet) -> Finding {
+  func finding(on sheet: Sheet) -> Finding {
     let name = sheet.name
     guard let actualName else {
       return Finding("it is named \(name), but shows ground outside the grid", fix: "Export \(name) again.")

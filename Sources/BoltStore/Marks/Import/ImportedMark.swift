@@ -1,0 +1,16 @@
+import BoltBase
+import BoltMarks
+import BoltSystem
+import BoltTables
+
+/// One mark as a table or the maps give it.
+struct ImportedMark {
+  let id: String
+  var change: MarkChange
+  /// The row, for messages.
+  let origin: String
+  var time: Timestamp?
+
+  /// The same on any device that imports the same file. It is stored, so what goes into it must never change.
+  static func id(kind: String, key: String) -> String { String(SHA256.hex(of: kind + "\n" + key).prefix(16)) }
+}
