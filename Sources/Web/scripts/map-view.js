@@ -51,6 +51,11 @@ export const mapView = {
   layers: { links: L.layerGroup(), call: L.layerGroup(), highlights: L.layerGroup(), position: L.layerGroup() },
   /** While limits and view are being set, which Leaflet reports as several moves. */
   isArranging: false,
+  /**
+   * The view that was asked for while the map had no room, as under a keyboard or in a window that is still opening.
+   * @type {(() => void) | null}
+   */
+  waitingView: null,
 
   start() {
     this.map.createPane("sheet");
@@ -173,7 +178,8 @@ export const mapView = {
     this.map.options.maxBounds = null;
     this.map.invalidateSize({ animate: false });
     const { x, y } = this.map.getSize();
-    if (this.page && x > 0 && y > 0) {
+    this.waitingView = x > 0 && y > 0 ? null : setView;
+    if (this.page && !this.waitingView) {
       const whole = { bounds: this.page.bounds, widestView: Infinity, finestScale: 1 };
       const { bounds, widestView, finestScale } = this.isSurface ? core.ask("surface", null) : whole;
       const fitting = Math.min(x / (bounds[2] - bounds[0]), y / (bounds[3] - bounds[1]));
@@ -199,11 +205,13 @@ export const mapView = {
   resized() {
     const [{ clientWidth, clientHeight }, { x, y }] = [byId("map"), this.map.getSize()];
     if (!this.page || (clientWidth === x && clientHeight === y)) return;
+    if (this.waitingView) return this.arrange(this.waitingView);
     const [wasWhole, center, scale, house] = [this.isWhole, centerOf(this.view), this.scale, call.houseInView];
     const { isFirstView } = call;
     this.arrange(() => {
       if (wasWhole) return this.showWhole();
-      if (house && isFirstView) return call.frame();
+      // In a very small map, even the first view may not hold the house.
+      if (call.hit && isFirstView) return call.frame();
       this.setView(center, scale);
       if (house && !this.holds(house)) this.setView(house, scale);
     });

@@ -60,8 +60,10 @@ extension BrowserTests {
     try browser.waitForText("At 218 CEDAR ST", in: "#call-hazards")
     try browser.waitForText("From Station 7", in: "#call-turn")
     try browser.waitForText("Left of the porch", in: "#call-more")
-    #expect(try browser.offeredHydrants() == before && before.count == 3)
-    #expect(try browser.isInClearView(".target") && browser.isInClearView(".pin .numbered"))
+    #expect(try browser.offeredHydrants() == before)
+    #expect(before.count == 3)
+    #expect(try browser.isInClearView(".target"))
+    #expect(try browser.isInClearView(".pin .numbered"))
     #expect(try browser.texts("path.route, path.lay").count == 2)
     try browser.snap("call")
     for _ in 0..<3 { try browser.tap("#zoom-in") }
@@ -87,7 +89,8 @@ extension BrowserTests {
     try browser.tap("#recent")
     try browser.tap("#panel .row", "214 CEDAR ST")
     try browser.waitForSheet("A1")
-    #expect(try browser.offeredHydrants() == before && browser.errors() == [])
+    #expect(try browser.offeredHydrants() == before)
+    #expect(try browser.errors() == [])
   }
 
   @Test(arguments: Browser.Engine.allCases) func aCallWhileTheServerHangs(engine: Browser.Engine) throws {
@@ -100,19 +103,23 @@ extension BrowserTests {
     try browser.waitForText("Ready offline", in: "#status")
     try space.shell("kill -STOP \(server.id)")
     try browser.reopen(url + "#/find/214 Cedar St")
-    #expect(try browser.offeredHydrants() == before && browser.texts("path.route").count == 1)
+    #expect(try browser.offeredHydrants() == before)
+    #expect(try browser.texts("path.route").count == 1)
     // As Safari does while a page sleeps.
     try browser.value("parcelShelf.database.then(database => database.close())")
     try browser.takeFirstHydrantOutOfService()
     let after = try browser.offeredHydrants()
     try browser.wait("outbox.waiting.length === 1 && !outbox.hasUnsaved")
     try browser.reopen(url)
-    #expect(try browser.offeredHydrants() == after && after != before)
+    #expect(try browser.offeredHydrants() == after)
+    #expect(after != before)
     try browser.waitForText("Offline · marks from", in: "#status")
     try browser.snap("hung")
     try space.shell("kill -CONT \(server.id)")
     try browser.wait("outbox.waiting.length === 0")
-    #expect(try hydrants(in: space) == after && browser.offeredHydrants() == after && browser.errors() == [])
+    #expect(try hydrants(in: space) == after)
+    #expect(try browser.offeredHydrants() == after)
+    #expect(try browser.errors() == [])
   }
 
   @Test(arguments: Browser.Engine.allCases) func aCallFromAFolder(engine: Browser.Engine) throws {
@@ -121,7 +128,8 @@ extension BrowserTests {
     let url = "file://" + space.root.replacing("#", with: "%23") + "/Out/index.html"
     let browser = try Browser(space, engine)
     try browser.open(url + "#/find/214 Cedar St")
-    #expect(try browser.offeredHydrants() == hydrants(in: space) && browser.texts("path.route").count == 1)
+    #expect(try browser.offeredHydrants() == hydrants(in: space))
+    #expect(try browser.texts("path.route").count == 1)
     try browser.takeFirstHydrantOutOfService()
     let after = try browser.offeredHydrants()
     try browser.wait("!outbox.hasUnsaved")
@@ -136,11 +144,29 @@ extension BrowserTests {
     } else {
       try space.write(browser.value("handoverText()").plainText, "changes.json")
     }
-    #expect(try space.mark("take changes.json").json["taken_count"].int == 1 && hydrants(in: space) == after)
+    #expect(try space.mark("take changes.json").json["taken_count"].int == 1)
+    #expect(try hydrants(in: space) == after)
     try space.bolt("export", "Out", "Maps")
     try browser.reopen(url)
-    #expect(try browser.value("outbox.waiting.length").int == 0 && browser.offeredHydrants() == after)
+    #expect(try browser.value("outbox.waiting.length").int == 0)
+    #expect(try browser.offeredHydrants() == after)
     #expect(try browser.errors() == [])
+  }
+
+  /// As a tablet's split screen or keyboard leaves it, and as WebKit's window is before it has its size.
+  @Test(arguments: [(200, 200), (800, 40), (800, 84), (800, 100)])
+  func aCallThatOpensInNoRoomIsFramedOnceThereIsSome(width: Int, height: Int) throws {
+    let space = try townWithStation()
+    let (server, url) = try space.serve()
+    defer { server.stop() }
+    let browser = try Browser(space)
+    try browser.open(url)
+    try browser.resize(width, height)
+    try browser.value("go('#/find/214 Cedar St')")
+    try browser.wait("call.card")
+    try browser.resize(1180, 820)
+    try browser.wait("byId('map').clientHeight > 600 && call.houseInView")
+    #expect(try browser.offeredHydrants() == hydrants(in: space))
   }
 
   @Test func theEngineIsFollowedAndRoutedAgain() throws {
@@ -157,7 +183,8 @@ extension BrowserTests {
     try browser.tap("#locate")
     try browser.waitForText("to go", in: "#call-turn")
     let first = try browser.texts("#call-turn small")
-    #expect(try browser.isInClearView(".me.moving") && browser.texts("#title") != ["A1"])
+    #expect(try browser.isInClearView(".me.moving"))
+    #expect(try browser.texts("#title") != ["A1"])
     #expect(
       try browser.value("byId('map').querySelector('.me svg').style.transform").plainText.hasPrefix("rotate(-1.5"))
     try browser.snap("driving")
