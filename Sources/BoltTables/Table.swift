@@ -49,6 +49,7 @@ package final class Table {
   }
 
   package let file: String
+  private let belied: ([Column]) -> [Column]
   /// What the user should know of the file as a whole.
   package internal(set) var notes: [String] = []
   /// The file says itself that it is only a part.
@@ -74,7 +75,11 @@ package final class Table {
   /// In bytes: where a cell ends must fit in 32 bits.
   static let mostText = 2048 * Int.megabyte
 
-  init(file: String) { self.file = file }
+  /// `belied` tells which columns' names are not to be believed.
+  init(file: String, belied: @escaping ([Column]) -> [Column]) {
+    self.file = file
+    self.belied = belied
+  }
 
   package var rows: some RandomAccessCollection<Row> { records.indices.lazy.map(row) }
   package var rowCount: Int { records.count }
@@ -176,7 +181,10 @@ package final class Table {
     text.withUnsafeBufferPointer { text in
       for cell in cells.indices { tallies[Int(cells[cell].column)].add(text[span(ofCell: cell)]) }
     }
-    return names.indices.map { Column(position: $0, name: names[$0], tally: tallies[$0], rowCount: rowCount) }
+    let columns = names.indices.map { Column(position: $0, name: names[$0], tally: tallies[$0], rowCount: rowCount) }
+    // A tag comes with its value, and cannot have slipped.
+    for column in isOfOpenStreetMap ? [] : belied(columns) { column.name.disregard() }
+    return columns
   }()
 
   /// By each column's name alone, the surest first.

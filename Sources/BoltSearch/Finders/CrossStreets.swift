@@ -44,4 +44,3 @@ struct CrossStreets {
     return isFar || farther - nearer > Self.mostLopsided * block ? .contradicted : .near
   }
 }
-

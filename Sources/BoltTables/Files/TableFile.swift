@@ -53,7 +53,6 @@ package struct TableFile {
       try read(text: Files.readText(path, mostMegabytes: limit.megabytes), source: Files.resolved(path), into: table)
     }
     try limit.admit(table.rowCount, of: path, isExact: true)
-    table.checkHeaders()
     return table
   }
 

@@ -114,9 +114,5 @@ enum HeaderCheck {
 }
 
 extension Table {
-  /// For a table that has all its rows, before any column is looked for.
-  package func checkHeaders() {
-    // A tag comes with its value, and cannot have slipped.
-    for column in isOfOpenStreetMap ? [] : HeaderCheck.belied(among: columns) { column.name.disregard() }
-  }
+  package convenience init(file: String) { self.init(file: file, belied: HeaderCheck.belied) }
 }
