@@ -15,7 +15,8 @@ struct PolylineTests {
       let from = random.number(0...line.length)
       let to = random.number(0...line.length)
       let part = line.part(from: from, to: to)
-      #expect(abs(part.length - abs(to - from)) < 1e-6 && part[0] == line.point(at: from))
+      #expect(abs(part.length - abs(to - from)) < 1e-6)
+      #expect(part[0] == line.point(at: from))
     }
   }
 

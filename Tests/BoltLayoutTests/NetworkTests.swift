@@ -43,7 +43,8 @@ struct NetworkTests {
   func roadsMeetOnlyWhereTheyShareAVertexOrOneEnds(points: [Point], name: String, stretches: Int, pieces: Int) throws {
     let across = TracedRoad(points: points, name: name, doubt: 0, isFreeway: false)
     let lists = try drawn([road("ASH ST", Point(100, 300), Point(300, 300), Point(500, 300)), across])
-    #expect(lists.stretches.count == stretches && pieceCount(lists) == pieces)
+    #expect(lists.stretches.count == stretches)
+    #expect(pieceCount(lists) == pieces)
   }
 
   @Test(arguments: [600.0, 500, 300]) func aRoadOnTwoSheetsIsOneRoad(step: Double) throws {
@@ -63,7 +64,8 @@ struct NetworkTests {
   @Test func aSheetThatWasNotTracedIsNamedAndNotBridged() throws {
     let through = [road("ASH ST", Point(-900, 300), Point(1500, 300))]
     let lists = try drawn(through, nil, through)
-    #expect(lists.summary.missingSheets == ["A2"] && pieceCount(lists) == 2)
+    #expect(lists.summary.missingSheets == ["A2"])
+    #expect(pieceCount(lists) == 2)
   }
 
   @Test(

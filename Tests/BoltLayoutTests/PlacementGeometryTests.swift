@@ -34,8 +34,11 @@ struct GeometryTests {
     #expect(plane.point(of: here).distance(to: spot) < 0.001)
     let east = here.offset(to: plane.place(of: spot + Point(100, 0)))
     let north = here.offset(to: plane.place(of: spot + Point(0, -100)))
-    #expect(abs(east.length - 100) < 0.01 && abs(north.length - 100) < 0.01 && abs(east.dot(north)) < 1)
-    #expect(east.x > 99 && north.y > 99)
+    #expect(abs(east.length - 100) < 0.01)
+    #expect(abs(north.length - 100) < 0.01)
+    #expect(abs(east.dot(north)) < 1)
+    #expect(east.x > 99)
+    #expect(north.y > 99)
   }
 
   @Test(arguments: 0..<10) func thePointIndexAgreesWithLookingAtEach(seed: Int) {

@@ -88,6 +88,7 @@ struct SheetMatchTests {
     let overlap = Overlap(of: sheets[3], on: sheets[1], by: views[3].then(views[1].inverse))
     let claims = try [0, 1].map { try #require(SheetMatch(overlap, sheet: 3, other: $0)) }
     let adjustment = BlockAdjustment(sheets, matches: honest + claims)
-    #expect(adjustment.groups.map(\.sheets) == [[0, 1, 2], [3]] && adjustment.disputed.keys.elementsEqual([3]))
+    #expect(adjustment.groups.map(\.sheets) == [[0, 1, 2], [3]])
+    #expect(adjustment.disputed.keys.elementsEqual([3]))
   }
 }

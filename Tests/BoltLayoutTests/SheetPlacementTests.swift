@@ -45,15 +45,16 @@ struct SheetPlacementTests {
   @Test func namesStandInOnlyForASheetWithoutAPlace() throws {
     let sheets = Drawing("A1 A3 A2 / B1 B2").sheets(placedBy: .georeferencing) + [Sheet("B3")]
     let series = MapSeries(sheets: sheets)
-    #expect(try neighbors(of: "A1", in: series)["e"] == "A3" && neighbors(of: "B2", in: series)["e"] == "B3")
+    #expect(try neighbors(of: "A1", in: series)["e"] == "A3")
+    #expect(try neighbors(of: "B2", in: series)["e"] == "B3")
   }
 
   @Test func eachLevelHasItsOwnNeighbors() throws {
     let series = MapSeries(sheets: townships())
     #expect(series.sheets.indices.map(series.kind) == [.cell, .cell, .plate, .plate, .plate, .plate, .plate])
     #expect(try neighbors(of: "100", in: series) == ["e": "200"])
-    #expect(
-      try neighbors(of: "101", in: series) == ["e": "102", "s": "103"] && neighbors(of: "104", in: series) == [:])
+    #expect(try neighbors(of: "101", in: series) == ["e": "102", "s": "103"])
+    #expect(try neighbors(of: "104", in: series) == [:])
     #expect(series.sheets.indices.map(series.placedBy) == Array(repeating: .drawing, count: 6) + [nil])
   }
 

@@ -29,13 +29,15 @@ struct ClaimTests {
     #expect(mark("hydrant", out, back).claims.conflict.map(\.id) == ["a", "b"])
     #expect(mark("hydrant", out, back, change("c", alive, sequence: 4, seen: ["b"])).status == dead)
     let settled = mark("hydrant", out, back, change("c", alive, sequence: 4, seen: ["a", "b"]))
-    #expect(settled.status == alive && settled.claims.conflict == [])
+    #expect(settled.status == alive)
+    #expect(settled.claims.conflict == [])
   }
 
   @Test func aHazardStaysIfEitherSaysSo() {
     let both = mark(
       "hazard", change("a", "leaking", sequence: 2, seen: []), change("b", "resolved", sequence: 3, seen: []))
-    #expect(both.status == "leaking" && !both.isOver(at: Timestamp()))
+    #expect(both.status == "leaking")
+    #expect(!both.isOver(at: Timestamp()))
   }
 
   @Test func twoThatAgreeAreNoConflict() {
@@ -54,7 +56,8 @@ struct ClaimTests {
     let held = mark(
       "hydrant", change("a", dead, sequence: 2, seen: []),
       change("b", "active", sequence: 3, seen: seen, isImport: true))
-    #expect(held.status == dead && held.claims.conflict == [])
+    #expect(held.status == dead)
+    #expect(held.claims.conflict == [])
   }
 
   @Test func aStatusThatReleaseOneLeftInAFieldCountsUntilACrewSaysOtherwise() {

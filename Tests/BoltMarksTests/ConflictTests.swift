@@ -37,13 +37,15 @@ struct ConflictTests {
     var settling = apart.settlement.change.entry("d", to: "mark", by: "d", at: Timestamp(), legend: Legend())
     (settling.sequence, settling.follows) = (4, apart.heads)
     let settled = mark("key-box", comment, early, late, settling)
-    #expect(settled[field: "code"] == "2222" && !settled.hasConflict)
+    #expect(settled[field: "code"] == "2222")
+    #expect(!settled.hasConflict)
   }
 
   @Test(arguments: [["a"], nil]) func aWrongClockUndoesNoEditThatWasSeen(follows: [String]?) {
     let edited = mark(
       "note", change("a", .text("old"), at: 9), change("b", .text("new"), sequence: 3, at: 1, follows: follows))
-    #expect(edited.text == "new" && !edited.hasConflict)
+    #expect(edited.text == "new")
+    #expect(!edited.hasConflict)
   }
 
   @Test func otherFieldsAndEqualValuesAreNoConflict() {
@@ -58,7 +60,8 @@ struct ConflictTests {
     #expect(mark(kind, removal, edit).isRemoved == isRemoved)
     #expect(mark(kind, removal, edit).hasConflict)
     let again = mark(kind, removal, edit, change("c", .removed(true), sequence: 3, follows: ["a", "b"]))
-    #expect(again.isRemoved && !again.hasConflict)
+    #expect(again.isRemoved)
+    #expect(!again.hasConflict)
   }
 
   @Test func aHazardIsNotResolvedBySomeoneWhoMissedAnEdit() {
@@ -91,20 +94,25 @@ struct ConflictTests {
   func aHazardIsNotEndedBySomeoneWhoMissedAnEdit(offset: Int64, end: String?) {
     let ending = change("a", until("2001-01-01"), at: 1_500_000_000)
     let edit = change("b", end.map(until) ?? .text("Still leaking"), at: 1_500_000_000 + offset)
-    #expect(mark("hazard", ending, edit)[field: "until"] == end && mark("hazard", ending, edit).hasConflict)
-    #expect(settled("hazard", ending, edit)[field: "until"] == end && !settled("hazard", ending, edit).hasConflict)
+    #expect(mark("hazard", ending, edit)[field: "until"] == end)
+    #expect(mark("hazard", ending, edit).hasConflict)
+    #expect(settled("hazard", ending, edit)[field: "until"] == end)
+    #expect(!settled("hazard", ending, edit).hasConflict)
   }
 
   @Test func aHazardThatWasMadeANoteAndRemovedStillStays() {
     let kept = mark("hazard", change("a", .text("Leaking")), change("b", .kind("note"), .removed(true), at: 9))
-    #expect(kept.kind == "hazard" && !kept.isRemoved && kept.hasConflict)
+    #expect(kept.kind == "hazard")
+    #expect(!kept.isRemoved)
+    #expect(kept.hasConflict)
   }
 
   @Test func aRemovalByAnEarlierReleaseBeatsNoEditThatItMayHaveMissed() {
     let hazard = mark(
       "hazard", change("a", .text("Leaking"), at: 1), change("b", comment: "Gone", at: 2, follows: nil),
       change("c", .removed(true), sequence: 3, at: 3, follows: nil))
-    #expect(!hazard.isRemoved && hazard.hasConflict)
+    #expect(!hazard.isRemoved)
+    #expect(hazard.hasConflict)
   }
 
   @Test(arguments: [1, 9] as [Int64]) func anOutageThatWasExtendedApartGoesOn(time: Int64) {
@@ -113,11 +121,15 @@ struct ConflictTests {
     var back = change("c", .status("in service"), sequence: 3, at: time, follows: ["a"])
     back.seen = ["a"]
     let apart = mark("hydrant", out, extended, back)
-    #expect(apart.condition != .working && apart.hasConflict && apart[field: "until"] == "2030-04-01")
+    #expect(apart.condition != .working)
+    #expect(apart.hasConflict)
+    #expect(apart[field: "until"] == "2030-04-01")
     var again = change("d", .status("in service"), sequence: 4, at: 20, follows: apart.heads)
     again.seen = apart.claims.ids
     let mended = mark("hydrant", out, extended, back, again)
-    #expect(mended.condition == .working && !mended.hasConflict && mended[field: "until"] == nil)
+    #expect(mended.condition == .working)
+    #expect(!mended.hasConflict)
+    #expect(mended[field: "until"] == nil)
   }
 
   @Test(arguments: ["2030-04-01", nil]) func soDoesOneThatShowedAsTheSafeStatus(end: String?) {
@@ -128,7 +140,8 @@ struct ConflictTests {
     back.seen = ["a", "b"]
     let extended = change("d", .field(name: "until", value: end), sequence: 3, follows: ["a", "b"])
     let apart = mark("hydrant", out, denied, back, extended)
-    #expect(apart.condition != .working && apart.hasConflict)
+    #expect(apart.condition != .working)
+    #expect(apart.hasConflict)
   }
 
   @Test func twoMachinesThatPollOneFeedReviveNoAlert() {
@@ -137,12 +150,14 @@ struct ConflictTests {
       "alert", change("feed a", until("2040-01-01")), canceled,
       change("feed c", until("2040-01-01"), at: 1_600_000_000),
       change("d", comment: "Seen"))
-    #expect(alert[field: "until"] == "2001-01-01" && !alert.hasConflict)
+    #expect(alert[field: "until"] == "2001-01-01")
+    #expect(!alert.hasConflict)
   }
 
   @Test func aHydrantsEndIsNotErasedBySomeoneWhoMissedIt() {
     let (ending, back) = (change("a", until("2001-01-01")), change("b", .status("in service"), at: 1_500_000_000))
-    #expect(mark("hydrant", ending, back)[field: "until"] == "2001-01-01" && mark("hydrant", ending, back).hasConflict)
+    #expect(mark("hydrant", ending, back)[field: "until"] == "2001-01-01")
+    #expect(mark("hydrant", ending, back).hasConflict)
     #expect(!settled("hydrant", ending, back).hasConflict)
   }
 

@@ -16,7 +16,8 @@ struct HoseLayTests {
 
   @Test func theShortestLayComesFirstAndTheOneOverTheFenceIsNamed() throws {
     let found = nearest(hydrants)
-    #expect(found.usable.map(\.placed.mark.id) == ["along"] && found.nearerInLine.map(\.placed.mark.id) == ["behind"])
+    #expect(found.usable.map(\.placed.mark.id) == ["along"])
+    #expect(found.nearerInLine.map(\.placed.mark.id) == ["behind"])
     let lay = try #require(found.usable.first?.lay)
     #expect(isAbout(lay.distance.meters, 220))
     #expect(lay.lengthsInWords(of: Distance(meters: 20), inFeet: nil) == "12 lengths of 20 m")
@@ -24,7 +25,8 @@ struct HoseLayTests {
 
   @Test func aDeadHydrantIsPassedOver() {
     let found = nearest(hydrants + [Village.mark("dead", "hydrant", 310, 95, status: "out of service")])
-    #expect(found.usable.map(\.placed.mark.id) == ["along"] && found.passedOver.map(\.placed.mark.id) == ["dead"])
+    #expect(found.usable.map(\.placed.mark.id) == ["along"])
+    #expect(found.passedOver.map(\.placed.mark.id) == ["dead"])
   }
 
   @Test func hoseRunsAgainstTrafficButNotThroughAClosure() {
@@ -37,7 +39,8 @@ struct HoseLayTests {
   @Test func aCloseOneOffTheRoadIsOfferedByItsStraightLine() {
     let found = nearest(hydrants + [Village.mark("yard", "hydrant", 300, 200)], limit: 2)
     #expect(found.usable.map(\.placed.mark.id) == ["yard", "along"])
-    #expect(found.usable[0].lay == nil && found.areByRoad)
+    #expect(found.usable[0].lay == nil)
+    #expect(found.areByRoad)
   }
 
   @Test func aVehicleKeepsToOneWayStreets() {
@@ -50,7 +53,8 @@ struct HoseLayTests {
 
   @Test func withoutRoadsItKeepsToStraightLinesAndSaysSo() {
     let found = nearest(hydrants, on: [])
-    #expect(found.usable.map(\.placed.mark.id) == ["behind"] && !found.areByRoad)
+    #expect(found.usable.map(\.placed.mark.id) == ["behind"])
+    #expect(!found.areByRoad)
     #expect(found.roadNote?.has("draw no network") == true)
   }
 

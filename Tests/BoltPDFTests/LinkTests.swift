@@ -48,7 +48,8 @@ import Testing
     let links = try draft.read().info.links
     #expect(links.map(\.written) == ["loop.pdf", nil, nil, "east.pdf"])
     #expect(links.map(\.targetPage) == [nil, 2, nil, 3])
-    #expect(links[2].isHidden && links[2].rect == nil)
+    #expect(links[2].isHidden)
+    #expect(links[2].rect == nil)
   }
 
   @Test(arguments: [

@@ -60,7 +60,8 @@ struct PictureTests {
     }
     let road = RoadFollower(page, frame: page.bounds).road(of: label("ASH ST", at: Point(100, 60)))
     #expect(road.allSatisfy { abs($0.y - middle(at: $0.x)) < 2.5 })
-    #expect(try #require(road.first).x < 12 && abs(#require(road.last).x - 440) < 15)
+    #expect(try #require(road.first).x < 12)
+    #expect(try abs(#require(road.last).x - 440) < 15)
     #expect(RoadFollower(page, frame: page.bounds).road(of: label("PARK", at: Point(100, 130))).isEmpty)
   }
 

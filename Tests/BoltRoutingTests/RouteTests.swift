@@ -34,7 +34,8 @@ struct RouteTests {
 
   @Test func aCornerHouseIsReachedFromItsOwnStreet() throws {
     let route = try route(from: start, to: Village.house(on: "ASH ST", 510, 270))
-    #expect(route.steps.last?.street == "ASH ST" && route.notes == [])
+    #expect(route.steps.last?.street == "ASH ST")
+    #expect(route.notes == [])
   }
 
   @Test(arguments: [(Point(700, 110), 260.0), (Point(500, 300), 200.0)])
@@ -105,7 +106,8 @@ struct RouteTests {
       Village.Street("ELM ST", Point(508, 100), Point(900, 100)),
     ]
     let route = try route(from: start, to: Village.house(on: "ELM ST", 700, 85), on: Village.map(streets))
-    #expect(route.steps.map(\.instruction) == ["Head east on ELM ST"] && isAbout(route.meters, 400))
+    #expect(route.steps.map(\.instruction) == ["Head east on ELM ST"])
+    #expect(isAbout(route.meters, 400))
   }
 
   @Test func everyWayIsAsShortAsTryingAllOfThemGives() throws {

@@ -28,9 +28,8 @@ struct MessageTests {
   }
 
   @Test func aPrintedNameIsNoSurveyAndAStreetHasNoFlats() {
-    #expect(
-      searcher.search("Hickman High School").surePlace?.caveat != nil
-        && searcher.search("214 Cedar St").surePlace?.caveat == nil)
+    #expect(searcher.search("Hickman High School").surePlace?.caveat != nil)
+    #expect(searcher.search("214 Cedar St").surePlace?.caveat == nil)
     #expect(searcher.search("Broadway #1").hits.map(\.certainty) == [.possible])
   }
 
@@ -84,7 +83,8 @@ struct MessageTests {
     for message in ["FIRE 214 CEDAR ST CALLER AT 102 FOX RUN", "CALLER AT 102 FOX RUN SEES FIRE AT 214 CEDAR ST"] {
       let result = searcher.search(message)
       #expect(result.hits.map { "\($0.title) \($0.certainty)" } == ["214 CEDAR ST likely", "102 FOX RUN possible"])
-      #expect(result.message == "The message also names 102 FOX RUN." && result.surePlace == nil)
+      #expect(result.message == "The message also names 102 FOX RUN.")
+      #expect(result.surePlace == nil)
     }
   }
 
@@ -122,7 +122,8 @@ struct MessageTests {
   ])
   func offsetsAndCoordinates(query: String, x: Double, y: Double) throws {
     let hit = try #require(searcher.search(query).surePlace, "\(searcher.search(query).message ?? "")")
-    #expect(hit.kind == .place && hit.rect.center.distance(to: Point(x, y)) < 2)
+    #expect(hit.kind == .place)
+    #expect(hit.rect.center.distance(to: Point(x, y)) < 2)
   }
 
   @Test func aNumberThatIsNotFoundStillLeadsToItsStreetAndCorners() {

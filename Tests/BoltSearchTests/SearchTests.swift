@@ -36,7 +36,8 @@ struct SearchTests {
 
   @Test func aMissingNumberOffersItsNeighbors() {
     let result = search("212 Cedar St")
-    #expect(result.hits == [] && result.nearby.map(\.text) == ["210", "214", "CEDAR ST"])
+    #expect(result.hits == [])
+    #expect(result.nearby.map(\.text) == ["210", "214", "CEDAR ST"])
   }
 
   @Test(

@@ -89,7 +89,8 @@ struct AlertTests {
   @Test func updatesAndCancellationsApplyInAnyOrder() throws {
     let (alert, cancel) = (Self.cap(), Self.cap("B", type: "Cancel", after: "A"))
     let update = Self.cap("C", type: "Update", after: "A", infos: Self.info("Bridge is out"))
-    #expect(try current(after: alert, cancel, alert).texts == [] && current(after: cancel, alert).texts == [])
+    #expect(try current(after: alert, cancel, alert).texts == [])
+    #expect(try current(after: cancel, alert).texts == [])
     #expect(try current(after: alert, update, alert).texts == ["Bridge is out"])
     #expect(
       try current(after: "<feed><entry>\(update)</entry><entry>\(alert)</entry></feed>").texts == ["Bridge is out"])
@@ -124,10 +125,10 @@ struct AlertTests {
       infos: Self.info(area: "<polygon/><geocode><valueName>UGC</valueName><value>ORZ006</value></geocode>"))
     let unsure = try current(after: zoned)
     #expect(unsure.texts == ["Creek over the road (may not be here: Lake)"])
-    #expect(unsure.warnings[0].has("1 alert shown, though") && unsure.warnings[0].has("ORZ006"))
-    #expect(
-      try current(after: zoned, zones: ["orz006"]).texts.count == 1
-        && current(after: zoned, zones: ["ORZ001"]) == ([], []))
+    #expect(unsure.warnings[0].has("1 alert shown, though"))
+    #expect(unsure.warnings[0].has("ORZ006"))
+    #expect(try current(after: zoned, zones: ["orz006"]).texts.count == 1)
+    #expect(try current(after: zoned, zones: ["ORZ001"]) == ([], []))
     let both = Self.cap(
       infos: Self.info("Crue", more: "<language>fr-CA</language>")
         + Self.info("Flood", more: "<language>en-CA</language>"))
@@ -212,9 +213,8 @@ struct AlertTests {
         planner.plan(
           try AlertMessage.all(
             in: JSON(parsing: Array(#"{"type":"FeatureCollection","features":[\#(features)]}"#.utf8)))))
-      #expect(
-        log.marks.filter { $0.isAvailable(at: now) }.map(\.text) == texts && log.marks[0][field: "priority"] == "medium"
-      )
+      #expect(log.marks.filter { $0.isAvailable(at: now) }.map(\.text) == texts)
+      #expect(log.marks[0][field: "priority"] == "medium")
     }
   }
 
@@ -233,9 +233,8 @@ struct AlertTests {
 
   @Test func onlyTheSourcesOwnHostIsFollowed() {
     let source = "https://a.example/x?y"
-    #expect(
-      Download.isOnSameHost("https://A.example?page=2", as: source)
-        && Download.isOnSameHost(source, as: "http://a.example/"))
+    #expect(Download.isOnSameHost("https://A.example?page=2", as: source))
+    #expect(Download.isOnSameHost(source, as: "http://a.example/"))
     for other in [
       "http://a.example/x", "https://a.example.b.example/", "https://a.example@b.example/", "https://a.example:8/",
       "file:///x", "",

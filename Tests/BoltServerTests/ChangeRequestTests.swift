@@ -12,7 +12,8 @@ struct ChangeRequestTests {
   @Test func aRequestBecomesAChange() throws {
     let read = try request(#""status": "Out_of_Service", "fields": {"Flow": 900}, "time": "2026-03-14T09:30:00Z""#)
     #expect(read.change.values(in: Legend()) == [.status("out of service"), .field(name: "flow", value: "900")])
-    #expect(read.author == "viewer" && read.time?.seconds == 1_773_480_600)
+    #expect(read.author == "viewer")
+    #expect(read.time?.seconds == 1_773_480_600)
   }
 
   @Test(arguments: [
@@ -21,6 +22,8 @@ struct ChangeRequestTests {
   ])
   func aMalformedOneIsRefusedInWords(members: String, message: String) {
     let refusal = #expect(throws: HTTPResponse.self) { try request(members) }
-    #expect(refusal?.status == .badRequest && String(utf8: refusal?.body ?? []).has(message))
+    #expect(refusal?.status == .badRequest)
+    let body = String(utf8: refusal?.body ?? [])
+    #expect(body.has(message))
   }
 }

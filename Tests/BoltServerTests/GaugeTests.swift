@@ -30,10 +30,13 @@ struct GaugeTests {
     ]
     log.add(try plan(first, on: log))
     let stage = log.marks[0].fields[0]
-    #expect(log.marks.map(\.ref) == ["USGS-01"] && log.marks[0][field: "discharge"] == "7")
-    #expect(
-      stage.value == "2.10" && stage.time.text == "2026-03-14T09:15:00Z" && stage.samples.map(\.value) == [1.9, 2.1])
-    #expect(try plan(first, on: log).changes.isEmpty && plan([reading("08:00", "3")], on: log).changes.isEmpty)
+    #expect(log.marks.map(\.ref) == ["USGS-01"])
+    #expect(log.marks[0][field: "discharge"] == "7")
+    #expect(stage.value == "2.10")
+    #expect(stage.time.text == "2026-03-14T09:15:00Z")
+    #expect(stage.samples.map(\.value) == [1.9, 2.1])
+    #expect(try plan(first, on: log).changes.isEmpty)
+    #expect(try plan([reading("08:00", "3")], on: log).changes.isEmpty)
     #expect(try plan(first + [reading("10:00", "2.4")], on: log).changes.count == 1)
   }
 
@@ -93,8 +96,8 @@ struct GaugeTests {
       return try GaugePlanner(known: log.marks, now: now).plan(forecast: answer, for: gauge)
     }
     log.add(try forecast(in: "ft"))
-    #expect(
-      try log.marks[0][field: "stage_forecast"] == "2026-03-14T18:00:00Z 4.5" && forecast(in: "ft").changes.isEmpty)
+    #expect(log.marks[0][field: "stage_forecast"] == "2026-03-14T18:00:00Z 4.5")
+    #expect(try forecast(in: "ft").changes.isEmpty)
     #expect(throws: BoltError.self) { try forecast(in: "kcfs") }
     #expect(throws: BoltError.self) { try forecast(in: "ft", for: "02") }
   }

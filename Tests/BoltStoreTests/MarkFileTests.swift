@@ -21,7 +21,8 @@ struct MarkFileTests {
       var changed = bytes
       changed[index] ^= UInt8.random(in: 1...127, using: &random)
       let file = MarkFile(changed, named: name)
-      #expect(file.trouble != nil && file.condition < .intact)
+      #expect(file.trouble != nil)
+      #expect(file.condition < .intact)
       if index > header, bytes[index] != "\n" { #expect(file.entries.count { entries.contains($0) } >= 2) }
     }
   }

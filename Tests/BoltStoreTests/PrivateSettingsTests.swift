@@ -30,7 +30,8 @@ struct PrivateSettingsTests {
   ])
   func whatMayBeAKeyIsNotPublished(line: String) throws {
     let published = try #require(Settings.withoutKeys("[feed river]\nformat = usgs\n\(line)\n"))
-    #expect(published.hasPrefix("[feed river]\nformat = usgs\n#") && !published.has("K"))
+    #expect(published.hasPrefix("[feed river]\nformat = usgs\n#"))
+    #expect(!published.has("K"))
   }
 
   @Test(arguments: [
@@ -45,8 +46,11 @@ struct PrivateSettingsTests {
       own: "title = Old\ndpi = 99\n[roads]\nstation = Here", base: "title = Old\ndpi = 50\nunits = feet",
       published: "title = New\ndpi = 60\nunits = feet\n[kind gate]\nprivate = yes")
     let settings = try Settings(text: merged.text, path: "bolt.ini")
-    #expect(settings.title == "New" && settings.legend["gate"].name == "gate")
-    #expect(settings.dpi == 99 && settings.roads.station == "Here" && settings.usesFeet == nil)
+    #expect(settings.title == "New")
+    #expect(settings.legend["gate"].name == "gate")
+    #expect(settings.dpi == 99)
+    #expect(settings.roads.station == "Here")
+    #expect(settings.usesFeet == nil)
     #expect(merged.overruling == ["dpi under [binder]"])
   }
 }

@@ -34,7 +34,8 @@ struct SettingsTests {
 
   @Test func aKindIsAddedWithItsBands() throws {
     let kind = try settings("[kind River Gauge]\nbands.stage = 6 flood red, 0 low").legend["river-gauge"]
-    #expect(kind.name == "River Gauge" && !kind.isPrivate)
+    #expect(kind.name == "River Gauge")
+    #expect(!kind.isPrivate)
     #expect(kind.scales.flatMap(\.bands).map(\.name) == ["low", "flood"])
   }
 }

@@ -59,6 +59,7 @@ final class SharingTests {
   @Test func pointsLoadedMeanwhileAreNotLoadedAgain() throws {
     let first = try PointStore(folder.open()).source(named: "points", stamp: "1") { list(warning: "first") }
     let second = try PointStore(folder.open()).source(named: "points", stamp: "1") { list(warning: "second") }
-    #expect(second.id == first.id && second.warnings == ["first"])
+    #expect(second.id == first.id)
+    #expect(second.warnings == ["first"])
   }
 }

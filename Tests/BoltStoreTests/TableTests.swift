@@ -125,7 +125,8 @@ struct TableTests {
     let table = try read("id,@,status;H1,@0;H2,,,ABN")
     var plan = TablePlan(rows: table.rows, known: known, kind: Legend()["hydrant"], trustsNumbers: false)
     plan.heed(skipped: table.statusesWithoutPlace, kind: Legend()["hydrant"], file: "t")
-    #expect(plan.marks.map(\.change.status) == [nil, "abn"] && plan.missing == [])
+    #expect(plan.marks.map(\.change.status) == [nil, "abn"])
+    #expect(plan.missing == [])
   }
 
   @Test func theAccountSaysWhatWasUnderstood() throws {

@@ -62,7 +62,8 @@ struct CenterlineTests {
     ] as [(String, [String], [Traffic])])
   func oneWaysInTheUsualSchemes(column: String, values: [String], expected: [Traffic]) throws {
     let list = try read("name," + column, values.map { "Oak St," + $0 })
-    #expect(list.lines.map(\.traffic) == expected && list.oneWayDoubt == nil)
+    #expect(list.lines.map(\.traffic) == expected)
+    #expect(list.oneWayDoubt == nil)
   }
 
   @Test(arguments: [
@@ -129,7 +130,8 @@ struct CenterlineTests {
   ])
   func rangesFromTheirColumns(header: String) throws {
     let line = try read("name," + header, ["Oak St,101,199,0,0"]).lines[0]
-    #expect(line.left == Centerline.Numbers(first: 101, last: 199) && line.right == nil)
+    #expect(line.left == Centerline.Numbers(first: 101, last: 199))
+    #expect(line.right == nil)
   }
 
   @Test func pathsAndRoadsThatAreNotBuiltAreLeftOutAndCounted() throws {
@@ -155,6 +157,7 @@ struct CenterlineTests {
     let pieces = ["(", ")", ",", " ", "1.5 2.5", "3.5 4.5, 1.25 2.25", "EMPTY", "nan", "-"]
     let shapes = (0..<500).map { _ in "LINESTRING (" + random.text(from: pieces, most: 6) + ")" }
     let lines = shapes.flatMap { (try? read("name", ["Oak St"], shape: $0))?.lines ?? [] }
-    #expect(!lines.isEmpty && lines.allSatisfy { $0.places.count > 1 && $0.places.allSatisfy(\.isPossible) })
+    #expect(!lines.isEmpty)
+    #expect(lines.allSatisfy { $0.places.count > 1 && $0.places.allSatisfy(\.isPossible) })
   }
 }

@@ -17,7 +17,8 @@ struct HeaderPropertyTests {
   /// Nil for a refusal, which must name its cause and the way out.
   private func unlessRefused<Value>(_ read: () throws -> Value) throws -> Value? {
     do { return try read() } catch let error as BoltError {
-      #expect(!error.cause.isEmpty && !error.remedy.isEmpty)
+      #expect(!error.cause.isEmpty)
+      #expect(!error.remedy.isEmpty)
       return nil
     }
   }
@@ -56,7 +57,8 @@ struct HeaderPropertyTests {
       }
       guard let offered else { continue }
       readCount += 1
-      #expect(offered.count == areDead.count && !zip(offered, areDead).contains { $0 && $1 }, "\(text.prefix(400))")
+      #expect(offered.count == areDead.count, "\(text.prefix(400))")
+      #expect(!zip(offered, areDead).contains { $0 && $1 }, "\(text.prefix(400))")
     }
     #expect(readCount > Self.trialCount / 10)
   }

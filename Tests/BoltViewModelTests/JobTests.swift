@@ -65,8 +65,8 @@ struct FleetTests {
     #expect(suggested == ["E2", "E1"])
     crew.set("E2", .status("on scene"))
     crew.now.seconds += 3600
-    #expect(
-      suggested == ["E1"] && crew.fleet.suggestions(for: crew["fire"], at: house)[0].doubt == "Reported 60 min ago")
+    #expect(suggested == ["E1"])
+    #expect(crew.fleet.suggestions(for: crew["fire"], at: house)[0].doubt == "Reported 60 min ago")
   }
 
   @Test func aRunIsCountedFromAssigningToReleasing() {
@@ -76,9 +76,11 @@ struct FleetTests {
       .field(name: "hourly_cost", value: "120"))
     crew.set("E1", .field(name: "fuel_use", value: "5"))
     crew.carry(crew.fleet.assign(crew["E2"], to: crew["fire"]) + crew.fleet.assign(crew["E1"], to: crew["fire"]))
-    #expect(!crew.fleet.isFree(crew["E2"]) && crew.fleet.assign(crew["E2"], to: crew["fire"]).isEmpty)
+    #expect(!crew.fleet.isFree(crew["E2"]))
+    #expect(crew.fleet.assign(crew["E2"], to: crew["fire"]).isEmpty)
     let news = NewsItem.all(on: crew.map, vehicle: crew["E2"], followed: nil)
-    #expect(news[0].topic == .message && news[0].incident == "fire")
+    #expect(news[0].topic == .message)
+    #expect(news[0].incident == "fire")
     crew.carry(crew.fleet.acknowledge(news[0].mark))
     #expect(crew.fleet.messages(to: crew["E2"]).map(crew.fleet.state) == ["Acknowledged just now"])
     crew.now.seconds += 1800
@@ -87,12 +89,14 @@ struct FleetTests {
     crew.carry(crew.fleet.close(crew["fire"]))
     crew.now.seconds += 9000
     let totals = crew.fleet.totals(by: "vehicle").sorted { $0.name < $1.name }
-    #expect(
-      isAbout(totals[1].meters, 400) && totals[1].inWords(inFeet: false).hasSuffix("30 min, 0.2 L, cost 60.40")
-        && totals[1].gaps == [])
-    #expect(totals[0].meters == nil && totals[0].gaps.contains("fuel_use “5” of E1 is not understood"))
+    #expect(isAbout(totals[1].meters, 400))
+    #expect(totals[1].inWords(inFeet: false).hasSuffix("30 min, 0.2 L, cost 60.40"))
+    #expect(totals[1].gaps == [])
+    #expect(totals[0].meters == nil)
+    #expect(totals[0].gaps.contains("fuel_use “5” of E1 is not understood"))
     #expect(crew.fleet.totals(by: "incident").map(\.seconds) == [3600])
-    #expect(crew.fleet.isFree(crew["E2"]) && crew["E1"].status == "out of service")
+    #expect(crew.fleet.isFree(crew["E2"]))
+    #expect(crew["E1"].status == "out of service")
   }
 
   @Test func anOdometerCountsNeitherWanderingNorJumps() {
@@ -118,11 +122,12 @@ struct FleetTests {
       MarkList(of: kind, text: text, filter: filter, order: .distance, from: house, on: crew.tablet, at: crew.now).rows
         .map(\.mark.id)
     }
-    #expect(
-      listed("vehicle") == ["E3", "E1", "E2"] && listed("vehicle", "tools~jaws foam") == ["E1"]
-        && listed("incident", "ladder") == [])
+    #expect(listed("vehicle") == ["E3", "E1", "E2"])
+    #expect(listed("vehicle", "tools~jaws foam") == ["E1"])
+    #expect(listed("incident", "ladder") == [])
     crew.carry(crew.fleet.assign(crew["E3"], to: crew["fire"]))
-    #expect(listed("vehicle", "", .past) == ["E3"] && listed("incident", "Ladder") == ["fire"])
+    #expect(listed("vehicle", "", .past) == ["E3"])
+    #expect(listed("incident", "Ladder") == ["fire"])
   }
 }
 
@@ -144,9 +149,8 @@ struct LevelTests {
     crew.set("storm", .kind("alert"), .text("storm"))
     crew.set("pollen", .kind("alert"), .text("pollen"), .field(name: "priority", value: "low"))
     crew.tablet.openCall(Village.house(on: "ELM ST", 700, 80), at: crew.now)
-    #expect(
-      crew.tablet.call?.notes.filter(\.isUrgent).map(\.placed.mark.text) == ["propane", "storm"]
-        && crew.tablet.call?.notes.count == 3)
+    #expect(crew.tablet.call?.notes.filter(\.isUrgent).map(\.placed.mark.text) == ["propane", "storm"])
+    #expect(crew.tablet.call?.notes.count == 3)
   }
 
   @Test func numbersAreDialedAsDigits() {
@@ -163,22 +167,20 @@ struct FieldSurveyTests {
     let (hole, tree) = (SurveySymbol(sign: "●", name: "Pothole; deep"), SurveySymbol(sign: "▲", name: "Tree"))
     let id = crew.carry([try FieldSurvey.make("Lanes", legend: [hole, tree], on: crew.map).get()])
     var survey: FieldSurvey { FieldSurvey(crew[id]) }
-    #expect(
-      survey.legend.map(\.name) == ["Pothole, deep", "Tree"]
-        && (try? FieldSurvey.make("Lanes", legend: [tree], on: crew.map).get()) == nil)
+    #expect(survey.legend.map(\.name) == ["Pothole, deep", "Tree"])
+    #expect((try? FieldSurvey.make("Lanes", legend: [tree], on: crew.map).get()) == nil)
     let made = [tree, hole, tree].map { symbol in
       crew.now.seconds += 300
       return crew.carry([survey.record(symbol, at: MarkPlace(ground: Village.ground(700, 80)), heading: 90)])
     }
     crew.set(made[2], .field(name: FieldSurvey.timeField, value: "2020-01-01T00:00:00Z"))
     let entries = survey.entries(inRound: 1, on: crew.map)
-    #expect(
-      entries.map(\.mark.id) == [made[2], made[0], made[1]] && survey.counts(of: entries).map(\.count) == [1, 2])
+    #expect(entries.map(\.mark.id) == [made[2], made[0], made[1]])
+    #expect(survey.counts(of: entries).map(\.count) == [1, 2])
     #expect(entries.map { FieldSurvey.opacity(of: $0, at: crew.now) } == [0.3, 0.3, 0.5])
     crew.carry([survey.start(round: 2)])
-    #expect(
-      survey.entries(inRound: survey.round, on: crew.map).isEmpty && survey.entries(inRound: 1, on: crew.map).count == 3
-    )
+    #expect(survey.entries(inRound: survey.round, on: crew.map).isEmpty)
+    #expect(survey.entries(inRound: 1, on: crew.map).count == 3)
     #expect(crew.tablet.marks(onSheet: "A2", at: crew.now).isEmpty)
   }
 }

@@ -34,11 +34,14 @@ struct SurfaceTests {
     func sheets(_ x: Double, _ y: Double, side: Double) -> [String] {
       surface.pieces(in: Rect(around: Point(x, y), side: side)).map(\.page.sheet)
     }
-    #expect(sheets(175, 175, side: 5000) == ["grid"] && sheets(300, 300, side: 450) == ["C0"])
-    #expect(sheets(175, 175, side: 200) == ["Plate", "C0"] && sheets(175, 175, side: 100) == ["Plate"])
+    #expect(sheets(175, 175, side: 5000) == ["grid"])
+    #expect(sheets(300, 300, side: 450) == ["C0"])
+    #expect(sheets(175, 175, side: 200) == ["Plate", "C0"])
+    #expect(sheets(175, 175, side: 100) == ["Plate"])
     #expect(sheets(600, 300, side: 300).sorted() == ["C0", "C1"])
     // The overview is no use beside a cell, but better than nothing.
-    #expect(sheets(12000, 300, side: 300) == ["C19"] && sheets(12400, 300, side: 300) == ["grid"])
+    #expect(sheets(12000, 300, side: 300) == ["C19"])
+    #expect(sheets(12400, 300, side: 300) == ["grid"])
   }
 
   @Test func anyViewIsCoveredByFewSheets() {
@@ -50,7 +53,8 @@ struct SurfaceTests {
       let view = Rect(around: Point(number(1000...11000), number(1000...11000)), side: side)
       let pieces = surface.pieces(in: view)
       let point = Point(number(view.x0...view.x1), number(view.y0...view.y1))
-      #expect(pieces.count <= 12 && pieces.contains { $0.toPlane($0.outline).contains(point) })
+      #expect(pieces.count <= 12)
+      #expect(pieces.contains { $0.toPlane($0.outline).contains(point) })
     }
   }
 }
@@ -73,7 +77,8 @@ struct CallTests {
       Village.mark("far", "hydrant", 520, 105),
     ])
     func numbers() -> [String] { tablet.call?.hydrants.map { "\($0.number ?? 0) \($0.nearby.placed.mark.id)" } ?? [] }
-    #expect(numbers() == ["0 dead", "1 near", "2 far"] && tablet.call?.crossStreets == "Between 2ND AVE and 3RD AVE")
+    #expect(numbers() == ["0 dead", "1 near", "2 far"])
+    #expect(tablet.call?.crossStreets == "Between 2ND AVE and 3RD AVE")
     #expect(["far", "dead"].map { tablet.call?.hydrant(chosen: $0)?.number } == [2, 1])
     tablet.marks.setWaiting([MarkEntry(of: "near", [.status("out of service")])])
     tablet.openCall(house, at: now)
@@ -105,7 +110,8 @@ struct CallTests {
     // One fix off the route may be a reflection.
     #expect(drive(840, 300) == "In 90 m, turn right onto ELM ST")
     #expect(drive(850, 300, heading: 90) == "In 50 m, turn left onto 3RD AVE")
-    #expect(drive(900, 200, accuracy: 500)?.hasPrefix("In ") == false && tablet.call?.guidance.doubt != nil)
+    #expect(drive(900, 200, accuracy: 500)?.hasPrefix("In ") == false)
+    #expect(tablet.call?.guidance.doubt != nil)
     #expect(drive(705, 100)?.has("is on the right") == true)
   }
 
@@ -116,7 +122,9 @@ struct CallTests {
     let changed = zip(before, MarkPart.all(of: marks)).filter { $0.packed != $1.packed }.map(\.1)
     let device = Tablet().marks
     (before + changed).forEach(device.setSaved)
-    #expect(before.count == 8 && changed.count == 1)
-    #expect(device["H7"]?.mark.status == "out of service" && device.current(kind: nil, in: .everywhere).count == 2000)
+    #expect(before.count == 8)
+    #expect(changed.count == 1)
+    #expect(device["H7"]?.mark.status == "out of service")
+    #expect(device.current(kind: nil, in: .everywhere).count == 2000)
   }
 }

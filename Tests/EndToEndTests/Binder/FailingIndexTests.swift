@@ -29,7 +29,8 @@ struct FailingIndexTests {
       try space.binder().loader.cache.use { try $0.execute("DROP TABLE numbers") }
     }
     let next = try space.bolt("search", "214 Cedar St", "Maps")
-    #expect(next.output == right.output && next.errors.has("the index was damaged"))
+    #expect(next.output == right.output)
+    #expect(next.errors.has("the index was damaged"))
     #expect(try space.bolt("search", "214 Cedar St", "Maps").errors == right.errors)
   }
 
@@ -41,9 +42,11 @@ struct FailingIndexTests {
     try space.shell("rm -r cache; \(history)")
     let full = try space.shell(
       "ulimit -f \(kilobytes); bolt search 214 Cedar St Maps && bolt nearest 214 Cedar St Maps")
-    #expect(full.status == 0 && full.errors.has("the index cannot be stored"))
+    #expect(full.status == 0)
+    #expect(full.errors.has("the index cannot be stored"))
     let freed = try space.shell("bolt search 214 Cedar St Maps && bolt nearest 214 Cedar St Maps")
-    #expect(full.output == freed.output && !freed.errors.has("cannot be stored"))
+    #expect(full.output == freed.output)
+    #expect(!freed.errors.has("cannot be stored"))
   }
 
   @Test func factsOfAnEarlierReleaseAreReadAgain() throws {
@@ -55,6 +58,7 @@ struct FailingIndexTests {
       try database.execute("PRAGMA user_version = 1002")
     }
     let run = try space.bolt("validate", "Maps")
-    #expect(run.status == 0 && run.errors == "")
+    #expect(run.status == 0)
+    #expect(run.errors == "")
   }
 }

@@ -44,10 +44,11 @@ struct GridTests {
       "\u{FEFF}; the office's\r\n[Binder]\r\nOverview = \"Town.pdf\"\r\n[grid]\r\nletters = Columns ; as printed\r\nleters = rows\r\n",
       "Maps/bolt.ini")
     let run = try space.bolt("list", "--json", "Maps")
-    #expect(run["sheets"][0]["name"] == .string("Town") && run["sheets"][1]["neighbors"]["e"] == .string("B1"))
-    #expect(
-      run["inferred"][0].plainText.has("set in bolt.ini") && run.errors.has("bolt.ini:6")
-        && run.errors.has("Did you mean letters?"))
+    #expect(run["sheets"][0]["name"] == .string("Town"))
+    #expect(run["sheets"][1]["neighbors"]["e"] == .string("B1"))
+    #expect(run["inferred"][0].plainText.has("set in bolt.ini"))
+    #expect(run.errors.has("bolt.ini:6"))
+    #expect(run.errors.has("Did you mean letters?"))
     try space.write("[grid]\nletters = diagonal", "Maps/bolt.ini")
     #expect(
       try space.bolt("list", "Maps").errors.has("bolt.ini:2: letters cannot be \"diagonal\". Use rows or columns."))

@@ -34,7 +34,8 @@ struct OwnFilesTests {
     try space.write("mine", space.editionFolder(of: "site") / "pictures/A1.png")
     let before = try space.contents("site")
     let run = try space.bolt("export", "site", "Maps")
-    #expect(run.status == 2 && run.errors.has("A1.png: Bolt did not write it"))
+    #expect(run.status == 2)
+    #expect(run.errors.has("A1.png: Bolt did not write it"))
     #expect(try space.contents("site") == before)
   }
 
@@ -45,7 +46,8 @@ struct OwnFilesTests {
     try space.write([UInt8](repeating: 0, count: 5000), "out/A2.png")
     let run = try space.bolt("render", "--force", "--out", "out", "--json", "Maps")
     #expect(run["sheets"].filter { $0["status"].string == "failed" }["name"] == ["A1"])
-    #expect(try run.status == 1 && space.read("out/A1.png") == photo)
+    #expect(run.status == 1)
+    #expect(try space.read("out/A1.png") == photo)
     #expect(try space.bolt("render", "Maps").status == 0)
   }
 

@@ -10,7 +10,9 @@ struct RenderTests {
   /// Decoded by MuPDF, which also checks the PNG's checksums.
   private func pixels(_ path: String, _ space: Workspace) throws -> [UInt8] {
     let run = try space.run("mutool", ["draw", "-q", "-r", "72", "-o", "decoded.ppm", path])
-    #expect(run.status == 0 && !run.errors.has("zlib") && !run.errors.has("error"))
+    #expect(run.status == 0)
+    #expect(!run.errors.has("zlib"))
+    #expect(!run.errors.has("error"))
     return try space.read("decoded.ppm")
   }
 
@@ -40,9 +42,11 @@ struct RenderTests {
     }
     #expect(try space.read("1/wide.png") == space.read("3/wide.png"))
     let decoded = try pixels("1/wide.png", space).suffix(34_000 * 500 * 3)
-    #expect(Array(decoded.prefix(3)) == [0, 0, 255] && Array(decoded.suffix(3)) == [255, 0, 0])
+    #expect(Array(decoded.prefix(3)) == [0, 0, 255])
+    #expect(Array(decoded.suffix(3)) == [255, 0, 0])
     #expect(try space.bolt("render", "--dpi", "72", "--tiles", "--out", "1", "wide.pdf").status == 0)
-    #expect(space.exists("1/wide.tiles/0/0_0.png") && space.exists("1/wide.tiles/7/66_0.png"))
+    #expect(space.exists("1/wide.tiles/0/0_0.png"))
+    #expect(space.exists("1/wide.tiles/7/66_0.png"))
   }
 
   @Test func aPaletteIsSmallerAndKeepsFlatColors() throws {
@@ -50,7 +54,8 @@ struct RenderTests {
     try space.write(SampleBook.small.page("A1"), "A1.pdf")
     try space.shell("bolt render --dpi 72 --out full A1.pdf; bolt render --dpi 72 --palette --out small A1.pdf")
     let errors = try zip(pixels("full/A1.png", space), pixels("small/A1.png", space)).map { abs(Int($0) - Int($1)) }
-    #expect(errors.count { $0 == 0 } * 10 > errors.count * 9 && errors.max() ?? 0 < 32)
+    #expect(errors.count { $0 == 0 } * 10 > errors.count * 9)
+    #expect(errors.max() ?? 0 < 32)
     #expect(try space.read("small/A1.png").count * 10 < space.read("full/A1.png").count * 7)
   }
 
@@ -66,7 +71,8 @@ struct RenderTests {
     let bitmap = try space.binder().cropper.crops([.init(sheet: "A1", page: 1, rect: Rect(0, 0, 600, 400), pixels: 600)]
     )[0]
     .get().bitmap
-    #expect(bitmap[100, 250] == 0xFFFFFF && bitmap[350, 250] == 0xFF0000)
+    #expect(bitmap[100, 250] == 0xFFFFFF)
+    #expect(bitmap[350, 250] == 0xFF0000)
   }
 
   @Test func namesPagesThumbnailsAndPruning() throws {
@@ -104,8 +110,9 @@ struct RenderTests {
   @Test func aKillOrAFullDiskLeavesOnlyWholePictures() throws {
     let space = try Workspace(.small)
     let full = try space.shell("bolt index Maps; ulimit -f 4; bolt render --dpi 100 Maps")
-    #expect(
-      try full.status == 1 && full.errors.has("Free some space") && Files.names(in: space.root / "Maps/Renders") == [])
+    #expect(full.status == 1)
+    #expect(full.errors.has("Free some space"))
+    #expect(try Files.names(in: space.root / "Maps/Renders") == [])
     let run = try ChildProcess("env", space.command(Workspace.program, ["render", "--dpi", "350", "Maps"]))
     try eventually("one is drawn") { try !space.contents("Maps/Renders").isEmpty }
     let workers = String(utf8: try Files.read("/proc/\(run.id)/task/\(run.id)/children")).words
@@ -116,9 +123,8 @@ struct RenderTests {
     }
     #expect(
       try space.contents("Maps/Renders").keys.allSatisfy { PNG.key(ofWhole: space.root / "Maps/Renders" / $0) != nil })
-    #expect(
-      try space.bolt("render", "--dpi", "350", "--json", "Maps")["sheets"]["status"].contains("cached")
-        && space.contents("Maps/Renders").count == 7)
+    #expect(try space.bolt("render", "--dpi", "350", "--json", "Maps")["sheets"]["status"].contains("cached"))
+    #expect(try space.contents("Maps/Renders").count == 7)
   }
 
   @Test func watchingDrawsWhatArrives() throws {

@@ -24,7 +24,8 @@ struct SharedIndexTests {
     #expect(try binder.load(.index).withGazetteer { $0.sheets.allPages().count } == 7)
     try space.shell(loss)
     try binder.markLog.append([note(String.randomID())])
-    #expect(try binder.marks().marks().count == 1 && space.contents("Maps/Marks").count == 1)
+    #expect(try binder.marks().marks().count == 1)
+    #expect(try space.contents("Maps/Marks").count == 1)
   }
 
   @Test func aWaitingCommandKeepsTheMarkAddedMeanwhile() throws {
@@ -44,7 +45,8 @@ struct SharedIndexTests {
       }
     }
     #expect(other.wait() == .exited(0))
-    #expect(try log.hasMark(added) && log.hasMark(synced))
+    #expect(try log.hasMark(added))
+    #expect(try log.hasMark(synced))
   }
 
   @Test func aSearchOutlivesItsPoints() throws {

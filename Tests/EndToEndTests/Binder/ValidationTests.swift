@@ -88,7 +88,8 @@ struct ValidationTests {
     for name in ["A1", "A2", "B1"] { try space.write("", "Maps/\(name).pdf") }
     try space.write("[rules A*]\nunreadable = off\n[rules]\nunreadable = warning", "Maps/bolt.ini")
     #expect(try space.bolt("validate", "--json", "Maps")["findings"]["severity"] == ["warning"])
-    #expect(try space.bolt("validate", "Maps").status == 0 && space.bolt("validate", "--strict", "Maps").status == 1)
+    #expect(try space.bolt("validate", "Maps").status == 0)
+    #expect(try space.bolt("validate", "--strict", "Maps").status == 1)
   }
 
   @Test func everyFormOfOutputKeepsTextAsText() throws {
@@ -96,10 +97,12 @@ struct ValidationTests {
     try space.write(SampleBook.small.overview(redirecting: ["A2": "<script>\\033]0;x.pdf"]), "Maps/grid.pdf")
     let text = try space.bolt("validate", "--report", "report.html", "Maps").output
     let report = try space.text("report.html")
-    #expect(
-      text.hasPrefix("grid.pdf: error: the link to <script>\u{FFFD}")
-        && text.has("[broken-link]\n    Did you mean A2.pdf?") && text.hasSuffix("7 sheets: 1 error, 0 warnings.\n"))
-    #expect(!report.has("<script") && report.split(separator: "data:image/png").count == 3 && !report.has("http:"))
+    #expect(text.hasPrefix("grid.pdf: error: the link to <script>\u{FFFD}"))
+    #expect(text.has("[broken-link]\n    Did you mean A2.pdf?"))
+    #expect(text.hasSuffix("7 sheets: 1 error, 0 warnings.\n"))
+    #expect(!report.has("<script"))
+    #expect(report.split(separator: "data:image/png").count == 3)
+    #expect(!report.has("http:"))
     #expect(try space.bolt("validate", "--junit", "Maps").output.has("tests=\"7\" failures=\"1\""))
     #expect(try space.bolt("validate", "--csv", "Maps").output.lines[1].hasPrefix("broken-link,error,grid,1,"))
   }

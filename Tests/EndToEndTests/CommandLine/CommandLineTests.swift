@@ -19,7 +19,9 @@ struct CommandLineTests {
   ])
   func troubleIsExplainedAndExitsTwo(line: String, message: String) throws {
     let run = try Workspace(.small).shell("bolt " + line)
-    #expect(run.status == 2 && run.errors.has(message) && run.output.isEmpty, "\(run.errors)")
+    #expect(run.status == 2, "\(run.errors)")
+    #expect(run.errors.has(message), "\(run.errors)")
+    #expect(run.output.isEmpty, "\(run.errors)")
   }
 
   @Test func flagsAndTheBinderMayStandWhereTheyLike() throws {
@@ -44,9 +46,8 @@ struct CommandLineTests {
       try space.shell("TERM=xterm script -qec '\(line)' /dev/null").output
     }
     #expect(try onTerminal("bolt render --dpi 500 Maps").has(" s left"))
-    #expect(
-      try onTerminal("NO_COLOR= bolt validate Maps").has("\u{1B}[32m")
-        && !onTerminal("NO_COLOR=1 bolt validate Maps").has("\u{1B}[32m"))
+    #expect(try onTerminal("NO_COLOR= bolt validate Maps").has("\u{1B}[32m"))
+    #expect(try !onTerminal("NO_COLOR=1 bolt validate Maps").has("\u{1B}[32m"))
   }
 
   @Test func theLargeLibrariesAreLeftToTheWorker() throws {
@@ -58,7 +59,8 @@ struct CommandLineTests {
   @Test func theManPageAndCompletionsWork() throws {
     let space = try Workspace()
     let man = try space.shell("bolt manual man | groff -man -ww -Tascii")
-    #expect(man.errors == "" && man.output.has("Resolution"))
+    #expect(man.errors == "")
+    #expect(man.output.has("Resolution"))
     #expect(
       try space.shell(". <(bolt manual bash); COMP_WORDS=(bolt mark add --hea); COMP_CWORD=3; _bolt; echo $COMPREPLY")
         .output == "--heading\n")

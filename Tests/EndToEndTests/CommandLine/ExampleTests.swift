@@ -78,11 +78,14 @@ struct ExampleTests {
       let run = try space.shell(
         "set -e; TOKEN=\(space.served?.token ?? ""); curl() { command curl -f --noproxy '*' \"$@\"; }\n"
           + script.replacing("http://127.0.0.1:8080/", with: url))
-      #expect(run.status == 0 && run.output.has("incident"), "\(page): \(run.errors)")
+      #expect(run.status == 0, "\(page): \(run.errors)")
+      #expect(run.output.has("incident"), "\(page): \(run.errors)")
     }
     let settings = try ["Reference/Settings", "Dispatch"].flatMap(indentedBlocks).filter { $0[0].hasPrefix("[") }
       .joined()
     let read = try Settings(text: settings.joined(separator: "\n"), path: "bolt.ini")
-    #expect(read.warnings == [] && read.title == "Heron Lake" && read.feeds.map(\.format) == ["nws", "usgs", "nwps"])
+    #expect(read.warnings == [])
+    #expect(read.title == "Heron Lake")
+    #expect(read.feeds.map(\.format) == ["nws", "usgs", "nwps"])
   }
 }

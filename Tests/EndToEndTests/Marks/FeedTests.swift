@@ -55,9 +55,8 @@ struct FeedTests {
         "[limits]\nfeed_megabytes = \(megabytes)\nfeed_seconds = \(path == "slow" ? 1 : 90)\n" + feed, "Maps/bolt.ini")
       return try space.bolt("feed", "Maps")
     }
-    #expect(
-      try fetch("moved?/first.json").output.has("1 mark added")
-        && space.text("requests.log").has("bolt-maps (gis@example.org)"))
+    #expect(try fetch("moved?/first.json").output.has("1 mark added"))
+    #expect(try space.text("requests.log").has("bolt-maps (gis@example.org)"))
     #expect(try space.bolt("mark", "list", "Maps").output.has("stage 4 ft (rising, "))
     let log = try space.contents("Maps/Marks")
     try space.write("{\"type\":", "cut.json")
@@ -71,10 +70,17 @@ struct FeedTests {
     for (path, words) in faults {
       let run = try fetch(path)
       #expect(
-        (run.output + run.errors).has(words) && !run.errors.has("hush") && run.status == (path == "first.json" ? 0 : 1),
+        (run.output + run.errors).has(words),
+        "\(run)")
+      #expect(
+        !run.errors.has("hush"),
+        "\(run)")
+      #expect(
+        run.status == (path == "first.json" ? 0 : 1),
         "\(run)")
     }
-    #expect(try space.contents("Maps/Marks") == log && fetch("gone").output.has("FAILED; its marks are from"))
+    #expect(try space.contents("Maps/Marks") == log)
+    #expect(try fetch("gone").output.has("FAILED; its marks are from"))
   }
 
   @Test func onlyAServerThatIsToldToPollsAndItSaysWhatIsDown() throws {
@@ -87,7 +93,8 @@ struct FeedTests {
       "Maps/bolt.ini")
     let (quiet, quietURL) = try space.serve()
     try space.shell("bolt validate Maps; bolt mark list Maps")
-    #expect(try space.http(quietURL + "api/status").json["feeds"].items == [] && !space.exists("requests.log"))
+    #expect(try space.http(quietURL + "api/status").json["feeds"].items == [])
+    #expect(!space.exists("requests.log"))
     quiet.stop()
     let (server, url) = try space.serve("--feeds")
     defer { server.stop() }
@@ -96,7 +103,8 @@ struct FeedTests {
     #expect(try space.http(url + "api/marks").json["marks"].items["text"] == ["Creek over the road"])
     try space.bolt("runsheet", "214 Cedar St", "--out", "run.pdf", "Maps")
     let sheet = try space.bolt("labels", "run.pdf").output
-    #expect(sheet.has("Area-wide: Alert. Creek over the road") && !sheet.has("Prose"))
+    #expect(sheet.has("Area-wide: Alert. Creek over the road"))
+    #expect(!sheet.has("Prose"))
   }
 
   @Test func aCallIsPlacedOnlyWhileItsTextIsSure() throws {
@@ -107,18 +115,19 @@ struct FeedTests {
       try space.post(url + "api/calls", ["id": 7001, "text": text]).json["mark"]
     }
     let first = try call("FIRE 214 CEDAR ST")
-    #expect(
-      first["ref"].string == "7001" && first["address"].string == "214 CEDAR ST" && first["status"].string == "open")
+    #expect(first["ref"].string == "7001")
+    #expect(first["address"].string == "214 CEDAR ST")
+    #expect(first["status"].string == "open")
     try space.mark("edit 7001 --status closed")
     let log = try space.contents("Maps/Marks")
-    #expect(try call("FIRE 214 CEDAR ST")["status"].string == "closed" && space.contents("Maps/Marks") == log)
-    #expect(
-      try call("FIRE 212 CEDAR ST")["lon"].isNull && call("FIRE 210 CEDAR ST")["address"].string == "210 CEDAR ST")
+    #expect(try call("FIRE 214 CEDAR ST")["status"].string == "closed")
+    #expect(try space.contents("Maps/Marks") == log)
+    #expect(try call("FIRE 212 CEDAR ST")["lon"].isNull)
+    #expect(try call("FIRE 210 CEDAR ST")["address"].string == "210 CEDAR ST")
     let again = try space.post(
       url + "api/calls", ["id": 7002, "text": "CRASH", "status": "road closed, units en route"])
-    #expect(
-      try space.mark("list --kind incident --current")["marks"]["ref"].sorted() == ["7001", "7002"]
-        && again.status == 200)
+    #expect(try space.mark("list --kind incident --current")["marks"]["ref"].sorted() == ["7001", "7002"])
+    #expect(again.status == 200)
     try space.mark("edit 7001 --address '218 Cedar St'")
     #expect(try call("NOW OUT")["address"].string == "218 CEDAR ST")
     #expect(try space.post(url + "api/calls", ["text": "FIRE"]).status == 400)
@@ -141,9 +150,8 @@ struct FeedTests {
         200, 200, 429, 400,
       ])
     let (log, stamp) = try (space.contents("Maps/Marks"), space.http(url + "api/positions").json["stamp"].plainText)
-    #expect(
-      try [report("E2", -123.417), report("E2", -123, time: "2020-01-01")] == [200, 200]
-        && space.contents("Maps/Marks") == log)
+    #expect(try [report("E2", -123.417), report("E2", -123, time: "2020-01-01")] == [200, 200])
+    #expect(try space.contents("Maps/Marks") == log)
     #expect(try space.http(url + "api/positions?since=" + stamp).json["positions"].items["lon"] == ["-123.417"])
     #expect(try space.http(url + "api/marks").json["marks"].items["lon"].sorted() == ["-123.3", "-123.417"])
     #expect(

@@ -86,7 +86,8 @@ struct FollowingTests {
     try space.mark("add --kind hazard --sheet Plate1 --at 100,100")
     try space.writeEdition("Raw", plates: after)
     let run = try space.bolt("link", "--from", "Maps", "--out", "Next", "Raw")
-    #expect(run.errors.has("will show as unplaced") && !run.errors.has("Plate1 is now"))
+    #expect(run.errors.has("will show as unplaced"))
+    #expect(!run.errors.has("Plate1 is now"))
     #expect(try sheets(in: space, "Next") == [nil])
     #expect(try space.bolt("mark", "list", "--csv", "Next").errors.has("was on Plate1"))
   }
@@ -115,10 +116,12 @@ struct FollowingTests {
     let house = try #require(try space.binder().load(.index).withGazetteer { $0.labels(KeyMatch("310")) }.first)
     let query = "310 \(house.item.street ?? "")"
     let nearest = try space.bolt("nearest", query, "--json", "Maps")
-    #expect(nearest["marks"] == [] && nearest.errors.has("was on A1"))
+    #expect(nearest["marks"] == [])
+    #expect(nearest.errors.has("was on A1"))
     try space.bolt("runsheet", query, "--out", "run.pdf", "Maps")
     let printed = try space.run("pdftotext", ["run.pdf", "-"]).output
-    #expect(printed.has("UNPLACED, was on Plate1: Hazard. Chlorine") && printed.has("1 hydrant from an earlier A1"))
+    #expect(printed.has("UNPLACED, was on Plate1: Hazard. Chlorine"))
+    #expect(printed.has("1 hydrant from an earlier A1"))
     #expect(try space.binder().faults().filter { $0.hasPrefix("stale") } == ["stale-mark A1", "stale-mark Plate1"])
   }
 
@@ -138,7 +141,8 @@ struct FollowingTests {
     }
     try space.writeEdition("Raw", plates: [.plate(3), .plate(1, edited: true)])
     let run = try space.bolt("link", "--from", "Maps", "--out", "Next", "Raw")
-    #expect(run.errors.has("Plate1 is now Plate2") && run.errors.has("Plate2: its map is not in this edition"))
+    #expect(run.errors.has("Plate1 is now Plate2"))
+    #expect(run.errors.has("Plate2: its map is not in this edition"))
     #expect(try sheets(in: space, "Next") == ["Plate2", nil])
     #expect(try space.boxes("Next")["A1 Plate2.pdf"] == Rect(100, 100, 200, 200))
     #expect(try space.binder("Next").marks().marks().map(\.mark.updated.seconds) == [9, 9])

@@ -31,7 +31,8 @@ struct HydrantTests {
   @Test func aWordThatIsNotUnderstoodIsNamedUntilItIsTaught() throws {
     let space = try Workspace(.small)
     let table = "HYD_NUM,lon,lat,HYD_STATUS\nH1,\(place),MITFL"
-    #expect(try imported(table, "--dry-run", into: space).errors.has("working = mitfl") && !space.exists("Maps/Marks"))
+    #expect(try imported(table, "--dry-run", into: space).errors.has("working = mitfl"))
+    #expect(!space.exists("Maps/Marks"))
     #expect(try imported(table, into: space).output.has("mitfl: NOT UNDERSTOOD"))
     #expect(try offered(in: space) == [])
     try space.write("[kind hydrant]\nworking = MITFL", "Maps/bolt.ini")
@@ -48,9 +49,11 @@ struct HydrantTests {
     defer { server.stop() }
     let old = JSON(["id": "tablet-01", "mark": id, "status": "ok", "time": "2020-01-01T00:00:00Z"])
     let mark = try space.http(url + "api/marks", body: old.bytes).json["mark"]
-    #expect(mark["status"].string == "frozen" && mark["conflict"].items["status"] == ["frozen", "ok"])
+    #expect(mark["status"].string == "frozen")
+    #expect(mark["conflict"].items["status"] == ["frozen", "ok"])
     try space.http(url + "api/marks", body: old.adding(["id": "tablet-02", "seen": mark["status_ids"]]).bytes)
-    #expect(try offered(in: space) == ["H1"] && space.binder().faults() == [])
+    #expect(try offered(in: space) == ["H1"])
+    #expect(try space.binder().faults() == [])
   }
 
   @Test func codesAreReadAsTheirWords() throws {
@@ -91,6 +94,7 @@ struct HydrantTests {
     try space.bolt("runsheet", "110 Alder St", "--units", "feet", "--out", "run.pdf", "Maps")
     let printed = try space.run("pdftotext", ["run.pdf", "-"]).output
     #expect((0...60).filter { !printed.has("Drum\($0)x") } == [])
-    #expect(printed.has("Nearest corner on this sheet: ALDER ST & ") && printed.has("00 ft"))
+    #expect(printed.has("Nearest corner on this sheet: ALDER ST & "))
+    #expect(printed.has("00 ft"))
   }
 }

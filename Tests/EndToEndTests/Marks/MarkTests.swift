@@ -40,17 +40,18 @@ struct MarkTests {
     let binder = try space.binder()
     let settings = binder.settings
     let marks = try binder.marks().marks()
-    #expect(
-      settings.warnings == [] && settings.dpi == 150 && settings.grid.skipped == "IO"
-        && settings.limits.workerSeconds == 60 && settings.legend["standpipe"].isPrivate)
+    #expect(settings.warnings == [])
+    #expect(settings.dpi == 150)
+    #expect(settings.grid.skipped == "IO")
+    #expect(settings.limits.workerSeconds == 60)
+    #expect(settings.legend["standpipe"].isPrivate)
     #expect(settings.addresses?.path.hasSuffix("Maps/data/addresses.csv") == true)
-    #expect(
-      marks.map(\.title) == ["Standpipe", "Hydrant H-1"]
-        && marks[0].summary(inFeet: nil) == "East stair, ½ up; facing 90°; photo"
-        && marks[0].spots[0].point == Point(200, 150.5))
-    #expect(
-      try marks[1].readings[0].band?.name == "class A" && !marks[1].isAvailable
-        && binder.markLog.history(of: marks[1].mark.id)[1].comment == "Stem is bent")
+    #expect(marks.map(\.title) == ["Standpipe", "Hydrant H-1"])
+    #expect(marks[0].summary(inFeet: nil) == "East stair, ½ up; facing 90°; photo")
+    #expect(marks[0].spots[0].point == Point(200, 150.5))
+    #expect(marks[1].readings[0].band?.name == "class A")
+    #expect(!marks[1].isAvailable)
+    #expect(try binder.markLog.history(of: marks[1].mark.id)[1].comment == "Stem is bent")
     #expect(try binder.marks().mark(named: "00000000000000a3").mark.isRemoved)
   }
 
@@ -61,16 +62,15 @@ struct MarkTests {
     try space.write(Array(whole.dropLast(9)), "Maps/Marks/half.jsonl")
     try space.write("{\"format\":\"bolt-marks\",\"version\":2}\n", "Maps/Marks/newer.jsonl")
     let list = try space.mark("list")
-    #expect(
-      list["marks"]["text"] == ["kept"] && list.errors.has("half.jsonl: only 1 change")
-        && list.errors.has("Upgrade Bolt"))
+    #expect(list["marks"]["text"] == ["kept"])
+    #expect(list.errors.has("half.jsonl: only 1 change"))
+    #expect(list.errors.has("Upgrade Bolt"))
     #expect(try space.binder().faults() == ["unreadable-marks -", "unreadable-marks -"])
     for name in ["half", "half (conflicted copy)"] { try space.write(whole, "Maps/Marks/\(name).jsonl") }
     #expect(try space.mark("list")["marks"]["comment_count"] == ["2"])
     try space.mark("remove \(id.prefix(6))")
-    #expect(
-      try space.mark("list")["marks"].isEmpty
-        && space.mark("edit \(id) --restore").json["mark"]["text"] == .string("kept"))
+    #expect(try space.mark("list")["marks"].isEmpty)
+    #expect(try space.mark("edit \(id) --restore").json["mark"]["text"] == .string("kept"))
   }
 
   @Test func aMarkKeepsItsPlaceOnTheGroundOrIsFlagged() throws {
@@ -91,9 +91,8 @@ struct MarkTests {
     try plain.write("scale = 1:1500", "Maps/bolt.ini")
     let near = try plain.bolt("nearest", "110 Alder St", "--json", "Maps")["marks"]
     let spot = try plain.binder().search("110 Alder St").hits[0].rect.center
-    #expect(
-      near["sheet"] == ["A1", "A2", "A3"]
-        && abs((near[1]["meters"].double ?? 0) - spot.distance(to: Point(820, 100)) * 0.5292) < 1)
+    #expect(near["sheet"] == ["A1", "A2", "A3"])
+    #expect(abs((near[1]["meters"].double ?? 0) - spot.distance(to: Point(820, 100)) * 0.5292) < 1)
     try plain.write(flat.with { $0.year = 2027 }.page("A1"), "Maps/A1.pdf")
     try plain.write(flat.with { $0.paper.x1 += 9 }.page("A2"), "Maps/A2.pdf")
     plain.remove("Maps/A3.pdf")
@@ -112,7 +111,8 @@ struct MarkTests {
     let again = try space.mark("import hydrants.csv --kind hydrant").json
     let after = try space.bolt("nearest", "214 Cedar St", "--json", "Maps")
     #expect([again["added_count"].int, again["updated_count"].int, again["unchanged_count"].int] == [0, 1, count - 1])
-    #expect(after["marks"]["ref"].first == before[1] && after["passed_over"]["ref"].contains(before[0]))
+    #expect(after["marks"]["ref"].first == before[1])
+    #expect(after["passed_over"]["ref"].contains(before[0]))
     #expect(try space.mark("list --text 'STEM BENT'")["marks"]["ref"] == [before[0]])
     #expect(try space.mark("list --field 'flow>=9000'")["marks"]["ref"] == [before[0]])
     for file in ["out.csv", "out.geojson"] {
@@ -123,7 +123,9 @@ struct MarkTests {
     try space.write(SampleBook().addressTable, "points.csv")
     let far = try space.bolt("audit", "--addresses", "points.csv", "--hydrant-distance", "300ft", "--json", "Maps")[
       "far_from_hydrant"]
-    #expect(!far.isEmpty && far.count < 200 && far.allSatisfy { $0["meters"].double ?? 0 >= 91.4 })
+    #expect(!far.isEmpty)
+    #expect(far.count < 200)
+    #expect(far.allSatisfy { $0["meters"].double ?? 0 >= 91.4 })
     for doubtful in ["214", "Cedar St", "212 Cedar St"] {
       #expect(try space.bolt("nearest", doubtful, "Maps").status == 1)
     }
@@ -145,7 +147,8 @@ struct MarkTests {
     for x in [100.0, 300] { for glyph in ["!", "("] { drawn.text(glyph, from: Point(x, 100), size: 9, font: "M") } }
     for name in ["A1", "Overlap"] { try space.write(drawn, "Maps/\(name).pdf") }
     let symbols = try space.bolt("symbols", "--json", "--image", "symbols.png", "Maps")["symbols"]
-    #expect(symbols["count"] == ["4"] && space.exists("symbols.png"))
+    #expect(symbols["count"] == ["4"])
+    #expect(space.exists("symbols.png"))
     #expect(
       try (0..<2).map { _ in
         try space.mark("import --symbol \(symbols["id"][0]) --kind hydrant").json["added_count"].int
@@ -171,20 +174,24 @@ struct EverydayJobTests {
   @Test func prePlan() throws {
     let (space, _) = try run("Pre-plans")
     let sheet = try space.bolt("labels", "run.pdf").output
-    #expect(sheet.has("214 CEDAR ST") && sheet.has("Propane tank") && sheet.has("Hydrant H-3-2"))
+    #expect(sheet.has("214 CEDAR ST"))
+    #expect(sheet.has("Propane tank"))
+    #expect(sheet.has("Hydrant H-3-2"))
     #expect(try space.contents("Maps/Marks/Photos").values.first == SHA256.hex(of: space.read("porch.png")))
   }
 
   @Test func walkingSurvey() throws {
     let rows = try run("Surveys").space.text("survey.csv").lines
-    #expect(
-      rows[1].has("Blocked by a trailer,,45,") && rows[1].has("2026-03-14T09:30:00Z") && rows[2].has(",270,")
-        && rows[0].hasSuffix(",width"))
+    #expect(rows[1].has("Blocked by a trailer,,45,"))
+    #expect(rows[1].has("2026-03-14T09:30:00Z"))
+    #expect(rows[2].has(",270,"))
+    #expect(rows[0].hasSuffix(",width"))
   }
 
   @Test func exitsAndAlerts() throws {
     let output = try run("Alerts").output
-    #expect(output.has("Lobby, by the elevator") && !output.has("Parade"))
+    #expect(output.has("Lobby, by the elevator"))
+    #expect(!output.has("Parade"))
     #expect(
       try #require(output.firstRange(of: "Bridge closed")).lowerBound
         < #require(output.firstRange(of: "Paving")).lowerBound)
@@ -192,9 +199,9 @@ struct EverydayJobTests {
 
   @Test func waterLevel() throws {
     let (space, output) = try run("Water")
-    #expect(
-      output.has("level 1.1 (low, falling, just now)") && output.has("“Use the floating strainer”")
-        && space.exists("A3.png"))
+    #expect(output.has("level 1.1 (low, falling, just now)"))
+    #expect(output.has("“Use the floating strainer”"))
+    #expect(space.exists("A3.png"))
   }
 
   @Test func incidentsAndVehicles() throws {

@@ -48,7 +48,8 @@ struct RunSheetTests {
     try space.write("[addresses]\nfile = addresses.csv", "Maps/bolt.ini")
     try space.mark("add --kind key-box --address '\(address.substituting(",", " "))' --field code=4711")
     let text = try text(for: "214 Cedar St", in: space)
-    #expect(text.has("Key box") && !text.has("4711"))
+    #expect(text.has("Key box"))
+    #expect(!text.has("4711"))
   }
 
   @Test(arguments: ["list --csv Maps > out.csv", "export --out out.csv Maps", "export --out out.geojson Maps"])

@@ -17,9 +17,9 @@ struct StoredFormatTests {
     let space = try Workspace()
     try Files.copy(formats / "Sync1/release-\(release).json", to: space.root / ".bolt/sync.json")
     let state = SyncState(root: space.root)
-    #expect(
-      state.remote == "/srv/maps" && state.edition == state.manifest?.edition && state.files["A1.pdf"]?.hash.count == 64
-    )
+    #expect(state.remote == "/srv/maps")
+    #expect(state.edition == state.manifest?.edition)
+    #expect(state.files["A1.pdf"]?.hash.count == 64)
     #expect(state.settled.has("Marks/20260314-093000-312c5b2d122e69e4.jsonl") == (release == "1.1"))
     #expect((state.formerRemotes == ["/srv/stick"] && state.history.count > 1) == (release == "1.2"))
   }
@@ -27,9 +27,10 @@ struct StoredFormatTests {
   @Test func aManifestWithItsHistory() throws {
     let manifest = try #require(try Manifest(bytes: Files.read(formats / "Manifest1/release-1.2.json"), remote: "maps"))
     #expect(manifest.lineage.history == ["c033947ed6d4c770-fc82544e", "fe51d1025557cabf-6527f306"])
-    #expect(manifest.edition == Manifest.edition(of: manifest.files) && manifest.lineage.size?.sheets == 5)
-    #expect(
-      manifest.withdrawn["Documents/Old.pdf"] != nil && manifest.previous.values.allSatisfy(manifest.hasSuperseded))
+    #expect(manifest.edition == Manifest.edition(of: manifest.files))
+    #expect(manifest.lineage.size?.sheets == 5)
+    #expect(manifest.withdrawn["Documents/Old.pdf"] != nil)
+    #expect(manifest.previous.values.allSatisfy(manifest.hasSuperseded))
   }
 
   @Test func changesMadeApartAndTheirWayToTheNextEdition() throws {
@@ -56,16 +57,16 @@ struct StoredFormatTests {
     func mark(_ kind: String) throws -> Mark { try #require(marks.first { $0.kind == kind }) }
     let (fleet, survey) = (BoltViewModel.Fleet(on: map, inFeet: false), FieldSurvey(try mark("survey-legend")))
     #expect(fleet.totals(by: "incident").map { "\($0.name) \($0.inWords(inFeet: false))" } == ["F26-1 1.2 km, 45 min"])
-    #expect(try fleet.messages(to: mark("vehicle")).map(\.text) == ["Use the alley"] && tablet.marks.photos.count == 1)
-    #expect(
-      survey.round == 2 && survey.legend.count == 2
-        && survey.entries(inRound: 1, on: map).map(\.time.text) == ["2026-03-14T08:00:00Z"])
+    #expect(try fleet.messages(to: mark("vehicle")).map(\.text) == ["Use the alley"])
+    #expect(tablet.marks.photos.count == 1)
+    #expect(survey.round == 2)
+    #expect(survey.legend.count == 2)
+    #expect(survey.entries(inRound: 1, on: map).map(\.time.text) == ["2026-03-14T08:00:00Z"])
     #expect(try LevelHistory.all(of: map.placed(mark("water-source")), at: map.now)[0].forecast.map(\.value) == [4.5])
 
     try space.run("cp", ["-r", formats / "Live1/.", binder.loader.spareFolder])
-    #expect(
-      try binder.marks().mark(named: "E2").ground?.lon == -123.416
-        && PositionFolder(binder.loader).all().map(\.odometer.whole) == [78])
+    #expect(try binder.marks().mark(named: "E2").ground?.lon == -123.416)
+    #expect(PositionFolder(binder.loader).all().map(\.odometer.whole) == [78])
     #expect(FeedStates(in: binder.loader.spareFolder)["cap"].problem == "there is no such file")
   }
 }

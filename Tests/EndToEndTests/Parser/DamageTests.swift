@@ -78,7 +78,8 @@ struct DamageTests {
     let space = try Workspace()
     try space.write(PageDraft(fault + "\n1 0 0 rg 100 100 200 200 re f"), "Maps/A1.pdf")
     let binder = try space.binder()
-    #expect(try binder.load(.sheets).series.sheets[0].info.isWhole && binder.render(dpi: 20)[0].status == .rendered)
+    #expect(try binder.load(.sheets).series.sheets[0].info.isWhole)
+    #expect(try binder.render(dpi: 20)[0].status == .rendered)
     #expect(
       try binder.cropper.crops([.init(sheet: "A1", page: 1, rect: Rect(0, 0, 600, 400), pixels: 60)])[0].get().bitmap[
         20, 20]
@@ -117,7 +118,8 @@ struct DamageTests {
     for (setting, command) in cases {
       try space.write("[limits]\n" + setting, "\(command.words.last ?? "")/bolt.ini")
       let run = try space.shell("bolt " + command)
-      #expect(run.status != 0 && (run.output + run.errors).has("raise \(setting.words[0]) under [limits]"))
+      #expect(run.status != 0)
+      #expect((run.output + run.errors).has("raise \(setting.words[0]) under [limits]"))
     }
   }
 }

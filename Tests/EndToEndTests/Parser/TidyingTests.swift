@@ -165,7 +165,8 @@ import Testing
     draft.pages[0].draw("/Pattern cs /Tile scn 20 20 40 20 re f")
     draft.pages[0].resources = "/XObject << /Form \(form) >> /Pattern << /Tile \(tile) >>"
     let drawn = try pixels(of: tidied(draft).bytes)
-    #expect(drawn.first == 0xFF0000 && drawn.last == 0x0000FF)
+    #expect(drawn.first == 0xFF0000)
+    #expect(drawn.last == 0x0000FF)
     #expect(try drawn == pixels(of: draft.bytes))
   }
 }

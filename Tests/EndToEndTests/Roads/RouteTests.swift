@@ -37,7 +37,9 @@ struct RouteTests {
 
   @Test func withoutAScaleThereIsNoRouteAndTheWayOutIsNamed() throws {
     let route = try alongAlder(in: Workspace(.small.with { $0.isGeoreferenced = false }))
-    #expect(route.status == 1 && route.json["meters"] == .null && route.errors.has("scale = 1:2400"))
+    #expect(route.status == 1)
+    #expect(route.json["meters"] == .null)
+    #expect(route.errors.has("scale = 1:2400"))
   }
 
   @Test func aChangedSheetChangesTheNetwork() throws {
@@ -45,7 +47,8 @@ struct RouteTests {
     #expect(try alongAlder(in: space)["steps"].count == 1)
     try space.write("%PDF-1.4 cut short", "Maps/A2.pdf")
     let detour = try alongAlder(in: space)
-    #expect((detour.json["meters"].double ?? 0) > trueMeters + 300 && detour.output.has("roads of A2 are not known"))
+    #expect((detour.json["meters"].double ?? 0) > trueMeters + 300)
+    #expect(detour.output.has("roads of A2 are not known"))
   }
 
   @Test func aBatchAnswersEveryLineInOrder() throws {
@@ -55,14 +58,16 @@ struct RouteTests {
     let answered = try batch.output.lines.filter { !$0.isEmpty }.map {
       try JSON(parsing: Array($0.utf8))["meters"] != .null
     }
-    #expect(batch.status == 0 && answered == [true, false, false, true])
+    #expect(batch.status == 0)
+    #expect(answered == [true, false, false, true])
   }
 
   @Test func theNetworkIsListedDrawnAndWrittenOut() throws {
     let space = try Workspace(.small)
     let roads = try space.bolt("roads", "--json", "--image", "roads.png", "Maps")
-    #expect(
-      roads.json["piece_count"].int == 1 && roads["roads"]["name"].contains("CEDAR ST") && space.exists("roads.png"))
+    #expect(roads.json["piece_count"].int == 1)
+    #expect(roads["roads"]["name"].contains("CEDAR ST"))
+    #expect(space.exists("roads.png"))
     #expect(try space.bolt("roads", "--geojson", "Maps")["features"].count == roads["roads"].count)
   }
 
@@ -73,7 +78,9 @@ struct RouteTests {
     #expect(try alongAlder(in: space).errors.has("one-way streets leave no way"))
     #expect(try space.bolt("route", "Alder & 1st", "--from", "Alder & 5th", "Maps").output.has("Head west"))
     let hits = try space.bolt("search", "9050 Alder St", "--json", "Maps")["hits"]
-    #expect(hits["certainty"] == ["possible"] && hits["sheet"] == ["A2"] && hits["estimated"] == ["true"])
+    #expect(hits["certainty"] == ["possible"])
+    #expect(hits["sheet"] == ["A2"])
+    #expect(hits["estimated"] == ["true"])
     #expect(try space.bolt("search", "9051 Alder St", "Maps").status == 1)
     space.remove("Maps/streets.csv")
     #expect(try space.binder().faults() == ["missing-centerlines -"])
@@ -85,7 +92,8 @@ struct RouteTests {
     try space.write("[roads]\nhose_length = 50 ft", "Maps/bolt.ini")
     let lays = try space.bolt("nearest", "214 Cedar St", "--by", "road", "--json", "Maps")["marks"]
     let meters = lays.compactMap { $0["road_meters"].double }
-    #expect(meters.count == 3 && meters == meters.sorted())
+    #expect(meters.count == 3)
+    #expect(meters == meters.sorted())
     try space.bolt("runsheet", "214 Cedar St", "--out", "run.pdf", "Maps")
     let printed = try space.run("pdftotext", ["run.pdf", "-"]).output
     for words in ["From Station 7", "onto CEDAR ST", "\(lays[1]["hose_lengths"].plainText) lengths of 50 ft"] {
@@ -100,6 +108,7 @@ struct RouteTests {
       #expect(audit.json["type"].string == "FeatureCollection")
       return audit["features"].map { $0["geometry"]["type"].plainText }.distinct
     }
-    #expect(try uncovered("30m") == ["LineString"] && uncovered("2000m") == [])
+    #expect(try uncovered("30m") == ["LineString"])
+    #expect(try uncovered("2000m") == [])
   }
 }

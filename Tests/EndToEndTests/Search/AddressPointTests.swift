@@ -53,11 +53,11 @@ struct AddressPointTests {
   @Test func aBadRowIsReportedWithItsLine() throws {
     let (points, warnings) = try points(
       Array("lon,lat,number,street\n-123.41234,45.31234,1,A St\n,45.31234,2,A St\n\n-123,41234,45,3,3,A St\n".utf8))
+    #expect(points.count == 1)
     #expect(
-      points.count == 1
-        && warnings.map { $0.fileName } == [
-          "points:3: skipped: it has no coordinates", "points:5: skipped: it has more cells than the header",
-        ])
+      warnings.map { $0.fileName } == [
+        "points:3: skipped: it has no coordinates", "points:5: skipped: it has more cells than the header",
+      ])
   }
 
   @Test func pointsConfirmAndTheAuditFindsWhatIsLeftOut() throws {
@@ -70,8 +70,10 @@ struct AddressPointTests {
     try space.write("[addresses]\nfile = points.csv", "Maps/bolt.ini")
     let audit = try space.bolt("audit", "--json", "Maps")
     let query = "\(dropped[0].number) \(dropped[0].street)"
-    #expect(audit["unlabeled"]["number"].sorted() == dropped.map { String($0.number) }.sorted() && audit.status == 1)
-    #expect(audit["unmatched"]["text"] == ["214"] && audit["outside"]["street"] == ["Far Road"])
+    #expect(audit["unlabeled"]["number"].sorted() == dropped.map { String($0.number) }.sorted())
+    #expect(audit.status == 1)
+    #expect(audit["unmatched"]["text"] == ["214"])
+    #expect(audit["outside"]["street"] == ["Far Road"])
     #expect(try space.bolt("audit", "--geojson", "Maps")["features"].count == dropped.count + 2)
     #expect(try space.binder().search(query).hits.first?.certainty == .confirmed)
 
@@ -126,7 +128,8 @@ struct AddressPointTests {
       try space.bolt("search", "110 Alder St", "Maps").errors.has(
         "Not searched: A1 (its labels are pixels, of which some will have been missed)"))
     let found = try space.binder().search("110 Alder St", addresses: space.root / "points.csv")
-    #expect(found.unread == [] && found.hits.map { "\($0.sheet) \($0.certainty)" } == ["A1 confirmed"])
+    #expect(found.unread == [])
+    #expect(found.hits.map { "\($0.sheet) \($0.certainty)" } == ["A1 confirmed"])
   }
 
   @Test func theStreetIndex() throws {
@@ -134,9 +137,8 @@ struct AddressPointTests {
     let alder = try space.bolt("streets", "--json", "--out", "index.pdf", "Maps")["streets"].first {
       $0["name"].string == "ALDER ST"
     }
-    #expect(
-      alder?["sheets"].items.map(\.plainText) == ["A1", "A2", "A3"]
-        && alder?["ranges"].items[0]["from"] == .string("102"))
+    #expect(alder?["sheets"].items.map(\.plainText) == ["A1", "A2", "A3"])
+    #expect(alder?["ranges"].items[0]["from"] == .string("102"))
     #expect(try space.bolt("labels", "index.pdf").output.has("ALDER ST"))
   }
 }

@@ -33,9 +33,12 @@ struct OutlineTests {
       $0["zone"].plainText == "map"
     }
     #expect(read["text"].filter(\.isDigits).sorted() == text["text"].filter(\.isDigits).sorted())
-    #expect(Set(read["source"]) == ["outlines"] && Set(text["source"]) == ["text"] && Set(text["confidence"]) == ["1"])
+    #expect(Set(read["source"]) == ["outlines"])
+    #expect(Set(text["source"]) == ["text"])
+    #expect(Set(text["confidence"]) == ["1"])
     let answer = try space.bolt("search", "110 Alder St", "Outlined", "--json")
-    #expect(answer["hits"]["certainty"].first == "likely" && answer["unread"].isEmpty)
+    #expect(answer["hits"]["certainty"].first == "likely")
+    #expect(answer["unread"].isEmpty)
     #expect(try !space.binder("Outlined").faults().contains { $0.hasPrefix("no-text") })
   }
 
@@ -94,9 +97,12 @@ struct PixelTests {
     let found = try space.bolt("search", "218 Cedar St", "Maps", "--json")
     #expect(found["hits"]["street"] == ["CEDAR ST"])
     let failed = try space.bolt("search", "987", "Maps")
-    #expect(failed.status == 1 && failed.errors.has("A1 (its labels are pixels, of which some will have been missed)"))
+    #expect(failed.status == 1)
+    #expect(failed.errors.has("A1 (its labels are pixels, of which some will have been missed)"))
     let labels = try space.bolt("labels", "Maps", "--json", "--image", "read.png")["labels"]
-    #expect(labels.count == 11 && Set(labels["source"]) == ["pixels"] && space.exists("read.png"))
+    #expect(labels.count == 11)
+    #expect(Set(labels["source"]) == ["pixels"])
+    #expect(space.exists("read.png"))
     #expect(labels["confidence"].allSatisfy { (0.5..<1).contains(Double($0) ?? 0) })
     #expect(try space.binder().faults().contains("no-text A1"))
   }
@@ -124,7 +130,8 @@ struct PixelTests {
     let space = try Workspace()
     try space.write(scans: [Self.sheet("220"), large])
     let early = try space.bolt("search", "220 Cedar St", "Maps")
-    #expect(early.status == 1 && early.errors.has("Run `bolt index`"))
+    #expect(early.status == 1)
+    #expect(early.errors.has("Run `bolt index`"))
     try space.bolt("labels", "--sheet", "A1", "Maps")
     #expect(try space.bolt("search", "220 Cedar St", "Maps").status == 0)
   }
@@ -134,6 +141,7 @@ struct PixelTests {
     try space.write(scans: [Self.sheet()], to: "Old")
     try space.write(scans: [Self.sheet("220")], to: "New")
     let changed = try #require(space.bolt("diff", "Old", "New", "--json")["changed"].first)
-    #expect(changed["gained"].items.map(\.plainText) == ["220"] && changed["lost"].items.map(\.plainText) == ["218"])
+    #expect(changed["gained"].items.map(\.plainText) == ["220"])
+    #expect(changed["lost"].items.map(\.plainText) == ["218"])
   }
 }

@@ -122,7 +122,8 @@ struct SearchTests {
   @Test func numbersStreetsCrossingsAndPlaces() throws {
     let space = try Workspace(SampleBook())
     let binder = try space.binder()
-    #expect(try binder.search("21").hits.isEmpty && binder.search("2026").hits.isEmpty)
+    #expect(try binder.search("21").hits.isEmpty)
+    #expect(try binder.search("2026").hits.isEmpty)
     #expect(
       try binder.search("21", sheet: "A1", prefix: true).hits.map(\.text).distinct == [
         "210", "211", "214", "215", "218",
@@ -137,30 +138,34 @@ struct SearchTests {
     }
     #expect(try binder.search("214 N Cedar St").message == "CEDAR ST may not be the street that was asked for.")
     let place = try #require(crossing.place)
-    #expect(crossing.text == "CEDAR ST & 2ND AVE" && crossing.sheet == "A1")
+    #expect(crossing.text == "CEDAR ST & 2ND AVE")
+    #expect(crossing.sheet == "A1")
     #expect(
       try binder.search("\(place.lat), \(place.lon)").hits[0].rect.center.distance(to: crossing.rect.center) < 0.1)
     let absent = try binder.search("212 Cedar St")
+    #expect(absent.hits.isEmpty)
+    #expect(absent.nearby.map(\.text) == ["210", "214", "CEDAR ST"])
+    #expect(absent.message == "212 is not on CEDAR ST on these maps.")
     #expect(
-      absent.hits.isEmpty && absent.nearby.map(\.text) == ["210", "214", "CEDAR ST"]
-        && absent.message == "212 is not on CEDAR ST on these maps.")
-    #expect(
-      try space.bolt("search", "214", "Cedar", "St", "--image", "house.png", "Maps").output.has("214 CEDAR ST  likely")
-        && space.read("house.png").count > 9000)
+      try space.bolt("search", "214", "Cedar", "St", "--image", "house.png", "Maps").output.has("214 CEDAR ST  likely"))
+    #expect(try space.read("house.png").count > 9000)
   }
 
   @Test func oneMessageServesEveryCommand() throws {
     let space = try Workspace.withHydrants(.small)
     let message = "F26-01234 STRUCTURE FIRE 214 CEDAR ST APT 3 X: 2ND AVE / 3RD AVE E2 L1"
     let found = try space.bolt("search", message, "--json", "Maps")
-    #expect(found["hits"]["certainty"] == ["likely"] && found.json["query"].string == message)
+    #expect(found["hits"]["certainty"] == ["likely"])
+    #expect(found.json["query"].string == message)
     #expect(found["understood"]["text"] == ["214 CEDAR ST", "3", "2ND AVE", "3RD AVE"])
     #expect(try space.bolt("nearest", message, "--json", "Maps").json["from"]["text"].string == "214")
     #expect(
       try space.bolt("route", message, "--from", "Alder St 100 ft east of 1st", "Maps").output.has("214 CEDAR ST is on")
     )
     let contradicted = try space.bolt("runsheet", "214 CEDAR ST X: 4TH AVE / 5TH AVE", "--out", "run.pdf", "Maps")
-    #expect(contradicted.status == 1 && contradicted.errors.has("cross streets do not fit") && !space.exists("run.pdf"))
+    #expect(contradicted.status == 1)
+    #expect(contradicted.errors.has("cross streets do not fit"))
+    #expect(!space.exists("run.pdf"))
     let ref = SampleBook.small.hydrants[0].id
     #expect(try space.bolt("search", "hydrant", ref.lowercased(), "--json", "Maps")["hits"]["kind"].first == "mark")
   }
@@ -210,7 +215,9 @@ struct SearchTests {
     let space = try Workspace(.small)
     try space.write("[addresses]\nfile = gone.csv", "Maps/bolt.ini")
     let run = try space.bolt("search", "110 Alder St", "Maps")
-    #expect(run.output.has("likely") && run.errors.has("gone.csv"))
-    #expect(try space.binder().faults() == ["missing-addresses -"] && space.bolt("audit", "Maps").status == 2)
+    #expect(run.output.has("likely"))
+    #expect(run.errors.has("gone.csv"))
+    #expect(try space.binder().faults() == ["missing-addresses -"])
+    #expect(try space.bolt("audit", "Maps").status == 2)
   }
 }

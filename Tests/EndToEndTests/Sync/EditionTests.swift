@@ -71,16 +71,19 @@ struct EditionTests {
     strange.text("ELSEWHERE", centeredAt: Point(200, 200), size: 9)
     let raw = fleet.book.with { $0.hasLinks = false }.page("grid")
     try fleet.space.write(sheet == "grid" ? raw : strange, Fleet.folder / (sheet + ".pdf"))
-    #expect(try fleet.space.bolt("sync", "engine").status == 1 && fleet.sheets("engine") == fleet.sheets("Maps"))
+    #expect(try fleet.space.bolt("sync", "engine").status == 1)
+    #expect(try fleet.sheets("engine") == fleet.sheets("Maps"))
   }
 
   @Test func anUnpluggedStickGivesWayToTheRemoteBeforeIt() throws {
     let fleet = try Fleet(.folder)
     try fleet.space.shell("bolt publish usb Maps; bolt publish stick Maps; rm -r stick usb; mkdir usb")
     try fleet.redraw("A1", in: "Maps")
-    #expect(try fleet.space.bolt("publish", "Maps").status == 0 && !fleet.space.exists("stick"))
+    #expect(try fleet.space.bolt("publish", "Maps").status == 0)
+    #expect(!fleet.space.exists("stick"))
     #expect(try fleet.sheets(Fleet.folder) == fleet.sheets("Maps"))
-    #expect(try fleet.space.shell("mv cloud away; bolt publish Maps").status == 2 && !fleet.space.exists("cloud"))
+    #expect(try fleet.space.shell("mv cloud away; bolt publish Maps").status == 2)
+    #expect(!fleet.space.exists("cloud"))
   }
 
   @Test func aStickThatWasForcedOutranksNoOtherRemote() throws {
@@ -90,8 +93,8 @@ struct EditionTests {
     try fleet.publish()
     try fleet.sync("engine")
     try fleet.space.shell("cp -r Laptop Stale; bolt publish stick Stale; bolt publish --force stick Laptop")
-    #expect(
-      try fleet.space.bolt("sync", "stick", "engine").status == 1 && fleet.sheets("engine") == fleet.sheets("Maps"))
+    #expect(try fleet.space.bolt("sync", "stick", "engine").status == 1)
+    #expect(try fleet.sheets("engine") == fleet.sheets("Maps"))
     try fleet.space.shell("bolt publish --force stick Maps; bolt sync stick engine")
     #expect(try fleet.space.bolt("sync", fleet.remote, "engine").status == 0)
   }
@@ -123,7 +126,8 @@ struct EditionTests {
     let before = try ["theirs", "Maps"].map { try space.contents($0) }
     for command in ["sync", "sync --force", "publish", "publish --force"] {
       let run = try space.shell("bolt \(command) theirs Maps")
-      #expect(run.status == 2 && run.errors.has("it holds another binder"), "\(command): \(run.errors)")
+      #expect(run.status == 2, "\(command): \(run.errors)")
+      #expect(run.errors.has("it holds another binder"), "\(command): \(run.errors)")
     }
     #expect(try ["theirs", "Maps"].map { try space.contents($0) } == before)
     #expect(try space.bolt("sync", "Maps").status == 0)
@@ -229,8 +233,9 @@ struct EditionTests {
     try fleet.redraw("B2", in: Fleet.folder, "FIRST")
     try fleet.redraw("A2", in: Fleet.folder, as: "A1.pdf")
     let problems = try fleet.sync("engine")["problems"].map(\.plainText)
-    #expect(
-      problems.count == 2 && problems[0].has("it shows the map of A2") && problems[1].has("replaced or removed before"))
+    try #require(problems.count == 2)
+    #expect(problems[0].has("it shows the map of A2"))
+    #expect(problems[1].has("replaced or removed before"))
     try space.bolt("sync", "stick", "engine")
     #expect(try fleet.sheets("engine") == right)
   }
@@ -300,7 +305,8 @@ struct EditionTests {
       try fleet.publish()
       #expect(try fleet.sync("engine").errors.has("own settings are kept"))
       let settings = try space.binder("engine").settings
-      #expect(settings.title == title && settings.roads.station == "110 Alder St")
+      #expect(settings.title == title)
+      #expect(settings.roads.station == "110 Alder St")
     }
     #expect(try space.shell("grep -rl K3Y cloud engine cache Maps/.bolt").output == "")
     #expect(try fleet.sync("Maps")["downloaded"] == [])

@@ -38,7 +38,8 @@ struct LongLogTests {
     space.remove("Maps" / paths[3])
     #expect(try listed == count)
     try space.shell("mv Maps/\(late) whole; bolt mark list Maps; head -c 60 whole > Maps/\(late)")
-    #expect(try space.mark("list").errors.has("half written") && listed == count - 1)
+    #expect(try space.mark("list").errors.has("half written"))
+    #expect(try listed == count - 1)
     try space.shell("cat whole > Maps/\(late)")
     #expect(try listed == count)
     try space.shell("sed s/E1/E9/ Maps/\(paths[5]) > edited; cat edited > Maps/\(paths[5])")
@@ -60,11 +61,12 @@ struct LongLogTests {
     space.remove("Engine" / paths[2])
     let late = try writeNote(-1, in: space, folder: "Engine")
     let run = try space.bolt("sync", "--json", "Engine")
-    #expect(
-      run["uploaded"].map(\.plainText).sorted() == [late, paths[1]] && run["downloaded"].map(\.plainText) == [paths[2]])
+    #expect(run["uploaded"].map(\.plainText).sorted() == [late, paths[1]])
+    #expect(run["downloaded"].map(\.plainText) == [paths[2]])
     try space.shell("truncate -s 70 Remote/\(paths[7]) Engine/\(paths[8]); bolt sync --force Engine; bolt sync Maps")
     let log = try space.contents("Maps/Marks")
-    #expect(
-      try log.count == count + 1 && space.contents("Engine/Marks") == log && space.contents("Remote/Marks") == log)
+    #expect(log.count == count + 1)
+    #expect(try space.contents("Engine/Marks") == log)
+    #expect(try space.contents("Remote/Marks") == log)
   }
 }

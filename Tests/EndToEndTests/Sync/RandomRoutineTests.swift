@@ -21,7 +21,8 @@ struct RandomRoutineTests {
         $0 > 2020 && $0 < 2200
       }
     }
-    #expect(years.count == 5 && years.distinct.count == 1, "\(device) mixes editions: \(years)")
+    #expect(years.count == 5, "\(device) mixes editions: \(years)")
+    #expect(years.distinct.count == 1, "\(device) mixes editions: \(years)")
     return try #require(years[0])
   }
 

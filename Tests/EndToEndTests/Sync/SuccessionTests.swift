@@ -22,7 +22,8 @@ struct SuccessionTests {
     let before = try fleet.space.contents("cloud")
     for _ in 0..<2 {
       let run = try fleet.space.bolt("publish", fleet.remote, "Attic")
-      #expect(run.status == 2 && run.errors.has("which this copy has not seen"))
+      #expect(run.status == 2)
+      #expect(run.errors.has("which this copy has not seen"))
     }
     #expect(try fleet.space.contents("cloud") == before)
     #expect(try fleet.space.bolt("publish", "--force", fleet.remote, "Attic").status == 0)
@@ -57,7 +58,8 @@ struct SuccessionTests {
 
   @Test func theStateOfReleaseOneStillCounts() throws {
     let state = SyncState(root: Workspace.project / "Tests/EndToEndTests/Formats/1")
-    #expect(state.remote == "dropbox:Apps/Bolt/Maps" && state.files["A1.pdf"]?.token == "7")
+    #expect(state.remote == "dropbox:Apps/Bolt/Maps")
+    #expect(state.files["A1.pdf"]?.token == "7")
     #expect(state.history == ["0123456789abcdef"])
   }
 

@@ -60,9 +60,11 @@ struct SyncTests {
     #expect(try space.bolt("status", "--json", "one")["waiting"].count == 2)
     for device in devices + devices { #expect(try space.bolt("sync", device).status == 0) }
     let lists = try devices.map { try space.mark("list", in: $0)["marks"] }
-    #expect(lists[0].count == 4 && lists[0] == lists[1] && lists[1] == lists[2])
-    #expect(
-      try space.mark("show \(id)", in: "one")["history"].count == 4 && fleet.sheets("three") == fleet.sheets("Maps"))
+    #expect(lists[0].count == 4)
+    #expect(lists[0] == lists[1])
+    #expect(lists[1] == lists[2])
+    #expect(try space.mark("show \(id)", in: "one")["history"].count == 4)
+    #expect(try fleet.sheets("three") == fleet.sheets("Maps"))
     #expect(try space.bolt("render", "--json", "two")["sheets"]["status"].distinct == ["cached"])
     #expect(try space.bolt("status", "one").status == 0)
   }
@@ -77,21 +79,24 @@ struct SyncTests {
     try space.write(fleet.book.with { $0.year = 2027 }.page("A1"), "Maps/A1.pdf")
     #expect(try space.bolt("publish", "--json", "Maps")["uploaded"].map(\.plainText) == ["A1.pdf", "Renders/A1.png"])
     #expect(try space.bolt("status", "--json", "engine").json["current"] == .bool(false))
-    #expect(
-      try fleet.sync("engine")["downloaded"].map(\.plainText) == ["A1.pdf", "Renders/A1.png"]
-        && fleet.trash("engine") == ["A1.pdf"])
+    #expect(try fleet.sync("engine")["downloaded"].map(\.plainText) == ["A1.pdf", "Renders/A1.png"])
+    #expect(try fleet.trash("engine") == ["A1.pdf"])
 
     try space.write(fleet.book.with { $0.year = 2028 }.page("A2"), "cloud/Bolt/Maps/A2.pdf")
     try space.write(fleet.book.page("B2"), "cloud/Bolt/Maps/B2 (conflicted copy 2026-01-05).pdf")
     try space.write("%PDF-1.7 half", "cloud/Bolt/Maps/B1.pdf")
     let troubled = try fleet.sync("engine")
-    #expect(
-      troubled.status == 1 && troubled["problems"].count == 2 && troubled["downloaded"].map(\.plainText) == ["A2.pdf"])
-    #expect(try fleet.sheets("engine")["B1.pdf"] == fleet.sheets("Maps")["B1.pdf"] && fleet.sheets("engine").count == 5)
+    #expect(troubled.status == 1)
+    #expect(troubled["problems"].count == 2)
+    #expect(troubled["downloaded"].map(\.plainText) == ["A2.pdf"])
+    #expect(try fleet.sheets("engine")["B1.pdf"] == fleet.sheets("Maps")["B1.pdf"])
+    #expect(try fleet.sheets("engine").count == 5)
 
     try space.move("Maps/B2.pdf", "Maps/b2.pdf")
-    #expect(try space.bolt("publish", "--delete", "Maps").status == 0 && fleet.trash("Maps").contains("A2.pdf"))
-    #expect(try fleet.sync("engine").status == 0 && fleet.sheets("engine") == fleet.sheets("Maps"))
+    #expect(try space.bolt("publish", "--delete", "Maps").status == 0)
+    #expect(try fleet.trash("Maps").contains("A2.pdf"))
+    #expect(try fleet.sync("engine").status == 0)
+    #expect(try fleet.sheets("engine") == fleet.sheets("Maps"))
   }
 
   @Test func anUnchangedSyncIsOneListing() throws {
@@ -99,9 +104,8 @@ struct SyncTests {
     let space = fleet.space
     try fleet.sync("engine")
     try space.write("#!/bin/sh\necho $1 >> calls\nexec /usr/bin/rclone \"$@\"\n", "bin/rclone")
-    #expect(
-      try space.shell("chmod +x bin/rclone; PATH=bin:$PATH bolt sync engine").status == 0
-        && space.text("calls") == "lsjson\n")
+    #expect(try space.shell("chmod +x bin/rclone; PATH=bin:$PATH bolt sync engine").status == 0)
+    #expect(try space.text("calls") == "lsjson\n")
   }
 
   @Test func aDeviceWaitsForAWholeEdition() throws {
@@ -112,18 +116,23 @@ struct SyncTests {
     try fleet.newEdition(2027)
     try space.bolt("publish", "Maps")
     try space.write(late, "cloud/Bolt/Maps/B1.pdf")
-    #expect(try fleet.sync("engine").status == 1 && fleet.sheets("engine") == old)
+    #expect(try fleet.sync("engine").status == 1)
+    #expect(try fleet.sheets("engine") == old)
     try space.write(space.read("Maps/B1.pdf"), "cloud/Bolt/Maps/B1.pdf")
     try space.write("{}", "cloud/Bolt/Maps/" + Manifest.underWay)
-    #expect(try fleet.sync("engine").status == 1 && fleet.sheets("engine") == old)
+    #expect(try fleet.sync("engine").status == 1)
+    #expect(try fleet.sheets("engine") == old)
     try space.bolt("publish", "Maps")
-    #expect(try fleet.sync("engine").status == 0 && fleet.sheets("engine") == fleet.sheets("Maps"))
+    #expect(try fleet.sync("engine").status == 0)
+    #expect(try fleet.sheets("engine") == fleet.sheets("Maps"))
 
     space.remove("cloud/Bolt/Maps/A1.pdf")
-    #expect(try fleet.sync("engine").errors.has("The remote lacks A1.pdf") && space.exists("engine/A1.pdf"))
+    #expect(try fleet.sync("engine").errors.has("The remote lacks A1.pdf"))
+    #expect(space.exists("engine/A1.pdf"))
     for damage in ["rm cloud/Bolt/Maps/[AB]*.pdf", "rm cloud/Bolt/Maps/*.pdf", "rm -r cloud"] {
       try space.shell(damage)
-      #expect(try fleet.sync("engine").status != 0 && fleet.sheets("engine").count == 5)
+      #expect(try fleet.sync("engine").status != 0)
+      #expect(try fleet.sheets("engine").count == 5)
     }
   }
 
@@ -137,14 +146,17 @@ struct SyncTests {
     try space.shell(
       "touch cloud/Bolt/Maps/A1.pdf; for f in cloud/Bolt/Maps/Marks/*; do head -c $(stat -c %s $f) /dev/zero > zeros; cp zeros $f; done"
     )
-    #expect(
-      try fleet.sync("Maps").status == 0 && fleet.sheets("Maps") == edited
-        && space.contents("cloud/Bolt/Maps/Marks") == space.contents("Maps/Marks"))
+    #expect(try fleet.sync("Maps").status == 0)
+    #expect(try fleet.sheets("Maps") == edited)
+    #expect(try space.contents("cloud/Bolt/Maps/Marks") == space.contents("Maps/Marks"))
     try space.write("[binder", "engine/bolt.ini")
-    #expect(try fleet.sync("engine").status == 0 && space.text("engine/bolt.ini") == "dpi = 20\n")
+    #expect(try fleet.sync("engine").status == 0)
+    #expect(try space.text("engine/bolt.ini") == "dpi = 20\n")
     try space.write("dpi", "cloud/Bolt/Maps/bolt.ini")
-    #expect(try fleet.sync("engine").status == 1 && space.text("engine/bolt.ini") == "dpi = 20\n")
-    #expect(try space.bolt("publish", "Maps").status == 0 && space.bolt("publish", "engine").errors.has("has not seen"))
+    #expect(try fleet.sync("engine").status == 1)
+    #expect(try space.text("engine/bolt.ini") == "dpi = 20\n")
+    #expect(try space.bolt("publish", "Maps").status == 0)
+    #expect(try space.bolt("publish", "engine").errors.has("has not seen"))
   }
 
   @Test func aBinderWithErrorsIsNotPublished() throws {
@@ -154,8 +166,10 @@ struct SyncTests {
     try fleet.newEdition(2027)
     #expect(try space.bolt("publish", "--dry-run", "--json", "Maps")["uploaded"].last == .string("grid.pdf"))
     space.remove("Maps/A1.pdf")
-    #expect(try space.bolt("publish", "Maps").status == 1 && space.contents("cloud") == before)
-    #expect(try space.bolt("publish", "--force", "Maps").status == 0 && space.exists("cloud/Bolt/Maps/A1.pdf"))
+    #expect(try space.bolt("publish", "Maps").status == 1)
+    #expect(try space.contents("cloud") == before)
+    #expect(try space.bolt("publish", "--force", "Maps").status == 0)
+    #expect(space.exists("cloud/Bolt/Maps/A1.pdf"))
   }
 
   @Test func aLoneArgumentNeverOverwritesABinder() throws {
@@ -163,14 +177,16 @@ struct SyncTests {
     try SampleBook.small.with { $0.year = 2020 }.write(to: space.root / "Last")
     let before = try space.contents("Maps")
     #expect(try space.shell("BOLT_BINDER=Last bolt publish Maps").errors.has("Name both"))
-    #expect(try space.bolt("publish", "Maps").errors.has("it has no remote yet") && space.contents("Maps") == before)
+    #expect(try space.bolt("publish", "Maps").errors.has("it has no remote yet"))
+    #expect(try space.contents("Maps") == before)
   }
 
   @Test func aBlankSheetReplacesNoGoodOne() throws {
     let fleet = try Fleet(.folder)
     try fleet.sync("engine")
     try fleet.space.write(PageDraft(), "cloud/Bolt/Maps/A1.pdf")
-    #expect(try fleet.sync("engine").status == 1 && fleet.sheets("engine") == fleet.sheets("Maps"))
+    #expect(try fleet.sync("engine").status == 1)
+    #expect(try fleet.sheets("engine") == fleet.sheets("Maps"))
   }
 
   /// Through rclone the rounds take minutes.
@@ -206,7 +222,8 @@ struct SyncTests {
     for words in [["publish", "Maps"], ["sync", "engine"], ["sync", "Maps"]] {
       #expect(try space.run(Workspace.program, words).status == 0)
     }
-    #expect(try fleet.sheets("engine") == fleet.sheets("Maps") && space.binder().marks().marks().count == 100)
+    #expect(try fleet.sheets("engine") == fleet.sheets("Maps"))
+    #expect(try space.binder().marks().marks().count == 100)
   }
 
   @Test func aSwapThatWasCutShortIsFinishedBeforeAnyReading() throws {
@@ -215,9 +232,9 @@ struct SyncTests {
     try space.write(
       #"{"install":["A1.pdf","A2.pdf","../out.pdf"],"remove":["A3.pdf"],"trash":"then"}"#,
       "Maps/.bolt/incoming/.plan.json")
-    #expect(
-      try !space.binder().sheetNames.contains("A3") && space.text("Maps/A2.pdf") == "new"
-        && space.contents("Maps/.bolt/Trash/then").count == 2)
+    #expect(try !space.binder().sheetNames.contains("A3"))
+    #expect(try space.text("Maps/A2.pdf") == "new")
+    #expect(try space.contents("Maps/.bolt/Trash/then").count == 2)
   }
 
   @Test func theServerVanishesMidTransfer() throws {
@@ -234,13 +251,14 @@ struct SyncTests {
       try !space.shell("find engine/.bolt/.bolt-partial* -name '*.pdf'").output.isEmpty
     }
     fleet.server?.stop()
-    #expect(try sync.wait() == .exited(2) && fleet.sheets("engine") == old)
+    #expect(sync.wait() == .exited(2))
+    #expect(try fleet.sheets("engine") == old)
     space.environment = []
     #expect(try fleet.sync("engine").errors.has("no network"))
     try fleet.startServer()
-    #expect(
-      try fleet.sync("engine").status == 0 && fleet.sheets("engine") == fleet.sheets("Maps")
-        && space.contents("cloud/Bolt/Maps/Marks").count == 1)
+    #expect(try fleet.sync("engine").status == 0)
+    #expect(try fleet.sheets("engine") == fleet.sheets("Maps"))
+    #expect(try space.contents("cloud/Bolt/Maps/Marks").count == 1)
   }
 
   @Test func signingInLeavesTheSecretWithRclone() throws {
@@ -252,10 +270,12 @@ struct SyncTests {
       { echo n; timeout 60 sh -c 'until grep -q "config_token>" said; do sleep 0.05; done'
         echo '{"access_token":"made-up-secret","token_type":"bearer"}'; } | bolt login --no-browser >> said 2>&1
       """)
-    #expect(
-      try login.status == 0 && !space.text("said").has("made-up-secret")
-        && space.text("rclone.conf").has("made-up-secret"))
-    #expect(try space.bolt("logout").status == 0 && !space.text("rclone.conf").has("dropbox"))
-    #expect(try space.bolt("sync", "nowhere:Maps", "Maps").errors.has("not signed in") && !space.exists("Maps"))
+    #expect(login.status == 0)
+    #expect(try !space.text("said").has("made-up-secret"))
+    #expect(try space.text("rclone.conf").has("made-up-secret"))
+    #expect(try space.bolt("logout").status == 0)
+    #expect(try !space.text("rclone.conf").has("dropbox"))
+    #expect(try space.bolt("sync", "nowhere:Maps", "Maps").errors.has("not signed in"))
+    #expect(!space.exists("Maps"))
   }
 }

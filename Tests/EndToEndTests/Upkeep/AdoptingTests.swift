@@ -59,29 +59,36 @@ struct AdoptingTests {
       #expect(run.status == 0, "\(command): \(run.errors)")
       outputs.append(run.output)
     }
-    #expect(outputs[0].has("Left out as blank: Book_1100_Series.pdf page 6") && outputs[0].has("Next: bolt place"))
-    #expect(try space.exists("mosaic.png") && space.contents("Raw", "pdf").count == 11)
+    #expect(outputs[0].has("Left out as blank: Book_1100_Series.pdf page 6"))
+    #expect(outputs[0].has("Next: bolt place"))
+    #expect(space.exists("mosaic.png"))
+    #expect(try space.contents("Raw", "pdf").count == 11)
     let sheets = try space.sheets(in: "Maps")
     for map in export.maps {
       #expect(abs((sheets[map.name]?["meters_per_point"].double ?? 0) / map.metersPerPoint - 1) < 0.01, "\(map.name)")
       #expect(sheets[map.name]?["kind"].string == (map.name.hasSuffix("00") ? "cell" : "plate"))
     }
-    #expect(sheets["Index"]?["kind"].string == "document" && sheets["grid"]?["placed_by"].string == "names")
-    #expect(sheets["1102"]?["neighbors"]["e"].string == "1201" && sheets["1203"]?["neighbors"]["e"] == .null)
+    #expect(sheets["Index"]?["kind"].string == "document")
+    #expect(sheets["grid"]?["placed_by"].string == "names")
+    #expect(sheets["1102"]?["neighbors"]["e"].string == "1201")
+    #expect(sheets["1203"]?["neighbors"]["e"] == .null)
     let links = try space.bolt("links", "--json", "Maps")["links"].map {
       "\($0["sheet"].plainText)>\($0["target"].plainText)"
     }
     #expect(Set(links).isSuperset(of: ["grid>1100", "grid>1200", "1100>1101", "1100>1104", "1200>1203"]))
     let findings = try space.binder().validate()
-    #expect(findings.map(\.message) == ["it prints 1303 where 1203 lies"] && findings.map(\.sheet) == ["grid"])
+    #expect(findings.map(\.message) == ["it prints 1303 where 1203 lies"])
+    #expect(findings.map(\.sheet) == ["grid"])
 
     let hydrants = export.maps.flatMap { export.town.hydrants(in: $0.shown) }
     #expect(try space.binder().marks().marks().count == Set(hydrants.map(\.id)).count)
     let crossing = try space.binder().search("Birch St & 2nd Ave").hits
-    #expect(crossing.first?.sheet == "1101" && crossing.contains { $0.sheet == "1100" })
+    #expect(crossing.first?.sheet == "1101")
+    #expect(crossing.contains { $0.sheet == "1100" })
     let nearest = try space.bolt("nearest", "Birch St & 2nd Ave", "--json", "Maps")["marks"]
     // The town's hydrants stand 11 m past a corner and 8.5 m from the street.
-    #expect(abs((nearest[0]["meters"].double ?? 0) - 14) < 2 && (nearest[1]["meters"].double ?? 0) > 100)
+    #expect(abs((nearest[0]["meters"].double ?? 0) - 14) < 2)
+    #expect((nearest[1]["meters"].double ?? 0) > 100)
     let trip = try space.bolt("route", "--from", "Birch St & 1st Ave", "Birch St & 7th Ave", "--json", "Maps").json
     #expect(abs((trip["meters"].double ?? 0) - 6 * 190) < 40)
   }
@@ -89,7 +96,8 @@ struct AdoptingTests {
   @Test func aDocumentIsTextAndNeverAPlace() throws {
     let space = try Workspace.importing()
     let found = try space.binder("Raw").search("quartermaster")
-    #expect(found.hits.isEmpty && found.nearby.map { "\($0.sheet) \($0.page)" } == ["Index 2"])
+    #expect(found.hits.isEmpty)
+    #expect(found.nearby.map { "\($0.sheet) \($0.page)" } == ["Index 2"])
     #expect(try !space.binder("Raw").search("Birch Street").hits.contains { $0.sheet == "Index" })
     #expect(try space.bolt("book", "--out", "book.pdf", "Raw").status == 0)
     #expect(try space.shell("pdftotext book.pdf -").output.has("quartermaster"))
@@ -102,18 +110,22 @@ struct AdoptingTests {
     try space.write(SampleBook().addressTable, "addresses.csv")
     #expect(try space.bolt("place", "--addresses", "addresses.csv", "Raw").status == 0)
     let errors = try space.groundErrors()
-    #expect(
-      try errors.count == export.maps.count && errors.values.allSatisfy { $0 < 3 }
-        && space.contents("Raw", "pdf") == before)
+    #expect(errors.count == export.maps.count)
+    #expect(errors.values.allSatisfy { $0 < 3 })
+    #expect(try space.contents("Raw", "pdf") == before)
     #expect(
       try space.binder("Raw").search("214 Cedar St", addresses: space.root / "addresses.csv").hits.first?.certainty
         == .confirmed)
     let mark = try space.bolt("mark", "list", "--json", "Raw")["marks"][0]
-    #expect(mark["x"].double == 700 && mark["sheet"].string == "1101" && mark["lon"].double != nil)
+    #expect(mark["x"].double == 700)
+    #expect(mark["sheet"].string == "1101")
+    #expect(mark["lon"].double != nil)
     #expect(mark["sheets"].items.map(\.plainText).contains("1100"))
     // The ground is kept without the file, until it is forgotten.
-    #expect(try space.bolt("place", "Raw").status == 0 && space.groundErrors().values.count { $0 < 3 } == errors.count)
-    #expect(try space.bolt("place", "--anew", "Raw").status == 0 && space.groundErrors().isEmpty)
+    #expect(try space.bolt("place", "Raw").status == 0)
+    #expect(try space.groundErrors().values.count { $0 < 3 } == errors.count)
+    #expect(try space.bolt("place", "--anew", "Raw").status == 0)
+    #expect(try space.groundErrors().isEmpty)
   }
 
   @Test func centerlinesPutItOnTheGround() throws {
@@ -129,13 +141,18 @@ struct AdoptingTests {
     let stray = west.controlPoint(2, miss: Point(150, 0))
     try space.write(header + west.controlPoint(0) + west.controlPoint(1) + stray, "three.csv")
     let refused = try space.bolt("place", "--points", "three.csv", "Raw")
-    #expect(try refused.status == 1 && refused.errors.has("three.csv:4 contradict") && space.groundErrors().isEmpty)
+    #expect(refused.status == 1)
+    #expect(refused.errors.has("three.csv:4 contradict"))
+    #expect(try space.groundErrors().isEmpty)
 
     let good = west.controlPoint(0) + west.controlPoint(3) + east.controlPoint(1) + east.controlPoint(2)
     try space.write(header + stray + good + "1109,1,1,1,1\n1100,9999,1,1,1\n", "more.csv")
     let run = try space.bolt("place", "--points", "more.csv", "Raw")
     #expect(
-      run.status == 1 && ["more.csv:2: it lies 150 m", "more.csv:7", "more.csv:8"].allSatisfy(run.errors.has),
+      run.status == 1,
+      "\(run.errors)")
+    #expect(
+      ["more.csv:2: it lies 150 m", "more.csv:7", "more.csv:8"].allSatisfy(run.errors.has),
       "\(run.errors)")
     #expect(try space.groundErrors().values.count { $0 < 2 } == export.maps.count)
   }
@@ -144,16 +161,20 @@ struct AdoptingTests {
     let space = try Workspace.importing()
     try space.write(page { $0.text("Roster", from: Point(50, 50), size: 12) }, "Raw/Roster.pdf")
     let run = try space.bolt("place", "--scale", "1101=1:1,701", "--json", "Raw")
-    #expect(run.status == 1 && run["unplaced"].map(\.plainText) == ["Roster"] && run.errors.has("may be no map"))
+    #expect(run.status == 1)
+    #expect(run["unplaced"].map(\.plainText) == ["Roster"])
+    #expect(run.errors.has("may be no map"))
     try space.move("Raw/1101.pdf", "Raw/Downtown.pdf")
     try space.write(SampleBook().with { $0.isGeoreferenced = false }.page("A1"), "Raw/1202.pdf")
     let sheets = try space.sheets(in: "Raw")
-    #expect(sheets["Downtown"]?["neighbors"]["e"].string == "1102" && sheets["1202"]?["meters_per_point"] == .null)
+    #expect(sheets["Downtown"]?["neighbors"]["e"].string == "1102")
+    #expect(sheets["1202"]?["meters_per_point"] == .null)
     #expect(try space.binder("Raw").faults().contains { $0.has("stale-placement") && $0.has("1202") })
     try space.bolt("place", "Raw")
     #expect(try space.sheets(in: "Raw")["1102"]?["meters_per_point"].double?.rounded(places: 2) == 0.6)
     let wrong = try space.bolt("place", "--scale", "1102=1:1700", "--scale", "1100=1:1700", "--dry-run", "Raw")
-    #expect(wrong.status == 1 && wrong.errors.has("Give one scale that is right"))
+    #expect(wrong.status == 1)
+    #expect(wrong.errors.has("Give one scale that is right"))
   }
 
   @Test func placementsTravelWithTheEdition() throws {
@@ -166,18 +187,19 @@ struct AdoptingTests {
     }
     try space.write("{\"format\":1,\"sheets\":[{", "Next/placements.json")
     #expect(try space.binder("Next").faults().contains { $0.has("unreadable-placements") })
-    #expect(try space.bolt("search", "214 Cedar St", "Next").status == 0 && space.bolt("place", "Next").status == 2)
+    #expect(try space.bolt("search", "214 Cedar St", "Next").status == 0)
+    #expect(try space.bolt("place", "Next").status == 2)
     try space.write("{\"format\":2}", "Next/placements.json")
-    #expect(
-      try space.bolt("place", "Next").errors.has("Upgrade Bolt")
-        && space.text("Next/placements.json") == "{\"format\":2}")
+    #expect(try space.bolt("place", "Next").errors.has("Upgrade Bolt"))
+    #expect(try space.text("Next/placements.json") == "{\"format\":2}")
   }
 
   @Test func placementsOfFormat1StillOpen() throws {
     let space = try Workspace()
     try space.shell("cp -r '\(Workspace.project)'/Tests/EndToEndTests/Formats/Placements1 Raw")
     let sheet = try #require(try space.sheets(in: "Raw")["1101"])
-    #expect(sheet["placed_by"].string == "addresses" && sheet["neighbors"]["e"].string == "1102")
+    #expect(sheet["placed_by"].string == "addresses")
+    #expect(sheet["neighbors"]["e"].string == "1102")
     #expect(try space.groundErrors().values.count { $0 < 3 } == 2)
   }
 
@@ -207,7 +229,9 @@ struct AdoptingTests {
       head -c 9000 Scans/Book_jpeg.jpg > Scans/Book_cut.jpg
       """)
     let run = try space.bolt("import", "Scans", "--overview", "Book_png.png", "--out", "Raw")
-    #expect(run.status == 1 && run.errors.has("Book_cut.jpg: it is damaged") && run.output.has("bolt place --points"))
+    #expect(run.status == 1)
+    #expect(run.errors.has("Book_cut.jpg: it is damaged"))
+    #expect(run.output.has("bolt place --points"))
     let sheets = try space.binder("Raw").load(.sheets).series.sheets
     #expect(sheets.map(\.name) == ["grid", "jpeg", "tiff"])
     #expect(

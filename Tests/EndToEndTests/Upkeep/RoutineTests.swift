@@ -44,7 +44,8 @@ struct RoutineTests {
       #expect(
         try space.read("Engine/addresses.csv")
           == Array((book.addressTable + String(repeating: "\n", count: month)).utf8))
-      #expect(try space.binder("Maps").marks().marks().count == month && space.binder("Engine").settings.dpi == 20)
+      #expect(try space.binder("Maps").marks().marks().count == month)
+      #expect(try space.binder("Engine").settings.dpi == 20)
       try space.mark("add --sheet A1 --at 99,99 --text 'month \(month)'", in: "Engine")
       try space.bolt("sync", "Engine")
     }
@@ -74,10 +75,14 @@ struct RoutineTests {
     try space.write("overview = Key.pdf\ndpi = 99\n[kind Stand Pipe]\nprivate = yes ; codes\n", "Maps/bolt.ini")
     try space.write("\u{FEFF}; from the GIS\r\ndpi = 150\r\ntitle = Heron\r\n", "Raw/Bolt.INI")
     let run = try space.bolt("link", "--from", "Maps", "--out", "Next", "Raw")
-    #expect(run.status == 0 && run.errors.has("dpi under [binder] is now 150, where it was 99"))
+    #expect(run.status == 0)
+    #expect(run.errors.has("dpi under [binder] is now 150, where it was 99"))
     let settings = try space.binder("Next").settings
-    #expect(settings.dpi == 150 && settings.title == "Heron" && settings.grid.overview == "Key.pdf")
-    #expect(settings.legend[MarkWords.kind("Stand Pipe")].isPrivate && settings.warnings == [])
+    #expect(settings.dpi == 150)
+    #expect(settings.title == "Heron")
+    #expect(settings.grid.overview == "Key.pdf")
+    #expect(settings.legend[MarkWords.kind("Stand Pipe")].isPrivate)
+    #expect(settings.warnings == [])
     #expect(try space.contents("Next", "ini").count == 1)
     try space.bolt("link", "--from", "Next", "--out", "Third", "Raw")
     #expect(try space.contents("Third", "ini") == space.contents("Next", "ini"))

@@ -48,10 +48,13 @@ struct UpdateTests {
       "mv Export/Plate2.pdf Export/Mall.pdf; rm Export/bolt.ini; mv Export/addresses.csv Export/addresses-2027.csv")
     let (export, before) = (try space.contents("Export"), try space.contents("Maps"))
     let planned = try space.bolt("update", "--dry-run", "--json", "Export", "Maps")
-    #expect(try planned.status == 0 && planned["changed"]["sheet"] == ["A1"] && space.contents("Maps") == before)
+    #expect(planned.status == 0)
+    #expect(planned["changed"]["sheet"] == ["A1"])
+    #expect(try space.contents("Maps") == before)
 
     let run = try space.bolt("update", "--json", "Export", "Maps")
-    #expect(run.status == 0 && run.json["updated"].isTrue)
+    #expect(run.status == 0)
+    #expect(run.json["updated"].isTrue)
     #expect([run["added"], run["removed"]] == [[.string("Mall")], [.string("Plate2")]])
     #expect(
       try space.contents(run.json["archive"].plainText)
@@ -60,7 +63,8 @@ struct UpdateTests {
     #expect(try space.run("qpdf", ["--show-npages", run.json["reprint"].plainText]).output == "2\n")
     #expect(try space.contents("Export") == export)
     #expect(try space.contents("Maps/Marks").count == 1)
-    #expect(space.exists("Maps/Documents/Guide.pdf") && !space.exists("Maps/Renders/Plate2.png"))
+    #expect(space.exists("Maps/Documents/Guide.pdf"))
+    #expect(!space.exists("Maps/Renders/Plate2.png"))
     #expect(try space.binder().settings.addresses?.path.fileName == "addresses-2027.csv")
     try eventually("it is served") { try !space.http(url + "api/search?q=new+school").json["hits"].items.isEmpty }
   }
@@ -86,8 +90,10 @@ struct UpdateTests {
     try space.shell(mishap)
     let before = try space.contents("Maps")
     let run = try space.bolt("update", "--json", "Export", "Maps")
-    #expect(run.status == 1 && run.errors.has(reason), "\(run.errors)")
-    #expect(run.json["archive"].isNull && space.exists(run.json["report"].plainText))
+    #expect(run.status == 1, "\(run.errors)")
+    #expect(run.errors.has(reason), "\(run.errors)")
+    #expect(run.json["archive"].isNull)
+    #expect(space.exists(run.json["report"].plainText))
     #expect(try space.contents("Maps") == before)
   }
 
@@ -105,7 +111,8 @@ struct UpdateTests {
     try space.shell("sed -i 's/dpi = 20/dpi = 21/' Maps/bolt.ini")
     for (line, dpi) in [("dpi = 20", 21.0), ("dpi = 20\ntitle = New", 21), ("dpi = 22", 22)] {
       try space.write(line, "Export/bolt.ini")
-      #expect(try space.bolt("update", "Export", "Maps").status == 0 && space.binder().settings.dpi == dpi)
+      #expect(try space.bolt("update", "Export", "Maps").status == 0)
+      #expect(try space.binder().settings.dpi == dpi)
     }
   }
 
@@ -127,7 +134,8 @@ struct UpdateTests {
     }
     let before = try? space.read("Maps" / file)
     let run = try space.shell("mkdir -p Remote/Documents; cp Backup/\(file) Remote/\(file); bolt sync Maps")
-    #expect(run.status == 1 && (try? space.read("Maps" / file)) == before)
+    #expect(run.status == 1)
+    #expect((try? space.read("Maps" / file)) == before)
   }
 
   @Test func anotherMachineKnowsAnEarlierExportToo() throws {
@@ -152,7 +160,8 @@ struct UpdateTests {
     try space.bolt("publish", "share", "Maps")
     try space.shell("rm Export/Plate2.pdf; bolt update Export Maps")
     let updated = try space.contents("Maps", "pdf")
-    #expect(try space.bolt("sync", "Maps").status == 0 && space.bolt("status", "Maps").output.has("not published"))
+    #expect(try space.bolt("sync", "Maps").status == 0)
+    #expect(try space.bolt("status", "Maps").output.has("not published"))
     #expect(try space.contents("Maps", "pdf") == updated)
   }
 
@@ -176,7 +185,8 @@ struct UpdateTests {
     space.remove("Export/addresses.csv")
     #expect(try space.bolt("update", "Export", "Maps").status == 0)
     let found = try space.binder().search("214 Cedar St")
-    #expect(found.hits.first?.certainty == .possible && found.message?.has("the map prints 216") == true)
+    #expect(found.hits.first?.certainty == .possible)
+    #expect(found.message?.has("the map prints 216") == true)
     #expect(try space.binder().search("210 Cedar St").hits.first?.certainty == .confirmed)
     try space.shell("touch -d '1 day ago' Maps/*.pdf")
     #expect(try space.binder().search("214 Cedar St").hits.first?.certainty == .possible)

@@ -11,9 +11,8 @@ import Testing
 extension Workspace {
   func expectOthersAccept(_ paths: [String]) throws {
     for path in paths {
-      #expect(
-        try run("qpdf", ["--check", path]).status == 0
-          && run("mutool", ["draw", "-q", "-r", "9", "-o", "check.png", path]).status == 0, "\(path)")
+      #expect(try run("qpdf", ["--check", path]).status == 0, "\(path)")
+      #expect(try run("mutool", ["draw", "-q", "-r", "9", "-o", "check.png", path]).status == 0, "\(path)")
     }
   }
 
@@ -28,7 +27,8 @@ extension Workspace {
 
 struct LinkingTests {
   private func expectSameBoxes(_ made: [String: Rect], _ right: [String: Rect]) {
-    #expect(!made.isEmpty && made.keys.sorted() == right.keys.sorted())
+    #expect(!made.isEmpty)
+    #expect(made.keys.sorted() == right.keys.sorted())
     #expect(made.allSatisfy { $1.likeness(to: right[$0] ?? Rect()) > 0.97 })
   }
 
@@ -38,12 +38,12 @@ struct LinkingTests {
     let raw = try space.contents("Raw")
     #expect(try space.bolt("link", "--out", "New", "Raw").status == 0)
     expectSameBoxes(try space.boxes("New"), try space.boxes("Maps"))
-    #expect(
-      try space.bolt("diff", "--json", "Raw", "New").json["changed"] == .array([]) && space.contents("Raw") == raw)
+    #expect(try space.bolt("diff", "--json", "Raw", "New").json["changed"] == .array([]))
+    #expect(try space.contents("Raw") == raw)
     try space.shell("bolt link --neighbors --gotor --out Edges New; bolt link --neighbors --gotor --out Again Edges")
-    #expect(
-      try space.contents("Again") == space.contents("Edges") && space.binder("Edges").faults() == []
-        && space.boxes("Edges")["A2 AA1.pdf"] != nil)
+    #expect(try space.contents("Again") == space.contents("Edges"))
+    #expect(try space.binder("Edges").faults() == [])
+    #expect(try space.boxes("Edges")["A2 AA1.pdf"] != nil)
     try space.expectOthersAccept(["New/grid.pdf", "Edges/A1.pdf"])
     for out in ["New", "Raw/Inside"] { #expect(try space.bolt("link", "--out", out, "Raw").status == 2) }
   }
@@ -53,7 +53,8 @@ struct LinkingTests {
     let space = try Workspace(book)
     let right = try space.boxes("Maps")
     try book.with { $0.hasLinks = false }.write(to: space.root / "Raw")
-    #expect(try space.bolt("link", "--out", "None", "Raw").status == 2 && !space.exists("None"))
+    #expect(try space.bolt("link", "--out", "None", "Raw").status == 2)
+    #expect(!space.exists("None"))
     let shapes = book.cells.map { cell in
       let ring = Rect(around: Point(Double(cell.place.column), -Double(cell.place.row)), width: 1, height: 1).corners
         .map { [$0.x / 100, $0.y / 100] }
@@ -105,9 +106,8 @@ struct LinkingTests {
     let space = try Workspace(.small)
     try space.write(
       SampleBook.small.overview(redirecting: ["A1": "/C/Maps/A1.pdf", "A2": "a2.pdf", "B1": "B2.pdf"]), "Maps/grid.pdf")
-    #expect(
-      try space.bolt("link", "--repair", "--out", "New", "Maps").output.has("3 links repaired")
-        && space.binder("New").faults() == [])
+    #expect(try space.bolt("link", "--repair", "--out", "New", "Maps").output.has("3 links repaired"))
+    #expect(try space.binder("New").faults() == [])
   }
 }
 
@@ -120,9 +120,10 @@ struct ImportTests {
       book.overview(
         redirecting: Dictionary(uniqueKeysWithValues: book.cells.map { ($0.name, "Fire Book_\($0.name).PDF") })),
       "Export/Fire Book_grid.PDF")
-    #expect(
-      try space.bolt("import", "Export", "--dry-run", "--out", "Maps").output.has("→ A1.pdf") && !space.exists("Maps"))
-    #expect(try space.bolt("import", "Export", "--out", "Maps").status == 0 && space.binder().faults() == [])
+    #expect(try space.bolt("import", "Export", "--dry-run", "--out", "Maps").output.has("→ A1.pdf"))
+    #expect(!space.exists("Maps"))
+    #expect(try space.bolt("import", "Export", "--out", "Maps").status == 0)
+    #expect(try space.binder().faults() == [])
     #expect(try space.binder().sheetNames == book.sheetNames.naturallySorted)
   }
 
@@ -138,13 +139,12 @@ struct ImportTests {
     series.pages[0].link(Rect(60, 160, 250, 280), action: "/S /GoTo /D [\(series.reference(toPage: 2)) /Fit]")
     try space.write(series.bytes, "atlas.pdf")
     #expect(try space.bolt("validate", "atlas.pdf").output.has("bolt import"))
-    #expect(
-      try space.bolt("import", "atlas.pdf", "--out", "Maps").status == 0
-        && space.binder().sheetNames == ["A1", "A2", "grid"])
-    #expect(
-      try Array(space.boxes("Maps").keys) == ["grid A1.pdf"]
-        && space.binder().load(.sheets).series.sheets[0].firstPage?.georeference != nil)
-    #expect(try !space.bolt("labels", "Maps").output.has("hidden") && !space.text("Maps/A1.pdf").has("Unused"))
+    #expect(try space.bolt("import", "atlas.pdf", "--out", "Maps").status == 0)
+    #expect(try space.binder().sheetNames == ["A1", "A2", "grid"])
+    #expect(try Array(space.boxes("Maps").keys) == ["grid A1.pdf"])
+    #expect(try space.binder().load(.sheets).series.sheets[0].firstPage?.georeference != nil)
+    #expect(try !space.bolt("labels", "Maps").output.has("hidden"))
+    #expect(try !space.text("Maps/A1.pdf").has("Unused"))
     try space.expectOthersAccept(["Maps/A1.pdf", "Maps/grid.pdf"])
   }
 
@@ -160,7 +160,8 @@ struct ImportTests {
     }
     #expect(try names("/Outlines << /First 4 0 R >>")["sheets"]["name"] == ["C4", "C5"])
     #expect(try names("/PageLabels << /Nums [0 << /P (K) /S /D /St 7 >>] >>")["sheets"]["name"] == ["K7", "K8"])
-    #expect(try names("")["sheets"]["name"] == ["Unnamed page 1", "Unnamed page 2"] && names("").status == 1)
+    #expect(try names("")["sheets"]["name"] == ["Unnamed page 1", "Unnamed page 2"])
+    #expect(try names("").status == 1)
     try space.write("\u{FEFF}Name\r\n\r\n\"X1\";\r\nX2.pdf\r\n", "names")
     #expect(try names("", "--names", "names")["sheets"]["name"] == ["X1", "X2"])
     try space.write("X1", "names")
@@ -188,26 +189,25 @@ struct DiffTests {
       ["added", "removed", "margin_only", "unread", "reprint"].map { diff[$0].map(\.plainText) } == [
         ["C1"], ["B3"], ["A3", "grid"], ["B2"], ["A1", "A2", "C1"],
       ])
-    #expect(
-      diff["changed"]["gained"] == ["[\"112\"]", "[]"] && diff["changed"]["lost"] == ["[\"110\"]", "[]"]
-        && diff["links"]["added"] == ["[\"C1.pdf\"]"] && diff.status == 1)
-    #expect(
-      try space.text("changes.html").split(separator: "<img").count == 5
-        && space.binder("reprint.pdf").load(.sheets).series.sheets[0].info.pages.count == 3)
+    #expect(diff["changed"]["gained"] == ["[\"112\"]", "[]"])
+    #expect(diff["changed"]["lost"] == ["[\"110\"]", "[]"])
+    #expect(diff["links"]["added"] == ["[\"C1.pdf\"]"])
+    #expect(diff.status == 1)
+    #expect(try space.text("changes.html").split(separator: "<img").count == 5)
+    #expect(try space.binder("reprint.pdf").load(.sheets).series.sheets[0].info.pages.count == 3)
     #expect(try space.bolt("diff", "Maps", "Maps").status == 0)
   }
 
   @Test func aBookWorksInAnyViewer() throws {
     let space = try Workspace(SampleBook())
-    #expect(
-      try space.bolt("book", "--out", "Maps/A1.pdf", "Maps").status == 2
-        && space.bolt("book", "--out", "book.pdf", "Maps").status == 0)
+    #expect(try space.bolt("book", "--out", "Maps/A1.pdf", "Maps").status == 2)
+    #expect(try space.bolt("book", "--out", "book.pdf", "Maps").status == 0)
     let book = try space.binder("book.pdf").load(.sheets).series
     let pages = book.sheets[0].info.pages
     #expect(pages.map(\.bookmark) == ["Overview"] + SampleBook().sheetNames.dropFirst() + ["Street index"])
-    #expect(
-      book.links.allSatisfy { $0.link.action == .goto } && pages[0].links.map(\.targetPage) == Array(2...12)
-        && pages[14].links.count > 20)
+    #expect(book.links.allSatisfy { $0.link.action == .goto })
+    #expect(pages[0].links.map(\.targetPage) == Array(2...12))
+    #expect(pages[14].links.count > 20)
     try space.expectOthersAccept(["book.pdf"])
   }
 }

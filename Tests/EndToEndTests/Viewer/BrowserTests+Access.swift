@@ -26,7 +26,8 @@ extension BrowserTests {
         try browser.wait("document.body.dataset.shown")
         #expect(try browser.value("document.body.scrollWidth <= innerWidth") == .bool(true), "\(view)")
         if view == "find/214 Cedar St" {
-          #expect(try browser.isInClearView(".target") && browser.isInClearView(".pin .numbered"))
+          #expect(try browser.isInClearView(".target"))
+          #expect(try browser.isInClearView(".pin .numbered"))
         }
         try browser.inspect((isPhoneAtNight ? "phone-" : "day-") + view.prefix(8).filter { $0.isLetter || $0.isNumber })
       }

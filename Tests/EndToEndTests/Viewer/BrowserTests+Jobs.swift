@@ -58,11 +58,13 @@ extension BrowserTests {
     try browser.waitForText("115 CEDAR ST", in: "#call-head")
     try space.post(url + "api/calls", ["id": "F26-1", "text": "<b>CRASH</b> 214 CEDAR ST"])
     try browser.waitForText("Call F26-1<b>CRASH</b> 214 CEDAR ST", in: "#offers")
-    #expect(try browser.texts("#call h2") == ["115 CEDAR ST"] && browser.isInClearView(".target"))
+    #expect(try browser.texts("#call h2") == ["115 CEDAR ST"])
+    #expect(try browser.isInClearView(".target"))
     try browser.inspect("offer")
     try browser.tap("#offers button", "Go")
     try browser.waitForText("214 CEDAR ST", in: "#call-head")
-    #expect(try browser.texts(".offer") == [] && browser.texts(".pin small").contains("E1"))
+    #expect(try browser.texts(".offer") == [])
+    #expect(try browser.texts(".pin small").contains("E1"))
 
     try browser.tap("#call .row", "CRASH")
     try browser.wait("document.querySelectorAll('.suggestion').length === 2")
@@ -107,7 +109,8 @@ extension BrowserTests {
     try browser.type("foam", into: "input[name=filter]")
     try browser.waitForText("1 listed")
     try browser.wait("outbox.waiting.length === 0")
-    #expect(try space.mark("list --kind vehicle --current")["marks"].count == 2 && browser.errors() == [])
+    #expect(try space.mark("list --kind vehicle --current")["marks"].count == 2)
+    #expect(try browser.errors() == [])
   }
 
   @Test func anyKindIsListedFoundAndSavedOffline() throws {
@@ -148,9 +151,8 @@ extension BrowserTests {
     try space.shell("kill -CONT \(server.id)")
     try browser.wait("outbox.waiting.length === 0 && document.querySelector('.said img')?.src.includes('photos/')")
     let shown = try space.mark("show H-3-2").json
-    #expect(
-      shown["mark"]["photo"].isNull
-        && space.exists("Maps/Marks/Photos" / shown["history"].items[0]["comment_photo"].plainText))
+    #expect(shown["mark"]["photo"].isNull)
+    #expect(space.exists("Maps/Marks/Photos" / shown["history"].items[0]["comment_photo"].plainText))
     #expect(try browser.errors() == [])
   }
 
@@ -182,7 +184,8 @@ extension BrowserTests {
     try browser.choose("low", in: "select[name=priority]")
     try browser.tap("#panel button", "Post")
     try browser.waitForText("3 listed")
-    #expect(try browser.texts("#panel .row b").last == "Hall B is closed" && browser.texts(".offer") == [])
+    #expect(try browser.texts("#panel .row b").last == "Hall B is closed")
+    #expect(try browser.texts(".offer") == [])
     try browser.inspect("alerts")
     try browser.wait("outbox.waiting.length === 0")
     #expect(try space.mark("list --text 'Hall B' --current")["marks"][0]["fields"]["until"].string != nil)
@@ -281,9 +284,8 @@ extension BrowserTests {
     #expect(try browser.value("survey.state.pins.map(pin => pin.opacity < 0.5)").items == [.bool(true), .bool(false)])
     try browser.inspect("survey")
     try browser.choose("0", in: "input[name=moment]")
-    #expect(
-      try browser.texts("#panel .kinds button") == ["●Pothole: 1", "▲Low branch: 0"]
-        && browser.texts(".pin .facing").count == 1)
+    #expect(try browser.texts("#panel .kinds button") == ["●Pothole: 1", "▲Low branch: 0"])
+    #expect(try browser.texts(".pin .facing").count == 1)
     try browser.tap("#panel button", "Clear")
     try browser.waitForText("Pothole: 0")
     try browser.choose("1", in: "select[name=round]")
@@ -297,7 +299,8 @@ extension BrowserTests {
         \.plainText) == ["Pothole", "Low branch"])
     try browser.wait("outbox.waiting.length === 0")
     let kept = try space.mark("list --field survey=Lanes --sort symbol")["marks"]
-    #expect(kept.count == 2 && kept.contains { abs(($0["heading"].double ?? 0) - 90) < 3 })
+    #expect(kept.count == 2)
+    #expect(kept.contains { abs(($0["heading"].double ?? 0) - 90) < 3 })
     #expect(try browser.errors() == [])
   }
 }

@@ -31,7 +31,8 @@ import Testing
     try browser.waitForText("UNPLACED, was on Plate1", in: "#banners")
     try browser.value("go(sheetRoute('Plate1'))")
     try browser.waitForSheet("Plate1")
-    #expect(try browser.texts("#banners b") == ["Chlorine"] && browser.texts(".pin") == [])
+    #expect(try browser.texts("#banners b") == ["Chlorine"])
+    #expect(try browser.texts(".pin") == [])
     try browser.snap("unplaced-sheet")
     try browser.type("214 Cedar St\u{E007}", into: "input[type=search]")
     try browser.waitForText("ChlorineUNPLACED, was on Plate1", in: "#call-hazards")
@@ -90,12 +91,11 @@ import Testing
 
     try space.write(SampleBook().page("B4"), "Maps/B4.pdf")
     try browser.wait("document.querySelector('.link[aria-label=B4]')")
+    #expect(try browser.errors() == [])
     #expect(
-      try browser.errors() == []
-        && browser.value(
-          "performance.getEntriesByType('resource').every(entry => entry.name.startsWith(location.origin))")
-          == .bool(true)
-    )
+      try browser.value(
+        "performance.getEntriesByType('resource').every(entry => entry.name.startsWith(location.origin))")
+        == .bool(true))
   }
 
   @Test func findingAHouse() throws {
@@ -154,8 +154,8 @@ import Testing
     try browser.snap("editor")
     try browser.tap("#panel button", "Save")
     try browser.wait("document.querySelector('#panel.mark img')?.naturalWidth === 40")
-    #expect(
-      try browser.texts("#panel .text") == [words] && space.mark("list --kind hazard")["marks"]["text"] == [words])
+    #expect(try browser.texts("#panel .text") == [words])
+    #expect(try space.mark("list --kind hazard")["marks"]["text"] == [words])
     try browser.type("Seen again\n", into: "[name=comment]")
     try browser.waitForText("Seen again")
     try browser.tap("#panel button", "Edit")
@@ -194,7 +194,8 @@ import Testing
     try browser.waitForText("Written offline")
     (server, url) = try space.serve("--port", String(url.parts(":")[2].dropLast()))
     try browser.wait("outbox.waiting.length === 0")
-    #expect(try space.mark("list --kind note")["marks"]["text"] == ["Written offline"] && browser.errors() == [])
+    #expect(try space.mark("list --kind note")["marks"]["text"] == ["Written offline"])
+    #expect(try browser.errors() == [])
   }
 
   @Test func aLargeSheetIsShownInTiles() throws {
@@ -205,7 +206,8 @@ import Testing
     try browser.open(url + "#/find/214 Cedar St")
     let tiles = try browser.value("Array.from(document.querySelectorAll('.sheet[data-sheet=A1] img'), e => e.src)")
       .items
-    #expect(try tiles.count > 1 && tiles.count < browser.value("library.page('A1').tiles.all.length").int ?? 0)
+    #expect(tiles.count > 1)
+    #expect(try tiles.count < browser.value("library.page('A1').tiles.all.length").int ?? 0)
     #expect(tiles.allSatisfy { $0.plainText.has("A1.tiles/") })
     try browser.snap("tiles")
     #expect(try browser.errors() == [])

@@ -9,9 +9,9 @@ struct ServerTests {
     let (server, url) = try space.serve()
     defer { server.stop() }
     let home = try space.http(url)
-    #expect(
-      url.hasPrefix("http://127.0.0.1:") && home.status == 200
-        && home.headers.has("Content-Security-Policy: default-src 'self'"))
+    #expect(url.hasPrefix("http://127.0.0.1:"))
+    #expect(home.status == 200)
+    #expect(home.headers.has("Content-Security-Policy: default-src 'self'"))
     for header in [
       "Host: other.example", "Host: 127.0.0.1.example", "Origin: http://other.example", "Origin: null",
       "Sec-Fetch-Site: cross-site",
@@ -37,7 +37,8 @@ struct ServerTests {
     )
     let (server, url) = try space.serve("--allow-host", "maps.example", "--cert", "cert.pem", "--key", "key.pem")
     defer { server.stop() }
-    #expect(try url.hasPrefix("https://") && space.http(url + "api/marks", "--cacert", "cert.pem").status == 200)
+    #expect(url.hasPrefix("https://"))
+    #expect(try space.http(url + "api/marks", "--cacert", "cert.pem").status == 200)
   }
 
   @Test func itMakesACertificateThatAppleAccepts() throws {
@@ -49,8 +50,8 @@ struct ServerTests {
     }
     let (server, answer) = try serve()
     let join = answer["join_url"].plainText
-    #expect(
-      try space.http(join).status == 0 && String(utf8: space.http(join, "-k").body).has("Download the certificate"))
+    #expect(try space.http(join).status == 0)
+    #expect(try String(utf8: space.http(join, "-k").body).has("Download the certificate"))
     try space.write(space.http(join.replacing("/join", with: "/bolt-maps.crt"), "-k").body, "ca.pem")
     #expect(try space.http(answer["url"].plainText, "--cacert", "ca.pem").status == 200)
     #expect(
@@ -83,7 +84,8 @@ struct ServerTests {
       parts = try space.http(route + "&has=" + hashes.joined(separator: ",")).json["parts"].items
       return parts["hash"] != hashes
     }
-    #expect(parts.count == 4 && parts.count { !$0["packed"].isNull } == 1)
+    #expect(parts.count == 4)
+    #expect(parts.count { !$0["packed"].isNull } == 1)
   }
 
   @Test func changesThatAnExportHandedOverAreTakenOnce() throws {
@@ -91,11 +93,15 @@ struct ServerTests {
     try space.write(Files.read(Workspace.project / "Tests/EndToEndTests/Formats/Changes1/changes.json"), "changes.json")
     #expect(try (0..<2).map { _ in try space.mark("take changes.json").json["taken_count"].int } == [2, 0])
     let marks = try space.mark("list")["marks"]
-    #expect(marks["text"] == ["Gate is chained"] && marks["comment_count"] == ["1"] && marks["author"] == ["Engine 2"])
+    #expect(marks["text"] == ["Gate is chained"])
+    #expect(marks["comment_count"] == ["1"])
+    #expect(marks["author"] == ["Engine 2"])
     for (text, cause) in [("{\"bolt_changes\": 2}", "format 2"), ("{\"bolt_changes\": 1, \"chan", "not a whole file")] {
       try space.write(text, "other.json")
       let run = try space.bolt("mark", "take", "other.json", "Maps")
-      #expect(run.status == 2 && run.errors.has("other.json") && run.errors.has(cause))
+      #expect(run.status == 2)
+      #expect(run.errors.has("other.json"))
+      #expect(run.errors.has(cause))
     }
   }
 
@@ -109,11 +115,12 @@ struct ServerTests {
     let picture = try space.http(url + "api/binder").json["pages"].items[0]["picture"].plainText
     #expect(try space.http(url + "pictures/A1.png").body == space.read("Maps/Renders/A1.png"))
     let compact = try space.http(url + picture)
-    #expect(try compact.status == 200 && compact.body.count < space.read("Maps/Renders/A1.png").count)
+    #expect(compact.status == 200)
+    #expect(try compact.body.count < space.read("Maps/Renders/A1.png").count)
     let (plain, zipped) = (try space.http(url + "api/index"), try space.http(url + "api/index", "--compressed"))
-    #expect(
-      zipped.headers.has("Content-Encoding: gzip") && !plain.headers.has("Content-Encoding")
-        && zipped.body == plain.body)
+    #expect(zipped.headers.has("Content-Encoding: gzip"))
+    #expect(!plain.headers.has("Content-Encoding"))
+    #expect(zipped.body == plain.body)
     let change = JSON([
       "id": "change-01", "mark": "mark-0001", "kind": "hazard", "place": JSON(["sheet": "A1", "x": 9, "y": 9]),
       "fields": JSON(["UN Number": 1075]),
@@ -154,11 +161,15 @@ struct ServerTests {
     func holdsCode() throws -> Bool {
       try space.shell("grep -Eo '[A-Za-z0-9+/=]{40,}' Out/*/api/marks.js | base64 -d | grep -q code-4711").status == 0
     }
-    #expect(try space.bolt("export", "Out", "Maps").output.has("1 private mark left out") && !holdsCode())
-    #expect(try space.bolt("export", "--private", "Out", "Maps").status == 0 && holdsCode())
+    #expect(try space.bolt("export", "Out", "Maps").output.has("1 private mark left out"))
+    #expect(try !holdsCode())
+    #expect(try space.bolt("export", "--private", "Out", "Maps").status == 0)
+    #expect(try holdsCode())
     try space.write("mine", "Out/notes.txt")
-    #expect(try space.bolt("export", "Out", "Maps").status == 0 && space.text("Out/notes.txt") == "mine")
+    #expect(try space.bolt("export", "Out", "Maps").status == 0)
+    #expect(try space.text("Out/notes.txt") == "mine")
     try space.write("mine", "Other/index.html")
-    #expect(try space.bolt("export", "Other", "Maps").status == 2 && !space.exists("Maps/Renders"))
+    #expect(try space.bolt("export", "Other", "Maps").status == 2)
+    #expect(!space.exists("Maps/Renders"))
   }
 }
