@@ -1,16 +1,6 @@
-import BoltAuthoring
-import BoltBase
-import BoltJobs
-import BoltLayout
-import BoltPlaces
-import BoltReports
 import BoltRouting
 import BoltSearch
 import BoltStore
-import BoltSync
-import BoltSystem
-import BoltTables
-import BoltViewModel
 
 /// An edition and its marks, ready for any number of searches and routes.
 package struct Lookup {

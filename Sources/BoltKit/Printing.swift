@@ -1,17 +1,9 @@
 import BoltAuthoring
-import BoltBase
 import BoltGraphics
-import BoltJobs
 import BoltLayout
-import BoltPlaces
 import BoltReports
-import BoltRouting
-import BoltSearch
 import BoltStore
-import BoltSync
-import BoltSystem
 import BoltTables
-import BoltViewModel
 
 /// Pictures and pages for people.
 extension Binder {

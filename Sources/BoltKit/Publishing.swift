@@ -1,16 +1,7 @@
 import BoltAuthoring
-import BoltBase
-import BoltJobs
-import BoltLayout
-import BoltPlaces
-import BoltReports
-import BoltRouting
-import BoltSearch
 import BoltStore
 import BoltSync
 import BoltSystem
-import BoltTables
-import BoltViewModel
 
 /// Handing an edition on: to its successor, or to the engines.
 extension Binder {

@@ -1,16 +1,6 @@
-import BoltAuthoring
-import BoltBase
-import BoltJobs
-import BoltLayout
-import BoltPlaces
-import BoltReports
-import BoltRouting
 import BoltSearch
 import BoltStore
-import BoltSync
-import BoltSystem
 import BoltTables
-import BoltViewModel
 
 extension Binder {
   /// Finds an address, a block, a street, a crossing, a landmark, a mark or coordinates, also within a dispatch message.

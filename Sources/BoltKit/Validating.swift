@@ -1,16 +1,6 @@
-import BoltAuthoring
-import BoltBase
 import BoltJobs
 import BoltLayout
-import BoltPlaces
-import BoltReports
-import BoltRouting
-import BoltSearch
-import BoltStore
-import BoltSync
 import BoltSystem
-import BoltTables
-import BoltViewModel
 
 extension Binder {
   /// Everything that is wrong with the binder, as bolt.ini grades it. A sound binder has only `info` findings.

@@ -1,6 +1,5 @@
 import BoltAuthoring
 import BoltBase
-import BoltJobs
 import BoltLayout
 import BoltStore
 import BoltSystem

@@ -1,4 +1,3 @@
-import BoltBase
 import BoltLayout
 import BoltSystem
 

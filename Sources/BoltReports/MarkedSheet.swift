@@ -1,6 +1,5 @@
 import BoltBase
 import BoltGraphics
-import BoltJobs
 import BoltLayout
 import BoltMarks
 import BoltStore

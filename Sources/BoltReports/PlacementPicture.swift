@@ -1,5 +1,4 @@
 import BoltBase
-import BoltGraphics
 import BoltLayout
 import BoltPlaces
 import BoltStore

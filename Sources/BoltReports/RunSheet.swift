@@ -3,8 +3,6 @@ import BoltGraphics
 import BoltMarks
 import BoltPlaces
 import BoltRouting
-import BoltStore
-import BoltSystem
 import BoltViewModel
 
 /// A letter page to hand a crew: the house, the way in, its hydrants, and what to know before going in.

@@ -1,6 +1,5 @@
 import BoltBase
 import BoltGraphics
-import BoltPlaces
 import BoltStore
 
 /// A picture of each symbol, with its id and its count.

@@ -1,7 +1,5 @@
 import BoltAuthoring
-import BoltBase
 import BoltLayout
-import BoltPlaces
 import BoltSystem
 
 /// All that an update found, for one page and for the terminal.

@@ -1,5 +1,3 @@
-import BoltBase
-import BoltJobs
 import BoltLayout
 import BoltStore
 import BoltSystem

@@ -1,5 +1,4 @@
 import BoltBase
-import BoltSystem
 
 /// The made-up town's book as a department might have inherited it: a PDF for each district, with overlapping detail
 /// sheets, blank pages and a printed index, and with no links and no georeferencing.

@@ -1,6 +1,5 @@
 import BoltBase
 import BoltKit
-import BoltMarks
 import BoltStore
 import BoltSystem
 

@@ -1,8 +1,6 @@
 import BoltBase
 import BoltKit
-import BoltLayout
 import BoltMarks
-import BoltPlaces
 import BoltSearch
 import BoltStore
 import BoltSync

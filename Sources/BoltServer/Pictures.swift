@@ -1,7 +1,6 @@
 import BoltBase
 import BoltGraphics
 import BoltKit
-import BoltStore
 import BoltSystem
 import Synchronization
 

@@ -1,8 +1,6 @@
-import BoltAuthoring
 import BoltBase
 import BoltKit
 import BoltLayout
-import BoltStore
 import BoltSystem
 import Synchronization
 

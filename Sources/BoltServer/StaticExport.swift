@@ -1,6 +1,5 @@
 import BoltBase
 import BoltGraphics
-import BoltJobs
 import BoltKit
 import BoltLayout
 import BoltMarks

@@ -1,6 +1,4 @@
-import BoltBase
 import BoltKit
-import BoltStore
 import BoltSystem
 import BoltTables
 import Glibc

@@ -1,4 +1,3 @@
-import BoltBase
 import BoltStore
 
 /// What a path within a binder is, by its name alone.

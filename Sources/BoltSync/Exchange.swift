@@ -1,5 +1,4 @@
 import BoltBase
-import BoltMarks
 import BoltStore
 import BoltSystem
 

@@ -1,5 +1,4 @@
 import BoltBase
-import BoltJobs
 import BoltLayout
 import BoltStore
 import BoltSystem

@@ -1,6 +1,4 @@
 import BoltBase
-import BoltJobs
-import BoltLayout
 import BoltStore
 import BoltSystem
 

@@ -1,4 +1,3 @@
-import BoltBase
 import BoltStore
 
 /// What a sync or a publish did, or in a dry run would do.

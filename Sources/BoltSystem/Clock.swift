@@ -1,4 +1,3 @@
-import BoltBase
 import Glibc
 
 package enum Clock {

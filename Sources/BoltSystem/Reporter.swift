@@ -1,5 +1,3 @@
-import BoltBase
-
 /// How far a long task has come. `done` and `total` weigh the work; `count` says it in words.
 package struct Progress {
   package let task: String

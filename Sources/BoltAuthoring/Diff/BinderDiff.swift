@@ -3,7 +3,6 @@ import BoltJobs
 import BoltLayout
 import BoltSearch
 import BoltStore
-import BoltSystem
 
 /// What changed between two editions, in a fire department's terms.
 package struct BinderDiff {

@@ -1,9 +1,4 @@
-import BoltBase
-import BoltJobs
 import BoltLayout
-import BoltSearch
-import BoltStore
-import BoltSystem
 
 /// The targets of one sheet's links that are new, gone, or in another place.
 package struct LinkChange {

@@ -1,6 +1,5 @@
 import BoltBase
 import BoltJobs
-import BoltLayout
 import BoltPlaces
 
 /// The texts of one page's labels.

@@ -22,7 +22,7 @@ package struct ImportPlan {
     package let file: String
     /// Where the name came from; nil for a page that could not be named.
     package let namedBy: String?
-    /// The source's position in the atlas; nil for a scan.
+    /// The source's position in the series; nil for a scan.
     let sheet: Int?
 
     package var isDocument: Bool { file.hasPrefix(MapSeries.documentsFolder + "/") }

@@ -1,6 +1,4 @@
-import BoltBase
 import BoltJobs
-import BoltPlaces
 
 /// What a page of a raw export is, by what it draws. In doubt it is a map, so that none is lost or hidden.
 enum PageNature {

@@ -1,6 +1,5 @@
 import BoltBase
 import BoltJobs
-import BoltLayout
 
 /// Finds the title that each page of an atlas prints.
 enum PageTitles {

@@ -1,5 +1,3 @@
-import BoltBase
-import BoltJobs
 import BoltLayout
 
 /// Names for the files and pages of a raw export.

@@ -2,15 +2,13 @@ import BoltBase
 import BoltJobs
 import BoltLayout
 import BoltMarks
-import BoltPlaces
 import BoltStore
-import BoltSystem
 
 /// Which sheet of a new edition takes the place of each sheet of the last.
 private struct SheetSuccessors {
   let old: MapSeries, new: MapSeries
   let oldMaps: DrawingFinder, newMaps: DrawingFinder
-  /// The plates whose drawings now go by other names, from their places in the old atlas to those in the new.
+  /// The plates whose drawings now go by other names, from their places in the old series to those in the new.
   private(set) var renamed: [Int: Int] = [:]
 
   init(from old: MapSeries, to new: MapSeries) {

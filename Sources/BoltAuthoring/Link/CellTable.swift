@@ -1,6 +1,5 @@
 import BoltBase
 import BoltLayout
-import BoltPlaces
 
 /// A rectangle divided evenly into named rows and columns.
 struct CellTable {

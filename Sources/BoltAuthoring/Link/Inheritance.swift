@@ -1,5 +1,4 @@
 import BoltBase
-import BoltLayout
 import BoltMarks
 import BoltStore
 import BoltSystem

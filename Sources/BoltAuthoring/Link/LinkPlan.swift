@@ -1,7 +1,6 @@
 import BoltBase
 import BoltJobs
 import BoltLayout
-import BoltPlaces
 import BoltStore
 import BoltSystem
 

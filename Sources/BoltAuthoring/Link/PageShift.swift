@@ -1,6 +1,5 @@
 import BoltBase
 import BoltJobs
-import BoltPlaces
 
 /// How a page differs from its last edition, as far as a link on it is concerned.
 struct PageShift {

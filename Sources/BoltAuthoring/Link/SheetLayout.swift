@@ -1,7 +1,6 @@
 import BoltBase
 import BoltJobs
 import BoltLayout
-import BoltPlaces
 import BoltTables
 
 /// What tells where a binder's sheets lie.

@@ -1,7 +1,5 @@
 import BoltBase
-import BoltJobs
 import BoltLayout
-import BoltPlaces
 import BoltStore
 import BoltSystem
 import BoltTables

@@ -1,4 +1,3 @@
-import BoltJobs
 import BoltLayout
 
 extension MapSeries {

@@ -1,10 +1,6 @@
 import BoltBase
 import BoltKit
-import BoltLayout
 import BoltPlaces
-import BoltRouting
-import BoltSearch
-import BoltStore
 import BoltSystem
 
 extension Command {

@@ -1,8 +1,6 @@
 import BoltBase
 import BoltKit
-import BoltPlaces
 import BoltRouting
-import BoltStore
 import BoltSystem
 
 /// What lies too far from every working hydrant.

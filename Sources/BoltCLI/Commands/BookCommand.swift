@@ -1,6 +1,4 @@
 import BoltAuthoring
-import BoltBase
-import BoltKit
 
 extension Command {
   static let book = Command(

@@ -1,8 +1,6 @@
 import BoltAuthoring
 import BoltBase
-import BoltKit
 import BoltReports
-import BoltStore
 
 extension Command {
   static let diff = Command(

@@ -1,7 +1,4 @@
 import BoltAuthoring
-import BoltBase
-import BoltKit
-import BoltStore
 import BoltSystem
 
 extension Command {

@@ -1,10 +1,3 @@
-import BoltBase
-import BoltJobs
-import BoltKit
-import BoltLayout
-import BoltRouting
-import BoltSearch
-import BoltStore
 import BoltSystem
 
 extension Command {

@@ -1,10 +1,7 @@
 import BoltBase
 import BoltJobs
-import BoltKit
-import BoltLayout
 import BoltReports
 import BoltSearch
-import BoltStore
 
 extension Command {
   static let labels = Command(

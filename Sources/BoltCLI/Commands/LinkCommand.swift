@@ -1,10 +1,5 @@
 import BoltAuthoring
 import BoltBase
-import BoltJobs
-import BoltKit
-import BoltLayout
-import BoltStore
-import BoltTables
 
 extension Command {
   static let link = Command(

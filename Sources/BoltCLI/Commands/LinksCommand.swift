@@ -1,8 +1,5 @@
 import BoltBase
-import BoltJobs
-import BoltKit
 import BoltLayout
-import BoltStore
 import BoltSystem
 
 extension Command {

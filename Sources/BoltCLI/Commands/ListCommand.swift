@@ -1,9 +1,6 @@
 import BoltBase
-import BoltJobs
-import BoltKit
 import BoltLayout
 import BoltPlaces
-import BoltStore
 import BoltSystem
 
 extension Command {

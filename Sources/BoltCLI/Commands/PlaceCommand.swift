@@ -1,9 +1,6 @@
 import BoltAuthoring
-import BoltBase
-import BoltKit
 import BoltLayout
 import BoltReports
-import BoltStore
 import BoltSystem
 
 extension Command {

@@ -1,10 +1,7 @@
 import BoltBase
-import BoltKit
 import BoltPlaces
 import BoltReports
 import BoltRouting
-import BoltSearch
-import BoltStore
 import BoltSystem
 
 extension Command {

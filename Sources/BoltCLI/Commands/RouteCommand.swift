@@ -1,8 +1,6 @@
 import BoltBase
 import BoltKit
 import BoltMarks
-import BoltPlaces
-import BoltReports
 import BoltRouting
 import BoltStore
 import BoltSystem

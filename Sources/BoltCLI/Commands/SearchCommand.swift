@@ -1,9 +1,6 @@
 import BoltBase
 import BoltKit
-import BoltPlaces
-import BoltReports
 import BoltSearch
-import BoltStore
 import BoltSystem
 
 extension Command {

@@ -1,10 +1,5 @@
-import BoltAuthoring
 import BoltBase
-import BoltKit
 import BoltLayout
-import BoltReports
-import BoltSearch
-import BoltStore
 import BoltSystem
 
 extension Command {

@@ -1,7 +1,4 @@
 import BoltBase
-import BoltKit
-import BoltLayout
-import BoltPlaces
 import BoltReports
 import BoltStore
 

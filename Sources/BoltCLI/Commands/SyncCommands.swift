@@ -1,7 +1,5 @@
 import BoltBase
 import BoltKit
-import BoltLayout
-import BoltStore
 import BoltSync
 import BoltSystem
 

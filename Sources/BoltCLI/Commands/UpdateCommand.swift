@@ -1,8 +1,5 @@
-import BoltAuthoring
 import BoltBase
 import BoltKit
-import BoltReports
-import BoltStore
 import BoltSync
 import BoltSystem
 

@@ -2,7 +2,6 @@ import BoltBase
 import BoltKit
 import BoltLayout
 import BoltReports
-import BoltStore
 import BoltSystem
 
 extension Command {

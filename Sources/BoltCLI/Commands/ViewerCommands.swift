@@ -1,7 +1,5 @@
 import BoltBase
-import BoltKit
 import BoltServer
-import BoltStore
 import BoltSystem
 import BoltTables
 

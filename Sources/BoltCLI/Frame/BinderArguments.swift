@@ -1,4 +1,3 @@
-import BoltBase
 import BoltKit
 import BoltStore
 import BoltSystem

@@ -1,5 +1,4 @@
 import BoltBase
-import BoltSystem
 
 struct Command: Sendable {
   /// One word, or two for `mark add`.

@@ -1,5 +1,4 @@
 import BoltBase
-import BoltKit
 import BoltSystem
 import Glibc
 import Synchronization

@@ -1,6 +1,5 @@
 import BoltBase
 import BoltKit
-import BoltStore
 
 /// The flags that say how distances are measured and shown.
 extension Invocation {

@@ -1,6 +1,3 @@
-import BoltBase
-import BoltSystem
-
 /// As in grep and diff.
 enum ExitStatus: Int32 {
   /// Done, clean or found.

@@ -1,5 +1,4 @@
 import BoltBase
-import BoltJobs
 import BoltKit
 import BoltLayout
 import BoltStore

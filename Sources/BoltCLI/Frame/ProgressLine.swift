@@ -1,4 +1,3 @@
-import BoltBase
 import BoltSystem
 
 /// One line on the terminal that redraws itself.

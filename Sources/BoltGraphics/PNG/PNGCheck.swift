@@ -1,4 +1,3 @@
-import BoltBase
 import BoltSystem
 
 /// Tells whether a PNG on disk is Bolt's, and whether it is whole.

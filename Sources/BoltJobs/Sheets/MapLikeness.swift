@@ -1,5 +1,4 @@
 import BoltBase
-import BoltPlaces
 
 extension PageInfo {
   /// An edit leaves a map at least this like what it was, and its neighbors are less so.

@@ -1,6 +1,3 @@
-import BoltBase
-import BoltPlaces
-import BoltSearch
 import BoltSystem
 
 package struct HitOutput: Encodable {

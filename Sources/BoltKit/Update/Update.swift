@@ -1,7 +1,5 @@
 import BoltAuthoring
 import BoltBase
-import BoltLayout
-import BoltMarks
 import BoltReports
 import BoltStore
 import BoltSync

@@ -1,5 +1,4 @@
 import BoltBase
-import BoltLayout
 import BoltStore
 import BoltSystem
 

@@ -1,4 +1,3 @@
-import BoltBase
 import BoltJobs
 
 /// A link with what it opens.

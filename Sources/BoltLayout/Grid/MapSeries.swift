@@ -1,5 +1,4 @@
 import BoltBase
-import BoltJobs
 import BoltPlaces
 
 /// A binder as a whole: which sheet is which, what each link opens, and how the cells lie.

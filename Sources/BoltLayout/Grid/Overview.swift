@@ -1,6 +1,4 @@
 import BoltBase
-import BoltJobs
-import BoltPlaces
 
 /// The sheet that shows the whole grid, and links to its cells.
 struct Overview {

@@ -1,6 +1,5 @@
 import BoltBase
 import BoltJobs
-import BoltPlaces
 
 /// One PDF of a binder.
 package struct Sheet: Sendable {

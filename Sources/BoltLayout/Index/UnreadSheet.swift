@@ -1,5 +1,3 @@
-import BoltBase
-import BoltJobs
 import BoltPlaces
 import BoltSearch
 import BoltSystem

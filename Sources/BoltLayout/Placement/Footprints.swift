@@ -1,5 +1,4 @@
 import BoltBase
-import BoltJobs
 
 /// The boxes that the maps cover in a measured plane, and what follows from them: which lie side by side, and which
 /// show a part of another in more detail.

@@ -1,5 +1,4 @@
 import BoltBase
-import BoltJobs
 
 /// The plane in which georeferencing or `bolt place` lays the sheets. Its unit is a point of a sheet of the usual scale.
 struct MeasuredPlane: Sendable {

@@ -1,5 +1,4 @@
 import BoltBase
-import BoltJobs
 
 /// What tells where a sheet lies.
 package enum PlacedBy: String, Sendable, Codable {

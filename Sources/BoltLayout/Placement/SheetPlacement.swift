@@ -1,6 +1,4 @@
 import BoltBase
-import BoltJobs
-import BoltPlaces
 
 /// Where each sheet lies, at what scale and beside which others, whether georeferencing, `bolt place` or the grid tells.
 extension MapSeries {

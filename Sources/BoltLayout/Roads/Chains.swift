@@ -1,5 +1,4 @@
 import BoltBase
-import BoltPlaces
 import BoltRouting
 
 /// A run of links from one junction, dead end or change of name to the next.

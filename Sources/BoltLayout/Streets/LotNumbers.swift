@@ -1,6 +1,4 @@
 import BoltBase
-import BoltJobs
-import BoltPlaces
 
 extension PageFeatures {
   private static let fewestForPattern = 4

@@ -1,6 +1,5 @@
 import BoltBase
 import BoltJobs
-import BoltPlaces
 
 /// Drops the numbers on a map that are plainly no houses: page references, route numbers and grid ticks.
 struct NumberFilter {

@@ -1,6 +1,5 @@
 import BoltBase
 import BoltJobs
-import BoltPlaces
 import BoltSearch
 
 extension PageContent {

@@ -1,5 +1,4 @@
 import BoltBase
-import BoltJobs
 import BoltPlaces
 
 /// A line of road on a page.

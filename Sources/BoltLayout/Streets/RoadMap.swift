@@ -1,5 +1,4 @@
 import BoltBase
-import BoltPlaces
 import Glibc
 
 /// The roads around a page's houses, and what each costs a house by its place alone.

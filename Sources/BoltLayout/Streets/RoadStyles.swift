@@ -1,4 +1,3 @@
-import BoltBase
 import BoltJobs
 
 /// Which styles of line are roads. A name may lie on a section line, a park's edge or a town's limit by chance, and a

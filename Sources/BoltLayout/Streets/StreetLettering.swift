@@ -1,5 +1,3 @@
-import BoltBase
-import BoltJobs
 import BoltPlaces
 
 /// How a page letters and draws its streets, learned from the names that sound like streets. It tells BROADWAY from

@@ -1,5 +1,4 @@
 import BoltBase
-import BoltPlaces
 
 enum BadName {
   /// The name that each misnamed sheet should have.

@@ -1,6 +1,4 @@
-import BoltBase
 import BoltJobs
-import BoltPlaces
 
 /// Two sheets that draw the same map.
 struct DuplicateSheet {

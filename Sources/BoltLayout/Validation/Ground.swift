@@ -1,5 +1,4 @@
 import BoltBase
-import BoltJobs
 
 extension MapSeries {
   /// Those of `candidates` whose maps show a point of a sheet's page, each with how far inside its frame that lies.

@@ -1,7 +1,6 @@
 import BoltBase
 import BoltJobs
 import BoltMarks
-import BoltPlaces
 
 /// A binder with the conclusions that several rules share, so that one cause gives one finding.
 package final class Inspection: LinkedSheets {

@@ -1,6 +1,4 @@
 import BoltBase
-import BoltJobs
-import BoltPlaces
 
 struct MisplacedSheet {
   /// The name of the cell whose ground it shows. Nil if that lies outside the grid.

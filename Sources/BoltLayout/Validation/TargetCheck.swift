@@ -1,8 +1,7 @@
 import BoltBase
-import BoltJobs
 import BoltPlaces
 
-/// Works out what a link ought to open from where it is drawn: by the lattice of the overview's boxes, else by
+/// Works out what a link ought to open from where it is drawn: by the grid of the overview's boxes, else by
 /// where the sheets lie, else by the sheet name printed under it.
 struct TargetCheck {
   struct Verdict {

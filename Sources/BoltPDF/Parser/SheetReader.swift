@@ -1,5 +1,4 @@
 import BoltJobs
-import BoltPlaces
 import BoltSystem
 
 /// Reads a PDF into info, in one pass over each page. Run it in a worker: a hostile file can crash or stall it.

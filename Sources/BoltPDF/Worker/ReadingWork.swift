@@ -1,5 +1,4 @@
 import BoltBase
-import BoltGraphics
 import BoltJobs
 import BoltSystem
 
@@ -17,7 +16,7 @@ extension ReadJob: PerformedJob {
     }
   }
 
-  /// Info depend on a file's bytes alone, so the usual limit holds here, whatever the binder's is.
+  /// A sheet's info depends on a file's bytes alone, so the usual limit holds here, whatever the binder's is.
   private func picturedFrame(of info: PageInfo) throws -> Rect? {
     guard info.hasPictureToRead, info.frame == info.bounds, info.megapixels <= Double(Limits().pictureMegapixels)
     else { return nil }

@@ -1,4 +1,3 @@
-import BoltBase
 import BoltJobs
 import BoltSystem
 

@@ -1,6 +1,5 @@
 import BoltBase
 import BoltGraphics
-import BoltPlaces
 import BoltRouting
 
 /// What Bolt believes of the roads, drawn over the sheets for an analyst to check.

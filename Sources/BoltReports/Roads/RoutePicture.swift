@@ -1,7 +1,5 @@
 import BoltBase
-import BoltGraphics
 import BoltMarks
-import BoltPlaces
 import BoltRouting
 
 extension Mosaic {

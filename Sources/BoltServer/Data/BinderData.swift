@@ -1,7 +1,5 @@
 import BoltBase
 import BoltGraphics
-import BoltJobs
-import BoltKit
 import BoltLayout
 import BoltMarks
 import BoltPlaces

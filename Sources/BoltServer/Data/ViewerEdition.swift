@@ -2,9 +2,6 @@ import BoltBase
 import BoltGraphics
 import BoltJobs
 import BoltKit
-import BoltLayout
-import BoltMarks
-import BoltPlaces
 import BoltStore
 import BoltSystem
 import BoltTables

@@ -1,8 +1,6 @@
 import BoltKit
 import BoltMarks
-import BoltSearch
 import BoltStore
-import BoltSystem
 
 /// Records the calls and vehicles that a dispatch system posts.
 package struct Dispatch {

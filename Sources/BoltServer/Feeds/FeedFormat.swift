@@ -1,9 +1,5 @@
-import BoltBase
-import BoltLayout
 import BoltMarks
-import BoltPlaces
 import BoltStore
-import BoltSystem
 
 package enum FeedFormat: String, CaseIterable, Sendable {
   case cap, nws, usgs, nwps

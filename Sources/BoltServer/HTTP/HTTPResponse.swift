@@ -1,6 +1,3 @@
-import BoltBase
-import BoltGraphics
-import BoltKit
 import BoltSystem
 
 struct HTTPResponse: Error {

@@ -1,4 +1,3 @@
-import BoltBase
 import BoltSystem
 
 /// The page that the QR code opens, which has a new tablet trust the server.

@@ -1,5 +1,4 @@
 import BoltBase
-import BoltSystem
 import CQREncode
 
 /// A QR code for a terminal, by libqrencode.

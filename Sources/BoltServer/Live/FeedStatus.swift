@@ -1,5 +1,4 @@
 import BoltBase
-import BoltKit
 import BoltStore
 import BoltSystem
 

@@ -1,4 +1,3 @@
-import BoltBase
 import BoltMarks
 import BoltStore
 import BoltSystem

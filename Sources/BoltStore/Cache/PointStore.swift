@@ -1,4 +1,3 @@
-import BoltBase
 import BoltPlaces
 import BoltSystem
 import BoltTables

@@ -45,7 +45,7 @@ package struct SheetStore {
       "REPLACE INTO pictures VALUES (?, ?, ?, ?)", .text(hash), .int(page), .text(language), .blob(packedPicture))
   }
 
-  /// A file counts as read only once its info are stored, after all its pages.
+  /// A file counts as read only once its info is stored, after all its pages.
   package func store(_ info: SheetInfo, of hash: String) throws {
     try database.run("REPLACE INTO facts VALUES (?, ?)", .text(hash), .record(info))
   }

@@ -1,4 +1,3 @@
-import BoltJobs
 import BoltLayout
 import BoltSystem
 

@@ -3,7 +3,6 @@ import BoltJobs
 import BoltLayout
 import BoltSearch
 import BoltSystem
-import BoltTables
 
 /// The way from a binder's files to an `Edition`, which `load` gives. Each PDF is read once, by a worker, and is from
 /// then on known by its hash.
@@ -79,7 +78,7 @@ package final class EditionLoader {
     return zip(sheets, hashes).map { file, hash in hash.map { .success($0) } ?? .failure(trouble(with: file)) }
   }
 
-  // MARK: Info
+  // MARK: Sheets
 
   /// The binder as a whole. Reads the PDFs that have not been read before.
   func series() throws -> MapSeries {

@@ -1,7 +1,4 @@
 import BoltBase
-import BoltLayout
-import BoltPlaces
-import BoltSystem
 import BoltTables
 
 /// How much an edition holds, by which an export that was cut short is told from one that has changed.

@@ -1,11 +1,7 @@
-import BoltBase
 import BoltJobs
 import BoltLayout
-import BoltPlaces
-import BoltRouting
 import BoltSearch
 import BoltSystem
-import BoltTables
 
 /// Brings the text index, of pages, numbers and streets, in line with a binder's sheets.
 struct IndexBuilder {

@@ -1,9 +1,5 @@
 import BoltBase
-import BoltJobs
 import BoltLayout
-import BoltPlaces
-import BoltRouting
-import BoltSearch
 import BoltSystem
 import BoltTables
 

@@ -3,7 +3,6 @@ import BoltMarks
 import BoltPlaces
 import BoltRouting
 import BoltSearch
-import BoltSystem
 import BoltViewModel
 
 /// Answers questions about a binder's marks, by putting the log and an edition before the core's `MarkMap`.

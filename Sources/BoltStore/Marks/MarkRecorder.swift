@@ -1,10 +1,6 @@
 import BoltBase
-import BoltJobs
-import BoltLayout
 import BoltMarks
 import BoltPlaces
-import BoltSearch
-import BoltSystem
 
 /// A change that was not recorded because of what it asks for, rather than because the machine failed.
 package struct RefusedChange: Error, CustomStringConvertible {

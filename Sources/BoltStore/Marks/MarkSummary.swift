@@ -1,6 +1,4 @@
-import BoltBase
 import BoltMarks
-import BoltSystem
 import BoltViewModel
 
 extension PlacedMark {

@@ -1,6 +1,5 @@
 import BoltBase
 import BoltGraphics
-import BoltSystem
 
 package struct RenderOptions {
   /// Nil for the binder's own Renders.

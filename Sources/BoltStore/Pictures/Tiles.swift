@@ -1,7 +1,6 @@
 import BoltBase
 import BoltGraphics
 import BoltJobs
-import BoltLayout
 import BoltSystem
 
 extension Renders {

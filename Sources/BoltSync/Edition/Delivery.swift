@@ -37,7 +37,7 @@ struct DeliveryCheck {
       delivery.arrived[file.path] = hashed.hash
       if file.path.isPDF, hashed.hash != fetch.manifest?.withdrawn[file.path] { sheets.append(hashed) }
     }
-    // The atlas forgets the info of other files, so it is read first.
+    // Loading the sheets forgets what was read of other files, so that comes first.
     let hasSheetByHand = delivery.arrived.contains { $0.isPDF && isByHand($0, hash: $1) }
     let series = hasSheetByHand ? try local.load(.sheets).series : nil
     let info = try local.info(of: sheets)

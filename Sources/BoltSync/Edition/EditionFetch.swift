@@ -1,8 +1,5 @@
 import BoltBase
-import BoltJobs
-import BoltLayout
 import BoltStore
-import BoltSystem
 
 extension Exchange {
   /// Brings the sheets in line with the remote's, all at once or not at all.

@@ -1,6 +1,5 @@
 import BoltBase
 import BoltStore
-import BoltSystem
 
 /// Which published edition something is, and which came before it. Two copies whose histories meet are one binder.
 struct Lineage: Codable, Equatable {

@@ -1,6 +1,4 @@
 import BoltBase
-import BoltStore
-import BoltSystem
 
 /// How a remote's edition stands to the one that a copy holds.
 enum Succession {

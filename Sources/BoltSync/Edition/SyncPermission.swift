@@ -1,4 +1,3 @@
-import BoltBase
 import BoltStore
 
 /// Whether a copy may take its remote's sheets at all.

@@ -1,6 +1,5 @@
 import BoltBase
 import BoltStore
-import BoltSystem
 
 /// When a device keeps its sheets although the remote's differ.
 extension Exchange {

@@ -1,5 +1,4 @@
 import BoltBase
-import BoltStore
 import BoltSystem
 
 /// A copy of a binder elsewhere. Paths are relative to it.

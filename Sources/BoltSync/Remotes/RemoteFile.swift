@@ -1,5 +1,3 @@
-import BoltBase
-import BoltStore
 import BoltSystem
 
 /// A file as a remote's listing shows it.

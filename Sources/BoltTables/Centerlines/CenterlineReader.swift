@@ -1,7 +1,6 @@
 import BoltBase
 import BoltLayout
 import BoltPlaces
-import BoltRouting
 import BoltSystem
 
 extension CenterlineFile {

@@ -1,5 +1,4 @@
 import BoltBase
-import BoltSystem
 
 /// What a table is wanted for, which helps to find its layer and its header.
 package struct TableSubject: Sendable {

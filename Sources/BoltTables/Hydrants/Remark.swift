@@ -1,4 +1,3 @@
-import BoltBase
 import BoltPlaces
 
 /// Reads what any cell says of a hydrant, clause by clause. A clause speaks against it if it names a fault that is the

@@ -1,4 +1,3 @@
-import BoltBase
 import BoltMarks
 
 /// The words from which `Remark` builds a meaning, in English, German, French, Spanish, Italian, Portuguese and Dutch.

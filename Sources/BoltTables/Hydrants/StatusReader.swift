@@ -1,6 +1,5 @@
 import BoltBase
 import BoltMarks
-import BoltSystem
 
 /// Reads from all of a row's cells whether its hydrant works. The worst that any of them says counts.
 package final class StatusReader {

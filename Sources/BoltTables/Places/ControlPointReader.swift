@@ -1,5 +1,4 @@
 import BoltBase
-import BoltJobs
 import BoltLayout
 
 /// A table of `sheet,x,y,lon,lat`.

@@ -1,6 +1,5 @@
 import BoltBase
 import BoltJobs
-import BoltSystem
 
 /// Turns a table's coordinates into longitudes and latitudes. A worker does that, so they are asked for many at a time.
 final class Projection {

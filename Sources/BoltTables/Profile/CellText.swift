@@ -1,7 +1,4 @@
-import BoltBase
-import BoltMarks
 import BoltPlaces
-import BoltSystem
 import Glibc
 
 extension String {

@@ -1,4 +1,3 @@
-import BoltBase
 import BoltMarks
 
 /// A column's distinct values while they are few, and otherwise an even sample of them.

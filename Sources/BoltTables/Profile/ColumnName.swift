@@ -1,4 +1,3 @@
-import BoltBase
 import BoltMarks
 
 /// A column's header, as one piece of evidence of what it holds.

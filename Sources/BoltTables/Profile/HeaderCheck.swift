@@ -1,5 +1,4 @@
 import BoltBase
-import BoltMarks
 
 /// Holds each header against the values below it. A name that they belie is no evidence, and its column is read as if it
 /// had none.

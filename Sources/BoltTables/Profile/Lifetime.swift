@@ -1,5 +1,4 @@
 import BoltBase
-import BoltSystem
 
 /// The dates from which, and until which, a row's address or road exists.
 struct Lifetime {

@@ -1,4 +1,3 @@
-import BoltBase
 import BoltPlaces
 
 /// The columns that together spell a street's name.

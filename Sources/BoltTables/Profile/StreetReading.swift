@@ -1,4 +1,3 @@
-import BoltBase
 import BoltPlaces
 
 /// One way to read each row's street, with the evidence for it.

@@ -1,5 +1,4 @@
 import BoltBase
-import BoltSystem
 
 extension Table {
   /// Of columns that have no use yet, the first that could say which rows are gone, and whose name does not tell. A flag,

@@ -1,9 +1,7 @@
 import BoltBase
-import BoltKit
 import BoltMarks
 import BoltStore
 import BoltSystem
-import BoltTables
 
 extension Command {
   static let markImport = Command(

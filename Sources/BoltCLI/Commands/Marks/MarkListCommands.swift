@@ -1,9 +1,7 @@
 import BoltBase
 import BoltKit
-import BoltLayout
 import BoltMarks
 import BoltReports
-import BoltStore
 
 extension Option {
   static let markTests = [

@@ -1,7 +1,6 @@
 import BoltBase
 import BoltKit
 import BoltMarks
-import BoltStore
 import BoltSystem
 
 extension Command {

@@ -1,4 +1,3 @@
-import BoltBase
 import BoltServer
 
 extension Command {

@@ -1,9 +1,6 @@
 import BoltBase
 import BoltKit
 import BoltMarks
-import BoltPlaces
-import BoltRouting
-import BoltStore
 import BoltSystem
 
 extension Command {

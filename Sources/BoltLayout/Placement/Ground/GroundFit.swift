@@ -1,5 +1,4 @@
 import BoltBase
-import BoltPlaces
 
 /// Puts a group of sheets on the ground by one source's correspondences, or says why not.
 struct GroundFit {

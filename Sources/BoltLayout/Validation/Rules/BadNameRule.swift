@@ -1,6 +1,3 @@
-import BoltBase
-import BoltPlaces
-
 extension Rule {
   static let badName = Rule(
     name: "bad-name", severity: .warning,

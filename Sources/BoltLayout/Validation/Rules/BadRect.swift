@@ -1,5 +1,4 @@
 import BoltBase
-import BoltJobs
 
 extension Rule {
   static let badRect = Rule(name: "bad-rect", severity: .warning, summary: "A link has no area, or lies off the page") {

@@ -1,5 +1,4 @@
 import BoltBase
-import BoltJobs
 
 extension Rule {
   /// One missing file is one finding, however many links lead to it.

@@ -1,7 +1,3 @@
-import BoltBase
-import BoltJobs
-import BoltPlaces
-
 extension Rule {
   static let duplicateSheet = Rule(
     name: "duplicate-sheet", severity: .error,

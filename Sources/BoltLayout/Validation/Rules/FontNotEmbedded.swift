@@ -1,5 +1,4 @@
 import BoltBase
-import BoltJobs
 
 extension Rule {
   static let fontNotEmbedded = Rule(

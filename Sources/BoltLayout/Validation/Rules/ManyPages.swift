@@ -1,5 +1,4 @@
 import BoltJobs
-import BoltPlaces
 
 extension Rule {
   /// A plate may have a page for each floor, so this informs and no more.

@@ -1,7 +1,3 @@
-import BoltBase
-import BoltJobs
-import BoltPlaces
-
 extension Rule {
   static let misplacedSheet = Rule(
     name: "misplaced-sheet", severity: .error, summary: "Where a sheet lies contradicts its name"

@@ -1,5 +1,4 @@
 import BoltJobs
-import BoltPlaces
 
 extension Rule {
   /// The overview is exempt: nobody looks up an address on it.

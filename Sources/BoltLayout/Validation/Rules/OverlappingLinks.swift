@@ -1,6 +1,4 @@
 import BoltBase
-import BoltJobs
-import BoltPlaces
 
 extension Rule {
   static let overlappingLinks = Rule(

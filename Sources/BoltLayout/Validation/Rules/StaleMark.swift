@@ -1,5 +1,4 @@
 import BoltBase
-import BoltJobs
 import BoltMarks
 import BoltPlaces
 

@@ -1,6 +1,4 @@
 import BoltBase
-import BoltJobs
-import BoltSystem
 
 extension Rule {
   static let unreadable = Rule(

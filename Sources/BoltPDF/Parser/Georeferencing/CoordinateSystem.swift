@@ -1,5 +1,4 @@
 import BoltBase
-import BoltSystem
 import CPROJ
 import Glibc
 

@@ -1,4 +1,3 @@
-import BoltBase
 import BoltJobs
 
 /// Walks Annots → Rect → A → S → F.

@@ -1,4 +1,3 @@
-import BoltBase
 import BoltSystem
 
 /// What a file's two ends tell. PDF libraries quietly show the last whole revision of a file that was cut short.

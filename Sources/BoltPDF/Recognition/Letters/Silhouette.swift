@@ -39,9 +39,6 @@ struct Silhouette {
   /// Its edge's length squared, over its area: 4π for a disk, 16 for a square, and above 30 for nearly every letter.
   var thinness: Double { perimeter * perimeter / max(area, 1e-12) }
 
-  /// What share of its hull it fills.
-  var solidity: Double { area / max(abs(hull.signedArea), 1e-12) }
-
   /// Its box as seen along a baseline, with y running up.
   func box(along direction: Point) -> Rect { hull.box(along: direction) }
 

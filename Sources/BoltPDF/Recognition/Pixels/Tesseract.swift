@@ -1,4 +1,3 @@
-import BoltBase
 import BoltSystem
 import CTesseract
 import Glibc

@@ -1,6 +1,5 @@
 import BoltBase
 import BoltMarks
-import BoltTables
 
 /// Gives rows back the places that a spreadsheet took from them, by losing a minus sign or rounding, where the mark that
 /// they are shows what those were.

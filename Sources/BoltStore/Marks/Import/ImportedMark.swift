@@ -1,7 +1,6 @@
 import BoltBase
 import BoltMarks
 import BoltSystem
-import BoltTables
 
 /// One mark as a table or the maps give it.
 struct ImportedMark {

@@ -1,6 +1,5 @@
 import BoltBase
 import BoltMarks
-import BoltSystem
 import BoltTables
 
 /// What to import, and how.

@@ -1,6 +1,5 @@
 import BoltBase
 import BoltMarks
-import BoltTables
 
 /// Tells which rows of a table are marks that the binder already has.
 ///

@@ -1,7 +1,6 @@
 import BoltBase
 import BoltMarks
 import BoltPlaces
-import BoltSystem
 
 /// The drawings of one symbol as marks. Where sheets overlap, and from one edition to the next, one thing is one mark.
 struct SymbolMarks {

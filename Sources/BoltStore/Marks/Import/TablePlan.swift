@@ -1,7 +1,4 @@
-import BoltBase
 import BoltMarks
-import BoltSystem
-import BoltTables
 
 /// A table's rows as changes: each to the mark that it already is, or to a new one.
 struct TablePlan {
