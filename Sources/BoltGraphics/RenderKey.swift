@@ -2,7 +2,7 @@ import BoltBase
 
 /// How pages are to be drawn.
 package struct RenderStyle: Sendable, Equatable, Packable {
-  package var dpi = 200.0
+  var dpi = 200.0
   /// In pixels. Takes the place of `dpi`.
   package var width: Int?
   package var usesPalette = false

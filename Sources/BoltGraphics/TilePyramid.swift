@@ -18,7 +18,7 @@ package struct TilePyramid: Sendable {
   /// Far more than any page within the limits needs.
   private static let mostLevels = 40
 
-  package let bounds: Rect
+  let bounds: Rect
   package let scale: Double
   /// The level that has the full size.
   package let deepestLevel: Int

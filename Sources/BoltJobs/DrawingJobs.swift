@@ -8,7 +8,7 @@ package struct DrawJob: Job {
   package struct Reply: Packable {
     package var pageCount = 0
     package var size = PixelBox()
-    package var dpi = 0.0
+    var dpi = 0.0
     package var damage: [String] = []
     /// False if the page is left to be drawn in shared bands, which then share `palette`.
     package var isWritten = false

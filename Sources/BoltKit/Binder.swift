@@ -25,7 +25,7 @@ public typealias Severity = BoltLayout.Severity
 /// a search may already see them. Use it from one thread at a time.
 public final class Binder {
   package struct Options: Sendable {
-    package var cacheFolder = Environment.cacheFolder
+    var cacheFolder = Environment.cacheFolder
     package var workerCount = Environment.cores
     /// They take the place of the ones that bolt.ini names.
     package var centerlines: CenterlineFile?

@@ -7,7 +7,7 @@ package struct Lookup {
   package let edition: Edition
   package let marks: MarkReader
 
-  package init(_ edition: Edition, marks log: MarkLog) {
+  init(_ edition: Edition, marks log: MarkLog) {
     self.edition = edition
     marks = MarkReader(log, on: edition)
   }

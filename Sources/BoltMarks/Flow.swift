@@ -11,7 +11,7 @@ package struct Flow: Sendable, Equatable {
 
     private static let litersInGallon = 3.785411784, litersInImperialGallon = 4.54609
 
-    package var inGallonsPerMinute: Double {
+    var inGallonsPerMinute: Double {
       switch self {
       case .gallonsPerMinute: 1
       case .imperialGallonsPerMinute: Self.litersInImperialGallon / Self.litersInGallon

@@ -59,7 +59,7 @@ package struct MarkKind: Sendable, Packable {
   package static let waterSupplies = [hydrant, waterSource]
   package static let soughtByRoad = waterSupplies + [vehicle]
   /// Of a warning that still holds.
-  package static let currentStatus = "current"
+  static let currentStatus = "current"
   /// Of a vehicle that is on a run.
   package static let busyStatus = "busy"
   /// They only keep the books of a job, and are on no map.

@@ -7,7 +7,7 @@ package struct Mark: Sendable, Equatable, Packable {
     package var value = ""
     package var time = Timestamp()
     /// What it was before, which gives a reading its trend.
-    package var previous: String?
+    var previous: String?
     /// Of a water source: its latest numbers, this one among them, in the order of the log.
     package var samples: [Sample] = []
 

@@ -29,7 +29,7 @@ package struct RoadGraph: Sendable, Packable {
     package let traffic: Traffic
     package let meters: Double
 
-    package static let unnamed: Int32 = -1
+    static let unnamed: Int32 = -1
 
     package init(start: Int, end: Int, street: Int?, traffic: Traffic, meters: Double) {
       self.start = Int32(start)

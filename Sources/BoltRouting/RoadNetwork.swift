@@ -43,7 +43,7 @@ package final class RoadNetwork {
 
   package func stretch(_ id: Int) -> Stretch? { graph.edges.indices.contains(id) ? tables.stretch(id) : nil }
 
-  package func stretches(near box: Rect) -> [Stretch] { tables.stretches(near: box) }
+  func stretches(near box: Rect) -> [Stretch] { tables.stretches(near: box) }
 
   package func allStretches() -> [Stretch] { graph.edges.indices.compactMap(tables.stretch) }
 

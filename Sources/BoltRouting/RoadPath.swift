@@ -2,7 +2,7 @@ import BoltBase
 
 /// Part of one stretch, between two distances from its start.
 package struct Leg {
-  package let stretch: Int
+  let stretch: Int
   package let from: Double, to: Double
 
   package var meters: Double { abs(to - from) }
@@ -12,7 +12,7 @@ package struct Leg {
 package struct RoadPath {
   /// Which of the starts it leaves from.
   package let start: Int
-  package let legs: [Leg]
+  let legs: [Leg]
 
   package var meters: Double { legs.reduce(0) { $0 + $1.meters } }
 

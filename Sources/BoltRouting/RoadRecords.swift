@@ -39,7 +39,7 @@ package struct Stretch: Sendable, Packable {
 package struct AddressRange: Sendable, Packable {
   /// In the `RoadPlane`.
   package var line: [Point] = []
-  package var isOnLeft = false
+  var isOnLeft = false
   /// At the line's start and at its end.
   package var first = 0, last = 0
 

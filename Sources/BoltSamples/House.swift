@@ -40,7 +40,7 @@ extension Town {
   private static let plainBack = [Point(1, 1), Point(-1, 1)]
   private static let backWithWing = [Point(1, 1.35), Point(0.1, 1.35), Point(0.1, 1), Point(-1, 1)]
 
-  package func houses(in area: Rect) -> [House] {
+  func houses(in area: Rect) -> [House] {
     let roads = roads(serving: area)
     let all = roads.flatMap { road in roads.filter(road.crosses).flatMap { houses(on: road, inBlockAfter: $0) } }
     return all.filter { area.contains($0.center) }

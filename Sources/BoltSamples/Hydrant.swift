@@ -3,10 +3,10 @@ import BoltBase
 extension Town {
   package struct Hydrant: Sendable {
     package let id: String
-    package let center: Point
+    let center: Point
     /// In gallons a minute.
-    package let flow: Int
-    package let isInService: Bool
+    let flow: Int
+    let isInService: Bool
 
     /// What differs from hydrant to hydrant, each by its own luck.
     private enum Trait: Int {

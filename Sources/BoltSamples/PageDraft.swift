@@ -25,7 +25,7 @@ package struct PageDraft: Sendable {
   }
 
   /// In PDF's own coordinates, with y running up.
-  package func spelled(_ point: Point) -> String {
+  func spelled(_ point: Point) -> String {
     "\(point.x.rounded(places: 2).plain) \((bounds.height - point.y).rounded(places: 2).plain)"
   }
 

@@ -5,7 +5,7 @@ extension Town {
   /// A street runs east and an avenue south. A distance along one is an x, or for an avenue a y.
   package struct Road: Sendable {
     package let name: String
-    package let isAvenue: Bool
+    let isAvenue: Bool
     /// Among the streets, or the avenues, from 0.
     package let index: Int
 

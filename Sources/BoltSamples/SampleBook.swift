@@ -13,7 +13,7 @@ package struct SampleBook: Sendable {
   package var hasLinks = true
   package var isGeoreferenced = true
   /// Heavy, dense sheets like QGIS's, for benchmarks.
-  package var isHeavy = false
+  var isHeavy = false
   package var year = 2026
   /// Names a cell from its row and column, both counted from 0, in place of `rows`.
   package var naming: (@Sendable (Int, Int) -> String)?
@@ -46,13 +46,13 @@ package struct SampleBook: Sendable {
     gaps = Set((sheets..<rows.count * columns).map { name(row: $0 / columns, column: $0 % columns) })
   }
 
-  package var frame: Rect {
+  var frame: Rect {
     Rect(Self.sideMargin, Self.topMargin, paper.width - Self.sideMargin, paper.height - Self.bottomMargin)
   }
   private var cellSize: Point { Point(frame.width, frame.height) * Self.metersPerPoint }
-  package var area: Rect { Rect(0, 0, cellSize.x * Double(columns), cellSize.y * Double(rows.count)) }
+  var area: Rect { Rect(0, 0, cellSize.x * Double(columns), cellSize.y * Double(rows.count)) }
 
-  package var town: Town {
+  var town: Town {
     if isHeavy { return Town(frontage: 15) }
     // The lake covers the top right corner, which is why the cell there has no sheet.
     let lakeCenter = Point(area.x1 - cellSize.x * 0.35, cellSize.y * 0.25)

@@ -19,9 +19,9 @@ package struct SampleExport: Sendable {
 
   package var columns = 2, rows = 1
   /// What the overview prints in place of a sheet's name.
-  package var misprints = ["1203": "1303"]
+  var misprints = ["1203": "1303"]
   /// Details that the book lacks, as it does where few people live.
-  package var gaps: Set<String> = ["1204"]
+  var gaps: Set<String> = ["1204"]
   /// Its roads are drawn so regularly that many blocks look just alike.
   package var isRepetitive = false
   package var town: Town {
@@ -43,7 +43,7 @@ package struct SampleExport: Sendable {
     (misprints, gaps) = ([:], [])
   }
 
-  package var area: Rect { Rect(0, 0, 2 * Self.section.x * Double(columns), 2 * Self.section.y * Double(rows)) }
+  var area: Rect { Rect(0, 0, 2 * Self.section.x * Double(columns), 2 * Self.section.y * Double(rows)) }
 
   package var districts: [Map] {
     (0..<rows * columns).map { index in
@@ -53,7 +53,7 @@ package struct SampleExport: Sendable {
     }
   }
 
-  package func details(of district: Map) -> [Map] {
+  func details(of district: Map) -> [Map] {
     let all = (0..<4).map { index in
       let corner =
         district.area.corners[0] + Point(Self.section.x * Double(index % 2), Self.section.y * Double(index / 2))

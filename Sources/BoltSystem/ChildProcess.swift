@@ -53,7 +53,7 @@ package final class ChildProcess {
     return result
   }
 
-  package var residentBytes: Int {
+  var residentBytes: Int {
     let fields = (try? Files.readUTF8("/proc/\(id)/statm"))?.parts(" ") ?? []
     let residentPages = fields.dropFirst().first.flatMap { Int($0) } ?? 0
     return residentPages * Int(getpagesize())

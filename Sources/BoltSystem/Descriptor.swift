@@ -30,7 +30,7 @@ package final class Descriptor: Sendable {
 
   deinit { close(number) }
 
-  package static func pipe() throws -> (reader: Descriptor, writer: Descriptor) {
+  static func pipe() throws -> (reader: Descriptor, writer: Descriptor) {
     var ends: [Int32] = [0, 0]
     guard bolt_pipe(&ends) == 0 else { throw BoltError.system("", "open a pipe") }
     return (Descriptor(ends[0], name: "a pipe"), Descriptor(ends[1], name: "a pipe"))

@@ -7,7 +7,7 @@ extension Files {
   }
 
   /// The most that a text may have, unless it is a table.
-  package static let textMegabytes = 64
+  static let textMegabytes = 64
 
   /// For one of Bolt's own files, which are UTF-8 and nothing else.
   package static func readUTF8(_ path: String) throws -> String {

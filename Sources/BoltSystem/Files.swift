@@ -31,7 +31,7 @@ package enum Files {
   }
 
   /// Room for any list, log or picture. A file that is read whole needs a limit, since it may be a wrong one.
-  package static let usualMegabytes = 256
+  static let usualMegabytes = 256
 
   package static func move(_ source: String, to path: String) throws {
     try makeFolder(path.folder)

@@ -5,7 +5,7 @@ package struct Limits: Sendable, Equatable {
   package var renderMegapixels = 2000
   package var pictureMegapixels = 200
   package var workerSeconds = 120
-  package var workerMegabytes = 4096
+  var workerMegabytes = 4096
   package var addressPoints = 5_000_000
   package var centerlines = 1_000_000
   package var requestKilobytes = 1024

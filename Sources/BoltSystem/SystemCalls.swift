@@ -2,7 +2,7 @@ import BoltBase
 import Glibc
 
 /// Runs a system call again when a signal interrupts it.
-package func retrying<Result: SignedInteger>(_ call: () -> Result) -> Result {
+func retrying<Result: SignedInteger>(_ call: () -> Result) -> Result {
   while true {
     let result = call()
     if result != -1 || errno != EINTR { return result }

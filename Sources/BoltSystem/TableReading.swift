@@ -4,7 +4,7 @@ import BoltBase
 package struct TableReading: Sendable, Packable, Encodable {
   package var file = ""
   /// What each part was read from, such as "number: ADDR_NUM + ADDR_SUF".
-  package var columns: [String] = []
+  var columns: [String] = []
   /// A few rows in words.
   package var examples: [String] = []
 

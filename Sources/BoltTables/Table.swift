@@ -25,7 +25,7 @@ package final class Table {
     }
 
     /// It was cut short, so that this column's cell may be lost rather than empty.
-    package func endsBefore(_ column: Column) -> Bool { column.position >= record.width && self[column] == nil }
+    func endsBefore(_ column: Column) -> Bool { column.position >= record.width && self[column] == nil }
 
     /// Nil for a missing column or an empty cell.
     package subscript(column: Column?) -> String? {
@@ -51,7 +51,7 @@ package final class Table {
   package let file: String
   private let belied: ([Column]) -> [Column]
   /// What the user should know of the file as a whole.
-  package internal(set) var notes: [String] = []
+  var notes: [String] = []
   /// The file says itself that it is only a part.
   package internal(set) var isPartial = false
   /// The geometry has been converted already, whatever system the file is in.
@@ -220,7 +220,7 @@ package final class Table {
   }
 
   /// For messages.
-  package var columnNames: String { names.listed(most: 12) }
+  var columnNames: String { names.listed(most: 12) }
 }
 
 extension String {

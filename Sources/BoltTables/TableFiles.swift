@@ -21,7 +21,7 @@ package struct TableOptions: Sendable, Equatable {
     ]
   }
 
-  package var namedColumns: [String] { [number, street, lon, lat, id, status, flow].compactMap { $0 } }
+  var namedColumns: [String] { [number, street, lon, lat, id, status, flow].compactMap { $0 } }
 }
 
 /// A file of the department's address points.
@@ -43,7 +43,7 @@ package struct CenterlineFile: Sendable, Equatable {
   package var oneWayColumn: String?
   /// The file's own values, with commas between: for one-way as drawn, against it and neither, and for what an engine
   /// may and may not drive on.
-  package var forward: String?, backward: String?, twoWay: String?, open: String?, closed: String?
+  var forward: String?, backward: String?, twoWay: String?, open: String?, closed: String?
 
   package init() {}
 

@@ -8,7 +8,7 @@ package struct Briefing {
   package struct Note {
     package let placed: PlacedMark
     /// Nil where it cannot be measured from the house.
-    package let nearby: NearbyMark?
+    let nearby: NearbyMark?
     package let owner: MarkOwner
 
     /// In meters: nearer than this, a direction would mislead.

@@ -7,7 +7,7 @@ import BoltSearch
 /// The place that a crew is going to, with all that its card says.
 package final class Call {
   package struct Hydrant {
-    package let nearby: NearbyMark
+    let nearby: NearbyMark
     /// From 1 for those that are offered, on the card and on the map alike.
     package let number: Int?
   }
@@ -15,22 +15,22 @@ package final class Call {
   package struct Note {
     package let placed: PlacedMark
     /// "At 216 CEDAR ST", where it is not the call's own.
-    package let whose: String?
+    let whose: String?
     package let location: String
     /// It comes before the route and the hydrants.
-    package let isUrgent: Bool
+    let isUrgent: Bool
   }
 
-  package let hit: Hit
+  let hit: Hit
   /// "Between 2ND AVE and 3RD AVE".
-  package let crossStreets: String?
+  let crossStreets: String?
   package let notes: [Note]
   /// The nearest first, with those that a crew may see before them and must pass by.
-  package let hydrants: [Hydrant]
-  package let hydrantHeading: String?
-  package let hydrantWarnings: [String]
-  package private(set) var guidance: Guidance
-  package let plane: RoadPlane?
+  let hydrants: [Hydrant]
+  let hydrantHeading: String?
+  let hydrantWarnings: [String]
+  private(set) var guidance: Guidance
+  let plane: RoadPlane?
 
   /// A crew goes to these for help or for water, and not to a fire.
   private static let errands = [MarkKind.waterSource, MarkKind.medicalCenter, MarkKind.exit, MarkKind.defibrillator]
@@ -66,7 +66,7 @@ package final class Call {
     guidance = Guidance(to: hit, fromStation: fromStation, router: router)
   }
 
-  package func follow(_ fix: Fix?) { guidance.follow(fix) }
+  func follow(_ fix: Fix?) { guidance.follow(fix) }
 
   /// The one to lay from: `wanted` as long as it is offered, or else the first.
   package func hydrant(chosen wanted: String?) -> Hydrant? {
@@ -75,7 +75,7 @@ package final class Call {
   }
 
   /// Those that the first view holds besides the house.
-  package var hydrantsToShow: [NearbyMark] {
+  var hydrantsToShow: [NearbyMark] {
     hydrants.filter { $0.number != nil && $0.nearby.distance.meters < Briefing.farthestHydrant }.map { $0.nearby }
   }
 

@@ -6,9 +6,9 @@ import BoltRouting
 package struct Fix {
   package let place: LonLat
   /// In meters.
-  package let accuracy: Double
+  let accuracy: Double
   /// A compass bearing, while it moves.
-  package let heading: Double?
+  let heading: Double?
 
   package init(_ place: LonLat, accuracy: Double, heading: Double? = nil) {
     self.place = place
@@ -20,9 +20,9 @@ package struct Fix {
 /// Keeps an engine's place along its route, and finds a new route when it strays.
 package struct Guidance {
   /// Nil where nothing tells where the engine starts.
-  package private(set) var route: Result<Route, BoltError>?
+  private(set) var route: Result<Route, BoltError>?
   /// Why the engine's position is not followed, though it is known.
-  package private(set) var doubt: String?
+  private(set) var doubt: String?
   /// In meters along the route. Nil unless the engine is known to be on it.
   private var along: Double?
   private var isFacingAway = false
@@ -84,13 +84,13 @@ package struct Guidance {
     }
   }
 
-  package var found: Route? { if case .success(let route) = route { route } else { nil } }
+  var found: Route? { if case .success(let route) = route { route } else { nil } }
 
   /// In the `RoadPlane`, without what has been driven.
-  package var lineAhead: [Point] { found.map { $0.line.part(from: along ?? 0, to: $0.meters) } ?? [] }
+  var lineAhead: [Point] { found.map { $0.line.part(from: along ?? 0, to: $0.meters) } ?? [] }
 
   /// "In 300 ft, turn left onto CEDAR ST". Without a position, the first step from the start.
-  package func next(inFeet: Bool) -> (turn: Turn?, words: String)? {
+  func next(inFeet: Bool) -> (turn: Turn?, words: String)? {
     guard let route = found else { return nil }
     guard let along else { return route.steps.first.map { (.start, $0.instruction) } ?? (nil, route.arrival) }
     func ahead(_ meters: Double) -> String { "In \(Self.roughly(meters, inFeet: inFeet)), " }
@@ -117,7 +117,7 @@ package struct Guidance {
   }
 
   /// "From Station 1, 1.2 km", or "900 m to go".
-  package func summary(inFeet: Bool) -> String? {
+  func summary(inFeet: Bool) -> String? {
     guard let route = found else { return nil }
     return along.map { Self.roughly(route.meters - $0, inFeet: inFeet) + " to go" }
       ?? route.heading(inFeet: inFeet)

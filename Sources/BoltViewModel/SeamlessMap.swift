@@ -5,11 +5,11 @@ import BoltPlaces
 package struct SeamlessMap {
   /// A page's map where it lies.
   package final class Piece {
-    package let page: MapPage
+    let page: MapPage
     /// The part of the page that is shown: its frame without the frame's own line.
-    package let outline: Rect
+    let outline: Rect
     /// It stretches the outline over the whole frame, so that neighbors meet.
-    package let toPlane: Transform
+    let toPlane: Transform
     let box: Rect
     private let fromPlane: Transform
     /// In units of the plane.
@@ -35,7 +35,7 @@ package struct SeamlessMap {
   /// The finest first.
   private let all: [Piece]
   private let grid: SpatialGrid
-  package let bounds: Rect
+  let bounds: Rect
 
   /// A sheet shows once it would fill this share of the screen, so that few are ever decoded at once.
   private static let leastShare = 0.4
@@ -58,13 +58,13 @@ package struct SeamlessMap {
     bounds = Rect(enclosing: boxes.flatMap { $0.corners })
   }
 
-  package func has(_ page: MapPage) -> Bool { all.count > 1 && all.contains { $0.page.isSame(as: page) } }
+  func has(_ page: MapPage) -> Bool { all.count > 1 && all.contains { $0.page.isSame(as: page) } }
 
   /// In units of the plane for each point of the most detailed sheet.
-  package var finestScale: Double { all.first?.toPlane.scale ?? 1 }
+  var finestScale: Double { all.first?.toPlane.scale ?? 1 }
 
   /// The area of the widest view in which the coarsest sheets still show.
-  package var widestView: Double {
+  var widestView: Double {
     guard let coarsest = all.last else { return 0 }
     if coarsest.page.kind == .overview { return .infinity }
     let cells = all.filter { $0.page.kind == .cell }
@@ -73,7 +73,7 @@ package struct SeamlessMap {
 
   /// What to draw, from the top down: each level of detail that is large enough, until the view is covered. Within its
   /// level, `preferred` lies on top.
-  package func pieces(in view: Rect, preferring preferred: String? = nil) -> [Piece] {
+  func pieces(in view: Rect, preferring preferred: String? = nil) -> [Piece] {
     let reach = view.grown(by: Self.margin * max(view.width, view.height))
     let usual = min(view.area, widestView) * Self.leastShare
     var waiting = grid.items(near: reach).map { all[$0] }.filter {
@@ -99,7 +99,7 @@ package struct SeamlessMap {
   }
 
   /// On the cell or plate that is drawn at a point, or else on the one that owns it.
-  package func spot(at point: Point, under pieces: [Piece]) -> OnPage<Point>? {
+  func spot(at point: Point, under pieces: [Piece]) -> OnPage<Point>? {
     func spots(on pieces: [Piece]) -> [OnPage<Point>] {
       pieces.compactMap { $0.page.kind.isDetailedMap ? $0.spot(at: point) : nil }
     }

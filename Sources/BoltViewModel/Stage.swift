@@ -7,11 +7,11 @@ import BoltRouting
 package struct Stage {
   /// A mark where the stage shows it.
   package struct Pin {
-    package let placed: PlacedMark
-    package let point: Point
+    let placed: PlacedMark
+    let point: Point
   }
 
-  package let page: MapPage?
+  let page: MapPage?
   let tablet: Tablet
 
   /// More would hide the map and slow it.
@@ -19,7 +19,7 @@ package struct Stage {
   /// In meters: the step by which a direction is carried onto the stage.
   private static let stride = 10.0
 
-  package func point(of spot: Point, on other: MapPage) -> Point? {
+  func point(of spot: Point, on other: MapPage) -> Point? {
     guard let page else { return other.placement?(spot) }
     return page.point(of: OnPage(spot, on: other)).flatMap { page.isSame(as: other) || page.shows($0) ? $0 : nil }
   }
@@ -31,7 +31,7 @@ package struct Stage {
     }
   }
 
-  package func point(of placed: PlacedMark) -> Point? {
+  func point(of placed: PlacedMark) -> Point? {
     let own = placed.spots.filter { $0.sheet == page?.sheet }
     for spot in own + placed.spots {
       guard let onPage = spot.point, let other = tablet.sheets.page(spot.page, ofSheet: spot.sheet) else { continue }
@@ -41,7 +41,7 @@ package struct Stage {
   }
 
   /// The compass bearing of a step from a point of a page. Without georeferencing, north is the top.
-  package func bearing(of step: Point, from spot: OnPage<Point>) -> Double {
+  func bearing(of step: Point, from spot: OnPage<Point>) -> Double {
     let north = spot.page.georeference.flatMap { self.step(toward: 0, from: $0.place(of: spot.item)) } ?? Point(0, -1)
     return (north.degrees - step.degrees + 720).truncatingRemainder(dividingBy: 360)
   }
@@ -97,5 +97,5 @@ package struct Stage {
 
 extension Tablet {
   /// One whole page, or without one the surface.
-  package func stage(_ page: MapPage?) -> Stage { Stage(page: page, tablet: self) }
+  func stage(_ page: MapPage?) -> Stage { Stage(page: page, tablet: self) }
 }

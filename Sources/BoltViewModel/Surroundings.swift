@@ -16,7 +16,7 @@ package struct Surroundings {
   package let metersPerPoint: Double?
   /// A step toward north on the page. Nil without georeferencing.
   package let north: Point?
-  package let corner: Corner?
+  let corner: Corner?
 
   /// `streets` are names that the hit's page prints.
   package init(for hit: Hit, streets: [String], in gazetteer: Gazetteer, on map: MarkMap) {

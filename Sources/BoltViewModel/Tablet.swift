@@ -19,20 +19,20 @@ package struct TabletEdition: Packable {
 /// A binder as a device holds it, so that it needs no server: the pages, the index, and the marks.
 package final class Tablet {
   package private(set) var legend = Legend()
-  package private(set) var roadSettings = RoadSettings()
-  package private(set) var phoneNumbers: [PhoneNumber] = []
+  private(set) var roadSettings = RoadSettings()
+  private(set) var phoneNumbers: [PhoneNumber] = []
   package let marks = TabletMarks()
   /// By `VehiclePosition.key`.
-  package var positions: [String: VehiclePosition] = [:]
+  var positions: [String: VehiclePosition] = [:]
   /// Or else meters and liters.
   package var usesFeet = true
   /// Until the index has come, it knows only the pages.
   private var gazetteer = Gazetteer(MemoryTables(PlaceLists()))
   package private(set) var sheets = SheetIndex(MemoryTables(PlaceLists()))
-  package private(set) var surface = SeamlessMap([])
+  private(set) var surface = SeamlessMap([])
   package private(set) var call: Call?
   /// Nil while the device's position is not known.
-  package var fix: Fix? { didSet { call?.follow(fix) } }
+  var fix: Fix? { didSet { call?.follow(fix) } }
   /// Nil until the index has come, which for a large binder may be never.
   private var index: PlaceLists?
   private var knownMap: MarkMap?

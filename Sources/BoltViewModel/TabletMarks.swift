@@ -4,7 +4,7 @@ import BoltPlaces
 
 /// A mark as the tablet is sent it.
 package struct CommentedMark: Packable {
-  package var mark = Mark()
+  var mark = Mark()
   /// The newest first.
   package var comments: [MarkComment] = []
 
@@ -20,7 +20,7 @@ package struct CommentedMark: Packable {
 
 /// One of the parts that a binder's marks are sent in, so that a change costs a device only its own part.
 package struct MarkPart: Packable {
-  package var position = 0, partCount = 1
+  var position = 0, partCount = 1
   package var marks: [CommentedMark] = []
 
   private static let usualCount = 256, mostParts = 128

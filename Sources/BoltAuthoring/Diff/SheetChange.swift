@@ -29,13 +29,13 @@ package struct SheetChange {
   package let oldSheet: String
   /// Labels on the map.
   package var gained: [String] = [], lost: [String] = []
-  package var marginGained: [String] = [], marginLost: [String] = []
+  var marginGained: [String] = [], marginLost: [String] = []
   /// Which labels name streets, and which are house numbers.
-  package var streets = Set<String>(), numbers = Set<String>()
+  var streets = Set<String>(), numbers = Set<String>()
   /// Where the two pictures differ.
   package var regions: [Region] = []
-  package var isMapChanged = false
-  package var isMarginChanged = false
+  var isMapChanged = false
+  var isMarginChanged = false
 }
 
 extension SheetChange {

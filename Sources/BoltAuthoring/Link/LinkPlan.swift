@@ -7,7 +7,7 @@ import BoltSystem
 package struct LinkOptions {
   package var lastEdition: EditionLoader?
   /// The export already has the last edition's settings and files, and lacks only its links.
-  package var hasInherited = false
+  var hasInherited = false
   package var layout = SheetLayout.measured
   package var addsNeighbors = false
   package var repairs = false

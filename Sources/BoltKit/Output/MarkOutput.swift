@@ -85,10 +85,10 @@ package struct MarkEssentials: Encodable {
 
 /// Where a sheet shows a mark. All is null for a mark on no sheet.
 package struct SpotOutput: Encodable {
-  @Nullable package private(set) var sheet: String?
+  @Nullable private(set) var sheet: String?
   @Nullable private var page: Int?
-  @Nullable package private(set) var x: Double?
-  @Nullable package private(set) var y: Double?
+  @Nullable private(set) var x: Double?
+  @Nullable private(set) var y: Double?
 
   package init(_ spot: PlacedMark.Spot?) {
     sheet = spot?.sheet

@@ -5,8 +5,8 @@ package struct CellName: Sendable, Equatable {
   /// How a name is written, apart from which cell it names.
   package struct Form: Hashable, Sendable {
     package var prefix = ""
-    package var separator = ""
-    package var numberFirst = false
+    var separator = ""
+    var numberFirst = false
 
     package init() {}
   }
@@ -15,7 +15,7 @@ package struct CellName: Sendable, Equatable {
   package var letters: String
   package var number: Int
   /// How many digits the number is written with.
-  package var digits: Int
+  var digits: Int
   package var form = Form()
 
   private static let letterCounts = 1...2
@@ -53,7 +53,7 @@ package struct CellName: Sendable, Equatable {
     digits = digitPart.count
   }
 
-  package var isPadded: Bool { digits > String(number).count }
+  var isPadded: Bool { digits > String(number).count }
 
   private static func isSeparator(_ byte: UInt8) -> Bool { "-_ .".utf8.contains(byte) }
 }

@@ -23,13 +23,13 @@ package struct CellNaming: Sendable, Equatable {
     case after
   }
 
-  package var form = CellName.Form()
+  var form = CellName.Form()
   /// The fewest digits that a number is written with.
-  package var padding = 1
-  package var lettersAreColumns = false
-  package var lettersRunBackward = false
-  package var numbersRunBackward = false
-  package var doubleLetters = DoubleLetters.before
+  var padding = 1
+  var lettersAreColumns = false
+  var lettersRunBackward = false
+  var numbersRunBackward = false
+  var doubleLetters = DoubleLetters.before
   /// The letters that the book leaves out.
   package var skipped = ""
   /// The double letters that the book uses.
@@ -38,7 +38,7 @@ package struct CellNaming: Sendable, Equatable {
   package init() {}
 
   /// Nil for a name with a skipped letter.
-  package func places(of names: [CellName]) -> [GridPlace?] {
+  func places(of names: [CellName]) -> [GridPlace?] {
     let sequence = letterSequence
     let orders = Dictionary(zip(sequence.names, (-sequence.origin)...)) { first, _ in first }
     return names.map { name in

@@ -14,7 +14,7 @@ package struct Grid: Sendable {
   private(set) var plane: MeasuredPlane?
   private(set) var footprints = Footprints()
   /// The usual size of a cell's map in the plane.
-  package private(set) var cellSize: Point?
+  private(set) var cellSize: Point?
   /// Cells that only their boxes on the overview place, and whose boxes show them to be at another scale.
   private(set) var oddSized = Set<Int>()
 
@@ -33,7 +33,7 @@ package struct Grid: Sendable {
   }
 
   /// The columns and rows that the cells span.
-  package var extent: (columns: ClosedRange<Int>, rows: ClosedRange<Int>)? {
+  var extent: (columns: ClosedRange<Int>, rows: ClosedRange<Int>)? {
     let columns = sheetAt.keys.map(\.column)
     let rows = sheetAt.keys.map(\.row)
     guard let left = columns.min(), let right = columns.max() else { return nil }
@@ -42,7 +42,7 @@ package struct Grid: Sendable {
   }
 
   /// The middle of a sheet's map in the measured plane.
-  package func center(of sheet: Int) -> Point? { footprints.all[sheet]?.box.center }
+  func center(of sheet: Int) -> Point? { footprints.all[sheet]?.box.center }
 
   /// Whether a cell lies in a direction from another, less than a cell's width beyond its edge.
   func liesToward(_ direction: Direction, _ cell: Int, from other: Int) -> Bool {

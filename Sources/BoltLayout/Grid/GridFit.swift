@@ -5,7 +5,7 @@ import BoltBase
 package struct GridFit: Sendable {
   package struct Member: Sendable {
     package let place: GridPlace
-    package let center: Point
+    let center: Point
 
     package init(place: GridPlace, center: Point) {
       self.place = place
@@ -19,7 +19,7 @@ package struct GridFit: Sendable {
   private var toCells = Transform()
   private var agreeing: [Int] = []
   /// Positions in the given members.
-  package private(set) var outliers = Set<Int>()
+  private(set) var outliers = Set<Int>()
 
   /// In cells: how far from its named place a member may lie, and how much more for each cell of distance.
   private static let tolerance = 0.35
@@ -45,7 +45,7 @@ package struct GridFit: Sendable {
   }
 
   /// How many members lie where their names say; zero if no two agree.
-  package var support: Int { agreeing.count >= 2 ? members.count - outliers.count : 0 }
+  var support: Int { agreeing.count >= 2 ? members.count - outliers.count : 0 }
 
   /// The place that holds a point, and how far off its middle the point is, in cells.
   package func place(at point: Point) -> (place: GridPlace, offset: Double)? {

@@ -23,7 +23,7 @@ package struct ResolvedLink: Sendable {
   /// The sheet it opens as it stands.
   package var target: Int? { outcome == .opens || outcome == .wrongCase ? meant : nil }
   /// The name of the file it asks for, without folder or extension.
-  package var wantedName: String? { link.written?.percentDecoded.substituting("\\", "/").fileName.withoutExtension }
+  var wantedName: String? { link.written?.percentDecoded.substituting("\\", "/").fileName.withoutExtension }
 }
 
 /// Works out what each link of a binder opens.

@@ -14,7 +14,7 @@ package struct MapSeries: Sendable {
   /// A lone PDF is not held to the rules of a whole binder.
   package let isLoneFile: Bool
   /// Of the plane that the sheets share, if a scale was given.
-  package private(set) var metersPerUnit: Double?
+  private(set) var metersPerUnit: Double?
   private let documents: Set<Int>
   private let positions: [String: Int]
 
@@ -79,7 +79,7 @@ package struct MapSeries: Sendable {
 
 extension MapSeries {
   /// Lays a page in the plane that all placed sheets share.
-  package func placement(of sheet: Int, page: Int = 1) -> Transform? {
+  func placement(of sheet: Int, page: Int = 1) -> Transform? {
     guard kind(of: sheet) != .document else { return nil }
     if let plane = grid.plane { return plane.placement(of: sheets[sheet], page: page) }
     guard page == 1, let frame = sheets[sheet].firstPage?.frame else { return nil }
@@ -104,7 +104,7 @@ extension MapSeries {
   }
 
   /// Whether the cells' ground is shown again by a series of detail sheets, as a township's is by its sections.
-  package var hasLevels: Bool { grid.scheme == nil && grid.footprints.all.keys.contains(where: isDetailOfSeries) }
+  var hasLevels: Bool { grid.scheme == nil && grid.footprints.all.keys.contains(where: isDetailOfSeries) }
 }
 
 extension MapSeries {

@@ -48,7 +48,7 @@ extension Sheet {
 }
 
 extension Placement {
-  package init(of sheet: Sheet) {
+  init(of sheet: Sheet) {
     self.sheet = sheet.name
     drawing = sheet.drawingHash
   }

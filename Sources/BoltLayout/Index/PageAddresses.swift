@@ -5,14 +5,14 @@ import BoltPlaces
 /// What a page tells of its streets and houses by itself, before anything is known of where it lies.
 package struct PageAddresses {
   package struct House {
-    package let numberKey: String
+    let numberKey: String
     package let street: StreetName
-    package let center: Point
+    let center: Point
   }
 
   /// Those whose street is sure.
-  package private(set) var houses: [House] = []
-  package private(set) var roads: [(name: StreetName, points: [Point])] = []
+  private(set) var houses: [House] = []
+  private(set) var roads: [(name: StreetName, points: [Point])] = []
 
   /// A name that was carried around a bend may be wrong.
   private static let mostDoubt = 0.35

@@ -3,7 +3,7 @@ import BoltBase
 /// A point of a sheet whose place on the ground someone has looked up.
 package struct ControlPoint: Sendable {
   package let sheet: String
-  package let point: Point
+  let point: Point
   package let place: LonLat
   /// Its file and line, for messages.
   package let origin: String

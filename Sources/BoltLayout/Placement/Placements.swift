@@ -25,7 +25,7 @@ package enum PlacedBy: String, Sendable, Codable {
 package struct Placement: Sendable, Equatable, Codable {
   /// A point of the page, and its place on the ground.
   package struct Anchor: Sendable, Equatable, Codable {
-    package let x: Double, y: Double, lon: Double, lat: Double
+    let x: Double, y: Double, lon: Double, lat: Double
 
     package init(_ point: Point, at place: LonLat) {
       x = point.x.rounded(places: 4)
@@ -40,20 +40,20 @@ package struct Placement: Sendable, Equatable, Codable {
   /// The hash of what its frame shows.
   package var drawing: String
   /// Another sheet draws just the same, so only its name tells the two apart.
-  package var hasTwin = false
-  package var placedBy: PlacedBy?
+  var hasTwin = false
+  var placedBy: PlacedBy?
   /// From the page to the plane that the fitted sheets share, in PDF's order.
   package var transform: [Double]?
-  package var anchors: [Anchor]?
-  package var metersPerPoint: Double?
+  var anchors: [Anchor]?
+  var metersPerPoint: Double?
   /// The N of a scale of 1:N that was given for it.
   package var givenScale: Double?
 
-  package var toPlane: Transform? {
+  var toPlane: Transform? {
     transform.flatMap { Transform($0) }.flatMap { $0.scale > 0 && $0.scale.isFinite ? $0 : nil }
   }
 
-  package var georeference: Georeference? {
+  var georeference: Georeference? {
     anchors.flatMap { anchors in
       Georeference(
         points: anchors.map { Point($0.x, $0.y) }, places: anchors.map { LonLat(lon: $0.lon, lat: $0.lat) },

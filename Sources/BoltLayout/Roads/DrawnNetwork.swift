@@ -147,7 +147,7 @@ package struct DrawnNetwork {
 
 extension [LonLat] {
   /// The median longitude and latitude, which a stray place cannot move.
-  package var middle: LonLat? {
+  var middle: LonLat? {
     guard let lon = map(\.lon).median, let lat = map(\.lat).median else { return nil }
     return LonLat(lon: lon, lat: lat)
   }

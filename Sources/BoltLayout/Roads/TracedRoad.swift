@@ -5,9 +5,9 @@ package struct TracedRoad: Sendable, Packable {
   package var points: [Point] = []
   package var name: String?
   /// Zero under its own label, and more the farther its name was carried.
-  package var doubt = 0.0
+  var doubt = 0.0
   /// It is drawn as one, though no name says so.
-  package var isFreeway = false
+  var isFreeway = false
 
   package init() {}
 

@@ -11,7 +11,7 @@ package final class Rasterizer {
   private let page: OpaquePointer
   private let unit: Double
   /// Why part of what was drawn so far is missing.
-  package private(set) var damage: [String] = []
+  private(set) var damage: [String] = []
 
   /// Cairo refuses a surface wider than 32,767 pixels.
   private static let widestSurface = 32_000

@@ -5,11 +5,11 @@ import BoltSystem
 
 /// A page ready to be drawn, in a worker.
 package struct OpenPage {
-  package let bounds: Rect
+  let bounds: Rect
   /// Pixels a point.
-  package let scale: Double
+  let scale: Double
   /// Of its whole file.
-  package let pageCount: Int
+  let pageCount: Int
   private let rasterizer: Rasterizer
   private let foundDamage: [String]
 
@@ -18,11 +18,11 @@ package struct OpenPage {
   nonisolated(unsafe) private static var last: (file: SourceFile, number: Int, page: OpenPage)?
 
   /// Why part of it is missing. Some damage shows only once the page is drawn.
-  package var damage: [String] { foundDamage.isEmpty ? rasterizer.damage : foundDamage }
+  var damage: [String] { foundDamage.isEmpty ? rasterizer.damage : foundDamage }
 
   package var size: PixelBox { PixelBox(bounds, scale: scale) }
 
-  package func draw(_ box: PixelBox, scale other: Double? = nil) -> Bitmap {
+  func draw(_ box: PixelBox, scale other: Double? = nil) -> Bitmap {
     rasterizer.draw(box, scale: other ?? scale)
   }
 

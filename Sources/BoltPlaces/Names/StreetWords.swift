@@ -52,7 +52,7 @@ package enum StreetWords {
   ]
 
   /// Words that start the number of a flat or a room.
-  package static let units: Set<String> = [
+  static let units: Set<String> = [
     "#", "apt", "apartment", "unit", "ste", "suite", "fl", "floor", "rm", "room", "lot", "bldg", "building", "spc",
     "trlr",
   ]

@@ -7,7 +7,7 @@ package struct NumberLabel: Sendable, Packable {
     /// A `StreetName` key.
     package var street = ""
     /// How much worse it fits than the best road of all.
-    package var cost = 0.0
+    var cost = 0.0
 
     package init() {}
 
@@ -58,7 +58,7 @@ package struct PageStreet: Sendable, Packable {
 package struct Landmark: Sendable, Packable {
   package var text = ""
   package var rect = Rect()
-  package var isSheet = false
+  var isSheet = false
 
   package init() {}
 

@@ -9,7 +9,7 @@ package struct Dispatch {
 
   private static let author = "dispatch"
 
-  package init(_ recorder: MarkRecorder, log: MarkLog) {
+  init(_ recorder: MarkRecorder, log: MarkLog) {
     self.recorder = recorder
     self.log = log
   }
@@ -58,7 +58,7 @@ package struct Dispatch {
   }
 
   /// Makes the vehicle if there is none, or brings it back if it was removed.
-  package func requireVehicle(_ unit: String) throws {
+  func requireVehicle(_ unit: String) throws {
     let known = try log.marks(withRef: unit, ofKind: MarkKind.vehicle).first
     let id = known?.id ?? FeedPlan.markID(MarkKind.vehicle, VehiclePosition.key(of: unit))
     guard try known?.isRemoved ?? !log.hasMark(id) else { return }
@@ -71,5 +71,5 @@ package struct Dispatch {
 }
 
 extension Binder {
-  package func dispatch() throws -> Dispatch { Dispatch(try recorder(), log: markLog) }
+  func dispatch() throws -> Dispatch { Dispatch(try recorder(), log: markLog) }
 }

@@ -10,10 +10,10 @@ package enum FeedFormat: String, CaseIterable, Sendable {
 
 extension FeedSettings {
   var author: String { MarkEntry.feedPrefix + name }
-  package var knownFormat: FeedFormat? { FeedFormat(rawValue: format) }
+  var knownFormat: FeedFormat? { FeedFormat(rawValue: format) }
 
   /// Gauges read four times an hour, and forecasts come a few times a day.
-  package var secondsBetweenFetches: Double {
+  var secondsBetweenFetches: Double {
     60 * (minutes ?? (knownFormat == .usgs ? 15 : knownFormat == .nwps ? 60 : 2))
   }
 }

@@ -4,7 +4,7 @@ import BoltSystem
 
 /// What one fetch is to add to the log.
 package struct FeedPlan {
-  package private(set) var changes: [(mark: String, change: MarkChange, time: Timestamp)] = []
+  private(set) var changes: [(mark: String, change: MarkChange, time: Timestamp)] = []
   package private(set) var added: Set<String> = [], updated: Set<String> = []
   /// What was not understood, and so left out.
   package var warnings: [String] = []

@@ -8,11 +8,11 @@ package struct FeedStates: Codable {
     package var lastGood: Timestamp?
     /// Why the last fetch failed.
     package var problem: String?
-    package var warnings: [String] = []
+    var warnings: [String] = []
   }
 
   private var version = 1
-  package private(set) var feeds: [State] = []
+  private(set) var feeds: [State] = []
   /// The alerts that later messages have replaced.
   var endedAlerts: [String] = []
 

@@ -4,10 +4,10 @@ import CExpat
 /// An element of an XML document, read by Expat. Names are without their namespace.
 package final class XML {
   package let name: String
-  package private(set) var children: [XML] = []
+  private(set) var children: [XML] = []
   private var bytes: [UInt8] = []
 
-  package let attributes: [String: String]
+  let attributes: [String: String]
 
   private init(name: String, attributes: [String: String] = [:]) {
     self.name = name
@@ -42,7 +42,7 @@ package final class XML {
     }
     guard XML_Parse(parser, bytes, Int32(clamping: bytes.count), 1) == XML_STATUS_OK else {
       let cause = String(cString: XML_ErrorString(XML_GetErrorCode(parser)))
-      let fault = "it is not whole XML: \(cause) on line \(XML_GetCurrentLineNumber(parser))"
+      let fault = "it is not whole XML: \(cause) on line \(bolt_xml_line(parser))"
       throw BoltError("", builder.refusal ?? fault)
     }
     return builder.document

@@ -6,7 +6,7 @@ import BoltSystem
 package final class Cache {
   package let path: String
   /// Rises each time it starts over, when whatever was read before may no longer be there.
-  package private(set) var generation = 0
+  private(set) var generation = 0
   private let folder: IndexFolder
   private let reporter: Reporter
   private var database: Database?
@@ -40,7 +40,7 @@ package final class Cache {
   }
 
   /// Runs `body` while no other process updates this index, so that two never do the same slow work.
-  package func exclusively<Result>(_ body: () throws -> Result) throws -> Result {
+  func exclusively<Result>(_ body: () throws -> Result) throws -> Result {
     try withExtendedLifetime(isInMemory ? nil : folder.lock(), body)
   }
 

@@ -3,15 +3,15 @@ import BoltSystem
 import CSQLite
 
 /// The cache is damaged, gone, or was written by another version, and has to be made again.
-package struct StaleCache: Error {
+struct StaleCache: Error {
   /// Worth telling, unlike an index that someone deleted: it may be the first sign of a failing disk.
-  package var isDamaged = false
+  var isDamaged = false
 
-  package init(isDamaged: Bool = false) { self.isDamaged = isDamaged }
+  init(isDamaged: Bool = false) { self.isDamaged = isDamaged }
 }
 
 /// The cache's disk is full, read-only or failing. A new index there would fare no better.
-package struct UnusableCache: Error { package let cause: String }
+struct UnusableCache: Error { package let cause: String }
 
 /// One SQLite connection. Values always travel as bound parameters, never inside the SQL.
 package final class Database {
@@ -54,7 +54,7 @@ package final class Database {
     try rows(sql, values) { try $0.record(0) as Record }.first
   }
 
-  package var lastRowID: Int { Int(sqlite3_last_insert_rowid(handle)) }
+  var lastRowID: Int { Int(sqlite3_last_insert_rowid(handle)) }
 
   /// Everything in `body` happens, or nothing does; and it reads one unchanging state.
   package func transaction<Result>(writing: Bool = true, _ body: () throws -> Result) throws -> Result {
@@ -146,22 +146,22 @@ package final class Database {
 
     static func flag(_ isSet: Bool) -> Value { .int(isSet ? 1 : 0) }
     static func time(_ time: Timestamp) -> Value { .int(Int(time.seconds)) }
-    package static func record(_ record: some Packable) -> Value { .blob(record.packed) }
+    static func record(_ record: some Packable) -> Value { .blob(record.packed) }
   }
 
   package struct Row {
     fileprivate let statement: OpaquePointer?
 
-    package func int(_ column: Int32) -> Int { Int(sqlite3_column_int64(statement, column)) }
-    package func real(_ column: Int32) -> Double { sqlite3_column_double(statement, column) }
+    func int(_ column: Int32) -> Int { Int(sqlite3_column_int64(statement, column)) }
+    func real(_ column: Int32) -> Double { sqlite3_column_double(statement, column) }
     package func text(_ column: Int32) -> String { String(utf8: bytes(column)) }
 
-    package func record<Record: Packable>(_ column: Int32) throws -> Record {
+    func record<Record: Packable>(_ column: Int32) throws -> Record {
       guard let record = Record(packed: blob(column)) else { throw StaleCache(isDamaged: true) }
       return record
     }
 
-    package func blob(_ column: Int32) -> [UInt8] { Array(bytes(column)) }
+    func blob(_ column: Int32) -> [UInt8] { Array(bytes(column)) }
 
     private func bytes(_ column: Int32) -> UnsafeRawBufferPointer {
       let start = sqlite3_column_blob(statement, column)

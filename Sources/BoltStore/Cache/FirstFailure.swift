@@ -5,7 +5,7 @@ package final class FirstFailure {
   package init() {}
 
   /// The rows, or none if they cannot be had.
-  package func catching<Row>(_ body: () throws -> [Row]) -> [Row] {
+  func catching<Row>(_ body: () throws -> [Row]) -> [Row] {
     guard error == nil else { return [] }
     do {
       return try body()
@@ -16,7 +16,7 @@ package final class FirstFailure {
   }
 
   /// Runs `body`, and throws in place of its outcome if a look-up failed, since that rests on missing rows.
-  package func checking<Value>(_ body: () throws -> Value) throws -> Value {
+  func checking<Value>(_ body: () throws -> Value) throws -> Value {
     let outcome = Result(catching: body)
     if let error { throw error }
     return try outcome.get()

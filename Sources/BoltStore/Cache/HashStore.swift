@@ -2,15 +2,15 @@ import BoltBase
 import BoltSystem
 
 /// The SHA-256 of files, so that each is read again only if it may have changed.
-package struct HashStore {
+struct HashStore {
   static let schema = "CREATE TABLE files(path TEXT PRIMARY KEY, stamp INT, hash TEXT) WITHOUT ROWID;"
 
   private let database: Database
 
-  package init(_ database: Database) { self.database = database }
+  init(_ database: Database) { self.database = database }
 
   /// Nil where a file cannot be read.
-  package func hashes(of files: [FoundFile], in root: String) throws -> [String?] {
+  func hashes(of files: [FoundFile], in root: String) throws -> [String?] {
     let rows = try database.rows("SELECT path, stamp, hash FROM files") {
       ($0.text(0), (stamp: $0.int(1), hash: $0.text(2)))
     }

@@ -8,11 +8,11 @@ package struct MarkStore {
   /// A file of the log.
   package struct File {
     package let name: String
-    package let stamp: Int
+    let stamp: Int
     /// Whether anything in it counts.
-    package let wasTaken: Bool
+    let wasTaken: Bool
     /// Why it may not be all there, or not as it was written.
-    package let trouble: FileError?
+    let trouble: FileError?
 
     package init(name: String, stamp: Int, wasTaken: Bool, trouble: FileError?) {
       self.name = name
@@ -43,14 +43,14 @@ package struct MarkStore {
   /// A shorter start of an id would match too much.
   private static let shortestIDPrefix = 4
 
-  package let database: Database
+  let database: Database
 
-  package init(_ database: Database) { self.database = database }
+  init(_ database: Database) { self.database = database }
 
   // MARK: Files and entries
 
   /// By name.
-  package func files(onlyInTrouble: Bool = false) throws -> [File] {
+  func files(onlyInTrouble: Bool = false) throws -> [File] {
     let source = onlyInTrouble ? "mark_files INDEXED BY mark_files_in_trouble WHERE NOT sound" : "mark_files"
     return try database.rows("SELECT name, stamp, taken, trouble FROM \(source) ORDER BY name") {
       File(name: $0.text(0), stamp: $0.int(1), wasTaken: $0.int(2) == 1, trouble: try $0.record(3))
@@ -58,7 +58,7 @@ package struct MarkStore {
   }
 
   /// Their names as `FolderEntry` keys.
-  package func fileKeys() throws -> Set<Int> { Set(try database.rows("SELECT key FROM mark_files") { $0.int(0) }) }
+  func fileKeys() throws -> Set<Int> { Set(try database.rows("SELECT key FROM mark_files") { $0.int(0) }) }
 
   package func hasFile(_ name: String) throws -> Bool {
     try !database.rows("SELECT 1 FROM mark_files WHERE name = ?", .text(name)) { $0.int(0) }.isEmpty
@@ -71,7 +71,7 @@ package struct MarkStore {
   }
 
   /// The stamps of the status words and of the folder when a long log was last listed. Nil for a short one.
-  package func longListing() throws -> (words: Int, folder: Int)? {
+  func longListing() throws -> (words: Int, folder: Int)? {
     try database.rows("SELECT words, folder FROM mark_listing") { ($0.int(0), $0.int(1)) }.first
   }
 
@@ -79,22 +79,22 @@ package struct MarkStore {
     try database.run("REPLACE INTO mark_listing VALUES (1, ?, ?)", .int(words), .int(folder))
   }
 
-  package func forgetFilesNotTaken() throws { try database.run("DELETE FROM mark_files WHERE NOT taken") }
+  func forgetFilesNotTaken() throws { try database.run("DELETE FROM mark_files WHERE NOT taken") }
 
-  package func forgetAll() throws {
+  func forgetAll() throws {
     for table in ["marks", "mark_entries", "mark_numbers", "mark_files", "mark_listing"] {
       try database.run("DELETE FROM \(table)")
     }
   }
 
   /// `line` is the entry as the log has it.
-  package func add(_ entry: MarkEntry, line: [UInt8], replacing: Bool) throws {
+  func add(_ entry: MarkEntry, line: [UInt8], replacing: Bool) throws {
     try database.run(
       "INSERT OR \(replacing ? "REPLACE" : "IGNORE") INTO mark_entries VALUES (?, ?, ?)", .text(entry.mark),
       .text(entry.id), .blob(line))
   }
 
-  package func has(_ entry: MarkEntry) throws -> Bool {
+  func has(_ entry: MarkEntry) throws -> Bool {
     let sql = "SELECT 1 FROM mark_entries WHERE mark = ? AND id = ?"
     return try !database.rows(sql, .text(entry.mark), .text(entry.id)) { $0.int(0) }.isEmpty
   }
@@ -110,7 +110,7 @@ package struct MarkStore {
   // MARK: Marks
 
   /// `comments` are the newest first.
-  package func store(_ mark: Mark, comments: [MarkComment]) throws {
+  func store(_ mark: Mark, comments: [MarkComment]) throws {
     let ground = mark.place.ground
     let texts =
       [mark.text, mark.ref, mark.place.address].compactMap { $0 } + mark.fields.map(\.value) + comments.map(\.text)
@@ -144,7 +144,7 @@ package struct MarkStore {
     return try marks(where: "id BETWEEN ? AND ? LIMIT \(Self.mostNamesakes)", [.text(ids.text), .text(ids.last)])
   }
 
-  package func conflictedMarks() throws -> [Mark] { try marks(where: "conflicted ORDER BY id", []) }
+  func conflictedMarks() throws -> [Mark] { try marks(where: "conflicted ORDER BY id", []) }
 
   /// Removed ones too.
   package func allMarks(ofKind kind: String) throws -> [Mark] {

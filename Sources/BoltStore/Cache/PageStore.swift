@@ -8,14 +8,14 @@ package struct PageStore {
   /// What the tables were last brought in line with.
   package struct State: Packable {
     /// Stands for the sheets and the settings.
-    package var source = ""
+    var source = ""
     /// When those were listed, in nanoseconds since 1970.
-    package var listed = 0
+    var listed = 0
     package var unread: [UnreadSheet] = []
     /// Stands for the pages' roads and places. Unlike `source`, it stays the same when a file is only touched.
-    package var drawing = ""
+    var drawing = ""
     /// How many pictures had been read, if others were still to be.
-    package var picturesReadSoFar: Int?
+    var picturesReadSoFar: Int?
 
     package init() {}
 
@@ -46,17 +46,17 @@ package struct PageStore {
 
   private struct PageName: Hashable { let sheet: String, number: Int }
 
-  package init(_ database: Database) { self.database = database }
+  init(_ database: Database) { self.database = database }
 
-  package func state() throws -> State? { try database.firstRecord("SELECT record FROM page_state") }
+  func state() throws -> State? { try database.firstRecord("SELECT record FROM page_state") }
 
-  package func setState(_ state: State) throws {
+  func setState(_ state: State) throws {
     try database.run("REPLACE INTO page_state VALUES (1, ?)", .record(state))
   }
 
   /// Makes these the binder's pages. A page whose context is as it was keeps its numbers and streets.
   /// Returns the rows of the others, which need `fill`, by their positions in `pages`.
-  package func replacePages(with pages: [MapPage], contexts: [Int]) throws -> [Int: Int] {
+  func replacePages(with pages: [MapPage], contexts: [Int]) throws -> [Int: Int] {
     let rows = try database.rows("SELECT sheet, number, id, context FROM pages") {
       (PageName(sheet: $0.text(0), number: $0.int(1)), (id: $0.int(2), context: $0.int(3)))
     }
@@ -103,16 +103,16 @@ package struct PageStore {
     }
   }
 
-  package func pages() throws -> [MapPage] { try database.records("SELECT record FROM pages ORDER BY id") }
+  func pages() throws -> [MapPage] { try database.records("SELECT record FROM pages ORDER BY id") }
 
   /// Nil if they could not be traced.
-  package func roads(on page: MapPage) throws -> [TracedRoad]? {
+  func roads(on page: MapPage) throws -> [TracedRoad]? {
     let sql = "SELECT traces.record FROM pages JOIN traces ON page = id WHERE sheet = ? AND number = ?"
     return try database.firstRecord(sql, .text(page.sheet), .int(page.number))
   }
 
   /// The longitudes and latitudes that the sheets span; nil without georeferencing.
-  package func coveredArea() throws -> Rect? {
+  func coveredArea() throws -> Rect? {
     try database.rows("SELECT min(west), min(south), max(east), max(north) FROM footprints HAVING count(*)") {
       Rect($0.real(0), $0.real(1), $0.real(2), $0.real(3))
     }.first

@@ -10,18 +10,18 @@ package final class PlaceStore {
   /// The id of the address points in use, if any.
   private let source: Int?
   /// The id of the network in use, if any.
-  package let network: Int?
+  let network: Int?
   /// With SQLite's count of others' writes when it was made. After one, a remembered page's id may be another sheet's.
   private var current: (gazetteer: Gazetteer, failure: FirstFailure, dataVersion: Int?)?
 
-  package init(_ database: Database, points source: Int? = nil, network: Int? = nil) {
+  init(_ database: Database, points source: Int? = nil, network: Int? = nil) {
     self.database = database
     self.network = network
     self.source = source
   }
 
   /// Runs `body` on one unchanging state of the index.
-  package func reading<Result>(_ body: (Gazetteer) throws -> Result) throws -> Result {
+  func reading<Result>(_ body: (Gazetteer) throws -> Result) throws -> Result {
     try database.transaction(writing: false) {
       let dataVersion = try database.rows("PRAGMA data_version") { $0.int(0) }.first
       if let current, current.dataVersion == dataVersion {
@@ -36,19 +36,19 @@ package final class PlaceStore {
     }
   }
 
-  package func numberCount() throws -> Int { try database.rows("SELECT count(*) FROM numbers") { $0.int(0) }[0] }
+  func numberCount() throws -> Int { try database.rows("SELECT count(*) FROM numbers") { $0.int(0) }[0] }
 
-  package func pointCount() throws -> Int {
+  func pointCount() throws -> Int {
     try database.rows("SELECT count(*) FROM points WHERE source = ?", sourceID) { $0.int(0) }[0]
   }
 
   /// Those that were set aside as their file was read.
-  package func doubtfulPoints() throws -> [DoubtfulPoint] {
+  func doubtfulPoints() throws -> [DoubtfulPoint] {
     try database.firstRecord("SELECT doubtful FROM sources WHERE id = ?", sourceID) ?? []
   }
 
   /// Of the labels and the address points, each once.
-  package func numberKeys() throws -> [String] {
+  func numberKeys() throws -> [String] {
     try database.rows("SELECT key FROM numbers UNION SELECT number FROM points WHERE source = ?", sourceID) {
       $0.text(0)
     }

@@ -7,8 +7,8 @@ package struct PointStore {
   /// One address file as it was loaded.
   package struct Source {
     package let id: Int
-    package let warnings: [String]
-    package let reading: TableReading
+    let warnings: [String]
+    let reading: TableReading
   }
 
   static let schema = """
@@ -27,7 +27,7 @@ package struct PointStore {
 
   private let database: Database
 
-  package init(_ database: Database) { self.database = database }
+  init(_ database: Database) { self.database = database }
 
   /// The points last loaded under this name if their file still has this stamp and none has expired since, or else
   /// those that `read` gives. If that throws, nothing changes.

@@ -1,14 +1,10 @@
 /// The PNGs that are known to be whole, so that each is read again only if it may have changed.
 package struct ProofStore {
   package struct Proof {
-    package let stamp: Int
+    let stamp: Int
     /// What the picture was drawn from.
-    package let key: String
+    let key: String
 
-    package init(stamp: Int, key: String) {
-      self.stamp = stamp
-      self.key = key
-    }
   }
 
   static let schema =
@@ -16,7 +12,7 @@ package struct ProofStore {
 
   private let database: Database
 
-  package init(_ database: Database) { self.database = database }
+  init(_ database: Database) { self.database = database }
 
   /// By path.
   package func proofs(in folder: String) throws -> [String: Proof] {

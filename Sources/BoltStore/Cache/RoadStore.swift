@@ -9,9 +9,9 @@ package struct RoadStore {
   /// One network as it was built.
   package struct Network {
     package let id: Int
-    package let warnings: [String]
+    let warnings: [String]
     /// Empty for the roads that the sheets draw.
-    package let reading: TableReading
+    let reading: TableReading
   }
 
   /// A stretch's row is its network's id and then its own, so that each network is one run of rows.
@@ -31,7 +31,7 @@ package struct RoadStore {
 
   private let database: Database
 
-  package init(_ database: Database) { self.database = database }
+  init(_ database: Database) { self.database = database }
 
   /// The network last built under this name if it still has this stamp and no road has opened or expired since, or else the one that `build` gives.
   /// If that throws, nothing changes.

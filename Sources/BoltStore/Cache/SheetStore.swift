@@ -12,7 +12,7 @@ package struct SheetStore {
 
   package init(_ database: Database) { self.database = database }
 
-  package func info(of hash: String) throws -> SheetInfo? {
+  func info(of hash: String) throws -> SheetInfo? {
     try database.firstRecord("SELECT record FROM facts WHERE hash = ?", .text(hash))
   }
 
@@ -21,8 +21,7 @@ package struct SheetStore {
   }
 
   /// With the labels of its picture, once those have been read.
-  package func adding(pictureOf hash: String, page: Int, language: String, to drawn: PageContent) throws -> PageContent
-  {
+  func adding(pictureOf hash: String, page: Int, language: String, to drawn: PageContent) throws -> PageContent {
     try picture(of: hash, page: page, language: language).map { drawn.adding(pictured: $0.labels) } ?? drawn
   }
 
@@ -33,14 +32,14 @@ package struct SheetStore {
   }
 
   /// By hash, the pages whose pictures have been read.
-  package func picturesRead(in language: String) throws -> [String: [Int]] {
+  func picturesRead(in language: String) throws -> [String: [Int]] {
     let rows = try database.rows("SELECT hash, page FROM pictures WHERE language = ? ORDER BY page", .text(language)) {
       ($0.text(0), [$0.int(1)])
     }
     return Dictionary(rows, uniquingKeysWith: +)
   }
 
-  package func store(packedPicture: [UInt8], of hash: String, page: Int, language: String) throws {
+  func store(packedPicture: [UInt8], of hash: String, page: Int, language: String) throws {
     try database.run(
       "REPLACE INTO pictures VALUES (?, ?, ?, ?)", .text(hash), .int(page), .text(language), .blob(packedPicture))
   }
@@ -50,12 +49,12 @@ package struct SheetStore {
     try database.run("REPLACE INTO facts VALUES (?, ?)", .text(hash), .record(info))
   }
 
-  package func store(packedContent: [UInt8], of hash: String, page: Int) throws {
+  func store(packedContent: [UInt8], of hash: String, page: Int) throws {
     try database.run("REPLACE INTO contents VALUES (?, ?, ?)", .text(hash), .int(page), .blob(packedContent))
   }
 
   /// Takes what another index knows of these files and this one does not.
-  package func copy(_ hashes: [String], from other: SheetStore) throws {
+  func copy(_ hashes: [String], from other: SheetStore) throws {
     for hash in hashes {
       try database.transaction {
         let key = Database.Value.text(hash)
@@ -75,7 +74,7 @@ package struct SheetStore {
     }
   }
 
-  package func forgetAll(except hashes: Set<String>) throws {
+  func forgetAll(except hashes: Set<String>) throws {
     let stale = try database.rows("SELECT hash FROM facts") { $0.text(0) }.filter { !hashes.contains($0) }
     guard !stale.isEmpty else { return }
     try database.transaction {

@@ -5,7 +5,7 @@ import BoltTables
 package struct EditionSize: Codable, Equatable, Sendable {
   package var sheets = 0
   /// Of the tables that lie in the binder. One that cannot be read holds nothing.
-  package var addressPoints = 0, centerlineMeters = 0
+  var addressPoints = 0, centerlineMeters = 0
 
   /// So many may go without it being taken for an accident, unless they are most.
   private static let harmlessCount = 2

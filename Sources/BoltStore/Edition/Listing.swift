@@ -9,7 +9,7 @@ package struct Listing {
     package let name: String
     /// Within the binder.
     package let path: String
-    package let status: FileStatus?
+    let status: FileStatus?
 
     package var size: Int { status?.size ?? 0 }
 

@@ -6,7 +6,7 @@ import BoltSystem
 
 extension MarkEntry {
   /// Nil for a line that is no whole entry.
-  package init?(line: [UInt8]) {
+  init?(line: [UInt8]) {
     guard let json = try? JSON(parsing: line), let id = json["id"].string, let mark = json["mark"].string,
       let sequence = json["sequence"].int, let time = json["time"].string.flatMap({ Timestamp($0) })
     else { return nil }

@@ -26,7 +26,7 @@ package struct MarkFile {
   private static let hashDigits = 16
 
   /// Whatever could be read, each with its line.
-  package private(set) var contents: [(entry: MarkEntry, line: [UInt8])] = []
+  private(set) var contents: [(entry: MarkEntry, line: [UInt8])] = []
   package private(set) var condition = Condition.broken
   /// Why the entries may not be all, or not as they were written.
   private(set) var trouble: FileError?

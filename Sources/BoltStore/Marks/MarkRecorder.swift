@@ -7,7 +7,7 @@ package struct RefusedChange: Error, CustomStringConvertible {
   package enum Ground { case badValue, noSuchMark, idTaken }
 
   package let ground: Ground
-  package let error: BoltError
+  let error: BoltError
 
   package var description: String { error.description }
 }

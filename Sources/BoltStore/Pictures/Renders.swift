@@ -12,7 +12,7 @@ package struct Renders {
   package init(_ loader: EditionLoader) { self.loader = loader }
 
   /// As bolt.ini has it.
-  package var usualStyle: RenderStyle { RenderStyle(dpi: binder.settings.dpi) }
+  var usualStyle: RenderStyle { RenderStyle(dpi: binder.settings.dpi) }
   /// For tablets: with a palette, a book takes about a third of the room.
   package var compactStyle: RenderStyle { RenderStyle(dpi: binder.settings.dpi, usesPalette: true) }
 

@@ -9,16 +9,16 @@ import BoltViewModel
 /// What a binder's bolt.ini says. Every setting is optional.
 package struct Settings: Sendable {
   package static let fileName = "bolt.ini"
-  package static let formatVersion = 1
+  static let formatVersion = 1
 
   package private(set) var title: String?
   package private(set) var dpi = 200.0
   /// Nil means both on the command line, and the browser's custom in the viewer.
   package private(set) var usesFeet: Bool?
   /// The cells' scale, for binders without georeferencing.
-  package private(set) var metersPerPoint: Double?
+  private(set) var metersPerPoint: Double?
   /// That of the labels in pictures, as Tesseract names it.
-  package private(set) var language = "eng"
+  private(set) var language = "eng"
   package private(set) var grid = GridSettings()
   package private(set) var addresses: AddressFile?
   package private(set) var centerlines: CenterlineFile?
@@ -75,7 +75,7 @@ package struct Settings: Sendable {
   }
 
   /// The paths of the address points and the centerlines.
-  package var tablePaths: [String] { [addresses?.path, centerlines?.path].compactMap { $0 } }
+  var tablePaths: [String] { [addresses?.path, centerlines?.path].compactMap { $0 } }
 
   /// The same with its tables at other paths.
   package func movingTables(_ move: (String) -> String) -> Settings {

@@ -4,7 +4,7 @@ import BoltSystem
 /// The installed rclone, and its configuration.
 package enum Rclone {
   /// The remote that `bolt login` makes.
-  package static let dropbox = "dropbox"
+  static let dropbox = "dropbox"
   /// Where binders go on it by custom.
   package static let customaryLocation = "dropbox:Apps/Bolt/Maps"
   /// Three accounts may see one folder under three paths.

@@ -5,12 +5,12 @@ package struct TableSubject: Sendable {
   package enum Geometry: Sendable { case points, lines, any }
 
   /// Words that the name of its layer may hold.
-  package var layerWords: [String] = []
-  package var geometry = Geometry.any
+  var layerWords: [String] = []
+  var geometry = Geometry.any
   /// Simplified names of columns that its header may have.
-  package var telltales: [String] = []
+  var telltales: [String] = []
   /// Which of an OpenStreetMap file's features belong to it, in GDAL's SQL.
-  package var osmFilter: String?
+  var osmFilter: String?
 
   package init(layerWords: [String] = [], geometry: Geometry = .any, telltales: [String] = [], osmFilter: String? = nil)
   {

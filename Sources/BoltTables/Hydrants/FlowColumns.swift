@@ -6,7 +6,7 @@ package struct FlowColumns {
   package struct Source {
     package let column: Column
     /// Nil where nothing tells, so that a bare number gets no class.
-    package let unit: Flow.Unit?
+    let unit: Flow.Unit?
     /// Neither the column nor the user named it.
     package let isUnitAssumed: Bool
     fileprivate let basis: Basis

@@ -3,7 +3,7 @@ import Glibc
 
 extension String {
   /// A way to write that nothing is known.
-  package var isPlaceholder: Bool { utf8.count <= 24 && !startsWithDigit && Self.placeholders.contains(squashed) }
+  var isPlaceholder: Bool { utf8.count <= 24 && !startsWithDigit && Self.placeholders.contains(squashed) }
 
   private static let placeholders: PhraseList = """
     -, n/a, none, nan, nil, unknown, unk, unset, tbd, not applicable, not known, not recorded, not set, not specified, \

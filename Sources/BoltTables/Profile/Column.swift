@@ -37,7 +37,7 @@ struct ValueTally {
 
 /// What one column of a table is called, and what it holds.
 package final class Column: Hashable {
-  package let position: Int
+  let position: Int
   package internal(set) var name: ColumnName
   package let filledCount: Int
   /// Of the whole table.
@@ -104,7 +104,7 @@ package final class Column: Hashable {
   var usualValue: String? { values.first.flatMap { $0.count >= 3 && share(ofRowsWith: $0.text) > 0.5 ? $0.text : nil } }
 
   /// `F7 (Y, N)`, for messages.
-  package var withExamples: String {
+  var withExamples: String {
     "\(name.text) (\(values.prefix(3).map { String($0.text.prefix(24)) }.joined(separator: ", ")))"
   }
 }

@@ -6,7 +6,7 @@ package struct ColumnName {
   /// Letters and digits alone, without a unit in brackets.
   package private(set) var key: String
   /// `FLOW_20PSI` and `flow20Psi` are both flow, 20, psi.
-  package private(set) var words: [String]
+  private(set) var words: [String]
 
   /// A shapefile cuts a name to so many letters.
   private static let shapefileLength = 10
@@ -44,7 +44,7 @@ package struct ColumnName {
   var isOfShapefileLength: Bool { (text.cut(at: "(")?.before ?? text).trimmed.count == Self.shapefileLength }
 
   /// Whether it is one of these simplified names, or what a shapefile leaves of one.
-  package func isAmong(_ keys: [String]) -> Bool {
+  func isAmong(_ keys: [String]) -> Bool {
     keys.contains(key) || (isOfShapefileLength && key.count > 6 && keys.contains { $0.hasPrefix(key) })
   }
 

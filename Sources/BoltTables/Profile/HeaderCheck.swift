@@ -27,32 +27,42 @@ enum HeaderCheck {
       $0.utf8.contains(where: \.isDigit) && !Content.date.fits($0) && $0.words.count < 3
     }
     return [
-      Promise(isMade: { $0.filledCount > 2 && $0.name.isAmong(PlaceColumns.lonNames + PlaceColumns.latNames) }) {
-        Content.coordinate.fits($0) || $0.has("°")
-          || (Content.number.fits($0) && !($0.isDigits && $0.count < 6 && $0 != "0"))
-      },
+      Promise(
+        isMade: { $0.filledCount > 2 && $0.name.isAmong(PlaceColumns.lonNames + PlaceColumns.latNames) },
+        fits: {
+          Content.coordinate.fits($0) || $0.has("°")
+            || (Content.number.fits($0) && !($0.isDigits && $0.count < 6 && $0 != "0"))
+        }),
       Promise(isMade: named("wkt, geometry, geom, the geom"), fits: Content.shape.fits),
-      Promise(isMade: { $0.name.words.last == "id" || $0.name.isAmong(["objectid", "fid"]) }) { text in
-        text.utf8.contains(where: \.isDigit) && !text.has(" ") && !(text.startsWithLetter && isStatusLike(text))
-          && !(Content.date.fits(text) && !text.isDigits)
-      },
-      Promise(isMade: { $0.name.isAmong(NumberReading.names) }) { $0.utf8.contains(where: \.isDigit) },
+      Promise(
+        isMade: { $0.name.words.last == "id" || $0.name.isAmong(["objectid", "fid"]) },
+        fits: { text in
+          text.utf8.contains(where: \.isDigit) && !text.has(" ") && !(text.startsWithLetter && isStatusLike(text))
+            && !(Content.date.fits(text) && !text.isDigits)
+        }),
+      Promise(isMade: { $0.name.isAmong(NumberReading.names) }, fits: { $0.utf8.contains(where: \.isDigit) }),
       Promise(
         isMade: named("zip, zip code, postcode, speed, speed limit, maxspeed, year built, flow, flow gpm, gpm"),
         fits: hasDigit),
-      Promise(isMade: { StreetReading.isNamedAsStreet($0) || named("city, town, make, surface")($0) }) {
-        !isStatusLike($0)
-      },
+      Promise(
+        isMade: { StreetReading.isNamedAsStreet($0) || named("city, town, make, surface")($0) },
+        fits: {
+          !isStatusLike($0)
+        }),
       // Streets that are numbered have several houses each.
-      Promise(isMade: { StreetReading.isNamedAsStreet($0) && $0.filledCount > 10 && $0.distinctShare > 0.9 }) {
-        !$0.isDigits
-      },
+      Promise(
+        isMade: { StreetReading.isNamedAsStreet($0) && $0.filledCount > 10 && $0.distinctShare > 0.9 },
+        fits: {
+          !$0.isDigits
+        }),
       Promise(
         isMade: { $0.name.key.has("suf") && $0.name.key.has("add") }, fits: { !isStatusLike($0) },
         sparseContent: .numberSuffix),
-      Promise(isMade: { StatusRoles.remarkNames.isAllOf($0.name.words) && $0.filledCount > 10 }) {
-        !Content.flag.fits($0)
-      },
+      Promise(
+        isMade: { StatusRoles.remarkNames.isAllOf($0.name.words) && $0.filledCount > 10 },
+        fits: {
+          !Content.flag.fits($0)
+        }),
       Promise(isMade: { $0.name.key.has("predir") || $0.name.key.has("posdir") }, fits: Content.direction.fits),
       Promise(isMade: named("st type, street type")) {
         $0.count > 1 && !Content.flag.fits($0) && !Content.date.fits($0) && !AddressLife.isKnown($0)

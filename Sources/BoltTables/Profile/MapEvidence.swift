@@ -6,9 +6,9 @@ import BoltSearch
 package struct MapEvidence {
   /// The longitudes and latitudes that the sheets cover.
   package var area: Rect?
-  package var printsStreet: (StreetName) -> Bool = { _ in false }
+  var printsStreet: (StreetName) -> Bool = { _ in false }
   /// The keys of the house numbers that are printed by a place.
-  package var numbersNear: (LonLat) -> [String] = { _ in [] }
+  var numbersNear: (LonLat) -> [String] = { _ in [] }
 
   package init(area: Rect? = nil) { self.area = area }
 

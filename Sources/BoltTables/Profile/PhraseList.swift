@@ -29,7 +29,7 @@ package struct PhraseList: Sendable, ExpressibleByStringLiteral {
   package func contains(_ word: String) -> Bool { isAllOf([word]) }
 
   /// Whether these words together are one of its phrases.
-  package func isAllOf(_ words: [String]) -> Bool { !words.isEmpty && match(in: words, at: 0) == words.indices }
+  func isAllOf(_ words: [String]) -> Bool { !words.isEmpty && match(in: words, at: 0) == words.indices }
 
   /// Whether one of its phrases starts so, and goes on.
   func hasPhrase(begunBy start: String) -> Bool {
@@ -54,5 +54,5 @@ package struct PhraseList: Sendable, ExpressibleByStringLiteral {
 
   func matches(in words: [String]) -> [Range<Int>] { words.indices.compactMap { match(in: words, at: $0) } }
 
-  package func isIn(_ words: [String]) -> Bool { words.indices.contains { match(in: words, at: $0) != nil } }
+  func isIn(_ words: [String]) -> Bool { words.indices.contains { match(in: words, at: $0) != nil } }
 }

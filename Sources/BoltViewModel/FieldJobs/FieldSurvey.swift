@@ -4,14 +4,14 @@ import BoltMarks
 /// A walk on which things are recorded by symbol. Its own mark holds the legend, and each observation names it.
 package struct FieldSurvey {
   package struct Entry {
-    package let mark: Mark
+    let mark: Mark
     /// When it was seen, which may have been corrected.
     package let time: Timestamp
   }
 
-  package let mark: Mark
+  let mark: Mark
 
-  package static let timeField = "observed"
+  static let timeField = "observed"
   private static let legendField = "legend", nameField = "survey"
   /// An entry fades for this long, and then stays faint.
   private static let fadeTime = 10 * Timestamp.minute, faintest = 0.3
@@ -48,7 +48,7 @@ package struct FieldSurvey {
   }
 
   /// From 1 for an entry of this moment.
-  package static func opacity(of entry: Entry, at moment: Timestamp) -> Double {
+  static func opacity(of entry: Entry, at moment: Timestamp) -> Double {
     max(faintest, min(1, 1 - Double(moment.seconds - entry.time.seconds) / Double(fadeTime))).rounded(places: 1)
   }
 

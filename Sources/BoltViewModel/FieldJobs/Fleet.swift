@@ -6,14 +6,14 @@ import BoltSearch
 
 /// One vehicle's time on one incident. It is a mark of its own, so two devices can assign at once and lose nothing.
 package struct Run {
-  package let mark: Mark
+  let mark: Mark
 
   static let vehicleField = "vehicle", incidentField = "incident", odometerField = "odometer"
   static let endField = "ended"
 
   var vehicle: String { mark[field: Self.vehicleField] ?? "" }
   var incident: String { mark[field: Self.incidentField] ?? "" }
-  package var isOpen: Bool { mark.condition == .working && mark[field: Self.endField] == nil }
+  var isOpen: Bool { mark.condition == .working && mark[field: Self.endField] == nil }
 
   func seconds(at now: Timestamp) -> Double {
     let end = isOpen ? now : mark[field: Self.endField].flatMap { Timestamp($0) } ?? mark.updated
@@ -23,16 +23,16 @@ package struct Run {
 
 /// The vehicles, and what they are doing.
 package final class Fleet {
-  package struct Suggestion {
-    package let vehicle: PlacedMark
+  struct Suggestion {
+    let vehicle: PlacedMark
     /// "1.2 km by road", or why that is not known.
-    package let way: String
+    let way: String
     /// Why it may not be where it is thought to be.
-    package let doubt: String?
+    let doubt: String?
   }
 
   /// Oldest first.
-  package let runs: [Run]
+  let runs: [Run]
   let map: MarkMap
   let inFeet: Bool
   private let vehicles: [Mark]
@@ -50,24 +50,24 @@ package final class Fleet {
     runsByIncident = Dictionary(grouping: runs) { $0.incident }
   }
 
-  package func vehicle(of run: Run) -> Mark? { vehicles.first { $0.id == run.vehicle } }
-  package func runs(on incident: Mark) -> [Run] { runsByIncident[incident.id] ?? [] }
-  package func openRuns(of vehicle: Mark) -> [Run] { runs.filter { $0.isOpen && $0.vehicle == vehicle.id } }
+  func vehicle(of run: Run) -> Mark? { vehicles.first { $0.id == run.vehicle } }
+  func runs(on incident: Mark) -> [Run] { runsByIncident[incident.id] ?? [] }
+  func openRuns(of vehicle: Mark) -> [Run] { runs.filter { $0.isOpen && $0.vehicle == vehicle.id } }
 
   /// Only a status that is known to mean ready counts as that: "on scene" does not.
-  package func isFree(_ vehicle: Mark) -> Bool {
+  func isFree(_ vehicle: Mark) -> Bool {
     let words = map.placed(vehicle).kind.statusWords
     return vehicle.isAvailable(at: map.now) && words.meaning(of: vehicle.status ?? "") == .working
       && openRuns(of: vehicle).isEmpty
   }
 
-  package func readiness(of vehicle: Mark) -> String {
+  func readiness(of vehicle: Mark) -> String {
     if let run = openRuns(of: vehicle).last { return "Assigned: \(run.mark.text)" }
     return isFree(vehicle) ? "Free" : "Not free: \(vehicle.status ?? "expired")"
   }
 
   /// "Reported 2 min ago".
-  package func location(of vehicle: Mark) -> String {
+  func location(of vehicle: Mark) -> String {
     let mark = map.placed(vehicle).mark
     guard !mark.place.isNowhere else { return "No position" }
     return (map.position(of: mark)?.time == mark.placed ? "Reported " : "Placed by hand ")
@@ -81,7 +81,7 @@ package final class Fleet {
   }
 
   /// All that any vehicle carries.
-  package var tools: [String] {
+  var tools: [String] {
     vehicles.flatMap { Self.list($0[field: MarkField.tools]) }.distinct { $0.squashed }.naturallySorted
   }
 
@@ -98,7 +98,7 @@ package final class Fleet {
   // MARK: Suggesting
 
   /// The free vehicles with all that the incident needs: the nearest by road, and then those that cannot be routed.
-  package func suggestions(for incident: Mark, at hit: Hit?) -> [Suggestion] {
+  func suggestions(for incident: Mark, at hit: Hit?) -> [Suggestion] {
     let able = vehicles.filter { isFree($0) && carries(Self.list(incident[field: MarkField.needs]), $0) }
     let byLine = able.map { vehicle in
       (vehicle: vehicle, meters: hit.flatMap { map.offset(from: $0, to: vehicle.place)?.length })
@@ -133,7 +133,7 @@ package final class Fleet {
 
   // MARK: Orders
 
-  package func assign(_ vehicle: Mark, to incident: Mark) -> [MarkEdit] {
+  func assign(_ vehicle: Mark, to incident: Mark) -> [MarkEdit] {
     guard !openRuns(of: vehicle).contains(where: { $0.incident == incident.id }) else { return [] }
     let start = map.position(of: vehicle).map { [(name: Run.odometerField, value: String($0.odometer.whole))] } ?? []
     let fields = [(name: Run.vehicleField, value: vehicle.id), (name: Run.incidentField, value: incident.id)] + start
@@ -143,7 +143,7 @@ package final class Fleet {
   }
 
   /// A vehicle that broke down meanwhile keeps that status.
-  package func release(_ run: Run) -> [MarkEdit] {
+  func release(_ run: Run) -> [MarkEdit] {
     guard run.isOpen else { return [] }
     let distance = meters(of: run).map { [(name: MarkField.meters, value: String($0.whole))] } ?? []
     let end = MarkEdit(for: run.mark, status: "closed", fields: [(name: Run.endField, value: map.now.text)] + distance)
@@ -157,7 +157,7 @@ package final class Fleet {
       + (isFreed ? [MarkEdit(for: vehicle, status: Self.free)] : [])
   }
 
-  package func close(_ incident: Mark) -> [MarkEdit] {
+  func close(_ incident: Mark) -> [MarkEdit] {
     runs(on: incident).flatMap(release).distinct { $0.mark } + [MarkEdit(for: incident, status: "closed")]
   }
 
@@ -186,12 +186,12 @@ package final class Fleet {
     }
   }
 
-  package func acknowledge(_ message: Mark) -> [MarkEdit] { [MarkEdit(for: message, status: Self.acknowledged)] }
+  func acknowledge(_ message: Mark) -> [MarkEdit] { [MarkEdit(for: message, status: Self.acknowledged)] }
 
-  package static func isAnswered(_ message: Mark) -> Bool { message.status != nil }
+  static func isAnswered(_ message: Mark) -> Bool { message.status != nil }
 
   /// "Acknowledged 2 min ago".
-  package func state(of message: Mark) -> String {
+  func state(of message: Mark) -> String {
     guard let status = message.status else { return "Sent \(message.time.ageInWords(at: map.now)), NOT acknowledged" }
     return status.prefix(1).uppercased() + status.dropFirst() + " " + message.updated.ageInWords(at: map.now)
   }

@@ -42,10 +42,10 @@ struct Rates {
 /// What some runs add up to. A figure is nil where nothing gives it.
 package struct Totals {
   package let name: String
-  package private(set) var runCount = 0, seconds = 0.0
-  package private(set) var meters: Double?, liters: Double?, cost: Double?
+  private(set) var runCount = 0, seconds = 0.0
+  private(set) var meters: Double?, liters: Double?, cost: Double?
   /// What the figures leave out.
-  package private(set) var gaps: [String] = []
+  private(set) var gaps: [String] = []
 
   init(_ name: String, of runs: [Run], in fleet: Fleet) {
     self.name = name
@@ -92,9 +92,9 @@ package struct Totals {
     ].compactMap { $0 }.joined(separator: ", ")
   }
 
-  package var gapsInWords: String? { gaps.isEmpty ? nil : "Not counted: \(gaps.listed(most: 4))." }
+  var gapsInWords: String? { gaps.isEmpty ? nil : "Not counted: \(gaps.listed(most: 4))." }
 
-  package static var columns: [CSV.Column<Totals>] {
+  static var columns: [CSV.Column<Totals>] {
     [
       .init("name") { $0.name }, .init("runs") { $0.runCount }, .init("meters") { $0.meters?.rounded() },
       .init("minutes") { ($0.seconds / 60).rounded(places: 1) }, .init("liters") { $0.liters?.rounded(places: 2) },
@@ -104,7 +104,7 @@ package struct Totals {
 }
 
 extension Fleet {
-  package func totals(of run: Run) -> Totals {
+  func totals(of run: Run) -> Totals {
     Totals(vehicle(of: run)?.shortName ?? run.mark.text, of: [run], in: self)
   }
 
@@ -118,7 +118,7 @@ extension Fleet {
   }
 
   /// Where an incident stands, as text to read out or to file.
-  package func report(on incident: CommentedMark) -> String {
+  func report(on incident: CommentedMark) -> String {
     let mark = incident.mark
     let own = runs(on: mark)
     let place = mark.place.address ?? mark.place.ground?.inWords ?? mark.place.sheet ?? "NOT PLACED"

@@ -3,16 +3,16 @@ import BoltMarks
 
 /// One reading of a water source over time, past and forecast.
 package struct LevelHistory {
-  package struct Crossing {
-    package let time: Timestamp
+  struct Crossing {
+    let time: Timestamp
     /// "stage rose into flood".
-    package let words: String
+    let words: String
   }
 
-  package let reading: PlacedMark.Reading
+  let reading: PlacedMark.Reading
   /// Both oldest first.
   package let past: [Sample], forecast: [Sample]
-  package let scale: MarkKind.Scale
+  let scale: MarkKind.Scale
 
   package static func all(of placed: PlacedMark, at now: Timestamp) -> [LevelHistory] {
     placed.readings.filter { !$0.field.samples.isEmpty }.map { reading in
@@ -39,7 +39,7 @@ package struct LevelHistory {
   }
 
   /// When it came into the band that it is in. Nil if it has been there as long as is known.
-  package var lastCrossing: Crossing? {
+  var lastCrossing: Crossing? {
     let samples = reading.field.samples
     guard let band = reading.band,
       let before = samples.lastIndex(where: { scale.band(of: $0.value)?.name != band.name }),

@@ -8,7 +8,7 @@ package struct MarkList {
   package enum Order: String { case distance, newest, name, priority }
 
   package struct Row {
-    package let mark: Mark
+    let mark: Mark
     /// Meters east and north of the origin.
     let offset: Point?
   }
@@ -79,7 +79,7 @@ extension Tablet {
   }
 
   /// In a straight line from the device.
-  package func way(to placed: PlacedMark) -> NearbyMark? {
+  func way(to placed: PlacedMark) -> NearbyMark? {
     fix.flatMap { fix in placed.ground.map { NearbyMark(placed, offset: fix.place.offset(to: $0)) } }
   }
 }

@@ -5,13 +5,13 @@ import BoltMarks
 package struct NewsItem {
   package enum Topic: String { case message, call, alert, level }
 
-  package let topic: Topic
-  package let mark: Mark
+  let topic: Topic
+  let mark: Mark
   package let heading: String, text: String
   /// Changes when there is something new to say.
-  package let key: String
+  let key: String
   /// The incident to go to.
-  package var incident: String?
+  var incident: String?
 
   /// An older call is looked up, and not offered.
   private static let callLife = Timestamp.hour

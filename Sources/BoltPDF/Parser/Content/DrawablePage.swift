@@ -4,9 +4,9 @@ import BoltBase
 /// Poppler never sees the original, so what is read, drawn and linked agree on what the page is.
 package struct DrawablePage {
   package let bytes: [UInt8]
-  package let bounds: Rect
+  let bounds: Rect
   /// Displayed points for each unit of the page in `bytes`.
-  package let scale: Double
+  let scale: Double
   package let damage: [String]
   let imageHash: UInt64
   let inlineImageHash: UInt64

@@ -4,10 +4,10 @@ import CPageWalker
 /// The filled shapes of a page, some of which may be lettering.
 package struct PageOutlines {
   /// In the order of drawing.
-  package let fills: [Fill]
+  let fills: [Fill]
   /// The characters that were read as text already.
   package let text: [Glyph]
-  package let frame: Rect
+  let frame: Rect
 }
 
 /// What was made of them.
@@ -26,12 +26,12 @@ package struct OutlineReading {
 package struct Fill {
   let vertices: [BoltVertex]
   /// 0xRRGGBB.
-  package let color: UInt32
+  let color: UInt32
   let clip: Clip
 
-  package func shows(_ point: Point) -> Bool { clip.shows(point) }
+  func shows(_ point: Point) -> Bool { clip.shows(point) }
 
-  package var contours: [Contour] {
+  var contours: [Contour] {
     var contours: [Contour] = []
     for vertex in vertices {
       if vertex.startsSubpath || contours.isEmpty {
@@ -48,7 +48,7 @@ package struct Fill {
 package struct Contour {
   /// With the curves' control points.
   package private(set) var points: [Point]
-  package private(set) var box: Rect
+  private(set) var box: Rect
   private var controls: [Int] = []
 
   /// Where along a curve the points lie that stand in for it.
@@ -59,16 +59,16 @@ package struct Contour {
     box = Rect(around: start, side: 0)
   }
 
-  package mutating func add(_ point: Point, isControl: Bool) {
+  mutating func add(_ point: Point, isControl: Bool) {
     if isControl { controls.append(points.count) }
     points.append(point)
     box.include(point)
   }
 
-  package var isCurved: Bool { !controls.isEmpty }
+  var isCurved: Bool { !controls.isEmpty }
 
   /// As a polygon.
-  package var ring: [Point] {
+  var ring: [Point] {
     var ring: [Point] = []
     var done = 0
     for first in controls where first >= done && first + 2 < points.count {

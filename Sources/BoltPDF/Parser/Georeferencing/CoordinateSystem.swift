@@ -47,12 +47,12 @@ package final class CoordinateSystem {
   deinit { proj_destroy(handle) }
 
   /// Longitude and latitude on its own datum.
-  package func geographic() throws -> CoordinateSystem {
+  func geographic() throws -> CoordinateSystem {
     try CoordinateSystem(proj_crs_get_geodetic_crs(context.handle, handle), name: name, in: context)
   }
 
   /// The ellipsoid's, in meters.
-  package func radii() throws -> (equator: Double, pole: Double) {
+  func radii() throws -> (equator: Double, pole: Double) {
     guard let ellipsoid = proj_get_ellipsoid(context.handle, handle) else { throw Self.unknown(name) }
     defer { proj_destroy(ellipsoid) }
     var equator = 0.0
@@ -62,7 +62,7 @@ package final class CoordinateSystem {
   }
 
   /// A datum that PROJ cannot shift is taken for WGS 84 only if it has that ellipsoid, as all current ones do.
-  package func conversionToWGS84() throws -> Conversion {
+  func conversionToWGS84() throws -> Conversion {
     let target = try CoordinateSystem(proj_create(context.handle, "EPSG:4326"), name: "WGS 84", in: context)
     if let exact = try? conversion(to: target, option: "ALLOW_BALLPARK=NO") { return exact }
     guard try radii().equator == LonLat.equatorRadius else {
@@ -71,7 +71,7 @@ package final class CoordinateSystem {
     return try conversion(to: target)
   }
 
-  package func conversion(to target: CoordinateSystem, option: String = "ALLOW_BALLPARK=YES") throws -> Conversion {
+  func conversion(to target: CoordinateSystem, option: String = "ALLOW_BALLPARK=YES") throws -> Conversion {
     let found = option.withCString {
       proj_create_crs_to_crs_from_pj(context.handle, handle, target.handle, nil, [$0, nil])
     }

@@ -10,29 +10,29 @@ package struct Glyph {
   /// The height of an em.
   package var size: Double
   /// The length of an em along the baseline.
-  package var em: Double
+  var em: Double
   package var width: Double
-  package var font = 0
-  package var color: UInt32 = 0
+  var font = 0
+  var color: UInt32 = 0
   /// Its number in its font.
-  package var code: UInt32 = 0
+  var code: UInt32 = 0
   /// Glyphs of one text object and text matrix share this number.
   package var object = 0
-  package var clip = 0
-  package var isVisible = true
+  var clip = 0
+  var isVisible = true
   /// From a Type 3 font, whose nominal size says nothing of how large it is drawn.
   package var hasOwnScale = false
   /// The filled shape drawn just before it.
-  package var backdrop: Rect?
+  var backdrop: Rect?
   /// As a label's.
-  package var confidence = 1.0
+  var confidence = 1.0
 
   // Heights above the baseline, in ems.
   static let middleHeight = 0.35
   private static let bottomHeight = -0.2
   private static let topHeight = 0.9
 
-  package static let unknownCharacter: Unicode.Scalar = "\u{FFFD}"
+  static let unknownCharacter: Unicode.Scalar = "\u{FFFD}"
   private static let privateUse: ClosedRange<UInt32> = 0xE000...0xF8FF
   /// Chinese, Japanese and Korean characters, which are square.
   private static let fullWidth: Range<UInt32> = 0x2E80..<0xE000
@@ -47,7 +47,7 @@ package struct Glyph {
   }
 
   var end: Point { origin + direction * width }
-  package var center: Point { origin + direction * (width / 2) + direction.normal * (Self.middleHeight * size) }
+  var center: Point { origin + direction * (width / 2) + direction.normal * (Self.middleHeight * size) }
   var corners: [Point] {
     let below = direction.normal * (Self.bottomHeight * size)
     let above = direction.normal * (Self.topHeight * size)

@@ -40,7 +40,7 @@ package final class PDFDocument {
     qpdf_cleanup(&handle)
   }
 
-  package var pageCount: Int {
+  var pageCount: Int {
     defer { _ = takeError() }
     return max(0, Int(qpdf_get_num_pages(handle)))
   }

@@ -3,7 +3,7 @@ import BoltJobs
 
 extension PDFDocument {
   /// Adds and redirects links. They have no border, so the pages draw as before.
-  package func apply(_ edits: [LinkEdit]) {
+  func apply(_ edits: [LinkEdit]) {
     let editsByPage = Dictionary(grouping: edits, by: \.page).sorted { $0.key < $1.key }
     for (number, edits) in editsByPage where (1...pageCount).contains(number) { apply(edits, to: page(number)) }
   }

@@ -2,7 +2,7 @@ import BoltJobs
 
 extension PDFDocument {
   /// Gives the document a title, and bookmarks that show when it opens.
-  package func setOutline(_ bookmarks: [Bookmark], title: String) {
+  func setOutline(_ bookmarks: [Bookmark], title: String) {
     let outline = dictionary(["Type": name("Outlines")]).indirect
     attach(bookmarks, to: outline, isOpen: true)
     root["Outlines"] = outline

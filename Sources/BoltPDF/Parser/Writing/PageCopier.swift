@@ -8,7 +8,7 @@ extension PDFDocument {
 
   /// Appends pages of another document, looking as they do there, with their georeferencing, markup and layers.
   /// `disarming` gives the annotations of a page that are to lose their actions. All keep their positions.
-  package func append(pages numbers: [Int], of source: PDFDocument, disarming: (Int) -> Set<Int>) {
+  func append(pages numbers: [Int], of source: PDFDocument, disarming: (Int) -> Set<Int>) {
     for number in numbers { append(copyOf: source.page(number), disarming: disarming(number)) }
     adoptLayers(of: source)
   }
@@ -28,7 +28,7 @@ extension PDFDocument {
   }
 
   /// Completes a document made by `append`, once its links are in place.
-  package func finishAssembly() {
+  func finishAssembly() {
     let pages = (0..<pageCount).map { page($0 + 1) }
     for page in pages where page["Annots"].isArray {
       page["Annots"] = array(page["Annots"].items.filter { $0.isDictionary && !Self.isSpentLink($0) })

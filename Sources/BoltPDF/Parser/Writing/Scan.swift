@@ -32,7 +32,7 @@ package struct Scan {
   }
 
   /// Writes each page to the path that `output` gives for its number. Returns whether each states its resolution.
-  package func writePages(to output: (Int) -> String) throws -> [Bool] {
+  func writePages(to output: (Int) -> String) throws -> [Bool] {
     var stated: [Bool] = []
     var offset = 0
     repeat {

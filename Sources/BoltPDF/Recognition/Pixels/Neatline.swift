@@ -3,7 +3,7 @@ import BoltBase
 /// Finds the line around a pictured map, which may lie askew.
 package enum Neatline {
   /// In pixels a point: enough to see a hairline, on paper of any size.
-  package static func scale(for page: Rect) -> Double { min(1.5, 3000 / max(1, page.width, page.height)) }
+  static func scale(for page: Rect) -> Double { min(1.5, 3000 / max(1, page.width, page.height)) }
 
   /// One of its four lines: how far it lies from the page's edge at the middle, and how that grows along the edge.
   private struct Side {

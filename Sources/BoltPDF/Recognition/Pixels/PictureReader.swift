@@ -13,13 +13,13 @@ package struct PictureReader {
   /// A stub of the line stays on a freed digit, and can make it another.
   private static let leastConfidenceOfFreed = 0.945
 
-  package init(_ raster: Raster, of page: PageInfo) {
+  init(_ raster: Raster, of page: PageInfo) {
     self.raster = raster
     self.page = page
   }
 
   /// In pixels a point. A coarse picture is enlarged up to twice, and a very fine one made smaller.
-  package static func scale(for page: PageInfo) -> Double {
+  static func scale(for page: PageInfo) -> Double {
     let (usual, finest, mostMegapixelsEnlarged) = (300.0 / 72, 450.0 / 72, 40.0)
     guard page.pictureScale < usual else { return page.pictureScale / (page.pictureScale / finest).rounded(.up) }
     let room = (mostMegapixelsEnlarged / page.megapixels).squareRoot()

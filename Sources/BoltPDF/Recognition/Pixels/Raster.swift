@@ -21,7 +21,7 @@ package final class Raster {
   deinit { grays.deallocate() }
 
   /// `colors` are 0xRRGGBB, for whole rows from `top` on.
-  package func setRows(from top: Int, to colors: UnsafeBufferPointer<UInt32>) {
+  func setRows(from top: Int, to colors: UnsafeBufferPointer<UInt32>) {
     guard var color = colors.baseAddress else { return }
     for y in top..<min(height, top + colors.count / width) {
       var x = 0

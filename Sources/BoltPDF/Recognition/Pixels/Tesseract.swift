@@ -10,11 +10,11 @@ package final class Tesseract {
     var least = 0.0, mean = 0.0
   }
 
-  package let language: String
+  let language: String
   private let engine: OpaquePointer?
 
   /// `language` is as Tesseract names it: eng, or deu+fra.
-  package init(language: String) throws {
+  init(language: String) throws {
     self.language = language
     engine = TessBaseAPICreate()
     TessBaseAPISetVariable(engine, "debug_file", "/dev/null")

@@ -5,7 +5,7 @@ import BoltTables
 /// What to import, and how.
 package struct ImportRequest {
   package let kind: MarkKind
-  package let author: String
+  let author: String
   package var table = TableOptions()
   package var isDryRun = false
   /// A row's id decides which mark it is, however far that lies.
