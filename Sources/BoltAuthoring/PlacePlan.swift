@@ -57,7 +57,7 @@ package struct PlacePlan {
     let isAllGeoreferenced = readable.allSatisfy { $0.firstPage?.georeference != nil && !$0.isGeoreferencedByPlacement }
     // A picture has no lines to match, so only a table can place it, by its labels.
     if !isAllGeoreferenced, reading.inputs.addresses != nil || reading.inputs.centerlines != nil {
-      let troubles = try loader.readPictures(of: readable)
+      let troubles = try loader.recognizeScans(of: readable)
       for sheet in readable {
         guard let trouble = troubles[sheet.hash] else { continue }
         loader.reporter.onWarning("\(trouble.about(sheet.file))")

@@ -34,7 +34,7 @@ package struct ReadJob: Job {
 }
 
 /// Reads the labels of one page whose map is a picture. The reply is its `PageContent`, packed as the index stores it.
-package struct PictureJob: Job {
+package struct OCRJob: Job {
   package typealias Reply = Bytes
 
   package var file = SourceFile()

@@ -37,20 +37,29 @@ package struct Workers {
   package let count: Int
   package var limits = Limits()
 
-  package init(count: Int) { self.count = count }
+  /// `bolt` has a second executable, so that it starts without the PDF libraries: beside it where it was built, and under
+  /// `libexec` where it was installed. It is held open from the start, so that a server outlives an upgrade with the
+  /// worker of its own build.
+  private static let separateProgram: Descriptor? = {
+    let folder = Files.resolved("/proc/self/exe").folder
+    let places = [folder / "bolt-worker", folder.folder / "libexec/bolt/bolt-worker"]
+    return bolt_is_own_worker() ? nil : places.lazy.compactMap { try? Descriptor(reading: $0) }.first
+  }()
 
-  /// A program that links BoltKit is its own worker. `bolt` has a second executable, so that it starts without the PDF
-  /// libraries: beside it where it was built, and under `libexec` where it was installed.
+  package init(count: Int) {
+    self.count = count
+    _ = Self.separateProgram
+  }
+
+  /// A program that links BoltKit is its own worker.
   private static func command() throws -> [String] {
     let argument = String(cString: bolt_worker_argument())
     if bolt_is_own_worker() { return ["/proc/self/exe", argument] }
-    let folder = Files.resolved("/proc/self/exe").folder
-    let places = [folder / "bolt-worker", folder.folder / "libexec/bolt/bolt-worker"]
-    guard let program = places.first(where: Files.exists) else {
+    guard let separateProgram else {
       throw BoltError(
-        places[1], "it is missing, and PDFs cannot be read without it", "Install Bolt again, or run `make`.")
+        "bolt-worker", "it is missing, and PDFs cannot be read without it", "Install Bolt again, or run `make`.")
     }
-    return [program, argument]
+    return [separateProgram.pathForChildren, argument]
   }
 
   /// Hands the jobs out in order, and reports each as it ends.

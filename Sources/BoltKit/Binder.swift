@@ -41,7 +41,7 @@ public final class Binder {
   package var renders: Renders { Renders(loader) }
   package var cropper: Cropper { Cropper(folder, workers: loader.workers) }
 
-  /// `cacheFolder` is where the index is kept: by default `$BOLT_CACHE`, or else the user's cache folder.
+  /// `cacheFolder` is where what was read of the binder is kept: by default `$BOLT_CACHE`, or else the user's cache folder.
   public convenience init(path: String, cacheFolder: String? = nil) throws {
     var options = Options()
     if let cacheFolder { options.cacheFolder = cacheFolder }

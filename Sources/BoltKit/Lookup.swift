@@ -18,7 +18,7 @@ package struct Lookup {
   }
 
   package func searchMaps(_ query: String, options: SearchOptions = SearchOptions()) throws -> SearchResult {
-    try edition.withGazetteer { Searcher($0, options: options, unread: edition.gaps).search(query) }
+    try edition.withGazetteer { Searcher($0, options: options, gaps: edition.gaps).search(query) }
   }
 
   /// The one place that a query means, or why there is not just one.

@@ -5,7 +5,7 @@ import BoltPlaces
 package struct Searcher {
   private let gazetteer: Gazetteer
   private let options: SearchOptions
-  private let unread: [UnreadSheet]
+  private let gaps: [UnreadSheet]
   private var houses: HouseFinder { HouseFinder(gazetteer: gazetteer, sheet: options.sheet) }
   private var streets: StreetFinder { StreetFinder(gazetteer: gazetteer) }
   private var landmarks: LandmarkFinder { LandmarkFinder(gazetteer: gazetteer) }
@@ -15,10 +15,10 @@ package struct Searcher {
   /// In meters: a phone's position is seldom farther than this from its caller.
   private static let farthestPosition = 500.0
 
-  package init(_ gazetteer: Gazetteer, options: SearchOptions = SearchOptions(), unread: [UnreadSheet] = []) {
+  package init(_ gazetteer: Gazetteer, options: SearchOptions = SearchOptions(), gaps: [UnreadSheet] = []) {
     self.gazetteer = gazetteer
     self.options = options
-    self.unread = unread
+    self.gaps = gaps
   }
 
   /// The one place that a query means for a route, which may also lie off the sheets, as a station may.
@@ -42,7 +42,7 @@ package struct Searcher {
     }
     if result.hits.isEmpty, options.sheet == nil { result.nearby += landmarks.inDocuments(text) }
     let hasFailed = (result.hits.first?.certainty ?? .possible) == .possible
-    result.unread = unread.filter { leavesAGap($0, hasFailed: hasFailed) }.map { $0.name }
+    result.unread = gaps.filter { leavesAGap($0, hasFailed: hasFailed) }.map { $0.name }
     return result
   }
 

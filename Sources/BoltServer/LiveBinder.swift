@@ -113,7 +113,7 @@ final class LiveBinder: Sendable {
     guard opened.withLock({ $0.stamp != stamp }) else { return }
     // The slow part, before the lock is taken.
     let series = try binder.load(.sheets).series
-    try binder.loader.readPictures(
+    try binder.loader.recognizeScans(
       of: series.sheets.indices.filter { series.kind(of: $0).isDetailedMap }.map { series.sheets[$0] })
     try served.follow(binder)
     let next = OpenBinder(binder, stamp: stamp)

@@ -30,9 +30,9 @@ package struct Syncer {
     try exchange.requireSheets()
     if needsSignOfRemote, !force { try exchange.requireSignOfRemote() }
     try exchange.requireSameBinder(as: loader)
-    let standing = force ? .mayBeTaken : exchange.standing(toward: loader)
+    let permission = force ? .mayBeTaken : exchange.permission(for: loader)
     // A stick that is out of date must not take the place of the remote that this copy remembers.
-    let keepsState = !dryRun && !(state.hasTurned && standing.isRefused)
+    let keepsState = !dryRun && !(state.hasTurned && permission.isRefused)
     if keepsState, let remoteNote { exchange.transfers.notes.append(remoteNote) }
     // What is done stays noted, even if the network goes in a later step.
     defer { if keepsState { try? exchange.state.save(root: root) } }
@@ -41,7 +41,7 @@ package struct Syncer {
     exchange.goingOnAfterFailure { try $0.sendMarks(verifying: force) }
     try exchange.fetchMarks(doubted: Set(doubted))
     if exchange.transfers.problems.isEmpty { exchange.settleMarks() }
-    switch standing {
+    switch permission {
     case .mayBeTaken: try exchange.fetchEdition(into: loader.reopened(), force: force)
     case .awaitsOurs:
       exchange.transfers.notes.append("The edition here is not published yet, so only marks were exchanged.")

@@ -30,6 +30,9 @@ package final class Descriptor: Sendable {
 
   deinit { close(number) }
 
+  /// Leads to the open file, whatever has become of its name.
+  package var pathForChildren: String { "/proc/\(getpid())/fd/\(number)" }
+
   static func pipe() throws -> (reader: Descriptor, writer: Descriptor) {
     var ends: [Int32] = [0, 0]
     guard bolt_pipe(&ends) == 0 else { throw BoltError.system("", "open a pipe") }

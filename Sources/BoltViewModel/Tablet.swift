@@ -66,7 +66,7 @@ package final class Tablet {
   /// Nil without the index.
   package func search(_ text: String, options: SearchOptions, at now: Timestamp) -> SearchResult? {
     guard let index else { return nil }
-    let found = Searcher(gazetteer, options: options, unread: index.unread).search(text)
+    let found = Searcher(gazetteer, options: options, gaps: index.unread).search(text)
     guard found.mayBeMark, let finder = MarkFinder(text) else { return found }
     return finder.adding(to: found, from: map(at: now), options: options)
   }
@@ -80,7 +80,7 @@ package final class Tablet {
     let own = map.showings(of: placed, isSure: true).first
     if mark.kind == MarkKind.incident {
       for text in [mark.text, mark.place.address].compactMap({ $0 }) {
-        let found = Searcher(gazetteer, unread: index.unread).search(text)
+        let found = Searcher(gazetteer, gaps: index.unread).search(text)
         guard let own else { return found }
         if let sure = found.surePlace, sure.title == mark.place.address, SearchResult.isSamePlace(sure, as: own) {
           return found

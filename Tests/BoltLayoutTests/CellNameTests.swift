@@ -21,33 +21,33 @@ struct CellNameTests {
 
   @Test(arguments: ["K5", "K-05", "5K", "005_K", "Book_K5"]) func aSchemeWritesANameAsItWasRead(text: String) throws {
     let name = try #require(CellName(text))
-    var scheme = CellNaming()
-    scheme.form = name.form
-    scheme.padding = name.digits
-    #expect(scheme.accepts(name))
-    #expect(scheme.name(letters: name.letters, number: name.number) == text)
+    var naming = CellNaming()
+    naming.form = name.form
+    naming.padding = name.digits
+    #expect(naming.accepts(name))
+    #expect(naming.name(letters: name.letters, number: name.number) == text)
   }
 
   @Test(arguments: [("K05", true), ("K120", true), ("K5", false), ("K-05", false), ("I05", false)])
   func aSchemeAcceptsOnlyItsOwnWayOfWriting(text: String, isAccepted: Bool) throws {
-    var scheme = CellNaming()
-    scheme.padding = 2
-    scheme.skipped = "I"
-    #expect(scheme.accepts(try #require(CellName(text))) == isAccepted)
+    var naming = CellNaming()
+    naming.padding = 2
+    naming.skipped = "I"
+    #expect(naming.accepts(try #require(CellName(text))) == isAccepted)
   }
 
   @Test func everySchemeNamesThePlaceThatItGave() throws {
     var random = Seeded(1)
     for _ in 0..<50 {
-      var scheme = CellNaming()
-      scheme.lettersAreColumns = random.pick([false, true])
-      scheme.lettersRunBackward = random.pick([false, true])
-      scheme.numbersRunBackward = random.pick([false, true])
-      scheme.skipped = random.pick(["", "I", "IO"])
+      var naming = CellNaming()
+      naming.lettersAreColumns = random.pick([false, true])
+      naming.lettersRunBackward = random.pick([false, true])
+      naming.numbersRunBackward = random.pick([false, true])
+      naming.skipped = random.pick(["", "I", "IO"])
       let text = random.pick(["A", "H", "J", "Z"]) + random.pick(["0", "1", "27"])
       let name = try #require(CellName(text))
-      let place = try #require(scheme.places(of: [name])[0])
-      #expect(scheme.name(of: place) == text)
+      let place = try #require(naming.places(of: [name])[0])
+      #expect(naming.name(of: place) == text)
     }
   }
 

@@ -39,7 +39,7 @@ struct SheetPlacementTests {
       try neighbors(of: "4404BA", in: series) == [
         "w": "4404BB", "e": "4404AB", "sw": "4404BC", "s": "4404BD", "se": "4404AC",
       ])
-    #expect(series.grid.scheme == nil)
+    #expect(series.grid.naming == nil)
   }
 
   @Test func namesStandInOnlyForASheetWithoutAPlace() throws {

@@ -14,7 +14,7 @@ struct SearchTests {
   ])
 
   private func search(_ query: String, isPrefix: Bool = false, in lists: PlaceLists = lists) -> SearchResult {
-    Searcher(Gazetteer(MemoryTables(lists)), options: SearchOptions(isPrefix: isPrefix), unread: []).search(query)
+    Searcher(Gazetteer(MemoryTables(lists)), options: SearchOptions(isPrefix: isPrefix), gaps: []).search(query)
   }
 
   @Test(arguments: [

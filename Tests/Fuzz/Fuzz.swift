@@ -21,7 +21,7 @@ private enum Parser: CaseIterable {
   let coin = count.isMultiple(of: 2)
   switch Parser.allCases[Int(start[0]) % Parser.allCases.count] {
   case .query:
-    _ = Searcher(gazetteer, options: SearchOptions(isPrefix: coin, limit: 5), unread: []).search(text)
+    _ = Searcher(gazetteer, options: SearchOptions(isPrefix: coin, limit: 5), gaps: []).search(text)
     _ = (AddressPoint(fullAddress: text, place: LonLat()), HouseNumber(text)?.value(), CellName(text))
   case .linkPath:
     guard case .inside(let paths) = LinkPath(text, isURI: coin, folder: "sub") else { break }

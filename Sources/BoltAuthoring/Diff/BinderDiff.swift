@@ -67,7 +67,8 @@ package struct BinderDiff {
       comparisons += try compareLabels(of: previous, in: editions.old, with: sheet, in: editions.new)
     }
     let pictured = comparisons.compactMap(\.pictured)
-    let troubles = try old.readPictures(of: pictured.map(\.old)).merging(new.readPictures(of: pictured.map(\.new))) {
+    let troubles = try old.recognizeScans(of: pictured.map(\.old)).merging(new.recognizeScans(of: pictured.map(\.new)))
+    {
       $1
     }
     // A hash differs for the last decimal of one coordinate, so the pictures decide.

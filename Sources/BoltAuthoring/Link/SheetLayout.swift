@@ -27,7 +27,7 @@ package enum SheetLayout {
     switch self {
     case .measured: break
     case .table(let rect, let rows, let columns):
-      let skipped = series.grid.scheme?.skipped ?? ""
+      let skipped = series.grid.naming?.skipped ?? ""
       let table = CellTable(
         rect: rect, rows: Self.expand(rows, skipping: skipped), columns: Self.expand(columns, skipping: skipped))
       placer.givenBoxes = try table.boxes(in: series)

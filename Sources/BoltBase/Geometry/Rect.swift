@@ -85,7 +85,3 @@ extension Rect {
 extension Rect: Packable {
   package mutating func exchange(with wire: inout Wire) { wire.pass(&x0, &y0, &x1, &y1) }
 }
-
-#if !hasFeature(Embedded)
-  extension Rect: Codable {}
-#endif

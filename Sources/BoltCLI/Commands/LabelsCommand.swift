@@ -18,7 +18,7 @@ extension Command {
     let edition = try binder.loader.load(only: binder.folder.listing.sheets(named: call.all("sheet")))
     let sheets = edition.series.sheets
     guard !call.has("image") || sheets.count == 1 else { throw call.misuse("--image needs one --sheet") }
-    let troubles = try binder.loader.readPictures(of: sheets)
+    let troubles = try binder.loader.recognizeScans(of: sheets)
     // A page at a time, since a large binder has a million labels.
     func forEachPage(_ body: ([LabelRow]) throws -> Void) throws {
       for sheet in sheets {

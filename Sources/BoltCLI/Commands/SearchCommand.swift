@@ -38,7 +38,7 @@ extension Command {
     case .csv: Console.print(csv: result.hits, Hit.columns)
     case .text: Console.print(table: result.hits.map(\.cells))
     }
-    if format != .json { explain(result, unread: lookup.edition.gaps) }
+    if format != .json { explain(result, gaps: lookup.edition.gaps) }
     if let path = call["image"], let first = result.hits.first {
       try call.write(binder.picture(of: first).png(), to: path, beside: binder)
     }
@@ -47,7 +47,7 @@ extension Command {
 }
 
 /// Says what is missing from an answer, on standard error.
-private func explain(_ result: SearchResult, unread: [UnreadSheet]) {
+private func explain(_ result: SearchResult, gaps unread: [UnreadSheet]) {
   if let reading = result.reading { Console.warn(reading) }
   if let advice = result.advice { Console.warn(advice) }
   let isSettled = result.hits.first.map { $0.certainty != .possible && $0.kind != .street } ?? false

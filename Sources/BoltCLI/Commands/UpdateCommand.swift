@@ -34,7 +34,7 @@ extension Command {
     options.isDryRun = call.has("dry-run")
     options.force = call.has("force")
     options.onStep = { Console.warn($0 + "…") }
-    let update = try Update(from: export, into: root, options: options)
+    let update = try Update.run(from: export, into: root, options: options)
     if !call.has("json") { printReport(of: update, binder: root) }
 
     var published: Result<Transfers, BoltError>?

@@ -75,7 +75,7 @@ package struct PageInfo: Sendable, Equatable, Packable, FramedMap {
 
 /// One action of a link or button.
 package struct Link: Sendable, Equatable, Packable {
-  package enum Action: String, Sendable, PackableCase, Encodable { case other, launch, gotor, goto, uri, javascript }
+  package enum Action: String, Sendable, PackableCase { case other, launch, gotor, goto, uri, javascript }
 
   /// Its place in the page's Annots array.
   package var annotation = 0

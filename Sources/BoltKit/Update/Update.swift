@@ -35,7 +35,17 @@ package struct Update {
   private var reporter: Reporter { export.loader.reporter }
   private var lastWithSheets: Binder? { last?.sheetNames.isEmpty == false ? last : nil }
 
-  package init(from export: Binder, into root: String, options: Options) throws {
+  /// Does all of it. What it returns says how that went.
+  package static func run(from export: Binder, into root: String, options: Options) throws -> Update {
+    var update = try Update(from: export, into: root, options: options)
+    // The swap is made of renames, which need one file system.
+    let beside = update.last == nil ? Files.resolved(root).folder : root / Listing.privateFolder
+    defer { Files.removeIfEmpty(root / Listing.privateFolder) }
+    try Scratch.withFolder(in: options.isDryRun ? Scratch.systemFolder : beside) { try update.run(in: $0) }
+    return update
+  }
+
+  private init(from export: Binder, into root: String, options: Options) throws {
     self.export = export
     self.root = root
     self.options = options
@@ -44,11 +54,6 @@ package struct Update {
     last = try Files.exists(root) ? Binder(path: root, options: options.binder, reporter: export.loader.reporter) : nil
     try UpdateFolders.requireRightOrder(export: export, last: last)
     stem = UpdateFolders.vacantStem(in: archive)
-    // The swap is made of renames, which need one file system.
-    let parent =
-      options.isDryRun ? Scratch.systemFolder : last == nil ? Files.resolved(root).folder : root / Listing.privateFolder
-    defer { Files.removeIfEmpty(root / Listing.privateFolder) }
-    try Scratch.withFolder(in: parent) { try run(in: $0) }
   }
 
   private mutating func run(in work: String) throws {

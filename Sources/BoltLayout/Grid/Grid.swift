@@ -7,7 +7,7 @@ package struct Grid: Sendable {
   package private(set) var places: [Int: GridPlace] = [:]
   package private(set) var sheetAt: [GridPlace: Int] = [:]
   /// Nil where names say nothing of position.
-  package private(set) var scheme: CellNaming?
+  package private(set) var naming: CellNaming?
   /// What was inferred, and why.
   package private(set) var notes: [String] = []
   /// Nil unless most cells are georeferenced or fitted to one another.
@@ -46,7 +46,7 @@ package struct Grid: Sendable {
 
   /// Whether a cell lies in a direction from another, less than a cell's width beyond its edge.
   func liesToward(_ direction: Direction, _ cell: Int, from other: Int) -> Bool {
-    guard scheme != nil, let to = center(of: cell), let from = center(of: other), let size = cellSize else {
+    guard naming != nil, let to = center(of: cell), let from = center(of: other), let size = cellSize else {
       return false
     }
     let step = Point((to.x - from.x) / size.x, (to.y - from.y) / size.y)
@@ -63,7 +63,7 @@ package struct Grid: Sendable {
     }
     var inference = NamingInference(names: namedLikeCells.map(\.name), settings: settings)
     let details = Self.details(sheets, links: links, overview: overview)
-    let named = namedLikeCells.filter { inference.scheme.accepts($0.name) && !details.contains($0.sheet) }
+    let named = namedLikeCells.filter { inference.naming.accepts($0.name) && !details.contains($0.sheet) }
 
     // A few such names, among many more sheets on the overview, are chance.
     if named.count * 3 > boxes.bySheet.count {
@@ -73,9 +73,9 @@ package struct Grid: Sendable {
       let layout = layOut(cells, in: sheets, boxes: boxes)
       inference.orient(names: names, layout: layout)
       if plane == nil || !inference.isRefuted(byAtLeast: Self.fewestToRefuteNames, names: names) {
-        scheme = inference.scheme
+        naming = inference.naming
         notes = inference.notes
-        put(cells, at: inference.scheme.places(of: names))
+        put(cells, at: inference.naming.places(of: names))
         return
       }
     }

@@ -70,7 +70,7 @@ package struct MapSeries: Sendable {
   package var readingOrder: [Int] {
     func rank(_ sheet: Int) -> (Int, Int, Int) {
       let kindOrder = SheetKind.allCases.firstIndex(of: kind(of: sheet)) ?? 0
-      let letterOrder = grid.places[sheet].flatMap { grid.scheme?.letterOrder(of: $0) } ?? 0
+      let letterOrder = grid.places[sheet].flatMap { grid.naming?.letterOrder(of: $0) } ?? 0
       return (kindOrder, letterOrder, sheet)
     }
     return sheets.indices.sorted { rank($0) < rank($1) }
@@ -104,13 +104,13 @@ extension MapSeries {
   }
 
   /// Whether the cells' ground is shown again by a series of detail sheets, as a township's is by its sections.
-  var hasLevels: Bool { grid.scheme == nil && grid.footprints.all.keys.contains(where: isDetailOfSeries) }
+  var hasLevels: Bool { grid.naming == nil && grid.footprints.all.keys.contains(where: isDetailOfSeries) }
 }
 
 extension MapSeries {
   /// A plate that is the map to use where it reaches, and no supplement to a named cell.
   package func isDetailOfSeries(_ sheet: Int) -> Bool {
-    grid.scheme == nil && kind(of: sheet) == .plate
+    grid.naming == nil && kind(of: sheet) == .plate
       && grid.footprints.holders(of: sheet).contains { grid.places[$0] != nil }
   }
 }

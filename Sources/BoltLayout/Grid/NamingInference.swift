@@ -2,7 +2,7 @@ import BoltBase
 
 /// Works out how a book names its cells. A setting is trusted first, then geometry, then the names alone.
 struct NamingInference {
-  private(set) var scheme = CellNaming()
+  private(set) var naming = CellNaming()
   /// Each conclusion, with its reason.
   private(set) var notes: [String] = []
   private let settings: GridSettings
@@ -16,34 +16,34 @@ struct NamingInference {
   /// Settles how names are written, from the way most of them are.
   init(names: [CellName], settings: GridSettings) {
     self.settings = settings
-    scheme.form = Self.usualForm(of: names)
-    if let separator = settings.separator { scheme.form.separator = separator }
-    let namesOfForm = names.filter { $0.form == scheme.form }
-    scheme.padding = settings.padding ?? Self.usualPadding(of: namesOfForm)
-    scheme.skipped = settings.skipped ?? ""
+    naming.form = Self.usualForm(of: names)
+    if let separator = settings.separator { naming.form.separator = separator }
+    let namesOfForm = names.filter { $0.form == naming.form }
+    naming.padding = settings.padding ?? Self.usualPadding(of: namesOfForm)
+    naming.skipped = settings.skipped ?? ""
 
-    let isPlain = scheme.form == CellName.Form() && scheme.padding <= 1
+    let isPlain = naming.form == CellName.Form() && naming.padding <= 1
     if isPlain { return }
     let isSet = settings.separator != nil || settings.padding != nil
     let reason = isSet ? Self.settingReason : "\(namesOfForm.count) names are"
-    notes.append("Cells are written like \(scheme.name(letters: "B", number: 7)) (\(reason))")
+    notes.append("Cells are written like \(naming.name(letters: "B", number: 7)) (\(reason))")
   }
 
   /// Settles which way the cells' names run. `layout` is nil where nothing shows where they lie.
   mutating func orient(names: [CellName], layout: CellLayout?) {
     let letters = Set(names.map(\.letters))
     let missing = Self.skippableLetters.filter { Self.isPassedOver($0, by: letters) }
-    scheme.doubles = letters.filter { $0.count == 2 }.sorted()
-    scheme.lettersAreColumns = settings.lettersAreColumns ?? false
-    scheme.doubleLetters = settings.doubleLetters ?? (letters.contains("Z") ? .after : .before)
-    scheme.skipped = settings.skipped ?? missing.joined()
+    naming.doubles = letters.filter { $0.count == 2 }.sorted()
+    naming.lettersAreColumns = settings.lettersAreColumns ?? false
+    naming.doubleLetters = settings.doubleLetters ?? (letters.contains("Z") ? .after : .before)
+    naming.skipped = settings.skipped ?? missing.joined()
 
     var evidence = "assumed: no geometry tells"
     if let layout {
-      var contest = Contest(leader: scheme, names: names, layout: layout)
+      var contest = Contest(leader: naming, names: names, layout: layout)
       tryOrientations(in: &contest)
       tryLetterSequences(in: &contest, missing: missing)
-      scheme = contest.leader
+      naming = contest.leader
       (placedCount, agreeingCount) = (contest.placed, contest.support)
       if contest.support > 0 { evidence = "\(layout.source) agrees for \(contest.support) of \(contest.placed) cells" }
     }
@@ -53,7 +53,7 @@ struct NamingInference {
   /// Whether the names only look like cells', as a tax map's 4404BB does. Names such as B7 are always meant as cells',
   /// so where those disagree with the ground, the sheets are at fault.
   func isRefuted(byAtLeast fewest: Int, names: [CellName]) -> Bool {
-    let areMeantAsCells = !scheme.form.numberFirst && Set(names.map(\.letters)).count > 1
+    let areMeantAsCells = !naming.form.numberFirst && Set(names.map(\.letters)).count > 1
     guard !areMeantAsCells, settings.lettersAreColumns == nil, placedCount >= fewest else { return false }
     return agreeingCount * 3 < placedCount * 2
   }
@@ -97,7 +97,7 @@ struct NamingInference {
         contest.consider(rival)
       }
     }
-    if settings.doubleLetters == nil, !scheme.doubles.isEmpty {
+    if settings.doubleLetters == nil, !naming.doubles.isEmpty {
       for order in CellNaming.DoubleLetters.allCases {
         var rival = contest.leader
         rival.doubleLetters = order
@@ -108,15 +108,15 @@ struct NamingInference {
 
   private mutating func explain(evidence: String) {
     func reason(_ setting: (some Any)?) -> String { setting == nil ? evidence : Self.settingReason }
-    let letters = Self.way(isAcross: scheme.lettersAreColumns, isBackward: scheme.lettersRunBackward)
-    let numbers = Self.way(isAcross: !scheme.lettersAreColumns, isBackward: scheme.numbersRunBackward)
+    let letters = Self.way(isAcross: naming.lettersAreColumns, isBackward: naming.lettersRunBackward)
+    let numbers = Self.way(isAcross: !naming.lettersAreColumns, isBackward: naming.numbersRunBackward)
     notes.append("Letters run \(letters) and numbers run \(numbers) (\(reason(settings.lettersAreColumns)))")
-    if !scheme.doubles.isEmpty {
-      let position = scheme.doubleLetters == .after ? "after Z" : "before A"
+    if !naming.doubles.isEmpty {
+      let position = naming.doubleLetters == .after ? "after Z" : "before A"
       notes.append("AA comes \(position) (\(reason(settings.doubleLetters)))")
     }
-    if !scheme.skipped.isEmpty {
-      notes.append("The letters skip \(scheme.skipped.map(String.init).listed()) (\(reason(settings.skipped)))")
+    if !naming.skipped.isEmpty {
+      notes.append("The letters skip \(naming.skipped.map(String.init).listed()) (\(reason(settings.skipped)))")
     }
   }
 
@@ -126,7 +126,7 @@ struct NamingInference {
   }
 }
 
-/// Keeps the scheme that puts the most cells where they really lie.
+/// Keeps the naming that puts the most cells where they really lie.
 private struct Contest {
   private(set) var leader: CellNaming
   /// How many cells the leader gets right.
@@ -154,8 +154,8 @@ private struct Contest {
     support = rivalSupport
   }
 
-  private func support(for scheme: CellNaming) -> Int {
-    let members = zip(scheme.places(of: names), layout.centers).compactMap { place, center -> GridFit.Member? in
+  private func support(for naming: CellNaming) -> Int {
+    let members = zip(naming.places(of: names), layout.centers).compactMap { place, center -> GridFit.Member? in
       guard let place, let center else { return nil }
       return GridFit.Member(place: place, center: center)
     }

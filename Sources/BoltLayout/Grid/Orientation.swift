@@ -24,10 +24,10 @@ struct Orientation {
 
 extension CellNaming {
   func with(_ orientation: Orientation) -> CellNaming {
-    var scheme = self
-    scheme.lettersAreColumns = orientation.lettersAreColumns
-    scheme.lettersRunBackward = orientation.lettersRunBackward
-    scheme.numbersRunBackward = orientation.numbersRunBackward
-    return scheme
+    var naming = self
+    naming.lettersAreColumns = orientation.lettersAreColumns
+    naming.lettersRunBackward = orientation.lettersRunBackward
+    naming.numbersRunBackward = orientation.numbersRunBackward
+    return naming
   }
 }

@@ -35,7 +35,7 @@ package struct Placing {
 
   private let sheets: [SheetEvidence]
   private let drawingCounts: [String: Int]
-  private var groups: [SheetBlock]
+  private var groups: [SheetGroup]
   private var results: [Outcome]
   private var grounds: [Int: GroundFit.Place] = [:]
   /// The overview, if only the names on it place it.
@@ -69,14 +69,14 @@ package struct Placing {
   }
 
   /// The same group in a plane that is the page of a sheet of the usual scale and turn.
-  private static func inUsualUnits(_ group: SheetBlock) -> SheetBlock {
+  private static func inUsualUnits(_ group: SheetGroup) -> SheetGroup {
     let byScale = group.sheets.compactMap { group.placements[$0] }.sorted { $0.scale < $1.scale }
     let usual = byScale[(byScale.count - 1) / 2].scale
     func turn(_ placement: Transform) -> Int { placement.step(Point(1, 0)).degrees.whole }
     let usualTurn = byScale.map(turn).commonest
     let model = byScale.filter { turn($0) == usualTurn }.least { abs($0.scale - usual) } ?? Transform()
     let unit = model.scale / usual
-    return SheetBlock(
+    return SheetGroup(
       placements: group.placements.mapValues { $0.then(model.inverse).then(Transform(unit, 0, 0, unit, 0, 0)) })
   }
 
@@ -195,7 +195,7 @@ package struct Placing {
 
   // MARK: Results
 
-  private mutating func record(_ group: SheetBlock, isMain: Bool, scales: [String: Double]) {
+  private mutating func record(_ group: SheetGroup, isMain: Bool, scales: [String: Double]) {
     let given = group.sheets.compactMap { sheet in scales[sheets[sheet].page.sheet].map { (sheet, $0) } }
     let remembered = group.sheets.compactMap { sheet in sheets[sheet].earlier?.givenScale.map { (sheet, $0) } }
     var stated = Dictionary(uniqueKeysWithValues: given.isEmpty ? remembered : given)
@@ -222,7 +222,7 @@ package struct Placing {
   }
 
   /// By the ground, or else by the scales that were given, if they agree.
-  private mutating func metersPerUnit(of group: SheetBlock, from scales: [Int: Double]) -> Double? {
+  private mutating func metersPerUnit(of group: SheetGroup, from scales: [Int: Double]) -> Double? {
     func perUnit(_ meters: Double, on sheet: Int) -> Double { meters / (group.placements[sheet]?.scale ?? 1) }
     let byGround = group.sheets.compactMap { sheet -> Double? in
       var placement = Placement(of: sheets[sheet].sheet)

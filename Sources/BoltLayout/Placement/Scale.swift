@@ -14,7 +14,7 @@ package enum Scale {
     return scale
   }
 
-  /// To three patterns, which is as exactly as a scale is usually stated.
+  /// To three significant figures, which is as exactly as a scale is usually stated.
   package static func inWords(metersPerPoint: Double) -> String {
     let denominator = metersPerPoint / metersPerPointOfPaper
     return "1:" + denominator.rounded(places: 3 - String(denominator.whole).count).whole.description

@@ -54,7 +54,7 @@ extension MapSeries {
       let named = grid.neighbor(of: sheet, direction)
       let there = measured[direction] ?? []
       let isUnmeasured = named.map { footprints.all[sheet] == nil || footprints.all[$0] == nil } ?? false
-      let isNamedRightly = grid.scheme != nil && named.map(there.contains) == true
+      let isNamedRightly = grid.naming != nil && named.map(there.contains) == true
       // Maps may be cropped well short of their cells.
       let isBeyondAGap = there.isEmpty && named.map { grid.liesToward(direction, $0, from: sheet) } == true
       found[direction] = isUnmeasured || isNamedRightly || isBeyondAGap ? named : there.first
@@ -66,7 +66,7 @@ extension MapSeries {
 
   /// The details of a series that lie on a cell, at least in part.
   package func details(on cell: Int) -> [Int] {
-    guard grid.scheme == nil, kind(of: cell) == .cell else { return [] }
+    guard grid.naming == nil, kind(of: cell) == .cell else { return [] }
     return grid.footprints.sheets(touching: cell).filter(isDetailOfSeries)
   }
 

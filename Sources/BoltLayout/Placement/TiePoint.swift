@@ -38,7 +38,7 @@ extension [TiePoint] {
     (map { $0.miss(under: transform) }.reduce(0) { $0 + $1 * $1 } / Double(Swift.max(1, count))).squareRoot()
   }
 
-  /// How many times a tie point's own error a similarity fitted to them is off at a point.
+  /// The error of the fitted similarity at `point`, as a multiple of one tie point's error.
   func leverage(at point: Point) -> Double {
     let middle = reduce(Point()) { $0 + $1.from } * (1 / Double(count))
     let spread = reduce(0) { $0 + ($1.from - middle).dot($1.from - middle) }

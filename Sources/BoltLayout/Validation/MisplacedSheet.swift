@@ -19,7 +19,7 @@ struct MisplacedSheet {
 
   /// By sheet.
   static func find(in series: MapSeries) -> [Int: MisplacedSheet] {
-    guard let scheme = series.grid.scheme, let size = series.grid.cellSize else { return [:] }
+    guard let naming = series.grid.naming, let size = series.grid.cellSize else { return [:] }
     let cells = series.grid.places.sorted { $0.key < $1.key }.compactMap { sheet, place in
       series.grid.center(of: sheet).map { center in
         (sheet: sheet, member: GridFit.Member(place: place, center: center))
@@ -35,7 +35,7 @@ struct MisplacedSheet {
         if case .contradicts(let name) = overview.bySheet[cell.sheet] { found[cell.sheet] = Self(actualName: name) }
       } else if gridFit.outliers.contains(position), overview.bySheet[cell.sheet] != .confirms {
         let place = gridFit.place(at: cell.member.center)?.place
-        found[cell.sheet] = Self(actualName: place.flatMap { isNear($0, series.grid) ? scheme.name(of: $0) : nil })
+        found[cell.sheet] = Self(actualName: place.flatMap { isNear($0, series.grid) ? naming.name(of: $0) : nil })
       }
     }
     return found.filter { sheet, fault in fault.actualName != series.sheets[sheet].name }

@@ -61,7 +61,7 @@ struct TargetCheck {
     let targetPlace = target.flatMap { series.grid.places[$0] }
     guard let place = gridFit?.place(of: rect), place != targetPlace else { return nil }
     if let sheet = series.grid.sheetAt[place] { return Verdict(place: series.sheets[sheet].name, rightSheet: sheet) }
-    return series.grid.scheme?.name(of: place).map { Verdict(place: $0) }
+    return series.grid.naming?.name(of: place).map { Verdict(place: $0) }
   }
 
   private func byGround(_ point: Point, of link: ResolvedLink, seeking kind: SheetKind) -> Verdict {
@@ -105,7 +105,7 @@ private struct BoxGrid {
       guard let rect = link.link.rect, let cell = link.meant, let place = grid.places[cell] else { return nil }
       return (rect, place)
     }
-    guard grid.scheme != nil else { return nil }
+    guard grid.naming != nil else { return nil }
     guard let width = boxes.map(\.rect.width).median, let height = boxes.map(\.rect.height).median else { return nil }
     usualSize = Point(width, height)
     gridFit = GridFit(boxes.map { GridFit.Member(place: $0.place, center: $0.rect.center) }, size: usualSize)

@@ -24,7 +24,7 @@ extension ReadJob: PerformedJob {
   }
 }
 
-extension PictureJob: PerformedJob {
+extension OCRJob: PerformedJob {
   /// It takes longer to start than a sparse page takes to read.
   nonisolated(unsafe) private static var tesseract: Tesseract?
 

@@ -4,7 +4,7 @@ import BoltSystem
 /// Where a worker process starts, in place of `main`. It does jobs until its parent goes away.
 @_cdecl("bolt_serve_jobs") public func workerMain() {
   let kinds: [any PerformedJob.Type] = [
-    ReadJob.self, PictureJob.self, ProjectionJob.self, DrawJob.self, CropJob.self, TileJob.self, CompareJob.self,
+    ReadJob.self, OCRJob.self, ProjectionJob.self, DrawJob.self, CropJob.self, TileJob.self, CompareJob.self,
     RelinkJob.self, AssembleJob.self, ScanJob.self,
   ]
   WorkerPool.serve { message in

@@ -57,7 +57,8 @@ struct ViewerEdition: Sendable {
     }
     self.pictures = pictures
 
-    let counts = try binder.load([.wholeIndex, .addresses], addresses: addresses).counts()
+    // With the roads, so that the first call does not wait for them.
+    let counts = try binder.load([.wholeIndex, .search], addresses: addresses).counts()
     let home = series.overview ?? (series.sheets.count == 1 ? 0 : nil)
     json = try JSON.answer(
       BinderData(

@@ -6,6 +6,9 @@ import BoltTables
 
 /// Reads the pages, numbers, streets, address points and roads of an index.
 package final class PlaceStore {
+  /// Another process has dropped its address points or its network for newer ones.
+  struct Replaced: Error {}
+
   let database: Database
   /// The id of the address points in use, if any.
   private let source: Int?
@@ -75,16 +78,14 @@ package final class PlaceStore {
     }
   }
 
-  private var sourceID: Database.Value { source.map { .int($0) } ?? .null }
-
-  /// False once another process has dropped its address points or its network.
-  func hasItsTables() throws -> Bool {
+  /// Points that are gone would read as addresses that do not exist.
+  private func requireTables() throws {
     let hasPoints = try source == nil || !database.rows("SELECT 1 FROM sources WHERE id = ?", sourceID) { _ in }.isEmpty
-    return try hasPoints && network.map(RoadStore(database).has) ?? true
+    guard hasPoints, try network.map(RoadStore(database).has) ?? true else { throw Replaced() }
   }
 
-  /// Points that are gone would read as addresses that do not exist, so their loss counts as damage.
-  private func requireTables() throws { if try !hasItsTables() { throw StaleCache() } }
+  private var sourceID: Database.Value { source.map { .int($0) } ?? .null }
+
 }
 
 /// Loads only the rows that a query touches, and remembers the pages.

@@ -18,11 +18,11 @@ package final class Edition {
 
     /// Every sheet's links, frames and labels, and the grid.
     package static let sheets = Parts(rawValue: 1)
-    /// The pages with their house numbers and streets. Maps that are pictures are read only if that is soon done.
+    /// The pages with their house numbers and streets. Scanned maps are read only if that is soon done.
     package static let index = Parts(rawValue: 2)
     package static let addresses = index.union(Parts(rawValue: 4))
     package static let roads = index.union(Parts(rawValue: 8))
-    /// The index with every picture read, as a job on the whole binder wants it.
+    /// The index with every scan read, as a job on the whole binder wants it.
     package static let wholeIndex = index.union(Parts(rawValue: 16))
     package static let search: Parts = [.addresses, .roads]
   }
@@ -65,7 +65,7 @@ package final class Edition {
     return loadedSeries
   }
 
-  /// With the labels of its picture, if those have been read.
+  /// With the labels of its scan, if those have been read.
   package func content(of sheet: Sheet, page: Int) throws -> PageContent {
     let drawn = try drawnContent(of: sheet, page: page)
     return try cache.use {
@@ -73,7 +73,7 @@ package final class Edition {
     }
   }
 
-  /// Without anything that is only in a picture.
+  /// Without anything that is only in a scan.
   package func drawnContent(of sheet: Sheet, page: Int) throws -> PageContent {
     try cache.use { database in
       let store = SheetStore(database)
@@ -141,10 +141,11 @@ package final class Edition {
 
   private func withPlaces<Result>(_ body: (PlaceStore) throws -> Result) throws -> Result {
     try cache.use { _ in
-      if try index.cacheGeneration != cache.generation || !index.places.hasItsTables() {
-        loadedIndex = try repair.index()
+      if index.cacheGeneration == cache.generation {
+        do { return try body(index.places) } catch is PlaceStore.Replaced {}
       }
-      return try body(index.places)
+      loadedIndex = try repair.index()
+      do { return try body(index.places) } catch is PlaceStore.Replaced { throw StaleCache() }
     }
   }
 }

@@ -14,7 +14,9 @@ package final class EditionLoader {
   /// Holds the caches of all binders.
   private let cacheRoot: String
   /// What the last load found the index to be, so that the next need not look again.
-  var indexed: (unread: [UnreadSheet], cacheGeneration: Int, hasEveryPicture: Bool)?
+  var indexed: (unread: [UnreadSheet], cacheGeneration: Int, hasEveryScan: Bool)?
+  /// Why tables could not be read, by their names and stamps, so that each is tried once.
+  var tableFailures: [[String]: BoltError] = [:]
   private var loaded: (series: MapSeries, cacheGeneration: Int)?
   /// A crew still needs its maps when this file is spoiled.
   package private(set) lazy var placements: Placements = {
@@ -47,7 +49,7 @@ package final class EditionLoader {
     return loader
   }
 
-  /// Beside the index: for what would go into the binder if that could be written, and for what must not.
+  /// Beside the cache: for what would go into the binder if that could be written, and for what must not.
   package var spareFolder: String { cache.path }
 
   // MARK: Hashes
@@ -124,16 +126,16 @@ package final class EditionLoader {
 
   /// Reads the maps among them that are pictures, unless that was done before or they have more than `mostMegapixels`.
   /// Returns by hash why any is not read.
-  @discardableResult package func readPictures(of sheets: [Sheet], mostMegapixels: Double = .infinity) throws
+  @discardableResult package func recognizeScans(of sheets: [Sheet], mostMegapixels: Double = .infinity) throws
     -> [String: FileError]
   {
     try cache.use {
-      try PictureRun(sheets, in: folder, database: $0, workers: workers, reporter: reporter).run(
+      try OCRRun(sheets, in: folder, database: $0, workers: workers, reporter: reporter).run(
         mostMegapixels: mostMegapixels)
     }
   }
 
-  /// Info by hash, from the index or else from workers. The files need not be the binder's.
+  /// Info by hash, from the cache or else from workers. The files need not be the binder's.
   package func info(of files: [HashedFile]) throws -> [String: SheetInfo] {
     try cache.use { database in
       var known: [String: SheetInfo] = [:]

@@ -12,9 +12,9 @@ struct IndexBuilder {
   private static let briefMegapixels = 36.0
 
   /// Returns the sheets that the index does not wholly cover. While no file has changed this costs one look at the folder.
-  func update(_ database: Database, readingEveryPicture: Bool, retrying: Bool) throws -> [UnreadSheet] {
+  func update(_ database: Database, readingEveryScan: Bool, retrying: Bool) throws -> [UnreadSheet] {
     if let last = loader.indexed, last.cacheGeneration == loader.cache.generation, !retrying,
-      last.hasEveryPicture || !readingEveryPicture
+      last.hasEveryScan || !readingEveryScan
     {
       return last.unread
     }
@@ -22,11 +22,11 @@ struct IndexBuilder {
     func isCurrent(_ state: PageStore.State) throws -> Bool {
       guard state.source == source, !retrying else { return false }
       guard let soFar = state.picturesReadSoFar else { return true }
-      return try !readingEveryPicture && soFar == picturesRead(in: database).values.joined().count
+      return try !readingEveryScan && soFar == picturesRead(in: database).values.joined().count
     }
     let current = try PageStore(database).state().flatMap { try isCurrent($0) ? $0.unread : nil }
-    let unread = try current ?? rebuild(in: database, from: source, readingEveryPicture: readingEveryPicture)
-    loader.indexed = (unread, loader.cache.generation, readingEveryPicture)
+    let unread = try current ?? rebuild(in: database, from: source, readingEveryScan: readingEveryScan)
+    loader.indexed = (unread, loader.cache.generation, readingEveryScan)
     return unread
   }
 
@@ -35,13 +35,13 @@ struct IndexBuilder {
   }
 
   /// Redoes only the pages near a change.
-  private func rebuild(in database: Database, from source: String, readingEveryPicture: Bool) throws -> [UnreadSheet] {
+  private func rebuild(in database: Database, from source: String, readingEveryScan: Bool) throws -> [UnreadSheet] {
     let store = PageStore(database)
     let series = try loader.series()
     let maps = series.sheets.indices.filter { series.kind(of: $0).isDetailedMap }
-    let troubles = try loader.readPictures(
+    let troubles = try loader.recognizeScans(
       of: series.sheets.count == 1 ? series.sheets : maps.map { series.sheets[$0] },
-      mostMegapixels: readingEveryPicture ? .infinity : Self.briefMegapixels)
+      mostMegapixels: readingEveryScan ? .infinity : Self.briefMegapixels)
     let pictures = try picturesRead(in: database)
     var state = PageStore.State()
     state.source = source

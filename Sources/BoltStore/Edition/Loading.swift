@@ -13,7 +13,7 @@ extension EditionLoader {
       guard parts.contains(.index) else { return nil }
       return try cache.use { database in
         let gaps = try IndexBuilder(loader: self).update(
-          database, readingEveryPicture: parts.contains(.wholeIndex), retrying: retrying)
+          database, readingEveryScan: parts.contains(.wholeIndex), retrying: retrying)
         let tables = TableLoader(loader: self, database: database)
         let points = parts.contains(.addresses) ? try tables.addresses(addresses) : nil
         let network = parts.contains(.roads) ? try tables.network(centerlines) : nil

@@ -14,7 +14,7 @@ package struct HashedFile {
   }
 }
 
-/// Has workers read PDFs into the index. First pages come first, since they tell how many more there are.
+/// Has workers read PDFs into the cache. First pages come first, since they tell how many more there are.
 /// Each page has its own deadline.
 struct ReadingRun {
   private struct Reading {

@@ -43,9 +43,10 @@ struct TableLoader {
     let path = Files.resolved(file.path)
     let columns = TableOptions.settings.map { file.columns[keyPath: $0.value] ?? "" }
     let name = ([path, String(limit)] + columns).joined(separator: "\n")
-    let source = try PointStore(database).source(named: name, stamp: Stamp(TableFile(path: path).files()).text) {
+    let stamp = Stamp(TableFile(path: path).files()).text
+    let source = try PointStore(database).source(named: name, stamp: stamp) {
       let covered = try PageStore(database).coveredArea()
-      var list = try database.withMapEvidence { try file.read(by: $0, limit: limit) }
+      var list = try reading(name, stamp: stamp) { try file.read(by: $0, limit: limit) }
       loader.reporter.onTableRead(list.reading)
       let cause = "no sheet is georeferenced, so its points cannot be placed"
       if covered == nil { list.warnings.append("\(file.path): \(cause). Export them with it, or run `bolt place`.") }
@@ -63,9 +64,10 @@ struct TableLoader {
     let path = Files.resolved(file.path)
     let columns = CenterlineFile.settings.map { file[keyPath: $0.value] ?? "" }
     let name = ([path, String(limit)] + columns).joined(separator: "\n")
-    let network = try RoadStore(database).network(named: name, stamp: Stamp(TableFile(path: path).files()).text) {
+    let stamp = Stamp(TableFile(path: path).files()).text
+    let network = try RoadStore(database).network(named: name, stamp: stamp) {
       let covered = try PageStore(database).coveredArea()
-      var list = try database.withMapEvidence { try file.read(by: $0, limit: limit) }
+      var list = try reading(name, stamp: stamp) { try file.read(by: $0, limit: limit) }
       if covered == nil { list.warnings.append("\(Self.unplaceable(file))") }
       loader.reporter.onTableRead(list.reading)
       return (CenterlineNetwork.build(list, around: covered), list)
@@ -83,6 +85,16 @@ struct TableLoader {
       let lists = try DrawnNetwork.build(
         pages: store.pages(), unread: unread, roads: store.roads)
       return (lists, CenterlineList())
+    }
+  }
+
+  private func reading<List>(_ name: String, stamp: String, _ read: (MapEvidence) throws -> List) throws -> List {
+    if let known = loader.tableFailures[[name, stamp]] { throw known }
+    do {
+      return try database.withMapEvidence(read)
+    } catch let error as BoltError {
+      loader.tableFailures[[name, stamp]] = error
+      throw error
     }
   }
 

@@ -11,7 +11,7 @@ enum SyncPermission {
 }
 
 extension Exchange {
-  func standing(toward local: EditionLoader) -> SyncPermission {
+  func permission(for local: EditionLoader) -> SyncPermission {
     func refusal(_ cause: String) -> SyncPermission {
       .refused(
         "\(cause), so the sheets here were left as they are. "

@@ -43,8 +43,11 @@ enum PlaceColumns: Equatable {
     }
   }
 
-  /// The reading that puts rows on the map, or else the one that the names give. `countOnMap` is nil without a map.
-  static func find(in table: Table, options: TableOptions, countOnMap: (([Point]) throws -> Int)?) throws
+  /// The reading that puts rows on the map, or else the one that the names give. `isOnMap` is nil without a map.
+  /// It is asked only about points that `prepare` was given.
+  static func find(
+    in table: Table, options: TableOptions, preparing prepare: ([Point]) throws -> Void, isOnMap: ((Point) -> Bool)?
+  ) throws
     -> PlaceColumns?
   {
     let named = try byName(in: table, options: options)
@@ -52,18 +55,19 @@ enum PlaceColumns: Equatable {
     let shapes = table.columns.filter { $0.share(of: .shape) >= 0.5 }.map(PlaceColumns.shape)
     guard !table.hasShapes else { return (named + shapes).first }
     let sample = table.sample(sampleSize)
-    func share(of reading: PlaceColumns, by count: ([Point]) throws -> Int) rethrows -> Double {
-      Double(try count(sample.compactMap(reading.point))) / Double(max(1, sample.count))
+    func share(of reading: PlaceColumns, where fits: (Point) -> Bool) -> Double {
+      Double(sample.count { reading.point(in: $0).map(fits) ?? false }) / Double(max(1, sample.count))
     }
-    func countInDegrees(_ points: [Point]) -> Int {
-      points.count { options.crs != nil || LonLat(lon: $0.x, lat: $0.y).isPossible }
+    func areDegrees(_ point: Point) -> Bool { options.crs != nil || LonLat(lon: point.x, lat: point.y).isPossible }
+    let plain = (named + shapes).first { share(of: $0, where: areDegrees) >= 0.5 }
+    if let plain {
+      try prepare(sample.compactMap(plain.point))
+      if isOnMap.map({ share(of: plain, where: $0) > 0 }) ?? true { return plain }
     }
-    let plain = (named + shapes).first { share(of: $0, by: countInDegrees) >= 0.5 }
-    if let plain, try countOnMap.map({ try share(of: plain, by: $0) > 0 }) ?? true { return plain }
-    let scored = try (named + shapes + byValues(in: table)).map {
-      ($0, try share(of: $0, by: countOnMap ?? countInDegrees))
-    }
-    guard let best = scored.least(by: { -$0.1 }), best.1 > (countOnMap == nil ? 0.5 : 0) else {
+    let candidates = named + shapes + byValues(in: table)
+    try prepare(candidates.flatMap { sample.compactMap($0.point) })
+    let scored = candidates.map { ($0, share(of: $0, where: isOnMap ?? areDegrees)) }
+    guard let best = scored.least(by: { -$0.1 }), best.1 > (isOnMap == nil ? 0.5 : 0) else {
       return plain ?? (named + shapes).first
     }
     let rival = scored.first { other, share in

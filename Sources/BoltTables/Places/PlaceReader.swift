@@ -32,12 +32,9 @@ package final class PlaceReader {
   package init(_ table: Table, options: TableOptions, area covered: Rect?) throws {
     let projection = try options.system().map(Projection.init)
     let area = covered?.grown(by: Self.nearby)
-    func countOnMap(_ points: [Point], within area: Rect) throws -> Int {
-      try projection?.convert(points)
-      return points.count { area.contains(projection?.place(of: $0)?.asPoint ?? $0) }
-    }
     columns = try PlaceColumns.find(
-      in: table, options: options, countOnMap: area.map { area in { try countOnMap($0, within: area) } })
+      in: table, options: options, preparing: { try projection?.convert($0) },
+      isOnMap: area.map { area in { area.contains(projection?.place(of: $0)?.asPoint ?? $0) } })
     self.table = table
     self.options = options
     self.area = area
@@ -107,7 +104,7 @@ package final class PlaceReader {
 
   /// All that may be asked for of a row.
   private func points(in row: Table.Row) -> [Point] {
-    let shape = row.shape ?? shapeInCell(of: row)
+    let shape = row.shape == nil ? shapeInCell(of: row) : table.areShapesInDegrees ? nil : row.shape
     return [shape?.center, columns?.point(in: row)].compactMap { $0 } + (shape?.parts ?? []).joined()
   }
 

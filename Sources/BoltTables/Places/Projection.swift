@@ -6,12 +6,21 @@ final class Projection {
   private let system: String
   private var places: [Point: LonLat] = [:]
 
+  /// So that no table is too large for a worker.
+  private static let pointsInJob = 100_000
+
   /// `system` is a code such as EPSG:2263, well-known text, or a PROJ string.
   init(from system: String) { self.system = system }
 
   func convert(_ points: [Point]) throws {
-    let result = try Workers(count: 1).results(of: [ProjectionJob(system: system, points: points)])[0]
-    for (point, place) in zip(points, try result.mapError { $0.about(system) }.get()) { places[point] = place }
+    let jobs = stride(from: 0, to: max(1, points.count), by: Self.pointsInJob).map {
+      ProjectionJob(system: system, points: Array(points.dropFirst($0).prefix(Self.pointsInJob)))
+    }
+    try Workers(count: 1).run(jobs) { index, result in
+      for (point, place) in zip(jobs[index].points, try result.mapError { $0.about(system) }.get()) {
+        places[point] = place
+      }
+    }
   }
 
   /// Of a point that has been converted. Nil where it is no place.

@@ -12,6 +12,16 @@ struct RunSheetTests {
     return try space.run("pdftotext", ["run.pdf", "-"]).output.words.joined(separator: " ")
   }
 
+  @Test func aHazardBelongsToAnAddressPointThatTheMapDoesNotLabel() throws {
+    let space = try Workspace(.small)
+    let house = try #require(try space.binder().search("214 Cedar St").hits.first?.place)
+    let shed = LonLat(lon: house.lon, lat: house.lat + 0.0002)
+    try space.write("lon,lat,number,street\n\(shed.lon),\(shed.lat),298,Cedar Street\n", "Maps/points.csv")
+    try space.write("[addresses]\nfile = points.csv", "Maps/bolt.ini")
+    try space.mark("add --kind hazard --lon \(shed.lon) --lat \(shed.lat) --text Propane")
+    #expect(try text(for: "214 Cedar St", in: space).has("By 298 Cedar Street"))
+  }
+
   @Test func itHasTheCommentsTheWholeMessageAndItsGaps() throws {
     let space = try Workspace.withHydrants()
     let prose = String(repeating: "Then go on past the shed. ", count: 40)

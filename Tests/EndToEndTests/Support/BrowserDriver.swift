@@ -31,7 +31,9 @@ struct BrowserDriver {
     let findPort = "import socket; s = socket.socket(); s.bind(('127.0.0.1', 0)); print(s.getsockname()[1])"
     let port = try space.run("python3", ["-c", findPort]).output.trimmed
     let settings = ["DISPLAY=:\(display)", "HOME=\(space.root)", "LANG=en_US.UTF-8", "no_proxy=*", "NO_AT_BRIDGE=1"]
-    let driver = try ChildProcess("env", settings + ["WebKitWebDriver", "--port=\(port)"])
+    // WebKitGTK 2.50's WebAssembly interpreter now and then crashes the page, which the driver reports as "Could not parse
+    // script result". Without it, the module is compiled.
+    let driver = try ChildProcess("env", settings + ["JSC_useWasmIPInt=false", "WebKitWebDriver", "--port=\(port)"])
     try eventually("WebKit's driver starts") { try space.http("http://127.0.0.1:\(port)/status").status == 200 }
     return BrowserDriver(port: port, wishes: JSON([:]), processes: [driver, screen])
   }

@@ -30,6 +30,20 @@ struct ServerTests {
     #expect(!space.exists("Maps/Marks"))
   }
 
+  @Test func itOutlivesAnUpgradeOfItsProgram() throws {
+    let space = try Workspace(.small)
+    for (name, path) in [("bolt", "usr/bin/bolt"), ("bolt-worker", "usr/libexec/bolt/bolt-worker")] {
+      try space.run("install", ["-D", Workspace.program.folder / name, path])
+    }
+    let (server, line) = try space.start(
+      space.root / "usr/bin/bolt", ["serve", "--json", "--port", "0", "Maps"], until: "\"url\"")
+    defer { server.stop() }
+    try space.run("rm", ["-r", "usr"])
+    let (url, query) = try #require(try JSON(parsing: Array(line.utf8))["url"].plainText.cut(at: "?"))
+    let token = String(query.dropFirst("token=".count))
+    #expect(try space.http(url + "pictures/A1.png", "--oauth2-bearer", token).status == 200)
+  }
+
   @Test func itMayUseHTTPS() throws {
     let space = try Workspace(.small)
     try space.shell(

@@ -40,7 +40,7 @@ struct GroundFit {
   private static let mostDrift = 0.05
 
   /// Nil if the source says nothing of these sheets.
-  init?(_ group: SheetBlock, correspondences: GroundCorrespondences, sheets: [SheetEvidence]) {
+  init?(_ group: SheetGroup, correspondences: GroundCorrespondences, sheets: [SheetEvidence]) {
     let all = group.sheets.flatMap { correspondences.sightings[$0] ?? [] }.flatMap(\.places)
     guard let origin = all.middle else { return nil }
     self.correspondences = correspondences
@@ -52,9 +52,9 @@ struct GroundFit {
     }
   }
 
-  private static func alone(_ sheet: Int) -> SheetBlock { SheetBlock(placements: [sheet: Transform()]) }
+  private static func alone(_ sheet: Int) -> SheetGroup { SheetGroup(placements: [sheet: Transform()]) }
 
-  @discardableResult private mutating func fit(_ group: SheetBlock) -> Bool {
+  @discardableResult private mutating func fit(_ group: SheetGroup) -> Bool {
     let all = pooledCorrespondences(of: group)
     guard let consensus = sound(Consensus(all), among: all) else {
       for sheet in group.sheets { refusals[sheet] = refusal(of: all) }
@@ -108,7 +108,7 @@ struct GroundFit {
   }
 
   /// In the group's plane.
-  private func pooledCorrespondences(of group: SheetBlock) -> [Correspondence] {
+  private func pooledCorrespondences(of group: SheetGroup) -> [Correspondence] {
     let sighted = group.placements.sorted { $0.key < $1.key }.flatMap { sheet, toPlane in
       (correspondences.sightings[sheet] ?? []).map { (sheet: sheet, toPlane: toPlane, sighting: $0) }
     }

@@ -1,7 +1,7 @@
 import BoltBase
 
 /// Sheets that lie in one plane.
-struct SheetBlock {
+struct SheetGroup {
   /// From each sheet's page to the plane.
   var placements: [Int: Transform]
 
@@ -11,7 +11,7 @@ struct SheetBlock {
 /// Lays sheets together by their matches, and leaves out those whose matches contradict each other.
 struct BlockAdjustment {
   /// The largest first. A sheet that fits no other is a group by itself.
-  private(set) var groups: [SheetBlock] = []
+  private(set) var groups: [SheetGroup] = []
   /// For each sheet that was left out, the sheets that disagree about it.
   private(set) var disputed: [Int: [Int]] = [:]
   /// By sheet: those that hold.
@@ -44,7 +44,7 @@ struct BlockAdjustment {
   }
 
   /// In points of the sheet: how far its points typically lie from the other sheets' drawings of them.
-  func error(of sheet: Int, in group: SheetBlock) -> Double? {
+  func error(of sheet: Int, in group: SheetGroup) -> Double? {
     guard let own = group.placements[sheet],
       case let tiePoints = tiePoints(of: sheet, by: matches[sheet] ?? [], in: group),
       !tiePoints.isEmpty
@@ -52,9 +52,9 @@ struct BlockAdjustment {
     return tiePoints.map { $0.miss(under: own) / own.scale }.median
   }
 
-  private func grownGroups() -> [SheetBlock] {
+  private func grownGroups() -> [SheetGroup] {
     var taken = Set<Int>()
-    var groups: [SheetBlock] = []
+    var groups: [SheetGroup] = []
     let strengths = sheets.indices.map { matches[$0, default: []].map(\.strength).reduce(0, +) }
     for first in sheets.indices.sorted(by: { strengths[$0] > strengths[$1] }) where !taken.contains(first) {
       groups.append(adjusted(group(from: first)))
@@ -63,10 +63,10 @@ struct BlockAdjustment {
     return groups.sorted { $0.placements.count > $1.placements.count }
   }
 
-  /// Takes the best joined sheet next, by its strongest match alone. Fitting each to all that are there would carry a
+  /// Takes the best matched sheet next, by its strongest match alone. Fitting each to all that are there would carry a
   /// bend onward and multiply it from row to row.
-  private func group(from first: Int) -> SheetBlock {
-    var group = SheetBlock(placements: [:])
+  private func group(from first: Int) -> SheetGroup {
+    var group = SheetGroup(placements: [:])
     var waiting = [first: 0]
     while let next = waiting.max(by: { ($0.value, $1.key) < ($1.value, $0.key) })?.key {
       waiting[next] = nil
@@ -81,19 +81,19 @@ struct BlockAdjustment {
     return group
   }
 
-  private func adjusted(_ rough: SheetBlock) -> SheetBlock {
+  private func adjusted(_ rough: SheetGroup) -> SheetGroup {
     var group = rough
     let holding = group.sheets.map { sheet in (sheet, matches[sheet, default: []].filter { holds($0, in: rough) }) }
     for _ in 0..<Self.sweeps { for (sheet, own) in holding { refit(sheet, by: own, in: &group) } }
     return group
   }
 
-  private func refit(_ sheet: Int, by matches: [SheetMatch], in group: inout SheetBlock) {
+  private func refit(_ sheet: Int, by matches: [SheetMatch], in group: inout SheetGroup) {
     if let fitted = tiePoints(of: sheet, by: matches, in: group).similarity { group.placements[sheet] = fitted }
   }
 
   /// From the sheet's page to the plane. Those with a coarser sheet count for less.
-  private func tiePoints(of sheet: Int, by matches: [SheetMatch], in group: SheetBlock) -> [TiePoint] {
+  private func tiePoints(of sheet: Int, by matches: [SheetMatch], in group: SheetGroup) -> [TiePoint] {
     matches.flatMap { match -> [TiePoint] in
       guard let theirs = group.placements[match.partner(of: sheet)] else { return [] }
       let ownScale = group.placements[sheet]?.scale ?? 0
@@ -102,13 +102,13 @@ struct BlockAdjustment {
     }
   }
 
-  private func holds(_ match: SheetMatch, in group: SheetBlock) -> Bool {
+  private func holds(_ match: SheetMatch, in group: SheetGroup) -> Bool {
     guard let own = group.placements[match.sheet], let theirs = group.placements[match.other] else { return false }
     return match.tiePoints.miss(under: own.then(theirs.inverse)) < Self.mostMiss
   }
 
   /// Of two sheets that disagree, the one that less else speaks for is left out, and both if that is not clear.
-  private func losers(in group: SheetBlock) -> [(sheet: Int, others: [Int])] {
+  private func losers(in group: SheetGroup) -> [(sheet: Int, others: [Int])] {
     var support: [Int: Int] = [:]
     var quarrels = unlikeOverlaps(in: group)
     for sheet in group.sheets {
@@ -131,7 +131,7 @@ struct BlockAdjustment {
   }
 
   /// Sheets that the matches lay on one another, although they draw different things.
-  private func unlikeOverlaps(in group: SheetBlock) -> [(sheet: Int, other: Int, strength: Int)] {
+  private func unlikeOverlaps(in group: SheetGroup) -> [(sheet: Int, other: Int, strength: Int)] {
     let members = group.placements.sorted { $0.key < $1.key }
     let boxes = members.map { $0.value(sheets[$0.key].frame) }
     let grid = SpatialGrid(side: boxes.map(\.width).median ?? 1, boxes: boxes)

@@ -21,7 +21,7 @@ struct LineWork {
   private static let shortestSegment = 1.5
   /// In points: an end this near the frame, or beyond it, is where the producer cut the line.
   private static let rim = 1.0
-  /// A point with more lines than this is a symbol's or a pattern's.
+  /// A point with more lines than this belongs to a symbol or to hatching.
   private static let mostArms = 6
 
   /// `furniture` are the keys of lines that many sheets draw at the same place of the page.

@@ -16,7 +16,7 @@ struct VertexPattern {
   private static let grain = 0.02, grainOfPair = 0.5
   /// Of each kind. The largest are kept.
   private static let mostOnSheet = 5000
-  /// A form that one sheet has more often than this is a pattern's, and would fit in many places.
+  /// A form that one sheet has more often than this belongs to hatching, and would fit in many places.
   private static let mostRepeats = 2
 
   init?(_ points: [Point]) {

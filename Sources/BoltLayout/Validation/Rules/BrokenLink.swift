@@ -85,7 +85,7 @@ private struct BrokenLink {
 
   private func guessedTarget(named name: String) -> Int? {
     // One cell's name is always a typo away from another's, so a well-formed name gets no guess among cells.
-    let isWellFormed = CellName(name).flatMap { series.grid.scheme?.accepts($0) } == true
+    let isWellFormed = CellName(name).flatMap { series.grid.naming?.accepts($0) } == true
     let candidates = isWellFormed ? unlinked.filter { !binder.isCell($0) } : unlinked
     return name.closest(among: candidates.map { binder.sheets[$0].name }).flatMap(series.index)
   }

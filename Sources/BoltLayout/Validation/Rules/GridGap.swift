@@ -4,10 +4,10 @@ extension Rule {
   static let gridGap = Rule(
     name: "grid-gap", severity: .info, summary: "A cell has no sheet, which is normal at a town's edge"
   ) { binder in
-    guard let scheme = binder.series.grid.scheme, !binder.series.isLoneFile else { return [] }
+    guard let naming = binder.series.grid.naming, !binder.series.isLoneFile else { return [] }
     let brokenTargets = binder.links.filter { $0.outcome == .missingFile }.compactMap(\.wantedName)
     let reportedElsewhere = Set(brokenTargets + binder.misnamed.values)
-    return binder.series.grid.gaps.compactMap(scheme.name).filter { !reportedElsewhere.contains($0) }.map { name in
+    return binder.series.grid.gaps.compactMap(naming.name).filter { !reportedElsewhere.contains($0) }.map { name in
       Finding("the cell \(name) has no sheet", fix: "Export \(name).pdf if there is anything to map there.")
         .onMissingSheet(name)
     }

@@ -15,7 +15,7 @@ struct Grapheme {
   var accents = ""
   var isDoubtful = false
   var startsWord = false
-  /// Nothing joins it to the sign before.
+  /// Nothing joins it to the grapheme before.
   var startsLabel = false
 
   /// Two characters are rivals if the second is no farther than this beyond the first.

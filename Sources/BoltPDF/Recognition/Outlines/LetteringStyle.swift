@@ -14,7 +14,7 @@ struct LetteringStyle {
   private static let sizeSlack = 0.09
   /// The sine of 8°: a label this near to vertical may run either way.
   private static let steepest = 0.14
-  /// A lone sign is not the other way up if that is so much farther from any character.
+  /// A lone grapheme is not the other way up if that is so much farther from any character.
   private static let clearLead = 0.15
 
   init(of candidates: [LineCandidate]) {

@@ -3,7 +3,7 @@ import BoltBase
 /// A line of pieces, read the way that it runs.
 struct LineCandidate {
   let line: TypesetLine
-  /// For a lone sign, which has no way of its own: the same upside down.
+  /// For a lone grapheme, which has no way of its own: the same upside down.
   let turned: TypesetLine?
 
   /// Some producers draw a curved label from its end, but a number that reads both ways is taken as drawn.

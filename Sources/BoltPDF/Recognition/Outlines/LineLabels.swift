@@ -1,13 +1,13 @@
 import BoltBase
 
 extension TypesetLine {
-  /// The stretches of signs that are labels of their own.
+  /// The stretches of graphemes that are labels of their own.
   var labels: [Range<Int>] {
     let starts = graphemes.indices.filter { $0 == 0 || graphemes[$0].startsLabel }
     return zip(starts, starts.dropFirst() + [graphemes.count]).map { $0..<$1 }
   }
 
-  /// What is left of a number with an unknown sign could pass for another house's.
+  /// What is left of a number with an unknown grapheme could pass for another house's.
   func isSpoiledNumber(_ label: Range<Int>) -> Bool {
     let letters = graphemes[label].count { $0.isKnown && ($0.kind == .capital || $0.kind == .small) }
     return letters < 3 && graphemes[label].contains { !$0.isKnown }

@@ -4,13 +4,13 @@ import BoltBase
 package struct OutlineReader {
   private let frame: Rect
   private var lines: [TypesetLine] = []
-  /// Counts of the map's signs that seem to be lettering, and of its numbers.
+  /// Counts of the map's graphemes that seem to be lettering, and of its numbers.
   private var read = 0, unread = 0
   private var numbers = 0, lostNumbers = 0
 
   /// A map is read in part if it has more than this share of either.
   private static let mostUnread = 0.05, mostLostNumbers = 0.01
-  /// Fewer signs than this say nothing about a map.
+  /// Fewer graphemes than this say nothing about a map.
   private static let fewestGraphemes = 8
 
   package static func read(_ outlines: PageOutlines) -> OutlineReading {

@@ -54,11 +54,11 @@ final class Piece {
 
   /// A font gives a letter's contours one after the other, holes first or last.
   private static func groups(of contours: [Contour]) -> [[Contour]] {
-    let descriptorBack = 3
+    let lookBack = 3
     var groups: [[Contour]] = []
     for contour in contours where contour.points.count > 2 {
       var own = [contour]
-      for index in groups.indices.suffix(descriptorBack).reversed()
+      for index in groups.indices.suffix(lookBack).reversed()
       where groups[index].contains(where: contour.overlaps) {
         own = groups.remove(at: index) + own
       }

@@ -1,6 +1,6 @@
 import BoltBase
 
-/// Parts a line into words, and lets each word settle the signs that look alike.
+/// Parts a line into words, and lets each word settle the graphemes that look alike.
 extension TypesetLine {
   /// In heights of a capital, beyond the room that two characters leave anyway.
   private enum Gap {
@@ -15,7 +15,7 @@ extension TypesetLine {
   private static let leastLead = 0.035
   private static let farthestKnown = 0.56
   /// Fonts draw these alike, so that only their neighbors can tell them apart.
-  private static let descriptorAlikes: [Set<String>] = [["0", "O", "o", "Ø"], ["1", "l", "I"]]
+  private static let lookAlikes: [Set<String>] = [["0", "O", "o", "Ø"], ["1", "l", "I"]]
 
   var spelled: TypesetLine {
     var line = self
@@ -32,23 +32,23 @@ extension TypesetLine {
     partNumbers(at: excesses)
   }
 
-  /// From 0.5 for a sign that is barely ahead of another character, to 1.
+  /// From 0.5 for a grapheme that is barely ahead of another character, to 1.
   func confidence(of grapheme: Grapheme) -> Double {
     guard grapheme.isKnown else { return 0 }
     return min(1, 0.5 + 2.5 * (lead(of: grapheme) ?? 1))
   }
 
-  /// Over the next character that is not merely its other case or its descriptor-alike.
+  /// Over the next character that is not merely its other case or its look-alike.
   private func lead(of grapheme: Grapheme) -> Double? {
     guard let best = grapheme.choices.first else { return nil }
     let rival = grapheme.choices.first {
-      $0.text.lowercased() != best.text.lowercased() && !Self.areDescriptorAlikes($0.text, best.text)
+      $0.text.lowercased() != best.text.lowercased() && !Self.areLookAlikes($0.text, best.text)
     }
     return rival.map { $0.distance - best.distance }
   }
 
-  private static func areDescriptorAlikes(_ a: String, _ b: String) -> Bool {
-    descriptorAlikes.contains { $0.contains(a) && $0.contains(b) }
+  private static func areLookAlikes(_ a: String, _ b: String) -> Bool {
+    lookAlikes.contains { $0.contains(a) && $0.contains(b) }
   }
 
   /// An i has a dot or an accent, and no digit has either.
@@ -64,7 +64,7 @@ extension TypesetLine {
 
   // MARK: Gaps
 
-  /// The gaps before each sign but the first, beyond the room that those characters leave anyway.
+  /// The gaps before each grapheme but the first, beyond the room that those characters leave anyway.
   private var excesses: [Double] {
     let slant = graphemes.filter { $0.piece.shape != nil }.compactMap { $0.choices.first?.reference.slant }.median ?? 0
     let spans = graphemes.map { span(of: $0, slant: slant) }
@@ -77,7 +77,7 @@ extension TypesetLine {
     return all.map { $0 - max(Gap.tightest, tracking) }
   }
 
-  /// Where a sign's room starts and ends. That is taken at half a capital's height, since letters on a curve lean
+  /// Where a grapheme's room starts and ends. That is taken at half a capital's height, since letters on a curve lean
   /// together or apart.
   private func span(of grapheme: Grapheme, slant: Double) -> (start: Point, end: Point) {
     let middle = grapheme.box.y0 + (0.5 - levels(of: grapheme).lowerBound) * capitalHeight
@@ -174,7 +174,7 @@ extension TypesetLine {
     graphemes[index].weigh { match in
       if match.kind == kind { return 0 }
       if match.text == "/" { return kind == .digit ? 0 : Grapheme.rivalry }
-      if Self.descriptorAlikes.contains(where: { $0.contains(match.text) }) { return Grapheme.rivalry }
+      if Self.lookAlikes.contains(where: { $0.contains(match.text) }) { return Grapheme.rivalry }
       // A number may start or end with a letter, and a word may start with either case.
       let isAsLikely = kind == .digit ? !isInside : isFirst && match.kind != .digit
       return isAsLikely ? 0 : Grapheme.rivalry * 0.7
@@ -196,7 +196,7 @@ extension TypesetLine {
     let grapheme = graphemes[index]
     guard let best = grapheme.choices.first else { return }
     let isClose = lead(of: grapheme).map { $0 < Self.leastLead } ?? false
-    let mayBeDigit = best.kind != .digit && Self.descriptorAlikes.contains { $0.contains(best.text) }
+    let mayBeDigit = best.kind != .digit && Self.lookAlikes.contains { $0.contains(best.text) }
     let isRisky = (best.kind == .digit && isClose) || (isInNumber && (mayBeDigit || isClose))
     if isRisky || best.distance > Self.farthestKnown { graphemes[index].isDoubtful = true }
   }

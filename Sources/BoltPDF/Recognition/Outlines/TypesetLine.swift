@@ -28,7 +28,7 @@ struct TypesetLine {
     addPlainPieces(of: line)
   }
 
-  /// How far a sign's lower and upper edge lie above the baseline, in heights of a capital.
+  /// How far a grapheme's lower and upper edge lie above the baseline, in heights of a capital.
   func levels(of grapheme: Grapheme) -> ClosedRange<Double> {
     let nearest = feet.least { $0.point.distance(to: grapheme.piece.center) }
     let baseline = nearest.map { $0.point.dot(($0.direction + grapheme.direction).unit.normal) } ?? grapheme.box.y0

@@ -9,19 +9,19 @@ struct LineImage {
   private static let margin = Point(0.45, 0.28)
 
   /// `inkHeight` is in pixels of the image, and `stretch` widens it.
-  init(_ phrase: Phrase, along course: Baseline, in raster: Raster, inkHeight: Double, stretch: Double = 1) {
-    let ink = phrase.box(along: course)
+  init(_ phrase: Phrase, along baseline: Baseline, in raster: Raster, inkHeight: Double, stretch: Double = 1) {
+    let ink = phrase.box(along: baseline)
     let zoom = inkHeight / ink.height
     let (left, top) = (ink.x0 - Self.margin.x * ink.height, ink.y1 + Self.margin.y * ink.height)
     width = ((ink.width + 2 * Self.margin.x * ink.height) * zoom * stretch).whole
     height = (inkHeight * (1 + 2 * Self.margin.y)).whole
     grays = Array(repeating: 255, count: width * height)
     let mask = Mask(phrase.components)
-    let (dark, paper) = (phrase.gray, Self.paper(around: ink, along: course, in: raster))
+    let (dark, paper) = (phrase.gray, Self.paper(around: ink, along: baseline, in: raster))
     for column in 0..<width {
       // On a bend, each column stands at right angles to the line.
       let along = left + (Double(column) + 0.5) / (zoom * stretch)
-      let (middle, up) = (course.point(along: along, up: ink.center.y), course.direction(at: along).normal)
+      let (middle, up) = (baseline.point(along: along, up: ink.center.y), baseline.direction(at: along).normal)
       for row in 0..<height {
         let point = middle + up * (top - ink.center.y - (Double(row) + 0.5) / zoom)
         guard mask.covers(point) else { continue }
@@ -31,10 +31,10 @@ struct LineImage {
     }
   }
 
-  private static func paper(around ink: Rect, along course: Baseline, in raster: Raster) -> Double {
+  private static func paper(around ink: Rect, along baseline: Baseline, in raster: Raster) -> Double {
     let grays = (0..<96).map { index in
       let (along, up) = (Double(index) / 96, Double(index % 7) / 6)
-      return raster.gray(at: course.point(along: ink.x0 + along * ink.width, up: ink.y0 + up * ink.height))
+      return raster.gray(at: baseline.point(along: ink.x0 + along * ink.width, up: ink.y0 + up * ink.height))
     }
     return grays.sorted()[grays.count * 7 / 10]
   }

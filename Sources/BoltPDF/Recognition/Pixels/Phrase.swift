@@ -75,13 +75,13 @@ struct Phrase {
   var gray: Double { letters.map(\.gray).median ?? 0 }
   var tint: Point { letters.map(\.tint).mean }
 
-  private var thickness: Double { box(along: course(around: hull.longAxis)).height }
+  private var thickness: Double { box(along: baseline(around: hull.longAxis)).height }
 
   /// Running one way or the other.
-  var course: Baseline { course(around: axis) }
+  var baseline: Baseline { baseline(around: axis) }
 
   /// The one that fits it most closely. Only a long phrase is taken to bend, and only if that fits much better.
-  private func course(around axis: Point) -> Baseline {
+  private func baseline(around axis: Point) -> Baseline {
     let straight = Baseline(direction: axis)
     let box = hull.box(along: axis)
     guard box.width > 3.5 * size, box.height > 1.1 * size, case let centers = letters.map(\.box.center),
@@ -127,5 +127,7 @@ struct Phrase {
     size < 1.3 * other.size && other.letters.allSatisfy { $0.box.center.isInside(hull) }
   }
 
-  func box(along course: Baseline) -> Rect { course.box(of: course.bend == 0 ? hull : components.flatMap(\.hull)) }
+  func box(along baseline: Baseline) -> Rect {
+    baseline.box(of: baseline.bend == 0 ? hull : components.flatMap(\.hull))
+  }
 }

@@ -23,7 +23,7 @@ struct PhraseReader {
   private static let reachOfNumber = 0.7, reachOfWord = 0.25
 
   func read(_ phrase: Phrase) -> PhraseReading? {
-    let upright = phrase.course.direction.x >= 0 ? phrase.course : phrase.course.reversed
+    let upright = phrase.baseline.direction.x >= 0 ? phrase.baseline : phrase.baseline.reversed
     guard Self.isFormedLikeText(phrase, along: upright) else { return nil }
     let isSteep = upright.direction.x < Self.steep
     let first = read(phrase, along: upright)
@@ -47,16 +47,16 @@ struct PhraseReader {
   }
 
   /// Spares Tesseract the dashes of lines and the solid symbols, of which a map has thousands.
-  private static func isFormedLikeText(_ phrase: Phrase, along course: Baseline) -> Bool {
-    let (box, letters) = (phrase.box(along: course), phrase.letters)
+  private static func isFormedLikeText(_ phrase: Phrase, along baseline: Baseline) -> Bool {
+    let (box, letters) = (phrase.box(along: baseline), phrase.letters)
     let intricate = letters.count { $0.area < 0.8 * abs($0.hull.signedArea) }
     return box.height >= Component.letterSizes.lowerBound && box.height > 0.6 * phrase.size
       && intricate * 3 >= letters.count
   }
 
-  private func read(_ phrase: Phrase, along course: Baseline) -> PhraseReading? {
-    let line = tesseract.read(LineImage(phrase, along: course, in: raster, inkHeight: 30))
-    var reading = PhraseReading(line.text, of: phrase, along: course, confidence: line.mean)
+  private func read(_ phrase: Phrase, along baseline: Baseline) -> PhraseReading? {
+    let line = tesseract.read(LineImage(phrase, along: baseline, in: raster, inkHeight: 30))
+    var reading = PhraseReading(line.text, of: phrase, along: baseline, confidence: line.mean)
     guard reading.fitsInk, line.mean >= (reading.hasWord ? Confidence.words : Confidence.number) else { return nil }
     let box = reading.box
     if reading.hasWord {
@@ -71,7 +71,7 @@ struct PhraseReader {
       else { return nil }
     }
     guard line.least >= Confidence.digit else { return nil }
-    let again = tesseract.read(LineImage(phrase, along: course, in: raster, inkHeight: 22, stretch: 1.2))
+    let again = tesseract.read(LineImage(phrase, along: baseline, in: raster, inkHeight: 22, stretch: 1.2))
     reading.confidence = (line.mean + again.mean) / 2
     return again.text == line.text ? reading : nil
   }
@@ -87,7 +87,7 @@ struct PhraseReader {
     var count = 0
     for along in stride(from: start, through: end, by: 1) {
       for up in stride(from: box.y0, through: box.y1, by: 1) {
-        let point = reading.course.point(along: along, up: up)
+        let point = reading.baseline.point(along: along, up: up)
         if ink.covers(point), !own.covers(point), raster.gray(at: point) < palest, hasItsTint(point) { count += 1 }
       }
     }

@@ -3,8 +3,8 @@ import BoltBase
 /// What a phrase says, as far as that is sure.
 struct PhraseReading {
   let phrase: Phrase
-  let course: Baseline
-  /// Of its ink along the course, in pixels.
+  let baseline: Baseline
+  /// Of its ink along the baseline, in pixels.
   let box: Rect
   var text: String
   var confidence: Double
@@ -13,18 +13,18 @@ struct PhraseReading {
   /// Other ink lies so close before or after it that a letter may be caught in that.
   var mayLackStart = false, mayLackEnd = false
 
-  init(_ text: String, of phrase: Phrase, along course: Baseline, confidence: Double) {
-    (self.text, self.phrase, self.course, self.confidence) = (text, phrase, course, confidence)
-    box = phrase.box(along: course)
+  init(_ text: String, of phrase: Phrase, along baseline: Baseline, confidence: Double) {
+    (self.text, self.phrase, self.baseline, self.confidence) = (text, phrase, baseline, confidence)
+    box = phrase.box(along: baseline)
   }
 
-  var start: Point { course.point(along: box.x0, up: box.center.y) }
-  var end: Point { course.point(along: box.x1, up: box.center.y) }
+  var start: Point { baseline.point(along: box.x0, up: box.center.y) }
+  var end: Point { baseline.point(along: box.x1, up: box.center.y) }
   var hasWord: Bool { text.count(where: \.isLetter) >= 2 }
   var hasDigit: Bool { text.contains(where: \.isNumber) }
 
-  /// Along the course, in their order.
-  var letterBoxes: [Rect] { phrase.letters.map { course.box(of: $0.hull) }.sorted { $0.x0 < $1.x0 } }
+  /// Along the baseline, in their order.
+  var letterBoxes: [Rect] { phrase.letters.map { baseline.box(of: $0.hull) }.sorted { $0.x0 < $1.x0 } }
 
   /// Its tallest letters without their tails, in pixels.
   var capitalHeight: Double {

@@ -49,7 +49,7 @@ struct PhraseRows {
 
   private static func runsOn(_ first: PhraseReading, into second: PhraseReading) -> Bool {
     let size = max(first.capitalHeight, second.capitalHeight)
-    let (leaving, entering) = (first.course.direction(at: first.box.x1), second.course.direction(at: second.box.x0))
+    let (leaving, entering) = (first.baseline.direction(at: first.box.x1), second.baseline.direction(at: second.box.x0))
     let (step, direction) = (second.start - first.end, (leaving + entering).unit)
     return (first.hasWord || second.hasWord) && leaving.dot(entering) > 0.75
       && (-0.3...1.3).contains(step.dot(direction) / size) && abs(step.cross(direction)) < 0.45 * size
@@ -77,9 +77,9 @@ struct PhraseRows {
     guard alike.count >= Self.fewestOfStyle else { return false }
     // One digit is only read level, and one that lies otherwise may be another.
     if first.text.count == 1 {
-      return first.text != "0" && alike.count { $0.course.direction.x > 0.99 } * 10 >= alike.count * 9
+      return first.text != "0" && alike.count { $0.baseline.direction.x > 0.99 } * 10 >= alike.count * 9
     }
-    return !first.isReversible || alike.count { $0.course.direction.x < -PhraseReader.steep } * 20 <= alike.count
+    return !first.isReversible || alike.count { $0.baseline.direction.x < -PhraseReader.steep } * 20 <= alike.count
   }
 
   private func isCutByFrame(_ reading: PhraseReading) -> Bool {
@@ -104,13 +104,13 @@ struct PhraseRows {
       )
       let (box, text) = (reading.box, (lacksStart ? unknown : []) + Array(reading.text) + (lacksEnd ? unknown : []))
       let advance = box.width / Double(text.count)
-      let baseline = reading.letterBoxes.map(\.y0).median ?? box.y0
+      let baselineOffset = reading.letterBoxes.map(\.y0).median ?? box.y0
       let isApart = position > 0 && row[position - 1].end.distance(to: reading.start) > 0.35 * height
       return text.indices.filter { text[$0] != " " }.map { index in
         let along = box.x0 + advance * Double(index)
         return ReadLine.Character(
-          text: String(text[index]), start: reading.course.point(along: along, up: baseline) * (1 / scale),
-          direction: reading.course.direction(at: along + advance / 2), width: advance / scale,
+          text: String(text[index]), start: reading.baseline.point(along: along, up: baselineOffset) * (1 / scale),
+          direction: reading.baseline.direction(at: along + advance / 2), width: advance / scale,
           startsWord: index == 0 ? isApart : text[index - 1] == " ")
       }
     }

@@ -4,7 +4,7 @@ import BoltSystem
 
 /// Has workers read the pages whose maps are pictures. That is slow, so each is stored as soon as it is read, and no
 /// lock is held that another command would wait for.
-struct PictureRun {
+struct OCRRun {
   private struct Page {
     let sheet: Sheet
     let number: Int
@@ -58,7 +58,7 @@ struct PictureRun {
   private func read(_ pages: [Page]) throws -> [(String, FileError)] {
     guard !pages.isEmpty else { return [] }
     let jobs = try pages.map {
-      PictureJob(
+      OCRJob(
         file: folder.source(try folder.listing.sheet($0.sheet.name)), page: $0.number,
         info: $0.info,
         language: settings.language)
