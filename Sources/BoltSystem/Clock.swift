@@ -1,3 +1,4 @@
+import BoltBase
 import Glibc
 
 package enum Clock {
@@ -21,4 +22,12 @@ package enum Clock {
 extension timespec {
   /// A date far out of range wraps around, since it only needs to differ from others.
   var nanoseconds: Int { tv_sec &* Clock.second &+ tv_nsec }
+}
+
+extension Timestamp {
+  package static var now: Timestamp { Timestamp(nanoseconds: Clock.nanoseconds) }
+
+  package init(nanoseconds: Int) { self.init(seconds: Int64(nanoseconds / Clock.second)) }
+
+  package var age: String { ageInWords(at: .now) }
 }

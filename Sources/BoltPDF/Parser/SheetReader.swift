@@ -1,7 +1,7 @@
 import BoltJobs
 import BoltSystem
 
-/// Reads a PDF into info, in one pass over each page. Run it in a worker: a hostile file can crash or stall it.
+/// Reads what a PDF holds, in one pass over each page. Run it in a worker: a hostile file can crash or stall it.
 package struct SheetReader {
   private let document: PDFDocument
   private let links: LinkReader
@@ -30,7 +30,7 @@ package struct SheetReader {
     let page = document.page(number)
     let geometry = PageGeometry(page)
     let viewports = Viewports(page, geometry: geometry)
-    var info = declaredFacts(ofPage: number, geometry: geometry, viewports: viewports)
+    var info = declaredInfo(ofPage: number, geometry: geometry, viewports: viewports)
     do {
       let drawable = try DrawablePage(document, page: number, tolerance: Self.haloTolerance, forPixels: false)
       let recording = try PageRecording(drawable)
@@ -52,7 +52,7 @@ package struct SheetReader {
   }
 
   /// What is known of a page without drawing it.
-  private func declaredFacts(ofPage number: Int, geometry: PageGeometry, viewports: Viewports) -> PageInfo {
+  private func declaredInfo(ofPage number: Int, geometry: PageGeometry, viewports: Viewports) -> PageInfo {
     var info = PageInfo()
     info.bounds = geometry.bounds
     info.frame = geometry.bounds

@@ -3,6 +3,7 @@
 import { messageOf, pause } from "./basics.js";
 import { call, wakeLock } from "./call.js";
 import { connection } from "./connection.js";
+import * as bolt from "./console.js";
 import { core } from "./core.js";
 import { byId, el, report } from "./dom.js";
 import { finder } from "./finder.js";
@@ -21,8 +22,6 @@ import { isExport } from "./server.js";
 import { applyNightMode } from "./settings.js";
 import { showStatus } from "./status.js";
 import { store } from "./store.js";
-// Last, since it reads the others as it loads.
-import "./console.js";
 
 /** In seconds: marks expire and ages grow with no one's doing. */
 const REFRESH_PAUSE = 60;
@@ -91,4 +90,5 @@ async function start() {
   await connection.run();
 }
 
+Object.assign(window, { bolt });
 start().catch((error) => mapView.notice(`The binder could not be opened. ${messageOf(error)}`));

@@ -1,4 +1,5 @@
 import BoltBase
+import BoltJobs
 import BoltSystem
 import CLeptonica
 
@@ -8,7 +9,6 @@ package struct Scan {
   private typealias Pix = UnsafeMutablePointer<PIX>?
 
   private let path: String
-  private let assumedDPI: Int
   private var format: CInt = 0, channels: CInt = 0
 
   private static let tiffs = [
@@ -16,8 +16,7 @@ package struct Scan {
   ]
   private static let damaged = FileError("it is damaged, or is no JPEG, PNG or TIFF", "Scan it or save it again.")
 
-  package init(path: String, mostMegapixels: Int, assumedDPI: Int) throws {
-    self.assumedDPI = assumedDPI
+  package init(path: String, mostMegapixels: Int) throws {
     self.path = path
     setMsgSeverity(CInt(L_SEVERITY_NONE))
     l_pdfSetDateAndVersion(0)
@@ -52,7 +51,7 @@ package struct Scan {
     // Some programs write 1 for "unknown".
     let isStated = min(dpi.x, dpi.y) > 1
     func points(_ pixels: CInt, at dpi: CInt) -> Double {
-      72 * Double(pixels) / (isStated ? Double(dpi) : Double(assumedDPI))
+      72 * Double(pixels) / (isStated ? Double(dpi) : Double(ScanJob.assumedDPI))
     }
     try Files.write(wrapped(picture), to: output)
     let document = try PDFDocument(path: output)
