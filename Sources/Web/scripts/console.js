@@ -9,7 +9,7 @@ export { survey } from "./jobs/survey.js";
 export { leafing } from "./leafing.js";
 export { library } from "./library.js";
 export { mapView } from "./map-view.js";
-export { outbox } from "./outbox.js";
+export { outbox, parcelShelf } from "./outbox.js";
 export { panel } from "./panel.js";
 export { preferences } from "./preferences.js";
 export { sheetRoute } from "./routes.js";

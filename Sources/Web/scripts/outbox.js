@@ -15,7 +15,7 @@ export const newID = () =>
 export const photoKey = (change) => (change.comment === undefined ? "photo" : "comment_photo");
 
 /** Where waiting changes outlive the page. */
-const parcelShelf = {
+export const parcelShelf = {
   /** @type {Promise<IDBDatabase> | null} */
   database: null,
   /** In seconds. Safari's database sometimes never answers. */
