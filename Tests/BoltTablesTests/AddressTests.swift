@@ -10,6 +10,11 @@ struct AddressTests {
     return try AddressReader(table(placed.joined(separator: "\n")), options: TableOptions(), map: MapEvidence()).list
   }
 
+  @Test func streetsMayBeNamedByCodes() throws {
+    let list = try read("NUMBER,STREET", "149,CR2200W", "151,CR2200W", "44301,KP644N", "44303,KP644N")
+    #expect(list.points.map(\.street) == ["CR2200W", "CR2200W", "KP644N", "KP644N"])
+  }
+
   @Test(arguments: [
     ("Add_Number,LSt_PreDir,LSt_Name,LSt_Typ", "71,N,State,St", "71|N State St"),
     ("Add_Number,St_Name,St_PosTyp,LSt_Name,LSt_Typ", "71,,,Old,Rd", "71|Old Rd"),

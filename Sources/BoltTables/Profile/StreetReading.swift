@@ -65,10 +65,16 @@ struct StreetReading {
   static func all(among free: [Column], sample: [Table.Row], map: MapEvidence) -> [StreetReading] {
     free.filter { column in
       guard !column.isEmpty, !column.holds(.flag) || isNamedAsStreet(column), !column.holds(.date) else { return false }
-      if isNamedAsStreet(column) { return column.share { Content.name.fits($0) || $0.count <= 3 } >= 0.6 }
+      if isNamedAsStreet(column) { return column.share { mayBeStreet($0, in: column) } >= 0.6 }
       return !StreetColumns.isOnlyAPart(column) && column.share(of: .name) >= 0.6 && !column.holds(.status)
         && column.share(where: AddressLife.isKnown) < 0.8
     }.map { StreetReading(.parts(StreetColumns(around: $0, among: free)), sample: sample, map: map) }
+  }
+
+  /// A rural road's name may look like an id, as CR2200W does. Unlike an id, it comes once for each of its houses.
+  private static func mayBeStreet(_ text: String, in column: Column) -> Bool {
+    Content.name.fits(text) || text.count <= 3 || StreetName(text).isRoute
+      || (column.distinctShare < 0.8 && Content.identifier.fits(text) && text.contains(where: \.isLetter))
   }
 
   static func isNamedAsStreet(_ column: Column) -> Bool { column.name.isAmong(streetNames) }
