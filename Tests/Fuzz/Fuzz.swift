@@ -1,12 +1,15 @@
-import BoltCore
-import BoltFeeds
-import BoltIndex
+import BoltAuthoring
+import BoltBase
+import BoltJobs
+import BoltLayout
 import BoltMarks
-import BoltModel
-import BoltParser
+import BoltPDF
+import BoltPlaces
+import BoltSearch
+import BoltServer
+import BoltStore
 import BoltSystem
 import BoltTables
-import BoltUpkeep
 
 /// The parsers that Bolt wrote, in the order that Tests/Tools/seed_fuzzer.py counts on.
 private enum Parser: CaseIterable {

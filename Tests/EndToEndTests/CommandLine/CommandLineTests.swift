@@ -86,7 +86,7 @@ struct DocumentTests {
     for limit in Limits.settings {
       #expect(try document("Spec/Reference/Settings.md").has("| `\(limit.key)` | \(Limits()[keyPath: limit.value]) |"))
     }
-    for page in try Files.names(in: Workspace.project / "Spec") where page.fileExtension == "md" {
+    for page in try Files.walk(Workspace.project / "Spec").map(\.path) where page.fileExtension == "md" {
       #expect(try document("README.md").has("(Spec/\(page))"))
     }
   }
