@@ -10,16 +10,20 @@ import Testing
 struct SearchTests {
   private static let lists = Village.lists([
     "CEDAR ST": ["210", "214"], "N MAIN ST": ["100", "102"], "S MAIN ST": ["100"], "219TH ST": ["112-10"],
-    "Hauptstraße": ["13 B"], "St Marks Pl": ["208½"],
+    "Hauptstraße": ["13 B"], "St Marks Pl": ["208½"], "Via Roma": ["10", "10/a", "10/e", "12"],
   ])
 
   private func search(_ query: String, isPrefix: Bool = false, in lists: PlaceLists = lists) -> SearchResult {
     Searcher(Gazetteer(MemoryTables(lists)), options: SearchOptions(isPrefix: isPrefix), gaps: []).search(query)
   }
 
+  @Test func aHouseWithAnotherLetterIsNotTakenForIt() { #expect(search("Via Roma 12/b").surePlace == nil) }
+
   @Test(arguments: [
     ("214 cedar street", "214 CEDAR ST"), ("Cedar St 214", "214 CEDAR ST"), ("100 south main", "100 S MAIN ST"),
     ("112 10 219 St., Queens, NY 11427", "112-10 219TH ST"), ("Hauptstr. 13b", "13 B Hauptstraße"),
+    ("Via Roma 10/a", "10/a Via Roma"), ("10/E via roma", "10/e Via Roma"), ("Via Roma 10a", "10/a Via Roma"),
+    ("Via Roma 10", "10 Via Roma"),
     ("208 1/2 saint marks place apt 3", "208½ St Marks Pl"),
   ])
   func anAddressAsPeopleTypeIt(query: String, title: String) { #expect(search(query).surePlace?.title == title) }

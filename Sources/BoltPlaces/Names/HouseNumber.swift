@@ -1,6 +1,6 @@
 import BoltBase
 
-/// A house number in any of its forms: `1204`, `112-10`, `412A`, `13 B`, `208 1/2`, `N6W23001`.
+/// A house number in any of its forms: `1204`, `112-10`, `412A`, `13 B`, `10/a`, `208 1/2`, `N6W23001`.
 package struct HouseNumber: Equatable {
   /// The same for every spelling of one number.
   package let key: String
@@ -12,8 +12,10 @@ package struct HouseNumber: Equatable {
 
   package init?(_ text: String) {
     guard text.utf8.count <= Self.mostBytes, var key = Self.joined(text.folded.parts(" ")) else { return nil }
-    // 13-B is 13B, but 112-10 is not 11210.
-    if let (before, after) = key.cut(at: "-"), before.isDigits, Self.isSuffix(after) { key = before + after }
+    // 13-B and 13/b are 13B, but 112-10 is not 11210.
+    if let (before, after) = key.cut(at: "-") ?? key.cut(at: "/"), before.isDigits, Self.isSuffix(after) {
+      key = before + after
+    }
     guard Self.isWellFormed(key) else { return nil }
     self.key = key
   }

@@ -91,6 +91,7 @@ private struct Cutter {
       pending = Array("with".utf8)
     case ":" where isWithinNumber, "/" where (isWithinNumber && isPlainNumber) || isWithinAbbreviation(position):
       pending.append(byte)
+    case "/" where leadsToHouseLetter(position): pending.append(byte)
     case "," where isWithinNumber && separatesThousands(position): break
     case ",": endWord(before: .comma)
     case ":":
@@ -112,6 +113,14 @@ private struct Cutter {
   private func isWithinAbbreviation(_ position: Int) -> Bool {
     let after = bytes[(position + 1)...].prefix(2).prefix { $0.isLetter }
     return pending.count == 1 && after.count == 1 && ["o", "s", "w", "b"].contains(after[after.startIndex])
+  }
+
+  /// 10/a, but not the crossing in "HWY 9/W MAIN ST".
+  private func leadsToHouseLetter(_ position: Int) -> Bool {
+    let after = bytes[(position + 1)...].prefix(4).prefix { $0.isLetter || $0.isDigit || $0.isWide }
+    let isLetter = (after.count == 1 && after[after.startIndex].isLetter) || after.elementsEqual("bis".utf8)
+    let followsRoute = words.last.map { RouteName.mayGoOn(after: $0.text) } ?? false
+    return isLetter && !pending.isEmpty && pending.allSatisfy { $0.isDigit } && !followsRoute
   }
 
   /// 1,206.
