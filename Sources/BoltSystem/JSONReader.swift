@@ -53,20 +53,25 @@ package final class JSONReader {
   package init(_ bytes: [UInt8], file: String) {
     self.bytes = bytes
     self.file = file
-    json_tokener_set_flags(
-      tokener, JSON_TOKENER_STRICT | JSON_TOKENER_ALLOW_TRAILING_CHARS | JSON_TOKENER_VALIDATE_UTF8)
   }
 
   deinit { json_tokener_free(tokener) }
 
   package var isAtEnd: Bool { peek() == nil }
 
-  package func value() throws -> JSON {
-    guard !isAtEnd else { throw failure("") }
+  private func parse(flags: Int32) -> OpaquePointer? {
     json_tokener_reset(tokener)
-    var node = bytes[position...].withUnsafeBytes { rest in
+    json_tokener_set_flags(tokener, flags | JSON_TOKENER_ALLOW_TRAILING_CHARS | JSON_TOKENER_VALIDATE_UTF8)
+    return bytes[position...].withUnsafeBytes { rest in
       json_tokener_parse_ex(tokener, rest.baseAddress?.assumingMemoryBound(to: CChar.self), Int32(clamping: rest.count))
     }
+  }
+
+  package func value() throws -> JSON {
+    guard !isAtEnd else { throw failure("") }
+    var node = parse(flags: JSON_TOKENER_STRICT)
+    // When strict, json-c 0.18 takes every byte beyond ASCII for a control code. Text that is no UTF-8 fails again.
+    if json_tokener_get_error(tokener) == json_tokener_error_parse_utf8_string { node = parse(flags: 0) }
     position += json_tokener_get_parse_end(tokener)
     // Only the end of the input can end a number that stands last.
     if json_tokener_get_error(tokener) == json_tokener_continue { node = json_tokener_parse_ex(tokener, "", 1) }
