@@ -44,7 +44,10 @@ extension String {
     return utf8.contains(" ") || isEmpty ? parts(" ") : [self]
   }
 
-  package var lines: [String] { split(omittingEmptySubsequences: false) { $0.isNewline }.map(String.init) }
+  /// A form feed or a Unicode separator ends no line of a file.
+  package var lines: [String] {
+    split(omittingEmptySubsequences: false) { $0 == "\n" || $0 == "\r\n" || $0 == "\r" }.map(String.init)
+  }
   package var isDigits: Bool { !isEmpty && utf8.allSatisfy { $0.isDigit } }
   package var isHexDigits: Bool { !isEmpty && allSatisfy { $0.isHexDigit } }
   package var startsWithDigit: Bool { utf8.first?.isDigit == true }

@@ -32,7 +32,8 @@ struct CommandLineTests {
       "cd Maps; bolt search --limit 1 -- 110 Alder St",
     ] { #expect(try space.shell(line).output == plain) }
     #expect(
-      try space.shell("printf '110 Alder St\\r\\n\\r\\n1\\r\\n' | bolt search --batch - --json Maps").output.lines.count
+      try space.shell("printf '110 Alder\\fSt\\r\\n\\r\\n1\\r\\n' | bolt search --batch - --json Maps").output.lines
+        .count
         == 4)
   }
 
