@@ -16,6 +16,8 @@ package struct AddressPoint: Sendable, Equatable, Packable {
 
   package var number = ""
   package var street = ""
+  /// An apartment, a suite or a lot, as the file spells it.
+  package var unit: String?
   package var place = LonLat()
   /// The names of where it lies: the municipality's, the post office's.
   package var towns: [String] = []
@@ -38,6 +40,7 @@ package struct AddressPoint: Sendable, Equatable, Packable {
     self.init(
       number: number.joined(separator: " "), street: street[..<(unit ?? street.endIndex)].joined(separator: " "),
       place: place)
+    self.unit = unit.map { street[$0...].joined(separator: " ") }
     let town = text.parts(",").dropFirst().map { $0.trimmed }.first { part in
       let isStateOrUnit = part.utf8.count <= 2 || StreetWords.units.contains(part.plainWords.first ?? "")
       return !isStateOrUnit && !part.utf8.contains { $0.isDigit }
@@ -58,17 +61,32 @@ package struct AddressPoint: Sendable, Equatable, Packable {
     return (words.suffix(length), words.dropLast(length))
   }
 
+  /// The same for `Apt 3-B`, `#3B` and `Unit 03 B`. `Bldg 2 Apt 5` has two parts.
+  package static func parts(ofUnit text: String) -> [String] {
+    var parts = [""]
+    for word in text.plainWords {
+      guard StreetWords.units.contains(word) else {
+        parts[parts.count - 1] += " " + word
+        continue
+      }
+      parts.append(StreetWords.partsOfPremises[word] ?? "")
+    }
+    return parts.map { HouseNumber.outline(of: $0.trimmed) }.filter { !$0.isEmpty }
+  }
+
   /// The street without a city after a comma, and with any of its words that strayed into the number's column.
   package var streetWords: String {
     let hasStrayWords = number.has(" ") && HouseNumber(number) == nil
     let rest = hasStrayWords ? number.words.dropFirst() : []
-    let stray = rest.filter { $0.count > 2 && !StreetWords.units.contains($0.lowercased()) }
+    let stray = rest.filter {
+      $0.utf8.count { $0.isLetter || $0.isWide } > 2 && !StreetWords.units.contains($0.lowercased())
+    }
     return (stray + [street.cut(at: ",")?.before ?? street]).joined(separator: " ")
   }
 
   package mutating func exchange(with wire: inout Wire) {
     wire.pass(&number, &street, &place, &doubt)
-    wire.pass(&towns)
+    wire.pass(&towns, &unit)
   }
 }
 

@@ -49,6 +49,8 @@ public struct Hit: Sendable, Equatable {
 
   /// Those that its address point names.
   package var towns: [String] = []
+  /// The apartment or lot, where it is that unit's own address point.
+  package var unit: String?
   /// The id of the mark that it is.
   package var mark: String?
   /// Where it lies in the plane that the sheets share, if its sheet has a place there.

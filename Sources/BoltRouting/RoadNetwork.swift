@@ -26,6 +26,7 @@ package final class RoadNetwork {
   package lazy var exits = Exits(graph)
   private let tables: any RoadTables
   private let sheets: SheetIndex
+  private let endsByStreet = Memo<[Point]>()
 
   /// In meters: a curb this near a junction is in it, so that a one-way street does not send it around the block.
   private static let inJunction = 1.5
@@ -100,8 +101,10 @@ package final class RoadNetwork {
   /// The points at which two streets meet, each perhaps several times.
   package func junctions(of first: StreetName, and second: StreetName) -> [Point] {
     func ends(_ name: StreetName) -> [Point] {
-      (street(name)?.stretches ?? []).compactMap(tables.stretch).flatMap {
-        [$0.points[0], $0.points[$0.points.count - 1]]
+      endsByStreet.value(for: name.key) {
+        (street(name)?.stretches ?? []).compactMap(tables.stretch).flatMap {
+          [$0.points[0], $0.points[$0.points.count - 1]]
+        }
       }
     }
     return ends(first).filter(ends(second).contains)

@@ -18,7 +18,11 @@ public struct SearchResult: Sendable, Equatable {
   /// The query names no place that the maps know surely, so it may name a mark.
   package var mayBeMark = false
   /// The message only says how the query was read, and leaves nothing to choose.
-  var isMessageARemark = false
+  package var isMessageARemark = false
+
+  /// The number or the street is not known, so any hits are other houses.
+  var isAbsent = false
+  var crossStreetFit = CrossStreetFit.unknown
 
   /// Hits farther apart than this are two places: in meters, or without georeferencing in points.
   private static let samePlaceMeters = 60.0, samePlacePoints = 80.0
@@ -43,18 +47,29 @@ public struct SearchResult: Sendable, Equatable {
 
   /// How the query was read; nil if it held nothing but its place.
   package var reading: String? {
-    understood.isEmpty ? nil : "Read as \(understood.map { $0.inWords }.joined(separator: "; "))."
+    let parts = understood.filter { $0.role != .evidenceFor && $0.role != .evidenceAgainst }
+    return parts.isEmpty ? nil : "Read as \(parts.map { $0.inWords }.joined(separator: "; "))."
+  }
+
+  /// What spoke for and against that reading.
+  package var evidence: String? {
+    let sides = [("For", UnderstoodPart.Role.evidenceFor), ("Against", .evidenceAgainst)].compactMap { side, role in
+      understood.filter { $0.role == role }.map { $0.text }.nonEmpty.map { "\(side): \($0.joined(separator: "; "))." }
+    }
+    return sides.joined(separator: " ").nonEmpty
   }
 
   /// Adds to the message, and leaves no hit sure.
   mutating func doubt(_ reason: String) {
-    say(reason)
+    remark(reason)
+    isMessageARemark = false
     for index in hits.indices { hits[index].certainty = .possible }
   }
 
-  mutating func say(_ sentence: String) {
+  /// Adds to the message, and leaves a sure answer sure.
+  mutating func remark(_ sentence: String) {
+    isMessageARemark = isMessageARemark || message == nil
     message = [message, sentence].compactMap { $0 }.joined(separator: " ")
-    isMessageARemark = false
   }
 
   /// The one place that the query means. It fails, saying why, if there is none or if there are several.
@@ -99,6 +114,8 @@ package struct UnderstoodPart: Sendable, Equatable {
     case uncheckedTown = "unchecked_town"
     case crossStreet = "cross_street"
     case otherPlace = "other_place"
+    case evidenceFor = "evidence_for"
+    case evidenceAgainst = "evidence_against"
   }
 
   package let role: Role
@@ -111,7 +128,7 @@ package struct UnderstoodPart: Sendable, Equatable {
 
   var inWords: String {
     switch role {
-    case .place: text
+    case .place, .evidenceFor, .evidenceAgainst: text
     case .unit: "unit \(text)"
     case .town: "in \(text)"
     case .uncheckedTown: "\(text) not checked"

@@ -10,10 +10,8 @@ package struct Searcher {
   private var streets: StreetFinder { StreetFinder(gazetteer: gazetteer) }
   private var landmarks: LandmarkFinder { LandmarkFinder(gazetteer: gazetteer) }
 
-  /// Of a message's other places, this many are looked up.
-  private static let mostOtherPlaces = 4
-  /// In meters: a phone's position is seldom farther than this from its caller.
-  private static let farthestPosition = 500.0
+  /// Each reading of an unknown street is compared with all the known ones, so they are few.
+  private static let mostNumbersTried = 3, mostWordsTried = 4
 
   package init(_ gazetteer: Gazetteer, options: SearchOptions = SearchOptions(), gaps: [UnreadSheet] = []) {
     self.gazetteer = gazetteer
@@ -34,7 +32,7 @@ package struct Searcher {
       return SearchResult(
         message: "The query is longer than the limit of \(Query.mostBytes) bytes. Give only its address.")
     }
-    var result = answer(Query(text))
+    var result = answer(Query(text, in: gazetteer))
     if let sheet = options.sheet { result.hits.removeAll { $0.sheet != sheet } }
     result.hits = Array(result.hits.prefix(options.limit))
     if result.hits.isEmpty, result.message == nil {
@@ -62,12 +60,20 @@ package struct Searcher {
     let parsed = ParsedQuery(query, in: gazetteer, isPrefix: options.isPrefix)
     let street = parsed.mentions.starting(at: 0).first { $0.range.count == query.words.count }
     if let numbers = bareNumber(query, unlessItNames: street) { return numbers }
-    if let street, street.quality == .exact { return SearchResult(hits: streets.hitsWithNamesakes(street.choice)) }
-    if let place = parsed.place, place.strength != .weak {
-      return answer(place, of: parsed, position: coordinates?.first)
+    if let street, street.choice.quality == .exact {
+      return streets.result(street.choice)
     }
+    let position = coordinates?.first
+    let isProbable = parsed.proposals.first?.isProbable == true
+    var place = PlaceChoice(parsed: parsed, houses: houses, position: position).result()
+    if let position, place?.surePlace == nil {
+      let beyond = BookEdge(gazetteer: gazetteer).result("The message's position", at: position)
+      place?.nearby += beyond?.nearby ?? hits(at: position, .possible)
+      if let sentence = beyond?.message, place?.isAbsent == true { place?.remark(sentence) }
+    }
+    if let place, isProbable { return place }
     if let named = landmarks.named(query.text).nonEmpty { return SearchResult(hits: named) }
-    var result = answerWithoutPlainPlace(parsed, position: coordinates?.first)
+    var result = answerWithoutPlainPlace(parsed, faint: place, position: position)
     result.mayBeMark = result.hits.first.map { $0.certainty == .possible || $0.kind == .street } ?? true
     return result
   }
@@ -76,14 +82,14 @@ package struct Searcher {
     func hits(_ key: String) -> [Hit] {
       houses.hitsOnAnyStreet(KeyMatch(key, isPrefix: options.isPrefix), atLeast: options.limit)
     }
-    let isOneWord = query.words.count == 1
+    let isOneWord = query.words.dropFirst().allSatisfy { $0.isAttached }
     guard let number = query.bareNumber else {
       // "112-" is no number yet, but will be.
       let isNumberBegun = options.isPrefix && isOneWord && query.text.startsWithDigit && street == nil
       return isNumberBegun ? SearchResult(hits: hits(query.text.folded)) : nil
     }
     // "1700 S" may be a street.
-    guard isOneWord || street?.quality != .exact else { return nil }
+    guard isOneWord || street?.choice.quality != .exact else { return nil }
     let found = hits(number.key).nonEmpty ?? HouseNumber.hyphenated(number.key).flatMap(hits)
     guard found.isEmpty else { return SearchResult(hits: found) }
     guard isOneWord else { return nil }
@@ -92,68 +98,15 @@ package struct Searcher {
     return result
   }
 
-  // MARK: Places
-
-  /// `position` is a latitude and longitude that the message also holds.
-  private func answer(_ place: PlaceMention, of parsed: ParsedQuery, position: LonLat?) -> SearchResult {
-    var finder = houses
-    finder.town = parsed.town.flatMap { AskedTown($0, in: gazetteer) }
-    if !parsed.crossStreets.isEmpty {
-      finder.crossStreets = CrossStreets(streets: parsed.crossStreets.map { $0.choice }, gazetteer: gazetteer)
-    }
-    var result = find(place, with: finder)
-    result.understood = parsed.parts(title: result.surePlace?.title, isTownChecked: finder.town != nil)
-    if let first = result.hits.first, let town = finder.town, let other = town.other(at: first) {
-      result.doubt("\(first.title) on these maps is in \(other), not \(town.name).")
-    }
-    let positions = position.map { [$0, LonLat(lon: $0.lat, lat: $0.lon)] } ?? []
-    if let place = result.hits.first?.place, let gap = positions.map(place.meters).min(), gap > Self.farthestPosition {
-      result.doubt("The message's coordinates lie \(Distance(meters: gap).inWordsForDriving(inFeet: nil)) away.")
-    }
-    if result.surePlace == nil {
-      result.nearby += corners(of: place, with: parsed.crossStreets)
-      if let position { result.nearby += hits(at: position, .possible) }
-    }
-    if !parsed.otherPlaces.isEmpty {
-      result.say("The message also names \(parsed.otherPlaces.map { $0.title }.distinct.listed()).")
-      for other in parsed.otherPlaces.prefix(Self.mostOtherPlaces) {
-        // It is offered as a choice, so only if it is itself beyond doubt.
-        guard var hit = find(other, with: houses).surePlace else { continue }
-        hit.certainty = .possible
-        result.hits.append(hit)
-      }
-    }
-    if let doubt = parsed.doubt { result.doubt(doubt) }
-    return result
-  }
-
-  private func find(_ place: PlaceMention, with houses: HouseFinder) -> SearchResult {
-    switch place.kind {
-    case .address(let interpretations): AddressSearch(houses: houses).result(for: interpretations)
-    case .unknownStreet(let number, let name): streets.unknown([(number, name)], houses: self.houses)
-    case .block(let numbers, let street): BlockFinder(houses: houses).result(numbers, on: street)
-    case .between(let street, let first, let second):
-      BlockFinder(houses: houses).result(street, between: first, and: second, titled: place.title)
-    case .crossing(let first, let second): CrossingFinder(gazetteer: gazetteer).result(first, second, in: houses.town)
-    case .offset(let offset): AlongStreet(gazetteer: gazetteer).result(offset, in: houses.town)
-    }
-  }
-
-  /// Where a house is not found, its cross streets still lead near it.
-  private func corners(of place: PlaceMention, with crossStreets: [StreetMention]) -> [Hit] {
-    guard case .address(let interpretations) = place.kind else { return [] }
-    return crossStreets.prefix(2).compactMap {
-      CrossingFinder(gazetteer: gazetteer).result(interpretations[0].street, $0).hits.first
-    }
-  }
-
-  private func answerWithoutPlainPlace(_ parsed: ParsedQuery, position: LonLat?) -> SearchResult {
-    let query = parsed.query
+  /// `faint` is what was found for a proposal that is less than probable.
+  private func answerWithoutPlainPlace(_ parsed: ParsedQuery, faint: SearchResult?, position: LonLat?) -> SearchResult {
+    let (query, mentions) = (parsed.query, parsed.mentions)
+    let onlyPart = "Only part of the query is a name on these maps."
     func reading(_ found: SearchResult) -> SearchResult {
       var result = found
       if query.isMessage, let first = found.hits.first { result.understood = [UnderstoodPart(.place, first.title)] }
       // An address that was only faintly seen may still be the call's.
-      if let first = found.hits.first, let other = parsed.place.flatMap({ find($0, with: houses).surePlace }),
+      if let first = found.hits.first, let other = faint?.hits.first, faint?.isAbsent == false,
         !SearchResult.isSamePlace(other, as: first)
       {
         result.doubt("The message also names \(other.title).")
@@ -161,29 +114,49 @@ package struct Searcher {
       }
       return result
     }
-    if let position { return reading(spot(position)) }
+    if let position, faint?.hits.isEmpty != false || !hits(at: position, .likely).isEmpty {
+      return reading(spot(position))
+    }
     if var named = landmarks.mentioned(in: query).nonEmpty.map({ SearchResult(hits: $0) }) {
       // Outside a message, the other words are likely part of another name.
-      if !query.isMessage { named.doubt("Only part of the query is a name on these maps.") }
-      if query.isMessage || parsed.place == nil { return reading(named) }
+      if !query.isMessage { named.doubt(onlyPart) }
+      if query.isMessage || faint == nil { return reading(named) }
     }
-    if let place = parsed.place { return answer(place, of: parsed, position: nil) }
-    let street = parsed.loneStreet
-    if let street, !street.mayBeCutShort {
+    if let faint { return faint }
+    let street = mentions.all.filter { $0.isFullName || (!query.isMessage && $0.range.lowerBound == 0) }.least {
+      -$0.score
+    }
+    if let street, street.objections.isEmpty, mentions.objectionsToHead(of: street).isEmpty {
       var found = SearchResult(hits: streets.hits(street.choice))
-      // A street has no flats, so "CFD #1" is some other name.
-      let isNumbered = !query.isMessage && query.words.indices.contains { query.unit(at: $0) != nil }
-      if isNumbered { found.doubt("Only part of the query is a name on these maps.") }
+      // "CFD #1" is some other name.
+      let hasOtherNumber = query.words.indices.contains { query.words[$0].isDigits && !street.range.contains($0) }
+      if !query.isMessage, hasOtherNumber { found.doubt(onlyPart) }
       return reading(found)
     }
     let named = landmarks.havingWords(of: query.text, isPrefix: options.isPrefix)
     guard named.isEmpty else { return SearchResult(hits: named) }
-    var result = streets.unknown(parsed.unknownInterpretations, houses: houses)
+    var result = streets.unknown(misspellings(in: query), houses: houses)
     if query.isMessage, result.suggestions.isEmpty {
       result = SearchResult(message: "No address, crossing or name in the message is on these maps.")
     }
-    if let street { result.nearby = streets.hits(street.streets) }
+    if let street { result.nearby = streets.hits(street.choice.strained) }
     return result
+  }
+
+  /// For a query that names no known street: what may have been meant as one, the likeliest first.
+  private func misspellings(in query: Query) -> [(number: String?, street: StreetName)] {
+    let numbers = query.words.indices.filter { query.words[$0].isDigits && !query.words[$0].isAttached }
+    let addresses = numbers.prefix(Self.mostNumbersTried).flatMap { start in
+      let end = query.end(from: start + 1, most: HouseNumber.mostWords - 1) { $0.isAttached && $0.length < 4 }
+      let last = query[end] == nil ? end : query.endOfPhrase(from: end, most: Self.mostWordsTried)
+      let after = (end..<last).reversed().map { end..<$0 + 1 }
+      let before = (max(0, start - Self.mostWordsTried)..<start).map { $0..<start }
+      return (after + before).map {
+        (number: HouseNumber(query.spelling(of: start..<end))?.key, street: query.name(of: $0))
+      }
+    }
+    let whole = query.name(of: 0..<query.endOfPhrase(from: 0, most: StreetMentions.mostWordsInName))
+    return addresses.filter { !$0.street.core.isEmpty } + [(nil, whole)]
   }
 
   // MARK: Coordinates
@@ -192,9 +165,12 @@ package struct Searcher {
     let asTyped = hits(at: place, .likely)
     guard asTyped.isEmpty else { return SearchResult(hits: asTyped) }
     let swapped = hits(at: LonLat(lon: place.lat, lat: place.lon), .possible)
-    guard !swapped.isEmpty else { return SearchResult(message: "No georeferenced sheet shows that place.") }
-    var result = SearchResult(hits: swapped, message: "Read as longitude, then latitude.")
-    result.isMessageARemark = true
+    guard !swapped.isEmpty else {
+      let beyond = BookEdge(gazetteer: gazetteer).result(place.inWords, at: place)
+      return beyond ?? SearchResult(message: "No georeferenced sheet shows that place.")
+    }
+    var result = SearchResult(hits: swapped)
+    result.remark("Read as longitude, then latitude.")
     return result
   }
 

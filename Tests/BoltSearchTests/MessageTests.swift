@@ -22,6 +22,13 @@ struct MessageTests {
     "FIRE 214 CEDAR ST SMOKE ON 2ND AND 3RD FLOOR", "214 CEDAR ST ENGINES 1 AND 4 RESPOND",
     "214 CEDAR ST X-ST: WALNUT ST / 3RD AVE",
     "FIRE 214 CEDAR ST ** REPEAT ** 214 CEDAR STREET", "12/27/2026 1432 214 CEDAR ST -0.0004, 1.0027",
+    "1:214 CEDAR ST", "FIRE214CEDAR ST", "ALARM 000214 CEDAR ST", "Loc: 214.00 CEDAR ST", "Loc:~214~CEDAR~ST~ Name:",
+    "FIRE|214|CEDAR|ST|",
+    "214, CEDAR ST", "214 Cedar St EB", "Run 58237/214 CEDAR ST/FALL", "3/214 Cedar St", "BLDG 3,214 CEDAR ST",
+    "214 CEDAR ST WEST GASTON",
+    "214 CEDAR ST ST HELENS", "County Dispatch 102 Fox Run Type: FIRE Address: 214 CEDAR ST",
+    "Street: Cedar St | Number: 214",
+    "Address: Cross: 214 CEDAR ST", "214 CEDAR ST RM 216", "214 CEDAR ST 47.1234, -120.1234",
   ])
   func theHouseIsFoundAmongOtherWords(message: String) {
     #expect(searcher.search(message).surePlace?.title == "214 CEDAR ST", "\(searcher.search(message).message ?? "")")
@@ -45,7 +52,11 @@ struct MessageTests {
     ("ENGINE 2 CEDAR ST & 3RD AVE", "CEDAR ST & 3RD AVE"), ("Cedar x Second", "CEDAR ST & 2ND AVE"),
     ("2 CAR MVA AT CROSS ISLAND PKWY AND 2ND AVE", "CROSS ISLAND PKWY & 2ND AVE"), ("US-9 @ 4th", "US 9 & 4TH AVE"),
     ("FIRE ALARM HICKMAN HIGH SCHOOL E2", "Hickman High School"), ("hickman high sch", "Hickman High School"),
-    ("CEDAR ST EB AT 2ND AVE", "CEDAR ST & 2ND AVE"), ("MEDIC 214 CEDAR ST / 2ND AVE", "CEDAR ST & 2ND AVE"),
+    ("CEDAR ST EB AT 2ND AVE", "CEDAR ST & 2ND AVE"), ("MEDIC 2 CEDAR ST / 2ND AVE", "CEDAR ST & 2ND AVE"),
+    ("MVA CEDAR ST &amp; 2ND AVE", "CEDAR ST & 2ND AVE"), ("MVA;CEDAR ST;2ND AVE", "CEDAR ST & 2ND AVE"),
+    ("1:89-41 219 ST", "89-41 219TH ST"), ("BLS 2 - 8941 219 ST", "89-41 219TH ST"),
+    ("FALL 5 CROSS ISLAND PY OAKTON", "5 CROSS ISLAND PKWY"),
+    ("Straße: Hauptstraße Haus-Nr.: 12 Ort: Bühl", "12 Hauptstraße"),
     ("THL 1 Hauptstraße Nr. 12", "12 Hauptstraße"), ("plate 1", "Plate1"),
   ])
   func otherPlacesAsTheyAreSaid(message: String, title: String) {
@@ -55,22 +66,32 @@ struct MessageTests {
   @Test(arguments: [
     ("214 CEDAR ST X: 3RD AVE / 4TH AVE", "cross streets do not fit"),
     ("214 CEDAR ST X: SHORE RD", "cross streets do not fit"),
-    ("FIRE 214 CEDAR ST 102 FOX RUN", "also names 102 FOX RUN"), ("214 & 216 CEDAR ST", "also names 214 CEDAR ST"),
+    ("FIRE 214 CEDAR ST 102 FOX RUN", "also mean 102 FOX RUN"), ("214 & 216 CEDAR ST", "also mean 214 CEDAR ST"),
     ("FIRE 500 WALNUT ST CALLER AT 214 CEDAR ST", "No street named \"walnut st\""),
-    ("FIRE 500 WALNUT X: CEDAR ST / 2ND AVE", "only cross streets"), ("BRUSH FIRE BEHIND 214 CEDAR ST", "\"behind\""),
+    ("FIRE 500 WALNUT X: CEDAR ST / 2ND AVE", "only as a cross street"),
+    ("BRUSH FIRE BEHIND 214 CEDAR ST", "\"behind\""),
     ("MVA CEDAR ST / WALNUT ST", "No street named \"walnut st\""), ("100 N Main St So", ""),
     ("100 Fox Run Point", "may not be"),
     ("APT 214 CEDAR ST", "may not be"), ("MVA OLD HILL RD & 2ND AVE", ""), ("Alte Hauptstraße 12", "may not be"),
     ("MVA CEDAR ST 2 INJURED", ""), ("3034 Hill Rd", "3034 is not on"), ("89 47 219th St", "89-47 is not on"),
-    ("FIRE 214 CEDAR ST 0.0555, 1.0555", "coordinates lie"), ("14:67 CEDAR ST", ""),
+    ("FIRE 214 CEDAR ST 0.0555, 1.0555", "coordinates lie"), ("10:14:67 CEDAR ST", "a time"),
     ("Cedar St north of 2nd", "This is the corner"),
     ("Cedar St 50 m north of 2nd", "straight line"), ("Hickman", ""), ("MM 102 US 9", ""),
-    ("MVA TWENTY SECOND AVE & CEDAR ST", ""), ("MVA RED CEDAR ST & 2ND AVE", "may not be the crossing"),
+    ("MVA TWENTY SECOND AVE & CEDAR ST", ""), ("MVA RED CEDAR ST & 2ND AVE", "\"red\" may be part"),
     ("FIRE CEDAR ST / 2ND FLOOR", ""),
+    ("MEDIC 214 CEDAR ST / 2ND AVE", "could also mean"), ("FIRE 214 CEDAR ST SORRY MAKE THAT 216", "216 CEDAR ST"),
+    ("FIRE 214 CEDAR ST THE ADDRESS IS 110", "110 CEDAR ST"),
+    ("FIRE 214 CEDAR ST WRONG ADDRESS", "calls an address wrong"),
+    ("LOC: 214 CEDAR ST X: 2ND AVE / 3RD AVE NOW AT 102 FOX RUN", "102 FOX RUN"),
+    ("214 CEDAR ST FIRE OWNER ADDRESS: 102 FOX RUN", "214 CEDAR ST"),
+    ("FIRE 89-25 WALNUT RD CEDAR ST / 2ND AVE", "walnut rd"),
+    ("FIRE SHORE RD TOWN CEDAR ST / 2ND AVE", "cross streets of a place"),
+    ("LOC: 950 BOWERY KEYHOLDER 214 CEDAR ST", "950 BOWERY"), ("E214 CEDAR ST / 2ND AVE", "214 CEDAR ST"),
+    ("214B Cedar St", "214B"),
     ("ACROSS THE STREET FROM 214 CEDAR ST", "across the street"), ("B 1 Hauptstraße", ""), ("Hauptstraße 1. OG", ""),
     ("200 BLK CEDAR ST X: SHORE RD", "do not fit"), ("Brand Lindenweg 7 Anrufer Hauptstraße 12", "lindenweg"),
-    ("214 CEDAR ST CORRECTION 216", "correct itself"), ("214, 216 CEDAR ST", "also names 214"),
-    ("Hauptstraße 1 und 12", "also names 12"), ("214 and 310 Cedar St", "also names 214"),
+    ("214 CEDAR ST CORRECTION 216", "correct itself"), ("214, 216 CEDAR ST", "also mean 214"),
+    ("Hauptstraße 1 und 12", "also mean 12"), ("214 and 310 Cedar St", "also mean 214"),
   ])
   func whatIsInDoubtIsNeverSure(message: String, reason: String) {
     let result = searcher.search(message)
@@ -84,17 +105,16 @@ struct MessageTests {
       let result = searcher.search(message)
       #expect(result.hits.map { "\($0.title) \($0.certainty)" } == ["214 CEDAR ST likely", "102 FOX RUN possible"])
       #expect(result.message == "The message also names 102 FOX RUN.")
-      #expect(result.surePlace == nil)
+      #expect(result.surePlace?.title == "214 CEDAR ST")
     }
-  }
-
-  @Test func anEnginesNumberBeforeACrossingIsNoHouse() {
-    #expect(searcher.search("MEDIC 214 CEDAR ST / 2ND AVE").hits.map(\.title) == ["CEDAR ST & 2ND AVE"])
   }
 
   @Test func whatWasUnderstoodIsShown() {
     let result = searcher.search("FIRE 214 CEDAR ST APT 3B, GASTON X: 2ND/3RD")
     #expect(result.reading == "Read as 214 CEDAR ST; unit 3B; GASTON not checked; near 2ND AVE; near 3RD AVE.")
+    #expect(
+      result.evidence
+        == "For: the street is named in full; the number is on that street; the cross streets meet it on both sides.")
     #expect(searcher.search("214 Cedar St").reading == nil)
   }
 
@@ -110,6 +130,20 @@ struct MessageTests {
     let result = Downtown.searcher(Downtown.listsWithTowns).search(query)
     #expect(result.hits.map { $0.certainty != .possible } == [isSure])
     #expect(isSure || result.message?.has("is in Heron Lake, not") == true)
+  }
+
+  @Test(arguments: [
+    "214 Cedar St, Gaston", "-0.000315, 1.081", "FIRE 9 ELM ST -0.000315, 1.081",
+  ])
+  func aPlaceBeyondTheBookIsGivenWithTheNearestEdge(query: String) {
+    let result = Downtown.searcher(Downtown.listsWithTowns).search(query)
+    #expect(result.surePlace == nil)
+    #expect((result.message ?? "").has("lies beyond this book, 4.1 mi (6.6 km) east of the edge of Plate1"))
+    #expect(result.nearby.first?.rect.center.x == 600)
+  }
+
+  @Test func coordinatesThatNoEngineCouldReachAreNamedAsFaulty() {
+    #expect(searcher.search("214 CEDAR ST 47.1234, -120.1234").message?.has("taken as faulty") == true)
   }
 
   @Test(arguments: [
@@ -155,6 +189,18 @@ struct MessageTests {
       #expect(hit.title == "\(number) \(street.name)", "\(message)")
     }
     #expect(found > 750)
+  }
+
+  @Test func anySeparatorsAndFieldsAroundAnAddressLeaveItSure() {
+    var random = Seeded(24)
+    let fields = ["STRUCTURE FIRE", "F26-0123", "14:32:07", "E2 L1", "GASTON", "PRI 2", "BOX 8941", "Sunrise Deli"]
+    for _ in 0..<600 {
+      let separator = random.pick([" ", ";", "; ", "|", " * ", "/", "~", ":", " - ", "\t", "..."])
+      let address = random.pick(["214 CEDAR ST", "00214 Cedar Street", "214CEDAR ST", "214 CEDAR ST APT 3"])
+      let parts = [random.pick(fields), random.pick(fields), address, "2ND AVE & 3RD AVE", random.pick(fields)]
+      let message = parts.joined(separator: separator)
+      #expect(searcher.search(message).surePlace?.title == "214 CEDAR ST", "\(message)")
+    }
   }
 
   @Test func anyWordsGetAnAnswer() {

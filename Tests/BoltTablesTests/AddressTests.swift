@@ -10,6 +10,30 @@ struct AddressTests {
     return try AddressReader(table(placed.joined(separator: "\n")), options: TableOptions(), map: MapEvidence()).list
   }
 
+  @Test(
+    arguments: [
+      ("NUMBER,STREET,UNIT", "9,Oak St,3B", "3B"),
+      ("Add_Number,St_Name,Building,Unit", "9,Oak St,2,5", "Bldg 2 Unit 5"),
+      ("NUMBER,STREET,UNIT_TYPE,UNIT_ID", "9,Oak St,APT,5", "5"), ("NUMBER,STREET", "9 REAR,Oak St", "REAR"),
+      ("ADDRESS", "9 Oak St Apt 3", "Apt 3"), ("NUMBER,STREET,NUM_UNITS", "9,Oak St,12", nil),
+    ] as [(String, String, String?)])
+  func aUnitIsKept(header: String, row: String, unit: String?) throws {
+    let point = try #require(try read(header, row).points.first)
+    #expect(point.number == "9")
+    #expect(point.unit == unit)
+  }
+
+  @Test(arguments: [
+    ("98,100", ["98", "100"]), ("1,206", ["1206"]), ("121,135", ["121", "135"]), ("12;1-k103", ["12", "1-k103"]),
+  ])
+  func aListOfNumbersIsNoThousand(cell: String, numbers: [String]) throws {
+    #expect(try read("NUMBER,STREET", "\"\(cell)\",Oak St", "7,Oak St").points.dropLast().map(\.number) == numbers)
+  }
+
+  @Test func aStreetMayHaveTwoNames() throws {
+    #expect(try read("NUMBER,STREET", "7,Via Roma;Via di Roma").points.map(\.street) == ["Via Roma", "Via di Roma"])
+  }
+
   @Test func streetsMayBeNamedByCodes() throws {
     let list = try read("NUMBER,STREET", "149,CR2200W", "151,CR2200W", "44301,KP644N", "44303,KP644N")
     #expect(list.points.map(\.street) == ["CR2200W", "CR2200W", "KP644N", "KP644N"])

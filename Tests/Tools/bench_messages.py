@@ -6,21 +6,12 @@ import subprocess
 from collections import Counter, defaultdict
 from pathlib import Path
 
-WORDINGS = [
-    "F26-0{n:04} 14:32 STRUCTURE FIRE {address} {cross} E2 L1",
-    "CALL: DIFF BREATHING; LOC: {address} APT 2B; {cross}; INFO: 67 YOF, CB 555-0142",
-    "Sunrise Deli, {address} {cross} - water flow, keyholder en route",
-    "12/03/2026 0915 PRI 2 {address} {cross} DOG LOCKED OUT ON ROOF",
-]
-CROSS_STREETS = ["X: {} / {}", "({}/{})", "BTWN {} AND {}"]
+from dispatch_systems import DispatchSystem
 
 
-def message(address: str, choose: random.Random, cross: list[str] | None = None) -> str:
-    """As dispatch sends it, without the number's hyphen."""
-    corners = choose.choice(CROSS_STREETS).format(*cross) if cross else ""
-    number, street = address.split(" ", 1)
-    spelled = f"{number.replace('-', '')} {street}" if number.replace("-", "").isdigit() else address
-    return choose.choice(WORDINGS).format(n=choose.randrange(10_000), address=spelled, cross=corners).upper()
+def message(address: str, choose: random.Random, cross: list[str] | None = None, note: str = "") -> str:
+    system = DispatchSystem(choose)
+    return system.message(system.address(*address.split(" ", 1)), cross, note)
 
 
 def cross_streets(roads: list[dict], street: str, place: tuple[float, float]) -> list[str] | None:
@@ -48,31 +39,48 @@ def measure_messages(bolt: Path, binder: Path, known: list[tuple], addresses: Pa
     def run(*words: object, text: str = "") -> str:
         return subprocess.run([bolt, *map(str, words), binder], input=text, capture_output=True, text=True).stdout
 
-    def firsts(queries: list[str], *words: object) -> list[dict | None]:
-        answers = run("search", "--json", "--batch", "-", *words, text="\n".join(queries)).splitlines()
-        return [next(iter(json.loads(line)["hits"]), None) for line in answers]
+    def search(queries: list[str], *words: object) -> list[dict]:
+        lines = run("search", "--json", "--batch", "-", *words, text="\n".join(queries)).splitlines()
+        return [json.loads(line) for line in lines]
 
-    def verdict(hit: dict | None, truth: dict) -> str:
-        if hit is None or hit["certainty"] == "possible":
-            return "not sure"
-        is_right = (hit["sheet"], hit["rect"]) == (truth["sheet"], truth["rect"])
-        return "right and likely" if is_right else "wrong and likely"
+    def verdict(answer: dict, truth: dict | None) -> str:
+        right = [truth is not None and (hit["sheet"], hit["rect"]) == (truth["sheet"], truth["rect"])
+                 for hit in answer["hits"]]
+        if answer["sure"] and answer["hits"][0]["kind"] != "landmark":
+            return "sure" if right[0] else "sure and wrong"
+        return "offered" if any(right) else "not found"
 
     choose = random.Random(1)
-    sample = choose.sample(known, min(2000, len(known)))
+    sample = [" ".join(address) for address in choose.sample(known, min(2000, len(known)))]
     roads = json.loads(run("roads", "--geojson", "--centerlines", centerlines))["features"]
-    placed = firsts([" ".join(address) for address in sample], "--addresses", addresses)
-    plain = firsts([" ".join(address) for address in sample])
-    cases = [(" ".join(address), truth, cross) for address, truth, alone in zip(sample, placed, plain)
-             if truth and alone and truth["rect"] == alone["rect"]
-             if (cross := cross_streets(roads, address[1], (truth["lon"], truth["lat"])))]
-    trials = {
-        "the address alone": [address for address, _, _ in cases],
-        "in a message": [message(address, choose) for address, _, _ in cases],
-        "with its cross streets": [message(address, choose, cross) for address, _, cross in cases],
-        "with another house's": [message(address, choose, choose.choice([
-            other for _, _, other in cases if not set(other) & set(cross)])) for address, _, cross in cases],
-    }
-    for name, queries in trials.items():
-        counts = Counter(verdict(hit, truth) for hit, (_, truth, _) in zip(firsts(queries), cases))
-        print(f"of {len(cases)} houses, {name}:", ", ".join(f"{count} {what}" for what, count in counts.most_common()))
+    placed = [(address, answer["hits"][0]) for address, answer in zip(sample, search(sample, "--addresses", addresses))
+              if answer["sure"]]
+    cases = [(address, truth, cross) for address, truth in placed
+             if (cross := cross_streets(roads, address.split(" ", 1)[1], (truth["lon"], truth["lat"])))]
+
+    def other(unlike: list[str]) -> tuple:
+        return choose.choice([case for case in choose.sample(cases, min(50, len(cases)))
+                              if not set(case[2]) & set(unlike)] or cases)
+
+    def made_up(address: str, truth: dict, cross: list[str]) -> dict[str, tuple[str, dict | None]]:
+        """For each trial a query, with the house that it means if the book has that."""
+        elsewhere, its_house, its_cross = other(cross)
+        return {
+            "the address alone": (address, truth),
+            "in a message": (message(address, choose), truth),
+            "with its cross streets": (message(address, choose, cross), truth),
+            "with the caller's address": (message(address, choose, cross, f"CALLER AT {elsewhere}"), truth),
+            "with another house's cross streets": (message(address, choose, its_cross), truth),
+            "with a correction": (message(address, choose, cross, f"NOW AT {elsewhere}"), its_house),
+            "on an unknown street": (message(address.split()[0] + " Quillon Road", choose, cross), None),
+        }
+
+    by_house = [made_up(*case) for case in cases]
+    trials = {name: [made[name] for made in by_house] for name in by_house[0]}
+    sources = {"the PDFs alone": [], "both tables": ["--addresses", addresses, "--centerlines", centerlines]}
+    for source, options in sources.items():
+        print(f"of {len(cases)} houses, from {source}:")
+        for name, made in trials.items():
+            queries = [query for query, _ in made]
+            verdicts = [verdict(answer, truth) for answer, (_, truth) in zip(search(queries, *options), made)]
+            print(f"  {name}:", ", ".join(f"{count} {what}" for what, count in Counter(verdicts).most_common()))

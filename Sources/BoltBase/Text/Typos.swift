@@ -40,3 +40,12 @@ extension String {
     closest(among: choices).map { "Did you mean \($0)?" } ?? "Choose from \(choices.listed(or: true, most: 14))."
   }
 }
+
+extension String {
+  /// Whether it starts as a word does, and has only that word's letters, in their order.
+  package func isAbbreviation(of word: String) -> Bool {
+    var missing = utf8[...]
+    for letter in word.utf8 where missing.first == letter { missing.removeFirst() }
+    return missing.isEmpty && utf8.first == word.utf8.first
+  }
+}

@@ -49,6 +49,7 @@ extension Command {
 /// Says what is missing from an answer, on standard error.
 private func explain(_ result: SearchResult, gaps unread: [UnreadSheet]) {
   if let reading = result.reading { Console.warn(reading) }
+  if let evidence = result.evidence { Console.warn(evidence) }
   if let advice = result.advice { Console.warn(advice) }
   let isSettled = result.hits.first.map { $0.certainty != .possible && $0.kind != .street } ?? false
   guard !isSettled else { return }

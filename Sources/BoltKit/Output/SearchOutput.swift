@@ -15,7 +15,7 @@ package struct HitOutput: Encodable {
   /// Only where it is true.
   let estimated: Bool?
   /// Only where an address point names one, and for a mark.
-  let town: String?, mark: String?
+  let town: String?, unit: String?, mark: String?
 
   package init(_ hit: Hit) {
     sheet = hit.sheet
@@ -31,6 +31,7 @@ package struct HitOutput: Encodable {
     plate = hit.plate
     estimated = hit.isEstimated ? true : nil
     town = hit.towns.first
+    unit = hit.unit
     mark = hit.mark
   }
 }
@@ -40,6 +41,8 @@ package struct SearchOutput: Encodable {
 
   /// The server does not repeat it.
   let query: String?
+  /// Whether the first hit is the one place that the query means.
+  let sure: Bool
   let hits: [HitOutput]
   let unread: [String]
   @Nullable var message: String?
@@ -49,6 +52,7 @@ package struct SearchOutput: Encodable {
 
   package init(_ result: SearchResult, query: String? = nil) {
     self.query = query
+    sure = result.surePlace != nil
     hits = result.hits.map(HitOutput.init)
     unread = result.unread
     message = result.message

@@ -7,10 +7,12 @@ package enum CallWords {
     package let rawValue: Int
 
     package init(rawValue: Int) { self.rawValue = rawValue }
+    /// The standard library's is generic, and shows in the time of every search.
+    @inlinable package init(arrayLiteral roles: Roles...) { self.init(rawValue: roles.reduce(0) { $0 | $1.rawValue }) }
 
     /// What happened, and to whom.
     package static let event = Roles(rawValue: 1 << 0)
-    /// These are also a street's suffix or direction, but not when the sentence goes on.
+    /// These are also a direction, but not when the sentence goes on.
     package static let ambiguous = Roles(rawValue: 1 << 1)
     package static let filler = Roles(rawValue: 1 << 2)
     /// What is counted or numbered by the number that follows.
@@ -23,7 +25,7 @@ package enum CallWords {
     package static let joint = Roles(rawValue: 1 << 6)
     /// They lead to the streets that cross near a place.
     package static let crossStreetMarker = Roles(rawValue: 1 << 7)
-    /// A place after one of these is beside the place of the call, or is where someone else is.
+    /// A place after one of these is beside the place of the call.
     package static let aside = Roles(rawValue: 1 << 8)
     /// After a number, it is a block's.
     package static let block = Roles(rawValue: 1 << 9)
@@ -35,8 +37,16 @@ package enum CallWords {
     package static let milepost = Roles(rawValue: 1 << 12)
     /// What came before may be wrong.
     package static let correction = Roles(rawValue: 1 << 13)
-    /// It stands within a place's words and adds nothing that a map could use.
-    package static let idle = Roles(rawValue: 1 << 14)
+    /// A place soon after one of these is where someone else is.
+    package static let person = Roles(rawValue: 1 << 14)
+    /// They label the place of the call, the house number alone, or a street.
+    package static let addressLabel = Roles(rawValue: 1 << 15)
+    package static let numberLabel = Roles(rawValue: 1 << 16)
+    package static let streetLabel = Roles(rawValue: 1 << 17)
+    /// They join two house numbers.
+    package static let numberJoint = Roles(rawValue: 1 << 18)
+    /// Short for "north of" and its like.
+    package static let way = Roles(rawValue: 1 << 19)
   }
 
   private static let lists: [(role: Roles, words: String)] = [
@@ -54,8 +64,8 @@ package enum CallWords {
       laceration lockin odour reaction seizures syncope weakness dumpster chimney fuel traffic tree public welfare check
       """
     ),
-    (.ambiguous, "no so pt key light lock station field service"),
-    (.filler, "a an at and by for from in into near of on the to with w/ approx approximately about just"),
+    (.ambiguous, "no so"),
+    (.filler, "a an at and by for from in into near of on the to with approx approximately about just"),
     (
       .counted,
       """
@@ -68,25 +78,22 @@ package enum CallWords {
       "yom yof yo y/o yr yrs year years min mins minutes cars vehicles patients pts people og ug stock etage meter"
     ),
     (.premise, "apartment building floor lot room unit"),
-    (.joint, "& / @ + and at x und ecke"),
+    (.joint, "and at x und ecke"),
     (
       .crossStreetMarker,
       """
-      ( xs xst xsts xstr xstreet xstreets xroad cross crossing crossstreet crossstreets c/s x/s between btwn btw btn bet \
-      b/w near nr zwischen
+      x xs xst xsts xstr xstreet xstreets xroad cross crossing crossstreet crossstreets c/s x/s between btwn btw btn bet \
+      b/w near zwischen
       """
     ),
-    (
-      .aside,
-      """
-      caller rp complainant calling neighbor witness behind opposite across next near past beside staging transport \
-      destination dest opp not doors anrufer melder gegenuber hinter neben
-      """
-    ),
-    (.block, "block blk bl"),
+    (.aside, "behind opposite across next near past beside opp not doors gegenuber hinter neben"),
+    (.person, "caller rp complainant calling neighbor witness staging destination dest anrufer melder"),
+    (.addressLabel, "address addr adr add ad location loc place adres adresse einsatzort strasse direccion"),
+    (.numberLabel, "address number no nr haus hausnr hausnummer huisnummer numero"),
+    (.streetLabel, "st sts str street streets rd road roads"), (.numberJoint, "and or to thru through und bis"),
+    (.way, "n/o s/o e/o w/o"), (.block, "block blocks blk blks xx xxx"),
     (.townLabel, "city town cty mun muni municipality community ort"),
-    (.milepost, "mm mp milepost marker exit"), (.correction, "correction corrected korrektur"),
-    (.idle, "nb sb eb wb n/b s/b northbound southbound eastbound westbound hausnummer hausnr"),
+    (.milepost, "mm mp milepost marker exit"), (.correction, "correction corrected correct korrektur"),
     (.unit, StreetWords.units.joined(separator: " ")),
   ]
 

@@ -5,7 +5,8 @@ package struct HouseNumber: Equatable {
   /// The same for every spelling of one number.
   package let key: String
 
-  package static let mostWords = 3
+  /// Counted in runs of letters or digits, of which `227-16 1/2` has four.
+  package static let mostWords = 4
   private static let mostBytes = 24
   /// One building seldom spans more numbers than this.
   private static let widestRange = 40
@@ -24,7 +25,25 @@ package struct HouseNumber: Equatable {
 
   /// For an address file, whose numbers are numbers by definition, however they look.
   package static func key(of text: String) -> String {
-    (HouseNumber(text) ?? text.words.first.flatMap(HouseNumber.init))?.key ?? text.folded
+    if let number = HouseNumber(text) { return number.key }
+    // A unit or a part of the street may have strayed into the number's column.
+    let words = text.words
+    let hasStrayWords = words.dropFirst().contains { $0.hasPrefix("#") || $0.utf8.count { $0.isLetter } > 2 }
+    return (hasStrayWords ? HouseNumber(words[0])?.key : nil) ?? outline(of: text.folded)
+  }
+
+  /// The letters and digits of a folded number, with a hyphen where two runs of digits meet and without leading zeros.
+  /// It is the same for `1-k103` and `1 K 103`.
+  package static func outline(of text: String) -> String {
+    var outline: [UInt8] = []
+    var isParted = false
+    for byte in text.utf8.drop(while: { $0 == "0" }) {
+      let isKept = byte.isDigit || byte.isLetter || byte.isWide
+      if isParted, byte.isDigit, outline.last?.isDigit == true { outline.append("-") }
+      if isKept { outline.append(byte) }
+      isParted = !isKept
+    }
+    return String(utf8: outline)
   }
 
   /// The numbers that one label names: `12, 14` names two.
@@ -34,7 +53,8 @@ package struct HouseNumber: Equatable {
     let parts = label.split { ",;& ".contains($0) }.map(String.init)
     let numbers = parts.compactMap(HouseNumber.init)
     let isGroupedInThousands = parts[0].count < 3 && parts.dropFirst().allSatisfy { $0.count == 3 }
-    let isQuantity = label.has(",") && !label.has(" ") && isGroupedInThousands
+    let areNeighbors = numbers.count == 2 && parts[1].first != "0" && numbers[0].isNextDoor(to: numbers[1])
+    let isQuantity = label.has(",") && !label.has(" ") && isGroupedInThousands && !areNeighbors
     return numbers.count == parts.count && !isQuantity ? numbers : []
   }
 
@@ -54,6 +74,9 @@ package struct HouseNumber: Equatable {
     // A grid address gives the block first and the house last.
     return (key.startsWithLetter ? runs.last : runs.first) ?? 0
   }
+
+  /// Whether one fire may reach both.
+  package func isNextDoor(to other: HouseNumber) -> Bool { abs(value() - other.value()) <= Self.widestRange / 2 }
 
   /// What `30-34` spans if it is a range.
   package var range: ClosedRange<Int>? {
@@ -86,7 +109,7 @@ package struct HouseNumber: Equatable {
   private static func isFraction(_ word: String) -> Bool { ["1/2", "1/3", "2/3", "1/4", "3/4"].contains(word) }
 
   private static func isSuffix(_ word: String) -> Bool {
-    (word.utf8.count == 1 && word.startsWithLetter) || word == "bis"
+    (word.utf8.count == 1 && word.startsWithLetter) || word == "bis" || word == "ter"
   }
 
   private static func isWellFormed(_ key: String) -> Bool {

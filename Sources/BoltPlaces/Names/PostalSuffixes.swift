@@ -7,7 +7,7 @@ enum PostalSuffixes {
     br branch brnch|byp bypass bypa bypas byps|cswy causeway causwa causway|cir circle circ circl crcl crcle|\
     cmn common|ct court crt|cv cove|cres crescent crsent crsnt|xing crossing crssng|dr drive driv drv|\
     expy expressway exp expr express expw expwy|ext extension extn extnsn|fwy freeway freewy frway frwy|\
-    gdns gardens grdns|gln glen|grv grove grov|hts heights ht|hwy highway highwy hiway hiwy hway|\
+    gdns gardens grdns|gln glen|grv grove grov|hts heights ht|hwy highway hw highwy hiway hiwy hway|\
     holw hollow hllw hollows holws|jct junction jction jctn junctn juncton|lndg landing lndng|ln lane|loop loops lp|\
     mews|mtwy motorway|pkwy parkway parkwy pkway pky parkways pkwys|pass|path paths|pike pikes|pl place|\
     plz plaza plza|rdg ridge rdge|rd road|rte route rt|row|rue|run|skwy skyway|sq square sqr sqre squ|\

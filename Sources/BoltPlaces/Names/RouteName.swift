@@ -61,7 +61,7 @@ package struct RouteName {
     if !system.isEmpty { head.removeLast(length) }
     range = head.endIndex..<position + 1
     let isFirst = head.allSatisfy { StreetWords.directions[$0] != nil || $0 == "old" || $0 == "business" }
-    let isLast = words[range.upperBound...].allSatisfy { StreetWords.directions[$0] != nil }
+    let isLast = words[range.upperBound...].allSatisfy { StreetWords.directions[$0] != nil || StreetWords.isBound($0) }
     isPlainlyARoad = roadWord != nil || (Self.systems[word] != nil && !Self.alsoOtherThings.contains(word))
     // Old 63 is Old Highway 63.
     let isOld = isNumbered && isLast && head.last == "old" && roadWord == nil

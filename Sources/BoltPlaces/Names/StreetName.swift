@@ -39,7 +39,9 @@ package struct StreetName: Hashable, Sendable, Packable {
   private static let leadingTypes =
     ["us", "state", "county", "ave", "rue", "chemin", "hwy", "rte", "blvd"] + southernTypes
   /// Those of them after whose name the number follows.
-  private static let southernTypes = ["calle", "via", "rua"]
+  private static let southernTypes = [
+    "calle", "via", "rua", "viale", "piazza", "corso", "largo", "vicolo", "paseo", "praca",
+  ]
   /// The letters that a name must have before a joined type or an ending, so that "Spring" is no "ring".
   private static let shortestStem = 3
 
@@ -105,7 +107,23 @@ package struct StreetName: Hashable, Sendable, Packable {
     Self.endings.contains { core.hasSuffix($0) && core.utf8.count >= $0.utf8.count + Self.shortestStem }
   }
 
-  private static func isDirection(_ word: String?) -> Bool { word.flatMap { StreetWords.directions[$0] } != nil }
+  /// Whether a name may go on after this standard word, whatever it has been so far.
+  package static func mayGoOn(after word: String) -> Bool {
+    isDirection(word) || isType(word) || NumberWords.value(of: word) != nil || word == "and"
+      || RouteName.mayGoOn(after: word)
+  }
+
+  /// Whether `&`, `/` or `and` may be part of it, and so need not join two streets.
+  package var mayHoldJoint: Bool {
+    text.has("&") || text.has("/") || core.isDigits && core.utf8.count == 3 && text.has("th")
+      || Self.split(text).contains("and")
+  }
+
+  /// A point of the compass, or one side of a divided road.
+  private static func isDirection(_ word: String?) -> Bool {
+    word.map { StreetWords.directions[$0] != nil || StreetWords.isBound($0) } ?? false
+  }
+
   private static func isType(_ word: String?) -> Bool { word.flatMap { StreetWords.types[$0] } != nil }
   private static func short(_ word: String) -> String { StreetWords.directions[word] ?? word }
 
@@ -121,14 +139,21 @@ package struct StreetName: Hashable, Sendable, Packable {
       let isName = position == 1 && words.count == 3 && isType(words.last)
       let completesDirection = ["n", "s"].contains(short(last)) && ["e", "w"].contains(short(word)) && !isName
       let isSaidTwice = last == word && word.utf8.count > 3 && !isDirection(word)
-      let endsOrdinal = last.isDigits && (word == "th" || word == "nd")
+      let endsOrdinal =
+        last.isDigits
+        && (["th", "nd"].contains(word)
+          || (word == ordinalEnding(of: last) && isType(words.dropFirst(position + 1).first)))
       if completesDirection {
         joined[joined.count - 1] = short(last) + short(word)
-      } else if !isSaidTwice, !endsOrdinal {
+      } else if !isSaidTwice, !endsOrdinal, word != "and" || words.count == 1 {
         joined.append(word)
       }
     }
     return joined
+  }
+
+  private static func ordinalEnding(of number: String) -> String {
+    number.dropLast().last == "1" ? "th" : number.last == "1" ? "st" : number.last == "3" ? "rd" : "th"
   }
 
   /// At spaces and punctuation, but not at an apostrophe or a decimal point.
@@ -150,8 +175,6 @@ package struct StreetName: Hashable, Sendable, Packable {
 
   private static func standard(_ word: String) -> [String] {
     if let known = StreetWords.spellings[word] { return [known] }
-    // A query loses these, so Jamaica Ave Eastbound Roadbed must too.
-    if CallWords.roles(of: word).contains(.idle) { return [] }
     if word.startsWithDigit {
       let digits = word.utf8.prefix { $0.isDigit }
       let ending = String(utf8: word.utf8.dropFirst(digits.count))

@@ -18,7 +18,10 @@ package enum StreetWords {
   /// Each spelling of a word that is written in several ways. Directions stay as they are, since E St is not East St.
   static let spellings = {
     var all = table(
-      "county co cnty cty|junior jr|sainte ste|business bus busn|north no nth|south so sth|st strasse|township twp")
+      """
+      county co cnty cty|junior jr|sainte ste|business bus busn|north no nth|south so sth|st strasse|township twp|\
+      nb northbound|sb southbound|eb eastbound|wb westbound
+      """)
     for (spelling, standard) in types { all[spelling] = standard }
     for (spelling, standard) in nameEndings { all[spelling] = standard }
     return all
@@ -33,8 +36,8 @@ package enum StreetWords {
 
   /// After a street's name these make it another street, where any other word may be the town.
   package static let continuations: Set<String> = [
-    "access", "approach", "business", "connector", "cutoff", "entrance", "exit", "frontage", "lower", "rear", "service",
-    "upper",
+    "access", "approach", "business", "connector", "cutoff", "entrance", "exit", "ext", "frontage", "service", "spur",
+    "byp",
   ]
 
   /// Before a street's name these make it another street.
@@ -52,10 +55,14 @@ package enum StreetWords {
   ]
 
   /// Words that start the number of a flat or a room.
-  static let units: Set<String> = [
-    "#", "apt", "apartment", "unit", "ste", "suite", "fl", "floor", "rm", "room", "lot", "bldg", "building", "spc",
+  package static let units: Set<String> = [
+    "#", "flat", "apt", "apartment", "unit", "ste", "suite", "fl", "floor", "rm", "room", "lot", "bldg", "building",
+    "spc",
     "trlr",
   ]
+
+  /// Those of them that hold apartments, so that Building 2 is not Apartment 2.
+  package static let partsOfPremises = table("bldg building|fl floor")
 
   /// The units of USPS Publication 28, appendix C2, that take no number.
   package static let unitsWithoutNumber: Set<String> = [
@@ -65,6 +72,28 @@ package enum StreetWords {
   ]
 
   package static func isType(_ word: String) -> Bool { types[word.lowercased().substituting(".", "")] != nil }
+
+  /// In its standard spelling: one side of a divided road.
+  package static func isBound(_ word: String) -> Bool { word == "nb" || word == "sb" || word == "eb" || word == "wb" }
+
+  /// In its standard spelling: a type that ends a street's name, where Run or Ridge may also stand within one.
+  package static func isFinal(_ type: String) -> Bool { finalTypes.contains(type) }
+  private static let finalTypes = Set(
+    "st ave rd dr ln blvd ct pl cir hwy pkwy ter tpke pike expy fwy aly trl way".words)
+
+  /// Dispatch systems make their own, such as LA, BL and TL: a few of a type's letters, in their order.
+  package static func types(abbreviatedAs word: String) -> [String] {
+    guard word.utf8.count <= 4, let spellings = typesByInitial[word.utf8.first ?? 0] else { return [] }
+    let isOtherWord = types[word] != nil || directions[word] != nil || (word.utf8.count > 2 && nameEndings[word] != nil)
+    return isOtherWord ? [] : spellings.filter { word.isAbbreviation(of: $0.full) }.map { $0.type }
+  }
+
+  private static let typesByInitial = PostalSuffixes.types.parts("|").reduce(
+    into: [UInt8: [(type: String, full: String)]]()
+  ) {
+    let spellings = $1.parts(" ")
+    $0[$1.utf8.first ?? 0, default: []].append((spellings[0], spellings[min(1, spellings.count - 1)]))
+  }
 
   package static func isState(_ word: String) -> Bool { states.contains(word.lowercased()) }
 

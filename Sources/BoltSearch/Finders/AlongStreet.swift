@@ -11,8 +11,8 @@ struct AlongStreet {
   /// In meters: how far from its corner a street is looked for, and how long a run its direction is taken over.
   private static let reach = 30.0, firstRun = 40.0
 
-  func result(_ offset: PlaceMention.Offset, in town: AskedTown?) -> SearchResult {
-    var result = CrossingFinder(gazetteer: gazetteer).result(offset.streets.0, offset.streets.1, in: town)
+  func result(_ offset: Proposal.Offset, from streets: [StreetChoice], in town: AskedTown?) -> SearchResult {
+    var result = CrossingFinder(gazetteer: gazetteer).result(streets[0], streets[1], in: town)
     guard let corner = result.surePlace else { return result }
     guard let meters = offset.meters, let direction = offset.direction, let network = gazetteer.roads,
       let start = network.plane.point(of: corner)
@@ -21,8 +21,9 @@ struct AlongStreet {
       return result
     }
     let heading = Point(degrees: 90 - direction.bearing)
-    let mentions = [offset.streets.0] + (offset.mayFollowEither ? [offset.streets.1] : [])
-    let ways = mentions.flatMap { departures(from: start, along: $0.choice.widened, meters: meters, in: network) }
+    let ways = streets.prefix(offset.mayFollowEither ? 2 : 1).flatMap {
+      departures(from: start, along: $0.widened, meters: meters, in: network)
+    }
     let fitting = ways.filter { $0.line.heading(from: 0, to: Self.firstRun).dot(heading) > Self.sameWay }
     let reaching = fitting.filter { $0.line.length >= meters }
     let way = reaching.least { -$0.line.heading(from: 0, to: meters).dot(heading) }

@@ -36,10 +36,7 @@ final class AskedTown {
     let known = StreetName.words(of: town).joined()
     guard known != key else { return true }
     let mayBeCode = key.utf8.count <= Self.longestCode && gazetteer.town([key]) == nil
-    guard mayBeCode, key.utf8.first == known.utf8.first else { return false }
-    var missing = Array(key.utf8)[...]
-    for letter in known.utf8 where missing.first == letter { missing.removeFirst() }
-    return missing.isEmpty
+    return mayBeCode && key.isAbbreviation(of: known)
   }
 
   /// Those of the nearest address points on its street, the nearest first.

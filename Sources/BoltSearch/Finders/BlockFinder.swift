@@ -8,8 +8,7 @@ struct BlockFinder {
   private var gazetteer: Gazetteer { houses.gazetteer }
 
   /// By the houses that it has, or else by the centerlines' ranges.
-  func result(_ numbers: ClosedRange<Int>, on street: StreetMention) -> SearchResult {
-    let choice = street.streets
+  func result(_ numbers: ClosedRange<Int>, on choice: StreetChoice) -> SearchResult {
     let hits = choice.best.flatMap { name in
       block(numbers, on: name, isSure: choice.best.count == 1 && choice.quality != .doubtful)
     }
@@ -17,10 +16,9 @@ struct BlockFinder {
     let streets = hits.compactMap { $0.street }.distinct
     if streets.count > 1 { result.message = "The street could be \(streets.listed(or: true))." }
     if result.message == nil, result.hits.first?.isEstimated == true {
-      result.message = "No house of the block is known, so it is placed by its street's range of numbers."
-      result.isMessageARemark = true
+      result.remark("No house of the block is known, so it is placed by its street's range of numbers.")
     }
-    if let crossStreets = houses.crossStreets, let first = result.hits.first,
+    if let crossStreets = houses.crossStreets, crossStreets.mustFit, let first = result.hits.first,
       let page = gazetteer.sheets.page(first.page, ofSheet: first.sheet),
       crossStreets.verdict(on: HouseCandidate(hit: first, page: page, cost: 0)) == .contradicted
     {
@@ -34,7 +32,7 @@ struct BlockFinder {
   }
 
   /// Halfway between its corners.
-  func result(_ street: StreetMention, between first: StreetMention, and second: StreetMention, titled title: String)
+  func result(_ street: StreetChoice, between first: StreetChoice, and second: StreetChoice, titled title: String)
     -> SearchResult
   {
     let finder = CrossingFinder(gazetteer: gazetteer)
@@ -58,7 +56,7 @@ struct BlockFinder {
   /// On each sheet that shows its middle house, a box around the houses of the block that are there.
   private func block(_ numbers: ClosedRange<Int>, on name: StreetName, isSure: Bool) -> [Hit] {
     let choice = StreetChoice(name, in: gazetteer)
-    let known = gazetteer.numberKeys(on: choice).map { HouseNumber(key: $0) }.filter { numbers.contains($0.value()) }
+    let known = gazetteer.numbers(on: choice).keys.map { HouseNumber(key: $0) }.filter { numbers.contains($0.value()) }
     let ordered = known.sorted { $0.value() < $1.value() }
     let samples = ordered.isEmpty ? [] : [ordered[ordered.count / 2], ordered[0], ordered[ordered.count - 1]]
     let found = samples.map { houses.hits(number: $0.key, on: choice).hits.filter { $0.certainty != .possible } }

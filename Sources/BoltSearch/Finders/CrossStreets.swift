@@ -5,6 +5,8 @@ import BoltPlaces
 struct CrossStreets {
 
   let streets: [StreetChoice]
+  /// False where the message only names them, so that they can speak for a house but not against it.
+  let mustFit: Bool
   let gazetteer: Gazetteer
 
   /// In points: a corner house may stand this far beyond its corner.

@@ -16,9 +16,9 @@ package struct CrossingFinder {
   private static let side = 20.0
 
   /// Dispatch leaves out directions, so a street of exactly the name that was asked for does not hide the others.
-  func result(_ first: StreetMention, _ second: StreetMention, in town: AskedTown? = nil) -> SearchResult {
-    let choices = [first.choice.widened, second.choice.widened]
-    let isInDoubt = first.mayBeCutShort || second.mayBeCutShort || choices.contains { $0.quality == .doubtful }
+  func result(_ first: StreetChoice, _ second: StreetChoice, in town: AskedTown? = nil) -> SearchResult {
+    let choices = [first.widened, second.widened]
+    let isInDoubt = choices.contains { $0.quality == .doubtful }
     let pairs = pairs(choices[0], choices[1])
     var found = pairs.flatMap { one, other in
       meetings(of: one, and: other).map { OnPage(Self.hit(one, other, at: $0.item, on: $0.page), on: $0.page) }
@@ -27,8 +27,16 @@ package struct CrossingFinder {
     var result = SearchResult(hits: found.map { $0.item })
     result.hits = town?.narrowing(result.hits) ?? result.hits
     guard let best = result.hits.first else {
+      let network = gazetteer.centerlines
+      let junctions = pairs.flatMap { network?.junctions(of: $0, and: $1) ?? [] }.compactMap {
+        network?.plane.place(of: $0)
+      }
+      let title = "\(first.bestInWords) & \(second.bestInWords)"
+      if let place = junctions.first, let beyond = BookEdge(gazetteer: gazetteer).result(title, at: place) {
+        return beyond
+      }
       return SearchResult(
-        message: "\(first.choice.bestInWords) and \(second.choice.bestInWords) do not meet on these maps.")
+        message: "\(first.bestInWords) and \(second.bestInWords) do not meet on these maps.")
     }
     // A street may change its name at the crossing.
     let rivals = result.hits.filter { $0.text != best.text && !SearchResult.isSamePlace($0, as: best) }
@@ -53,6 +61,8 @@ package struct CrossingFinder {
     pairs(first, second).flatMap { meetings(of: $0, and: $1) }
   }
 
+  func meet(_ first: StreetChoice, _ second: StreetChoice) -> Bool { !meetings(first.widened, second.widened).isEmpty }
+
   /// Whether the street's line is known, so that it can be said not to meet another.
   func isTraced(_ choice: StreetChoice) -> Bool {
     let isDrawn = choice.bestOnMaps.flatMap(gazetteer.pageStreets).contains { !$0.item.lines.isEmpty }
@@ -68,11 +78,9 @@ package struct CrossingFinder {
   }
 
   private func meetings(of first: StreetName, and second: StreetName) -> [OnPage<Point>] {
-    let key = first.key + "&" + second.key
-    if let known = gazetteer.meetings[key] { return known }
-    let found = junctions(of: first, and: second).nonEmpty ?? crossings(of: first, and: second)
-    gazetteer.meetings[key] = found
-    return found
+    gazetteer.meetings.value(for: first.key + "&" + second.key) {
+      junctions(of: first, and: second).nonEmpty ?? crossings(of: first, and: second)
+    }
   }
 
   private func junctions(of first: StreetName, and second: StreetName) -> [OnPage<Point>] {

@@ -9,6 +9,7 @@ struct HouseFinder {
   let sheet: String?
   /// What else the query says of where the house is.
   var town: AskedTown?
+  var unit: String?
   var crossStreets: CrossStreets?
 
   /// In points: two labels farther apart than this are not one building's.
@@ -29,7 +30,7 @@ struct HouseFinder {
     var found = labels.filter { !($0.item.isWithinRange && keys.isPrefix) }.map {
       possibleHouse(at: $0, cost: $0.item.isWithinRange ? 1 : 0)
     }
-    for keyed in gazetteer.points(keys, most: sheet == nil ? most : .max) {
+    for keyed in gazetteer.points(keys, most: sheet == nil ? most : .max).doors(for: nil) {
       for placed in candidates(at: keyed, among: labels, .possible) {
         found.removeAll { $0.hit.rect == placed.hit.rect && $0.hit.sheet == placed.hit.sheet }
         found.append(placed)
@@ -65,7 +66,9 @@ struct HouseFinder {
     let renumbering = exact.lazy.compactMap { gazetteer.signOfRenumbering(at: $0, among: labels) }.first
     let isContradicted = gap != nil || renumbering != nil
     let trusted = isContradicted ? [] : exact
-    var found = trusted.flatMap { candidates(at: $0, among: labels, isSettled ? .confirmed : .possible) }
+    var found = trusted.doors(for: unit).flatMap {
+      candidates(at: $0, among: labels, isSettled ? .confirmed : .possible)
+    }
     if choice.quality != .doubtful { for house in found { house.certaintyIfSingledOut = .confirmed } }
     if found.isEmpty || !isSettled {
       found += candidates(among: labels, on: choice, points: points, mayBeLikely: trusted.isEmpty && renumbering == nil)
@@ -74,7 +77,7 @@ struct HouseFinder {
       renumbering.map { "The address file or the map is out of date: \($0)." }
       ?? gap.map { "The address file puts it \($0.whole) m from where the map prints it." }
     if trusted.isEmpty, isContradicted || !found.contains(where: { $0.hit.certainty == .likely }) {
-      found += listed.flatMap { candidates(at: $0, among: labels, .possible) }
+      found += listed.doors(for: unit).flatMap { candidates(at: $0, among: labels, .possible) }
       if !isContradicted, let own = listed.first?.point.doubt { doubt = own.inWords }
     }
     if Self.areLikelyInTwoPlaces(found) {
@@ -191,6 +194,13 @@ struct HouseFinder {
     return found.filter { sheet == nil || $0.page.sheet == sheet }.rankedHits
   }
 
+  /// The same on the ground, whether or not a sheet shows it.
+  func estimatedPlace(of key: String, on choice: StreetChoice) -> LonLat? {
+    guard let network = gazetteer.centerlines else { return nil }
+    let ranges = choice.bestInCenterlines.compactMap(network.street).flatMap { $0.ranges }
+    return ranges.lazy.compactMap { $0.point(of: HouseNumber(key: key).value()) }.first.flatMap(network.plane.place)
+  }
+
   // MARK: From address points
 
   /// An address point on each sheet that shows it, at its label where it has one.
@@ -202,12 +212,13 @@ struct HouseFinder {
       $0.page.kind != .overview && (sheet == nil || $0.page.sheet == sheet)
     }
     return spots.map { spot in
-      let label = Self.label(of: keyed, at: spot, among: labels)
+      let label = point.unit == nil ? Self.label(of: keyed, at: spot, among: labels) : nil
       let rect = label?.rect ?? Rect(around: spot.item, side: Hit.spotSide)
       var hit = spot.page.hit(label?.text ?? point.number, at: rect, certainty)
       hit.street = point.street.nonEmpty
       hit.place = point.place
       hit.towns = point.towns
+      hit.unit = point.unit
       return HouseCandidate(hit: hit, page: spot.page, cost: 0, isLabeled: label != nil || spot.page.lettering != .text)
     }
   }

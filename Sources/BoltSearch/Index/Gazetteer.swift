@@ -10,18 +10,19 @@ package final class Gazetteer {
   private let tables: any PlaceTables
   private var streetsByCore: [StreetSource: [String: [StreetName]]] = [:]
   /// Of all sources, by their first letters.
-  private var coresByStart: [String: [String]] = [:]
-  private var pageStreetsByKey: [String: [OnPage<PageStreet>]] = [:]
-  var numberKeysByStreet: [String: [String]] = [:]
+  private let coresByStart = Memo<[String]>()
+  private let pageStreetsByKey = Memo<[OnPage<PageStreet>]>()
+  private let streetsBySpelling = Memo<(name: StreetName, choice: StreetChoice?)>()
+  let numbersByStreet = Memo<StreetNumbers>()
+  private let pointsByStreet = Memo<[AddressPoint]>(most: 500)
+  private let labelsByKey = Memo<[OnPage<NumberLabel>]>(most: 5000)
+  private let terms = Memo<Term>()
   private var recentHouseLabels: [OnPage<[NumberLabel]>] = []
   private static let mostRecentPages = 64
   /// Where two streets meet, by their keys.
-  var meetings: [String: [OnPage<Point>]] = [:]
+  let meetings = Memo<[OnPage<Point>]>()
   /// By their standard words.
   private lazy var towns = tables.towns.reduce(into: [String: String]()) { $0[StreetName.words(of: $1).joined()] = $1 }
-
-  /// So that a server's memory does not grow with all that it is asked.
-  static let mostRemembered = 2000
 
   package init(_ tables: any PlaceTables) {
     self.tables = tables
@@ -33,7 +34,8 @@ package final class Gazetteer {
   // MARK: Numbers
 
   package func labels(_ keys: KeyMatch, onSheet sheet: String? = nil, most: Int = .max) -> [OnPage<NumberLabel>] {
-    tables.labels(keys, onSheet: sheet, most: most)
+    guard sheet == nil, !keys.isPrefix, most == .max else { return tables.labels(keys, onSheet: sheet, most: most) }
+    return labelsByKey.value(for: keys.text) { tables.labels(keys, onSheet: nil, most: .max) }
   }
 
   /// The numbers on a page that stand for one house each.
@@ -54,7 +56,9 @@ package final class Gazetteer {
 
   package func points(_ keys: KeyMatch, most: Int = .max) -> [KeyedPoint] { tables.points(keys, most: most) }
 
-  package func points(on street: StreetName) -> [AddressPoint] { tables.points(onStreet: street.key) }
+  package func points(on street: StreetName) -> [AddressPoint] {
+    pointsByStreet.value(for: street.key) { tables.points(onStreet: street.key) }
+  }
 
   // MARK: Towns and landmarks
 
@@ -79,21 +83,27 @@ package final class Gazetteer {
     cores(startingLike: start).contains { $0.utf8.starts(with: start.utf8) }
   }
 
-  func hasStreet(withCore core: String) -> Bool { cores(startingLike: core).contains(core) }
+  func term(_ word: String) -> Term { terms.value(for: word) { Term(word, in: self) } }
 
-  /// A quick test, which nearly all the words of a message fail.
-  func mayHaveStreet(_ name: StreetName) -> Bool { hasStreet(withCore: name.core) || name.namesake != nil }
+  /// The words as a name, and the known streets that answer to it, if any do.
+  func street(spelled text: String, isPrefix: Bool) -> (name: StreetName, choice: StreetChoice?) {
+    func lookUp() -> (name: StreetName, choice: StreetChoice?) {
+      let name = StreetName(text)
+      let mayBeKnown = isPrefix || name.namesake != nil || cores(startingLike: name.core).contains(name.core)
+      let choice = mayBeKnown ? StreetChoice(name, isPrefix: isPrefix, in: self) : nil
+      return (name, choice?.quality == nil ? nil : choice)
+    }
+    return isPrefix ? lookUp() : streetsBySpelling.value(for: text, make: lookUp)
+  }
 
   private func cores(startingLike text: String) -> [String] {
     let bytes = text.utf8.prefix(2)
     let start = bytes.contains { $0.isWide } ? String(text.prefix(1)) : String(utf8: bytes)
-    if let known = coresByStart[start] { return known }
     guard !start.isEmpty else { return [] }
-    let sources = StreetSource.allCases.filter(has)
-    let cores = sources.flatMap { spellings(KeyMatch(start, isPrefix: true), in: $0) }.map { $0.core }.distinct
-    if coresByStart.count > Self.mostRemembered { coresByStart = [:] }
-    coresByStart[start] = cores
-    return cores
+    return coresByStart.value(for: start) {
+      StreetSource.allCases.filter(has).flatMap { spellings(KeyMatch(start, isPrefix: true), in: $0) }.map { $0.core }
+        .distinct
+    }
   }
 
   /// One spelling of each street.
@@ -120,11 +130,10 @@ package final class Gazetteer {
 
   /// A street on each page that it runs across.
   package func pageStreets(of street: StreetName) -> [OnPage<PageStreet>] {
-    let key = street.key
-    if let known = pageStreetsByKey[key] { return known }
-    let found = tables.pageStreets(core: street.core).filter { $0.item.name.key == key }
-    if pageStreetsByKey.count > Self.mostRemembered { pageStreetsByKey = [:] }
-    pageStreetsByKey[key] = found.sorted { $0.precedes($1) { $0.rect.center } }
-    return pageStreetsByKey[key] ?? []
+    pageStreetsByKey.value(for: street.key) {
+      tables.pageStreets(core: street.core).filter { $0.item.name.key == street.key }.sorted {
+        $0.precedes($1) { $0.rect.center }
+      }
+    }
   }
 }

@@ -22,6 +22,9 @@ package final class StreetChoice {
   let quality: StreetName.Match?
   let bestOnMaps: [StreetName], bestInPoints: [StreetName], bestInCenterlines: [StreetName]
 
+  /// Kept here by the `Gazetteer`, once it was asked for them.
+  var numbers: StreetNumbers?
+
   private init(options: (StreetSource) -> [Option]) {
     onMaps = options(.maps)
     inPoints = options(.addressPoints)
@@ -76,7 +79,7 @@ package final class StreetChoice {
   var strained: StreetChoice { changing { Option($0.name, .doubtful) } }
 
   /// For when something else will tell the streets apart: ASH ST W then answers to "Ash St" as well as ASH ST does.
-  var widened: StreetChoice { changing { Option($0.name, max($0.ownMatch, .partial)) } }
+  lazy var widened = changing { Option($0.name, max($0.ownMatch, .partial)) }
 
   private func changing(_ change: (Option) -> Option) -> StreetChoice {
     let all = [onMaps, inPoints, inCenterlines]
@@ -86,8 +89,9 @@ package final class StreetChoice {
   /// The best matches, by the maps' names if they have any as good.
   var best: [StreetName] { bestOnMaps.nonEmpty ?? bestInPoints.nonEmpty ?? bestInCenterlines }
 
+  lazy var putsNumberLast = best.contains { $0.putsNumberLast }
   /// "N MAIN ST or S MAIN ST".
-  var bestInWords: String { best.map { $0.text }.listed(or: true) }
+  lazy var bestInWords = best.map { $0.text }.listed(or: true)
 
   /// Whether a house on this mapped street is surely on the one asked for.
   func isSure(_ key: String) -> Bool {
@@ -149,26 +153,5 @@ extension StreetName {
     case ...10: 2
     default: 3
     }
-  }
-}
-
-extension Gazetteer {
-  /// Of a street's numbers, how many are written as 89-41 is.
-  func hyphenatedShare(on choice: StreetChoice) -> Double {
-    let keys = numberKeys(on: choice)
-    // One alone may be a range.
-    return Double(keys.count { $0.utf8.contains("-") }) / Double(max(2, keys.count))
-  }
-
-  /// Those that are surely on the streets that answer best, by the maps or the address points.
-  func numberKeys(on choice: StreetChoice) -> [String] {
-    let streets = (choice.bestOnMaps + choice.bestInPoints).map { $0.key }.joined() + String(choice.bestOnMaps.count)
-    if let known = numberKeysByStreet[streets] { return known }
-    let labeled = choice.bestOnMaps.flatMap(pageStreets).flatMap { $0.item.numbers }
-    let listed = choice.bestInPoints.flatMap { points(on: $0) }.map { $0.number }
-    let keys = (labeled + listed).compactMap { HouseNumber($0)?.key }.distinct
-    if numberKeysByStreet.count > Self.mostRemembered { numberKeysByStreet = [:] }
-    numberKeysByStreet[streets] = keys
-    return keys
   }
 }

@@ -5,70 +5,90 @@ import BoltPlaces
 package final class Query {
   let text: String
   let words: [QueryWord]
-  /// Whether it plainly holds more than a place, so that a word that is not understood need not be part of that.
+  /// Whether it plainly holds more than a place.
   let isMessage: Bool
-
-  /// An address with its town, state and postal code has no more words.
-  private static let mostWordsOfPlace = 10
+  private let bytes: [UInt8]
 
   /// Far beyond a dispatch message with its whole narrative.
   package static let mostBytes = 16 * 1024
+  /// A unit, a town, a state and a postal code have no more words.
+  static let mostWordsAfterPlace = 7
 
-  init(_ text: String) {
+  init(_ text: String, in gazetteer: Gazetteer) {
     self.text = text.trimmed
-    words = QueryWord.all(in: self.text)
-    isMessage = words.count > Self.mostWordsOfPlace || words.contains { $0.marksMessage }
+    var plain = self.text
+    if text.utf8.contains(where: { $0.isWide || $0 < " " }) {
+      for stop in "\n\r\t“”„«»•·°".unicodeScalars { plain = plain.substituting(stop, ";") }
+    }
+    var bytes = Array(plain.folded.utf8)
+    // Messages that were cut from a web page. Each keeps its length, so that this takes one pass.
+    for (entity, sign) in [("&amp;", "&    "), ("&nbsp;", "      ")] where plain.utf8.contains("&") {
+      for start in bytes.indices where bytes[start...].starts(with: entity.utf8) {
+        bytes.replaceSubrange(start..<start + sign.utf8.count, with: sign.utf8)
+      }
+    }
+    self.bytes = bytes
+    words = QueryWord.all(in: bytes, of: gazetteer)
+    isMessage = words.count > Self.mostWordsAfterPlace + 3 || words.contains { $0.isLabel || $0.isA(.event) }
   }
 
   subscript(position: Int) -> QueryWord? { words.indices.contains(position) ? words[position] : nil }
 
   /// The word at a position, unless punctuation parts it from the one before.
   func following(_ position: Int) -> QueryWord? { self[position].flatMap { $0.gap < .comma ? $0 : nil } }
-
   /// The word before a position, unless punctuation parts them.
   func preceding(_ position: Int) -> QueryWord? { following(position) == nil ? nil : self[position - 1] }
 
+  /// Where the words from `start` on stop meeting a condition, or `most` words on.
+  func end(from start: Int, most: Int, while isIncluded: (QueryWord) -> Bool) -> Int {
+    let last = min(start + most, words.count)
+    return start < last ? words[start..<last].prefix(while: isIncluded).endIndex : start
+  }
+
   /// Where the phrase that holds a position ends, or `most` words on.
-  func endOfPhrase(from start: Int, most: Int) -> Int {
-    var end = min(start + 1, words.count)
-    while end < start + most, following(end) != nil { end += 1 }
-    return end
+  func endOfPhrase(from start: Int, most: Int) -> Int { end(from: start + 1, most: most - 1) { $0.gap < .comma } }
+
+  /// With their signs.
+  func spelling(of range: Range<Int>) -> String {
+    let last = words[range.upperBound - 1].span.upperBound
+    return String(utf8: bytes[words[range.lowerBound].span.lowerBound..<last])
   }
 
-  func text(of range: Range<Int>) -> String { words[range].map { $0.text }.joined(separator: " ") }
+  /// The byte after a word.
+  func sign(after position: Int) -> UInt8? { bytes[words[position].span.upperBound...].first }
 
-  func name(of range: Range<Int>) -> StreetName {
-    StreetName(text(of: range), words: words[range].flatMap { $0.parts })
+  /// The nearest byte before a word that is no space.
+  func sign(before word: QueryWord) -> UInt8? { bytes[..<word.span.lowerBound].last { $0 != " " } }
+
+  /// The 12 of County Road 12, but not that of Lincoln Hwy 12.
+  func isRouteNumber(at position: Int, ofNameAt start: Int) -> Bool {
+    guard words[position].isDigits, words[start].term.mayGoOn else { return false }
+    return name(of: start..<position + 1).core.hasPrefix(RouteName.sign)
   }
 
-  /// The house numbers that can be read from a position on, shortest first, with where each ends.
-  func numbers(at start: Int) -> [(number: HouseNumber, end: Int)] {
-    guard let first = self[start], first.mayStartNumber else { return [] }
-    guard !(isMessage && first.isPhoneNumber) else { return [] }
-    var last = start + 1
-    while last < start + HouseNumber.mostWords, following(last)?.mayContinueNumber == true { last += 1 }
-    return (start + 1...last).compactMap { end in
-      let spelled = isSpacedPair(start..<end) ? first.text + "-" + words[start + 1].text : text(of: start..<end)
-      return HouseNumber(spelled).map { ($0, end) }
-    }
+  func name(of range: Range<Int>) -> StreetName { StreetName(spelling(of: range)) }
+
+  /// The apartment or room that is named at a position: `Apt 3`, `#210`, `Bldg 2 Unit B-2`, `Rear`.
+  func unit(at start: Int) -> (name: String, end: Int)? {
+    guard let first = self[start] else { return nil }
+    if StreetWords.unitsWithoutNumber.contains(first.text), !first.isLabel { return (first.text, start + 1) }
+    guard let own = unitName(at: start) else { return nil }
+    guard StreetWords.partsOfPremises[first.text] != nil else { return (spelling(of: own), own.upperBound) }
+    let end = unitName(at: own.upperBound)?.upperBound ?? own.upperBound
+    return (spelling(of: start..<end), end)
   }
 
-  /// Keypads have no hyphen: 89 41 may be 89-41.
-  func isSpacedPair(_ range: Range<Int>) -> Bool {
-    range.count == 2 && words[range].allSatisfy { $0.text.isDigits } && words[range.lowerBound + 1].text.utf8.count == 2
+  private func unitName(at start: Int) -> Range<Int>? {
+    let position = self[start]?.isA(.unit) == true ? start + 1 : start
+    guard let word = self[position], position > start || word.followsHash, !word.isLabel else { return nil }
+    guard word.gap < .comma || words[start].isLabel || position == start else { return nil }
+    let end = end(from: position + 1, most: 2) { $0.length <= 4 && !$0.isLabel && ($0.gap == .none || $0.sign == "-") }
+    return words[position..<end].contains { $0.isDigits } || word.length == 1 ? position..<end : nil
   }
 
   /// The number, if the query is nothing else but a unit.
   var bareNumber: HouseNumber? {
-    numbers(at: self[0]?.text == "#" ? 1 : 0).first { (unit(at: $0.end)?.upperBound ?? $0.end) == words.count }?.number
-  }
-
-  /// The words of a flat or a room that start at a position: Apt 3, # 210, Unit # B.
-  func unit(at start: Int) -> Range<Int>? {
-    guard self[start]?.isUnit == true else { return nil }
-    let position = self[start + 1]?.text == "#" ? start + 2 : start + 1
-    guard let name = self[position]?.text, name != "&", name != "/" else { return nil }
-    let isName = name.utf8.count == 1 || name.utf8.contains { $0.isDigit }
-    return isName ? start..<position + 1 : nil
+    let end = words.indices.prefix(HouseNumber.mostWords + 1).dropFirst().first { unit(at: $0)?.end == words.count }
+    return words.count <= HouseNumber.mostWords ? HouseNumber(spelling(of: 0..<(end ?? words.count))) : nil
   }
 }

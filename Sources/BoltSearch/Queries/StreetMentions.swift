@@ -1,186 +1,126 @@
 import BoltBase
 import BoltPlaces
 
-/// Words of a query that name a known street.
+/// Words of a query that may name a known street.
 final class StreetMention {
   let range: Range<Int>
   let name: StreetName
   let choice: StreetChoice
-  /// A word beside it had to be passed over that may be part of the street's name.
-  let mayBeCutShort: Bool
-  let quality: StreetName.Match
+  /// How well the words name it.
+  let naming: Evidence
+  /// What the words within and after it say against it.
+  var objections: [Evidence] = []
 
-  init(range: Range<Int>, name: StreetName, choice: StreetChoice, mayBeCutShort: Bool = false) {
-    self.range = range
-    self.name = name
-    self.choice = choice
-    self.mayBeCutShort = mayBeCutShort
-    quality = mayBeCutShort ? .doubtful : choice.quality ?? .doubtful
+  fileprivate init(range: Range<Int>, name: StreetName, choice: StreetChoice, naming: Evidence) {
+    (self.range, self.name, self.choice, self.naming) = (range, name, choice, naming)
   }
 
-  /// False for a word such as Hill or 2, which may be no street at all here.
-  var isFullName: Bool { !name.type.isEmpty || name.isRoute || (choice.quality == .exact && !name.core.isDigits) }
-  var streets: StreetChoice { mayBeCutShort ? choice.strained : choice }
-
-  func strained(if isSo: Bool) -> StreetMention {
-    isSo ? StreetMention(range: range, name: name, choice: choice, mayBeCutShort: true) : self
-  }
+  var evidence: [Evidence] { [naming] + objections }
+  var score: Int { objections.reduce(naming.weight) { $0 + $1.weight } }
+  var isFullName: Bool { naming == .fullName || naming == .ownAbbreviation }
+  var isTyped: Bool { !name.type.isEmpty || name.isRoute }
 }
 
-/// All the known streets and towns that a query may name, by the word that each starts at.
+/// Every known street and town that any run of a query's words may name.
 final class StreetMentions {
-  /// What the words after a street can be.
-  private enum Tail {
-    /// Nothing, a town, or the rest of a message.
-    case harmless
-    case perhapsPartOfStreet
-    case partOfStreet
-  }
-
   let query: Query
-  /// With the words that name each.
+  let gazetteer: Gazetteer
+  /// In the order of their first words.
+  private(set) var all: [StreetMention] = []
   private(set) var towns: [(range: Range<Int>, name: String)] = []
-  /// The best first, and of equals the longest.
-  private var byStart: [[StreetMention]]
+  private var byStart: [[StreetMention]], fullNamesByWord: [[StreetMention]]
+  private let isPrefix: Bool
 
-  static let mostWordsInName = 8
+  static let mostWordsInName = 10
   private static let mostWordsInTown = 4
-  /// A type this many words after a name may still be its own.
-  private static let typeReach = 2
 
   /// `isPrefix` takes the last name as begun, and perhaps not finished.
   init(in query: Query, of gazetteer: Gazetteer, isPrefix: Bool) {
-    self.query = query
+    (self.query, self.gazetteer, self.isPrefix) = (query, gazetteer, isPrefix)
     byStart = Array(repeating: [], count: query.words.count)
-    if gazetteer.namesTowns { towns = query.words.indices.compactMap { town(at: $0, in: gazetteer) } }
-    // From the right, since a name's tail is judged by what is known to follow it.
-    for start in query.words.indices.reversed() {
-      let found = names(at: start, in: gazetteer, isPrefix: isPrefix).reversed().compactMap(judgingTail)
-      byStart[start] = found.count > 1 ? found.sorted { $0.quality < $1.quality } : found
+    fullNamesByWord = byStart
+    for (start, word) in query.words.enumerated()
+    where word.term.mayGoOn || word.term.beginsStreet || mayBeBegun(at: start) {
+      extend(start..<start + 1, spelled: word.text)
     }
-    // Gaston Rd names no town.
-    let found = byStart
-    towns.removeAll { town in
-      found[town.range.lowerBound].contains { $0.isFullName && $0.range.count > town.range.count }
-    }
+    if gazetteer.namesTowns { towns = query.words.indices.compactMap(town) }
+    for mention in all { mention.objections += objectionsToEnd(of: mention) }
   }
 
   func starting(at start: Int) -> [StreetMention] { byStart.indices.contains(start) ? byStart[start] : [] }
 
-  /// The longest, which is strained if the word before may belong to it.
-  func ending(at end: Int) -> StreetMention? {
-    let starts = max(0, end - Self.mostWordsInName)..<max(0, end)
-    let found = starts.lazy.compactMap { self.starting(at: $0).first { $0.range.upperBound == end } }.first
-    return found.map(judgingHead)
-  }
+  /// The full names that a word is only a part of, as in Cross Island Pkwy.
+  func fullNames(around position: Int) -> [StreetMention] { fullNamesByWord[position] }
 
-  /// Whether a word is only part of a longer name, as in Cross Island Pkwy.
-  func isWithinName(_ position: Int, begunBefore: Bool = false) -> Bool {
-    (max(0, position - Self.mostWordsInName)..<position + (begunBefore ? 0 : 1)).contains { start in
-      starting(at: start).contains { $0.isFullName && $0.range.count > 1 && $0.range.contains(position) }
+  private func mayBeBegun(at start: Int) -> Bool { isPrefix && query.words.count - start <= Self.mostWordsInName }
+
+  /// A run of words is followed only while some street's name could still come of it.
+  private func extend(_ range: Range<Int>, spelled text: String, isAbbreviated: Bool = false) {
+    let (name, choice) = gazetteer.street(spelled: text, isPrefix: isPrefix && range.upperBound == query.words.count)
+    if let choice { add(range, name, choice, isAbbreviated: isAbbreviated) }
+    guard let next = query[range.upperBound], range.count < Self.mostWordsInName, !next.isA(.way) else { return }
+    let last = query.words[range.upperBound - 1]
+    let wider = range.lowerBound..<range.upperBound + 1
+    let sign = next.gap == .none ? "" : next.sign == "." && next.isDigits && last.isDigits ? "." : " "
+    let isOpen =
+      name.isRoute || mayBeBegun(at: range.lowerBound)
+      || (last.term.mayGoOn && (query.words[range.lowerBound].term.mayGoOn || next.isDigits))
+    guard isOpen || next.gap == .none || gazetteer.hasStreet(begunBy: name.core) else { return }
+    // Words that a name's core leaves out, or else the core's next letters.
+    let mayJoin =
+      next.term.mayGoOn || sign != " " || next.text == last.text
+      || (last.isDigits && next.length == 2 && !next.isDigits)
+    if isOpen || mayJoin || gazetteer.hasStreet(begunBy: name.core + name.type + name.after + next.parts[0]) {
+      extend(wider, spelled: text + sign + next.text, isAbbreviated: isAbbreviated)
+    }
+    guard !isAbbreviated, !byStart[range.lowerBound].contains(where: { $0.range == wider }) else { return }
+    for type in next.term.abbreviatedTypes where next.gap > .none && next.gap < .comma {
+      extend(wider, spelled: text + " " + type, isAbbreviated: true)
     }
   }
 
-  /// For a name that no number or joint leads to.
-  func judgingHead(of mention: StreetMention) -> StreetMention {
-    let start = mention.range.lowerBound
-    guard let word = query.preceding(start), let part = word.parts.last else { return mention }
-    let isQualifier =
-      StreetWords.qualifiers.contains(part) || word.direction != nil || NumberWords.value(of: part) != nil
-    let isPlainlyApart = (word.isAccountedFor || word.hasDigit) && !isQualifier
-    let isGlued = query.words[start].gap == .hyphen
-    let mayBelong = isQualifier || isGlued || StreetWords.nameEndings[part] != nil || !query.isMessage
-    return mention.strained(if: !isPlainlyApart && mayBelong)
-  }
+  private func add(_ range: Range<Int>, _ name: StreetName, _ choice: StreetChoice, isAbbreviated: Bool) {
+    let (words, last) = (query.words[range], range.upperBound - 1)
+    guard words.first?.text != "and", words.last?.text != "and", range.count == 1 || !isOtherWord(directionAt: last)
+    else { return }
+    // "Town & Country Dr" may be a street, but "Oak & Ridge" is not Oak Ridge. Some systems part all words by slashes.
+    let hasJoint = words.dropFirst().contains { $0.text == "and" || ($0.isJoined && !$0.isType) }
+    let isParted = !hasJoint && words.dropFirst().contains { $0.gap >= .comma }
+    guard !hasJoint || choice.best.contains(where: { $0.mayHoldJoint }) else { return }
+    // Cedar St EB is Cedar St, unless its sides have names of their own.
+    guard
+      !StreetWords.isBound(name.before + name.after)
+        || choice.best.contains(where: { StreetWords.isBound($0.before + $0.after) })
+    else { return }
+    guard !isParted || choice.quality == .exact, !isAbbreviated || choice.quality != .doubtful else { return }
 
-  private func town(at start: Int, in gazetteer: Gazetteer) -> (range: Range<Int>, name: String)? {
-    (start + 1...query.endOfPhrase(from: start, most: Self.mostWordsInTown)).reversed().lazy.compactMap { end in
-      gazetteer.town(self.query.words[start..<end].flatMap { $0.parts }).map { (start..<end, $0) }
-    }.first
-  }
-
-  /// The shortest first. A name is followed only while some street's could still come of it.
-  private func names(at start: Int, in gazetteer: Gazetteer, isPrefix: Bool) -> [StreetMention] {
-    let last = query.endOfPhrase(from: start, most: Self.mostWordsInName)
-    let mayBeBegun = isPrefix && last == query.words.count
-    guard let first = query.words[start].parts.first else { return [] }
-    guard mayBeBegun || Self.mayGoOn(after: first) || gazetteer.hasStreet(begunBy: first) else { return [] }
-    var found: [StreetMention] = []
-    for end in start + 1...last {
-      guard let lastPart = query.words[end - 1].parts.last else { continue }
-      let name = query.name(of: start..<end)
-      let isBegun = mayBeBegun && end == last
-      if isBegun || gazetteer.mayHaveStreet(name), !endsInOtherWord(at: end) {
-        let mention = StreetMention(
-          range: start..<end, name: name, choice: StreetChoice(name, isPrefix: isBegun, in: gazetteer))
-        if mention.choice.quality != nil, hasItsSigns(mention) { found.append(mention) }
+    let naming: Evidence =
+      if choice.quality == .doubtful {
+        .nameDiffers
+      } else if !name.type.isEmpty || name.isRoute {
+        isAbbreviated ? .ownAbbreviation : .fullName
+      } else if range.count == 1, query.words[last].isDigits {
+        .bareNumberAsName
+      } else if choice.quality != .exact { .shortName } else {
+        range.count > 1 || choice.putsNumberLast ? .fullName : .oneWordName
       }
-      let mayGoOn = mayBeBegun || name.isRoute || Self.mayGoOn(after: lastPart)
-      guard mayGoOn || gazetteer.hasStreet(begunBy: name.core) else { break }
+    let mention = StreetMention(range: range, name: name, choice: choice, naming: naming)
+    if isParted { mention.objections.append(.nameIsParted) }
+    if !mention.isFullName, words.allSatisfy({ $0.isA([.event, .filler, .counted, .quantity]) }) {
+      mention.objections.append(.callWordAsName)
     }
-    return found
+    all.append(mention)
+    byStart[range.lowerBound].append(mention)
+    guard mention.isFullName, range.count > 1, !isParted else { return }
+    for position in range { fullNamesByWord[position].append(mention) }
   }
 
-  /// "Town & Country Dr" may be a street, but "Oak & Ridge" is not Oak Ridge.
-  private func hasItsSigns(_ mention: StreetMention) -> Bool {
-    query.words[mention.range].allSatisfy { !$0.parts.isEmpty || mention.choice.bestInWords.has($0.text) }
-  }
-
-  private static func mayGoOn(after word: String) -> Bool {
-    StreetWords.directions[word] != nil || NumberWords.value(of: word) != nil || word == "and"
-      || RouteName.mayGoOn(after: word)
-  }
-
-  /// "Cedar St north of 2nd", "Cedar St no injuries".
-  private func endsInOtherWord(at end: Int) -> Bool {
-    let last = query.words[end - 1]
-    guard last.direction != nil, let next = query.following(end) else { return last.text.hasSuffix("/o") }
-    return next.text == "of" || (last.isA(.ambiguous) && !next.isLink && !next.hasDigit)
-  }
-
-  private func judgingTail(of mention: StreetMention) -> StreetMention? {
-    let tail = tail(of: mention)
-    return tail == .partOfStreet ? nil : mention.strained(if: tail == .perhapsPartOfStreet)
-  }
-
-  private func tail(of mention: StreetMention) -> Tail {
-    let end = mention.range.upperBound
-    guard let next = query.following(end), let part = next.parts.first else { return .harmless }
-    let after = query.following(end + 1)
-    let hasType = !mention.name.type.isEmpty || mention.name.isRoute
-    let isFloor = (next.isUnit && query.unit(at: end) == nil) || next.text == "alarm" || next.isA(.quantity)
-    if !hasType, mention.name.core.isDigits, isFloor { return .partOfStreet }
-    let startsTown = towns.contains { $0.range.lowerBound == end }
-    if (startsTown && hasType) || endsInOtherWord(at: end + 1) { return .harmless }
-    if next.direction != nil || next.isType {
-      // "St Louis" and "West Linn" are towns.
-      let mayStartTown = hasType && after?.hasDigit == false && after?.isAccountedFor == false
-      return mayStartTown || query.isMessage ? .perhapsPartOfStreet : .partOfStreet
+  /// The longest. Gaston Rd names no town.
+  private func town(at start: Int) -> (range: Range<Int>, name: String)? {
+    for end in (start + 1...query.endOfPhrase(from: start, most: Self.mostWordsInTown)).reversed() {
+      guard let name = gazetteer.town(query.words[start..<end].flatMap { $0.parts }) else { continue }
+      return starting(at: start).contains { $0.isFullName && $0.range.upperBound > end } ? nil : (start..<end, name)
     }
-    let goesOnAsSentence = next.isA(.ambiguous) && after != nil && query.isMessage
-    if next.isAccountedFor || goesOnAsSentence { return .harmless }
-    if hasType, after == nil, StreetWords.unitsWithoutNumber.contains(next.text) { return .harmless }
-    let isEnding = StreetWords.nameEndings[part] != nil || StreetWords.continuations.contains(part)
-    if isEnding || (next.gap == .hyphen && !hasType) { return .perhapsPartOfStreet }
-    if hasType, starting(at: end).contains(where: { $0.isFullName }) { return .harmless }
-    if next.hasDigit { return tail(of: mention, beforeNumber: next) }
-    if isTypeNear(after: end) { return hasType ? .perhapsPartOfStreet : .partOfStreet }
-    return hasType || startsTown || (query.isMessage && mention.isFullName) ? .harmless : .perhapsPartOfStreet
-  }
-
-  private func tail(of mention: StreetMention, beforeNumber next: QueryWord) -> Tail {
-    // County Road 12 is not County Road, nor Cedar 12th St Cedar.
-    let wider = query.name(of: mention.range.lowerBound..<mention.range.upperBound + 1)
-    let makesRoute = wider.isRoute && !mention.name.isRoute && !next.isPostalCode
-    let isTyped = query.following(mention.range.upperBound + 1)?.isType == true && mention.name.type.isEmpty
-    return makesRoute || isTyped ? .perhapsPartOfStreet : .harmless
-  }
-
-  /// "Park Way Circle" is not Park Way in a town called Circle, but CT before a ZIP is Connecticut.
-  private func isTypeNear(after position: Int) -> Bool {
-    let near = (position + 1...position + Self.typeReach).lazy.map(query.following).prefix { word in
-      word?.isAccountedFor == false && word?.hasDigit == false
-    }
-    return near.contains { $0?.isType == true && $0?.text != "ct" }
+    return nil
   }
 }

@@ -8,6 +8,7 @@ struct AddressColumns {
   private let streets: [StreetReading]
   /// Number and street in one.
   private let whole: Column?
+  private let units: UnitColumns
   private let towns: [Column]
   /// They stand for the street where a row has none.
   private let hamlets: [Column]
@@ -57,6 +58,7 @@ struct AddressColumns {
     }
     let numberColumn = try chosenNumber ?? Self.number(of: table, among: rest, sites: sites, whole: whole, map: map)
     number = numberColumn.map { NumberColumns(around: $0, among: rest, sample: few) }
+    units = UnitColumns(among: rest.filter { [number] in number?.columns.contains($0) != true })
     let names = rest.filter { $0.holds(.name) && $0.name.streetFamily != .other }
     towns = names.filter { Self.isTown($0, sample: sample) }
     hamlets = names.filter { $0.name.mentions(Self.hamletNames) }
@@ -138,13 +140,14 @@ struct AddressColumns {
     return alike * 10 >= some.count * 9 && column.share(ofRowsWith: column.values[0].text) < 0.9
   }
 
-  var usedColumns: [Column] { (number?.columns ?? []) + streets.flatMap(\.columns) + towns + hamlets }
+  var usedColumns: [Column] { (number?.columns ?? []) + streets.flatMap(\.columns) + units.columns + towns + hamlets }
 
   /// What each part is read from.
   var inWords: [String] {
     let parts: KeyValuePairs<String, String?> = [
       "number": number?.columns.map(\.name.text).joined(separator: " + ") ?? whole?.name.text,
       "street": (streets.prefix(1).map(\.inWords) + hamlets.map(\.name.text)).joined(separator: ", or else "),
+      "unit": units.columns.map(\.name.text).joined(separator: " + ").nonEmpty,
       "town": towns.map(\.name.text).listed().nonEmpty,
     ]
     return parts.compactMap { part, columns in columns.map { "\(part): \($0)" } }
@@ -157,10 +160,16 @@ struct AddressColumns {
     var located = locations.value(for: row) { location(of: row) }
     if located.street == nil { located.street = streets.lazy.compactMap { $0.name(in: row) }.first ?? located.hamlet }
     let numbers = given.map { $0.isDigits ? [$0] : $0.houseNumbers.nonEmpty ?? [$0] } ?? inWhole.map(\.number)
-    return numbers.map { number in
-      var point = AddressPoint(number: number, street: located.street ?? "", place: place)
-      point.towns = located.towns.nonEmpty ?? inWhole.first?.towns ?? []
-      return point
+    let unit = units.text(in: row) ?? number?.unit(in: row) ?? inWhole.first?.unit
+    // OpenStreetMap lists a street's names as it does numbers.
+    let street = located.street ?? ""
+    return (street.has(";") ? street.parts(";").map(\.trimmed) : [street]).flatMap { street in
+      numbers.map { number in
+        var point = AddressPoint(number: number, street: street, place: place)
+        point.unit = unit
+        point.towns = located.towns.nonEmpty ?? inWhole.first?.towns ?? []
+        return point
+      }
     }
   }
 

@@ -114,7 +114,8 @@ struct AddressReader {
   private func reading(of file: String) -> TableReading {
     let statuses = (life.usedColumns + lifetime.starts + lifetime.ends).map(\.name.text).listed().nonEmpty
     let examples = TableReading.examples(among: list.points).map { point in
-      (["\(point.number) \(point.street)"] + point.towns.prefix(1)).joined(separator: ", ")
+      (["\(point.number) \(point.street)"] + (point.unit.map { ["unit \($0)"] } ?? []) + point.towns.prefix(1)).joined(
+        separator: ", ")
         + " at \(point.place.lat.fixed(6)), \(point.place.lon.fixed(6))"
     }
     return TableReading(

@@ -65,6 +65,12 @@ struct NumberColumns {
 
   var columns: [Column] { [complete, prefix, number].compactMap { $0 } + suffixes }
 
+  /// The Rear of `214 Rear`.
+  func unit(in row: Table.Row) -> String? {
+    let inNumber = row[number].flatMap { $0.has(" ") ? $0.words.dropFirst().first(where: \.isUnitWithoutNumber) : nil }
+    return inNumber ?? suffixes.lazy.compactMap { row[$0] }.first(where: \.isUnitWithoutNumber)
+  }
+
   /// As it is written, which may be a list. Nil if the row has none.
   func text(in row: Table.Row) -> String? {
     if let whole = row[complete] { return whole.withoutSpreadsheetDress }

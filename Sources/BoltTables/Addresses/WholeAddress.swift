@@ -35,6 +35,7 @@ extension AddressPoint {
       if hadPostalEnd, !isUnit {
         point.towns = [rest.drop { $0.utf8.contains(where: \.isDigit) }.joined(separator: " ")]
       }
+      if isUnit { point.unit = point.unit ?? rest.joined(separator: " ") }
       if hadPostalEnd || isUnit { words.removeLast(rest.count) }
     }
     point.street = words.joined(separator: " ")

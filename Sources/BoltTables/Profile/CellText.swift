@@ -22,7 +22,8 @@ extension String {
     let endsInDecimals = last.allSatisfy { $0 == "0" } && (last.count != 3 || groups[0].count > 3)
     let whole = endsInDecimals ? groups.dropLast() : groups
     let isGrouped = whole.dropFirst().allSatisfy { $0.count == 3 } && (whole.count == 1 || whole[0].count < 3)
-    return isGrouped ? whole.joined() : text
+    // 98,100 are two houses.
+    return isGrouped && HouseNumber.all(in: text).count < 2 ? whole.joined() : text
   }
 
   /// Those that a cell names, as they are spelled: `206;222` names two.
@@ -30,6 +31,8 @@ extension String {
     let plain = withoutSpreadsheetDress
     if plain.isDigits { return plain.utf8.count <= 6 ? [plain] : [] }
     if HouseNumber(plain) != nil { return [plain] }
+    let listed = plain.parts(";").map(\.trimmed)
+    if listed.count > 1, listed.allSatisfy({ $0.startsWithDigit && $0.count <= 10 }) { return listed }
     guard HouseNumber.all(in: plain).count > 1 else { return [] }
     return plain.split { ",;& ".contains($0) }.map(String.init)
   }

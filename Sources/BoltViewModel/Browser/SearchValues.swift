@@ -47,6 +47,7 @@ extension Hit: Hostable {
 extension SearchResult: Hostable {
   init(_ value: HostValue) {
     self.init(hits: value["hits"].items.map { Hit($0) }, message: value["message"].string)
+    isMessageARemark = value["sure"].isTrue
     unread = value["unread"].items.map { $0.plainText }
     suggestions = value["suggestions"].items.map { $0.plainText }
     nearby = value["nearby"].items.map { Hit($0) }

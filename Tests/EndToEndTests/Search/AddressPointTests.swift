@@ -36,7 +36,7 @@ struct AddressPointTests {
     let windows: [UInt8] = text.unicodeScalars.map { UInt8($0.value) }
     let encodings: [[UInt8]] = [Array(text.utf8), Array(("\u{FEFF}" + text).utf8), [255, 254] + wide, windows]
     var expected = AddressPoint(number: "12", street: "N Bühl St", place: LonLat(lon: -123.41234, lat: 45.31234))
-    if text.hasSuffix(", Town") { expected.towns = ["Town"] }
+    if text.hasSuffix(", Town") { (expected.unit, expected.towns) = ("Apt 4", ["Town"]) }
     for bytes in encodings { #expect(try points(bytes).points == [expected]) }
   }
 

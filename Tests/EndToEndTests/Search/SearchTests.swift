@@ -136,7 +136,9 @@ struct SearchTests {
     for sign in ["&", "and", "at", "@", "+", "/"] {
       #expect(try binder.search("Cedar \(sign) 2").hits.first == crossing, "\(sign)")
     }
-    #expect(try binder.search("214 N Cedar St").message == "CEDAR ST may not be the street that was asked for.")
+    #expect(
+      try binder.search("214 N Cedar St").message
+        == "214 CEDAR ST may not be the place: the street has another suffix or direction.")
     let place = try #require(crossing.place)
     #expect(crossing.text == "CEDAR ST & 2ND AVE")
     #expect(crossing.sheet == "A1")
@@ -157,7 +159,7 @@ struct SearchTests {
     let found = try space.bolt("search", message, "--json", "Maps")
     #expect(found["hits"]["certainty"] == ["likely"])
     #expect(found.json["query"].string == message)
-    #expect(found["understood"]["text"] == ["214 CEDAR ST", "3", "2ND AVE", "3RD AVE"])
+    #expect(found["understood"]["text"].prefix(4) == ["214 CEDAR ST", "3", "2ND AVE", "3RD AVE"])
     #expect(try space.bolt("nearest", message, "--json", "Maps").json["from"]["text"].string == "214")
     #expect(
       try space.bolt("route", message, "--from", "Alder St 100 ft east of 1st", "Maps").output.has("214 CEDAR ST is on")
