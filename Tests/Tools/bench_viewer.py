@@ -44,12 +44,15 @@ for (const { name } of library.binder.sheets.filter((sheet) => sheet.neighbors.e
   const [label] = (await Promise.all([..."123456789"].map(startingWith))).flatMap(({ hits }) => hits);
   if (!label) continue;
   await pause(0.4);
-  for (const [text, times] of [[label.text[0], keys], [label.title.slice(0, -4), streetKeys]]) {
+  // Every keystroke but the last three of an address, since a finished one opens the call.
+  const typed = [...label.title.slice(0, -3)].map((_, end) => label.title.slice(0, end + 1));
+  for (const text of [...typed, `F26-0114 14:32 STRUCTURE FIRE E2 L1 ${label.title.slice(0, -3)}`]) {
     start = performance.now();
     finder.field.value = text;
     await finder.typed();
+    document.body.getBoundingClientRect();
+    (text.includes(" ") ? streetKeys : keys).push(performance.now() - start);
     await until(() => true);
-    times.push(performance.now() - start);
   }
   closePanel();
 }

@@ -1,5 +1,6 @@
 // What the browser's console, the tests and the benchmark can reach, as `bolt`.
 
+export { pause } from "./basics.js";
 export { call } from "./call.js";
 export { connection } from "./connection.js";
 export { byId } from "./dom.js";
@@ -17,4 +18,4 @@ export { saveChange } from "./saving.js";
 export { closePanel, go, showRoute } from "./screens.js";
 export { applyNightMode } from "./settings.js";
 export { sheetLayer } from "./sheet-layer.js";
-export { store } from "./store.js";
+export { MOST_PAGES_UNASKED, store } from "./store.js";
