@@ -13,6 +13,9 @@ package struct Searcher {
   /// Each reading of an unknown street is compared with all the known ones, so they are few.
   private static let mostNumbersTried = 3, mostWordsTried = 4
 
+  /// In characters, of a query that a message repeats.
+  static let longestQuote = 80
+
   package init(_ gazetteer: Gazetteer, options: SearchOptions = SearchOptions(), gaps: [UnreadSheet] = []) {
     self.gazetteer = gazetteer
     self.options = options
@@ -36,7 +39,8 @@ package struct Searcher {
     if let sheet = options.sheet { result.hits.removeAll { $0.sheet != sheet } }
     result.hits = Array(result.hits.prefix(options.limit))
     if result.hits.isEmpty, result.message == nil {
-      result.message = "Nothing matches \(text.trimmed)\(options.sheet.map { " on \($0)" } ?? "")."
+      result.message =
+        "Nothing matches \(text.trimmed.prefix(Self.longestQuote))\(options.sheet.map { " on \($0)" } ?? "")."
     }
     if result.hits.isEmpty, options.sheet == nil { result.nearby += landmarks.inDocuments(text) }
     let hasFailed = (result.hits.first?.certainty ?? .possible) == .possible

@@ -53,7 +53,9 @@ struct MessageTests {
     ("2 CAR MVA AT CROSS ISLAND PKWY AND 2ND AVE", "CROSS ISLAND PKWY & 2ND AVE"), ("US-9 @ 4th", "US 9 & 4TH AVE"),
     ("FIRE ALARM HICKMAN HIGH SCHOOL E2", "Hickman High School"), ("hickman high sch", "Hickman High School"),
     ("CEDAR ST EB AT 2ND AVE", "CEDAR ST & 2ND AVE"), ("MEDIC 2 CEDAR ST / 2ND AVE", "CEDAR ST & 2ND AVE"),
-    ("MVA CEDAR ST &amp; 2ND AVE", "CEDAR ST & 2ND AVE"), ("MVA;CEDAR ST;2ND AVE", "CEDAR ST & 2ND AVE"),
+    ("RTC CEDAR ST JUNCTION WITH 2ND AVE", "CEDAR ST & 2ND AVE"), ("MVA BROADWAY - 2ND AVE", "BROADWAY & 2ND AVE"),
+    ("PRIORITY 1, 8 HILL RD", "8 HILL RD"), ("MVA CEDAR ST &amp; 2ND AVE", "CEDAR ST & 2ND AVE"),
+    ("MVA;CEDAR ST;2ND AVE", "CEDAR ST & 2ND AVE"),
     ("1:89-41 219 ST", "89-41 219TH ST"), ("BLS 2 - 8941 219 ST", "89-41 219TH ST"),
     ("FALL 5 CROSS ISLAND PY OAKTON", "5 CROSS ISLAND PKWY"),
     ("Straße: Hauptstraße Haus-Nr.: 12 Ort: Bühl", "12 Hauptstraße"),
@@ -88,6 +90,13 @@ struct MessageTests {
     ("FIRE SHORE RD TOWN CEDAR ST / 2ND AVE", "cross streets of a place"),
     ("LOC: 950 BOWERY KEYHOLDER 214 CEDAR ST", "950 BOWERY"), ("E214 CEDAR ST / 2ND AVE", "214 CEDAR ST"),
     ("214B Cedar St", "214B"),
+    ("MVA I-67 / CEDAR ST", "may belong to"), ("MVA US 67 / CEDAR ST", "may belong to"),
+    ("FIRE 89-41 AND 89-43 219TH ST", "89-41"),
+    ("FIRE 214 CEDAR ST AND 310", "310"), ("FIRE 110, 210 AND 310 CEDAR ST", "110"),
+    ("FIRE 214 CEDAR ST SHOULD BE 310", "310"),
+    ("FIRE 214 CEDAR ST CHANGED TO HILL RD / 2ND AVE", "correct itself"),
+    ("FIRE 214 CEDAR ST ACTUALLY NEXT DOOR AT 218", "218"),
+    ("FIRE 102 US 9 1/2", "may be part"), ("FIRE 214 CEDAR TREE LN", "cedar tree ln"),
     ("ACROSS THE STREET FROM 214 CEDAR ST", "across the street"), ("B 1 Hauptstraße", ""), ("Hauptstraße 1. OG", ""),
     ("200 BLK CEDAR ST X: SHORE RD", "do not fit"), ("Brand Lindenweg 7 Anrufer Hauptstraße 12", "lindenweg"),
     ("214 CEDAR ST CORRECTION 216", "correct itself"), ("214, 216 CEDAR ST", "also mean 214"),
@@ -120,6 +129,7 @@ struct MessageTests {
 
   @Test(arguments: [
     ("214 Cedar St", true), ("214 Cedar St, Heron Lake, OR 97000", true), ("FIRE 214 CEDAR ST HERON LK E2", true),
+    ("214 Cedar St, 1234 AB Heron Lake", true), ("FALL 214 CEDAR ST CALLER JOHN GASTON", true),
     ("214 CEDAR ST, HRLK", true), ("214 Cedar St, smoke showing", true), ("216 Cedar St Heron Lake", true),
     ("214 Cedar St, Gaston", false), ("GASTON: 214 CEDAR ST", false), ("216 Cedar St Gaston", false),
     ("214 Cedar St, Salem", false), ("ADDR: 214 CEDAR ST; CITY: SALEM", false), ("Cedar & 2nd, Gaston", false),
@@ -140,6 +150,17 @@ struct MessageTests {
     #expect(result.surePlace == nil)
     #expect((result.message ?? "").has("lies beyond this book, 4.1 mi (6.6 km) east of the edge of Plate1"))
     #expect(result.nearby.first?.rect.center.x == 600)
+  }
+
+  @Test(arguments: [
+    "X:-89.910456 Y:40.045123", "LAT: 40.045123 UNC: 20 LON: -89.910456", "?q=40.045123%2C-89.910456",
+    "LL(-89:54:37.64,40:02:42.44)",
+    "N40 02.707 W089 54.627", "40045123 -89910456", "40,045123 89,910456", "40.0001,-89.9999 NOW 40.045123,-89.910456",
+  ])
+  func coordinatesNearAHouseAreReadInAnyForm(text: String) {
+    let query = Query("FIRE 214 CEDAR ST " + text, in: Gazetteer(MemoryTables(PlaceLists())))
+    let gaps = query.positions(around: LonLat(lon: -90, lat: 40)).map(LonLat(lon: -89.910456, lat: 40.045123).meters)
+    #expect(gaps.last ?? .infinity < 2)
   }
 
   @Test func coordinatesThatNoEngineCouldReachAreNamedAsFaulty() {

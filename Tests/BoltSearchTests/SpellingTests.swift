@@ -39,7 +39,8 @@ struct SpellingTests {
     ("21st Ave", "21 st ave"), ("3rd St", "3 rd st"),
     ("W 59th St", "w 59 th st"), ("Larch Lane", "LARCH LA"), ("Hollis Court Blvd", "HOLLIS COURT BL"),
     ("Highway 9", "HW 9"), ("I 70 WB", "I-70 W/B"),
-    ("S Circle Dr", "south circle drive"), ("Calle Mayor", "C/ Mayor"), ("Walla Walla Rd", "walla walla rd"),
+    ("S Circle Dr", "south circle drive"), ("Calle Mayor", "C/ Mayor"), ("Mühlenweg", "Muehlenweg"),
+    ("Walla Walla Rd", "walla walla rd"),
   ])
   func aNameIsTheSameHoweverItIsWritten(name: String, typed: String) {
     #expect(searcher("140|" + name, "140|I 70 EB").search("FALL 140 \(typed) E2").surePlace?.street == name)
@@ -51,7 +52,9 @@ struct SpellingTests {
       ("9 Apt 3 Oak St", "3", 110), ("9C Oak St", "C", 130),
       ("LOC: 9 OAK ST CITY: GASTON APT: 3", "3", 110), ("9 Oak St Bldg 2 Apt 5", "Bldg 2 Unit 5", 140),
       ("9 Oak St Apt 5", "Bldg 2 Unit 5", 140),
-      ("9 Oak St Bldg 3", nil, 100), ("9 Oak St Apt 77", nil, 100), ("9 Oak St", nil, 100),
+      ("9 Oak St, 4B", "4-B", 120), ("9 Oak St Bldg 1 Apt 4B", "4-B", 120), ("FALL 9 OAK ST APT 3 AND 5", nil, 100),
+      ("FALL 9 OAK ST UNIT 3 RESPONDING", nil, 100), ("9 Oak St Bldg 3", nil, 100), ("9 Oak St Apt 77", nil, 100),
+      ("9 Oak St", nil, 100),
     ] as [(String, String?, Int)])
   func aUnitThatThePointsKnowIsGoneTo(query: String, unit: String?, x: Int) throws {
     let result = searcher("9|Oak St", "9|Oak St|3", "9|Oak St|4-B", "9|Oak St|C", "9|Oak St|Bldg 2 Unit 5").search(
@@ -65,6 +68,13 @@ struct SpellingTests {
     let result = searcher("9|Oak St|1", "9|Oak St|2", "9|Oak St|3").search("9 Oak St Apt 77")
     #expect(result.hits.map(\.rect.center.x.whole) == [110])
     #expect(result.reading == "Read as 9 Oak St; unit 77.")
+  }
+
+  @Test func aNumberWithinAListedRangeIsPossible() {
+    #expect(
+      searcher("130-134|Oak St", "8|Oak St").search("132 Oak St").hits.map { "\($0.text) \($0.certainty)" } == [
+        "130-134 possible"
+      ])
   }
 
   @Test func aDirectionThatMayBeTheTownsLeavesBothStreets() {

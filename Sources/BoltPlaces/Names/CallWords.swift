@@ -47,6 +47,14 @@ package enum CallWords {
     package static let numberJoint = Roles(rawValue: 1 << 18)
     /// Short for "north of" and its like.
     package static let way = Roles(rawValue: 1 << 19)
+    /// A place soon after one of these may replace an earlier one.
+    package static let change = Roles(rawValue: 1 << 20)
+    /// Before "address", they take it back.
+    package static let retraction = Roles(rawValue: 1 << 21)
+    /// In a sentence, a number after one of these may be a house's.
+    package static let leadsToNumber = Roles(rawValue: 1 << 22)
+    /// They join two streets, but may also be part of a name.
+    package static let junction = Roles(rawValue: 1 << 23)
   }
 
   private static let lists: [(role: Roles, words: String)] = [
@@ -70,14 +78,14 @@ package enum CallWords {
       .counted,
       """
       age aged box ch chan channel code district engine eng exit grid ladder level map medic mile milepost mm mp page pri \
-      prio priority rescue squad sta station tac tanker tender truck zone
+      prio priority rescue signal squad sta station tac tanker tender truck zone
       """
     ),
     (
       .quantity,
       "yom yof yo y/o yr yrs year years min mins minutes cars vehicles patients pts people og ug stock etage meter"
     ),
-    (.premise, "apartment building floor lot room unit"),
+    (.premise, "apartment bldg building floor lot room unit"),
     (.joint, "and at x und ecke"),
     (
       .crossStreetMarker,
@@ -91,6 +99,8 @@ package enum CallWords {
     (.addressLabel, "address addr adr add ad location loc place adres adresse einsatzort strasse direccion"),
     (.numberLabel, "address number no nr haus hausnr hausnummer huisnummer numero"),
     (.streetLabel, "st sts str street streets rd road roads"), (.numberJoint, "and or to thru through und bis"),
+    (.change, "changed actually instead sorry"), (.retraction, "wrong incorrect"),
+    (.leadsToNumber, "at to is its be mean that"), (.junction, "junction jct j/w corner cnr hoek"),
     (.way, "n/o s/o e/o w/o"), (.block, "block blocks blk blks xx xxx"),
     (.townLabel, "city town cty mun muni municipality community ort"),
     (.milepost, "mm mp milepost marker exit"), (.correction, "correction corrected correct korrektur"),

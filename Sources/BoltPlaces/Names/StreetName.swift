@@ -183,8 +183,15 @@ package struct StreetName: Hashable, Sendable, Packable {
     }
     if let parts = word.utf8.last?.isDigit == true ? RouteName.split(word) : NumberWords.split(word) { return parts }
     let joinedType = joinedTypes.first { word.utf8.count >= $0.utf8.count + shortestStem && word.hasSuffix($0) }
-    guard let joinedType else { return [word] }
+    guard let joinedType else { return [withoutSpelledUmlauts(word)] }
     return standard(String(word.dropLast(joinedType.count))) + standard(joinedType)
+  }
+
+  /// Folding makes Mühle "muhle", and those who cannot type it write "Muehle".
+  private static func withoutSpelledUmlauts(_ word: String) -> String {
+    var bytes: [UInt8] = []
+    for byte in word.utf8 where byte != "e" || !["a", "o", "u"].contains(bytes.last ?? 0) { bytes.append(byte) }
+    return bytes.count == word.utf8.count ? word : String(utf8: bytes)
   }
 
   package enum Match: Int, Comparable {

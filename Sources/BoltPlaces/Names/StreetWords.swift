@@ -56,7 +56,8 @@ package enum StreetWords {
 
   /// Words that start the number of a flat or a room.
   package static let units: Set<String> = [
-    "#", "flat", "apt", "apartment", "unit", "ste", "suite", "fl", "floor", "rm", "room", "lot", "bldg", "building",
+    "#", "flat", "apt", "apts", "apartment", "unit", "ste", "suite", "fl", "floor", "rm", "room", "lot", "bldg",
+    "building",
     "spc",
     "trlr",
   ]

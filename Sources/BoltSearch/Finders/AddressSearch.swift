@@ -40,6 +40,11 @@ struct AddressSearch {
   }
 
   private func result(lacking number: String, on choice: StreetChoice, elsewhere: [Hit]) -> SearchResult {
+    if elsewhere.isEmpty, let range = Int(number).flatMap(gazetteer.numbers(on: choice).range) {
+      var result = SearchResult(hits: houses.hits(number: range, on: choice).hits)
+      result.doubt("\(number) is not listed by itself, but lies within \(range).")
+      return result
+    }
     let estimates = houses.estimates(number: number, on: choice)
     var result =
       estimates.isEmpty

@@ -2,11 +2,14 @@ import BoltBase
 import BoltPlaces
 
 extension [KeyedPoint] {
-  /// Nil unless the words name one unit. Apartment 5 needs no building if only one building has it.
+  /// Nil unless the words name one unit. Apartment 5 needs no building if only one building has it, or if the points
+  /// name none.
   func doors(ofUnit unit: String) -> [KeyedPoint]? {
     let asked = AddressPoint.parts(ofUnit: unit)
     let known = compactMap { keyed in keyed.point.unit.map { (keyed: keyed, parts: AddressPoint.parts(ofUnit: $0)) } }
-    let fitting = known.filter { $0.parts == asked }.nonEmpty ?? known.filter { asked.allSatisfy($0.parts.contains) }
+    let fitting =
+      known.filter { $0.parts == asked }.nonEmpty
+      ?? known.filter { asked.allSatisfy($0.parts.contains) || $0.parts == [String](asked.suffix(1)) }
     return fitting.allSatisfy { $0.parts == fitting[0].parts } ? fitting.map { $0.keyed }.nonEmpty : nil
   }
 

@@ -36,7 +36,8 @@ struct StreetFinder {
     let known = gazetteer.allStreets() + gazetteer.streets(in: .centerlines)
     let reading = interpretations.first { !$0.street.suggestions(among: known).isEmpty } ?? interpretations[0]
     let suggestions = reading.street.suggestions(among: known)
-    var result = SearchResult(message: "No street named \"\(reading.street.text)\" is on these maps.")
+    var result = SearchResult(
+      message: "No street named \"\(reading.street.text.prefix(Searcher.longestQuote))\" is on these maps.")
     result.isAbsent = true
     result.suggestions = suggestions.map { $0.text }
     guard let number = reading.number else { return result }

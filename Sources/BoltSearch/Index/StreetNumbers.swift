@@ -18,7 +18,8 @@ final class StreetNumbers {
     hyphenatedShare = Double(keys.count { $0.utf8.contains("-") }) / Double(max(2, keys.count))
     keysByOutline = keys.reversed().reduce(into: [:]) { $0[HouseNumber.outline(of: $1)] = $1 }
     values = keys.map { HouseNumber(key: $0).value() }
-    forms = Set(keys.map(Self.form))
+    // A range such as 30-34 does not make hyphens usual.
+    forms = Set(keys.filter { HouseNumber(key: $0).range == nil }.map(Self.form))
   }
 
   /// However its parts are spaced or joined.
@@ -30,6 +31,10 @@ final class StreetNumbers {
       ? outline : nil
   }
 
+  /// The 30-34 that 32 lies in.
+  func range(holding number: Int) -> String? {
+    keys.first { HouseNumber(key: $0).range?.contains(number) == true && hyphenatedShare <= 0.5 }
+  }
   func hasAny(in numbers: ClosedRange<Int>) -> Bool { values.contains(where: numbers.contains) }
   func hasForm(of number: HouseNumber) -> Bool { forms.contains(Self.form(of: number.key)) }
 

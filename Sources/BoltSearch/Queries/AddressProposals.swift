@@ -95,8 +95,7 @@ struct AddressProposals {
     }
     // Where neither is known, 112-10 is one number, and not a unit of house 10.
     guard let own = house(number), own.has(.numberExists) || number.leadingUnit == nil else { return [] }
-    let neighbor = number.neighbor(isLast: isLast).flatMap(house)
-    var found = [own] + [neighbor].compactMap { $0 }.filter { $0.has(.numberExists) || number.leadingUnit == nil }
+    var found = [own] + number.neighbors(isLast: isLast, among: known).compactMap(house)
     // 214-3 and 214B may be units of house 214, unless the street has such numbers as 89-41.
     let rest = number.range.dropFirst()
     if !own.has(.numberExists), let next = rest.first,

@@ -19,14 +19,15 @@ struct CornerProposals {
   private func partners(of street: StreetMention) -> [(street: StreetMention, isJoined: Bool, isListed: Bool)] {
     let end = street.range.upperBound
     let last = query.end(from: end, most: Self.longestJoint) {
-      $0.isA([.joint, .crossStreetMarker]) || $0.isBound
+      $0.isA([.joint, .junction, .crossStreetMarker]) || $0.isBound
+        || ($0.isA(.filler) && query[end]?.isA(.junction) == true)
         || ($0.isA(.streetLabel) && query[end]?.isA(.crossStreetMarker) == true)
     }
     return (end...last).flatMap { start in
       mentions.starting(at: start).filter { $0.score >= Evidence.bareNumberAsName.weight }.map { other in
         let isListed = query.words[end..<start].contains { $0.isA(.crossStreetMarker) }
         let isJoined =
-          isListed || query.words[end..<start].contains { $0.isA(.joint) }
+          isListed || query.words[end..<start].contains { $0.isA([.joint, .junction]) }
           || query.words[end...start].contains { $0.isJoined }
         return (other, isJoined, isListed)
       }
@@ -37,7 +38,9 @@ struct CornerProposals {
     partners(of: street).flatMap { other, isJoined, isListed -> [Proposal] in
       let range = street.range.lowerBound..<other.range.upperBound
       let joint: Evidence = isJoined ? .streetsAreJoined : .streetsAreAdjacent
-      let isPlain = isJoined || (street.isFullName && other.isFullName) || range.count == query.words.count
+      let isPlain =
+        isJoined || min(street.naming.weight, other.naming.weight) >= Evidence.probable
+        || range.count == query.words.count
       guard isPlain, let corner = propose(.crossing, [street, other], range, [joint]) else { return [] }
       let thirds = isListed || !isJoined ? partners(of: other).filter { $0.isJoined && !$0.isListed } : []
       let ways = thirds.compactMap {

@@ -8,7 +8,8 @@ extension StreetMentions {
     let first = query.words[mention.range.lowerBound]
     guard let word = query.preceding(mention.range.lowerBound), first.gap < .spaces else { return [] }
     let isQualifier =
-      StreetWords.qualifiers.contains(word.parts[0]) || word.direction != nil || NumberWords.value(of: word.text) != nil
+      [word.text, word.parts[0]].contains(where: StreetWords.qualifiers.contains) || word.direction != nil
+      || NumberWords.value(of: word.text) != nil
     let isOneWord =
       first.isDigits ? first.isAttached : first.sign == "-" && mention.choice.putsNumberLast && !word.isCallWord
     return isQualifier || isOneWord ? [.nameGoesOn.naming(word.text)] : []
@@ -26,6 +27,9 @@ extension StreetMentions {
     if !query.isMessage, isRestOfName(at: end, after: mention) {
       return [.nameGoesOn.naming(query.spelling(of: end..<query.words.count))]
     }
+    if isFraction(at: end), mention.name.core.utf8.last?.isDigit == true {
+      return [.nameGoesOn.naming(query.words[end].text)]
+    }
     guard let next = query.following(end), !next.isA(.way) else { return [] }
     let objection =
       next.direction != nil || next.isBound
@@ -33,13 +37,17 @@ extension StreetMentions {
     return objection.map { [$0.naming(next.text)] } ?? []
   }
 
-  /// A direction's spelling that is none here: "north of 2nd", "no injuries", "E2", "W/ entrapment".
+  /// A direction's spelling that is none here: "north of 2nd", "no injuries", "E2", "W/ entrapment", "S/P".
   func isOtherWord(directionAt position: Int) -> Bool {
     let word = query.words[position]
     guard word.direction != nil, let next = query[position + 1] else { return false }
-    let isWith = word.text == "w" && query.sign(after: position) == "/" && next.sign == nil && next.isA(.event)
+    let isShortForm =
+      next.isJoined
+      && (next.length == 1
+        ? next.sign == "/" && !next.isDigits && next.direction == nil && word.length == 1
+        : word.text == "w" && next.isA(.event))
     let goesOn = next.text == "of" || (word.isA(.ambiguous) && !next.isDigits && !next.isA(.joint))
-    return isWith || (next.gap == .none && next.isDigits) || (next.gap < .comma && goesOn)
+    return isShortForm || (next.gap == .none && next.isDigits) || (next.gap < .comma && goesOn)
   }
 
   /// Whether a typed query ends in nothing but what may still be its street: "Bridge Road", ", NW", "1/2".
@@ -48,13 +56,21 @@ extension StreetMentions {
     guard let last = rest.last, !rest.contains(where: { $0.isJoined && !$0.isDigits }),
       !starting(at: end).contains(where: { $0.isFullName }), !towns.contains(where: { $0.range.lowerBound == end })
     else { return false }
-    if rest.count == 2, last.sign == "/", last.length == 1 { return true }
+    if rest.count == 2, isFraction(at: end) { return true }
     // Two letters may be a state.
     let endsAsStreet =
       (last.direction != nil && mention.name.after.isEmpty)
       || (last.isType && (last.length > 2 || !mention.isTyped || rest.count > 1))
     return endsAsStreet && rest.dropLast().allSatisfy { $0.isType || StreetWords.nameEndings[$0.parts[0]] != nil }
       && rest.dropFirst().allSatisfy { $0.gap < .comma }
+  }
+
+  /// The 1/2 or the .5 of County Road 12 1/2.
+  private func isFraction(at position: Int) -> Bool {
+    guard let word = query.following(position), word.isDigits, word.length == 1 else { return false }
+    return word.sign == "."
+      || query[position + 1].map { $0.sign == "/" && $0.isDigits && $0.length == 1 && query[position + 2]?.sign != "/" }
+        == true
   }
 
   /// Of a town, or of another street.
@@ -84,10 +100,12 @@ extension StreetMentions {
     if isLongerRoute || isOrdinal { return .nameGoesOn }
 
     let beginsOther = towns.contains { $0.range.lowerBound == end } || starting(at: end).contains { $0.isFullName }
+    let after = query.following(end + 1)
+    // Oak Tree Ln is not Oak St, with a tree down.
+    if mention.naming == .shortName, next.isA(.event), after?.isType == true { return .nameGoesOn }
     let isApart =
       next.isDigits || next.isCallWord || (next.gap == .spaces && !next.isType) || query.unit(at: end) != nil
     if isApart || (beginsOther && mention.isTyped) { return nil }
-    let after = query.following(end + 1)
     if StreetWords.continuations.contains(next.parts[0]), after?.isCallWord != true { return .nameGoesOn }
     // Few names go on after Street or Road, but many after Run or Ridge. Two letters may be a state or a town's code.
     let isTypeInFull = next.isType && (next.length > 2 || !mention.isTyped)

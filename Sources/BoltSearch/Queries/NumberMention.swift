@@ -11,6 +11,7 @@ struct NumberMention {
 
   /// In digits: an age, a priority or a count has no more, and an apartment's number seldom has.
   private static let longestCount = 2, longestUnit = 3
+  private static let mostNeighbors = 6
 
   init?(_ range: Range<Int>, among mentions: StreetMentions) {
     let words = mentions.query.words
@@ -19,6 +20,15 @@ struct NumberMention {
     }
     guard words[range].dropFirst().allSatisfy({ $0.gap < .stop }) else { return nil }
     (self.range, self.mentions) = (range, mentions)
+  }
+
+  /// With what is attached to its first digits: 89-41, 214B.
+  init?(beginningAt start: Int, among mentions: StreetMentions) {
+    guard mentions.query[start]?.isDigits == true else { return nil }
+    let end = mentions.query.end(from: start + 1, most: 2) {
+      $0.isDigits ? $0.sign == "-" : $0.isAttached && $0.length == 1
+    }
+    self.init(start..<end, among: mentions)
   }
 
   var spelling: String { query.spelling(of: range) }
@@ -32,7 +42,9 @@ struct NumberMention {
       // 2-8507 is no house, though 1200-1204 may be.
       if last.length > max(3, first.length) { return nil }
       // Keypads have no hyphen.
-      let hyphenated = last.isAttached || last.length != 2 ? nil : HouseNumber(first.text + "-" + last.text)
+      let hyphenated =
+        last.isAttached || last.length != 2 || query.sign(before: last) == ","
+        ? nil : HouseNumber(first.text + "-" + last.text)
       if let hyphenated, known?.hasForm(of: hyphenated) == true { return hyphenated }
     }
     let endsInOtherWord =
@@ -45,7 +57,8 @@ struct NumberMention {
     guard first.sign == "/" || first.sign == "-", let word = query[range.lowerBound - 1], word.isDigits else {
       return nil
     }
-    return word.length <= Self.longestUnit && !word.isAttached ? word.text : nil
+    return word.length <= Self.longestUnit + (range.lowerBound == 1 && !query.isMessage ? 1 : 0) && !word.isAttached
+      ? word.text : nil
   }
 
   /// 200 block, 89-00 block, 2XX. "1 block" is a distance.
@@ -56,18 +69,36 @@ struct NumberMention {
     return value / 100 * 100...value / 100 * 100 + (zeros == 3 ? 999 : 99)
   }
 
-  /// The other house of "214 and 310 Cedar St" or "214, 216 Cedar St"; with `isLast`, that of "Bahnhofstraße 3 und 5".
-  func neighbor(isLast: Bool) -> NumberMention? {
-    let beside = isLast ? range.upperBound : range.lowerBound - 1
-    let joint = query[beside].flatMap { $0.isA(.numberJoint) ? $0 : nil }
-    let position = joint == nil ? beside : beside + (isLast ? 1 : -1)
-    guard let other = NumberMention(position..<position + 1, among: mentions),
-      other.objections(isLast: isLast).allSatisfy({ $0.weight > Evidence.numberIsInCode.weight })
-    else { return nil }
-    let later = isLast ? other.first : first
-    let isAnd = query.sign(before: later) == "&" || (joint != nil && joint?.text != "to")
-    let isNear = HouseNumber(key: other.first.text).isNextDoor(to: HouseNumber(key: first.text))
-    return isAnd || (isNear && (joint != nil || later.gap == .comma || later.sign == "-")) ? other : nil
+  var followsAnd: Bool {
+    query.sign(before: first) == "&"
+      || query.preceding(range.lowerBound).map { $0.isA(.numberJoint) && $0.text != "to" } == true
+  }
+
+  /// The other houses of "210, 214 and 310 Cedar St"; with `isLast`, that of "Bahnhofstraße 3 und 5".
+  func neighbors(isLast: Bool, among known: StreetNumbers) -> [NumberMention] {
+    var found = [self]
+    while found.count <= Self.mostNeighbors, let next = found[found.count - 1].neighbor(isLast: isLast, among: known) {
+      found.append(next)
+    }
+    return Array(found.dropFirst())
+  }
+
+  private func neighbor(isLast: Bool, among known: StreetNumbers) -> NumberMention? {
+    let joints = query[isLast ? range.upperBound : range.lowerBound - 1]?.isA(.numberJoint) == true ? 1 : 0
+    let starts = isLast ? [range.upperBound + joints] : (1...3).reversed().map { range.lowerBound - joints - $0 }
+    let other = starts.lazy.compactMap { NumberMention(beginningAt: $0, among: mentions) }.first {
+      isLast || $0.range.upperBound == range.lowerBound - joints
+    }
+    guard let other, !other.objections(isLast: isLast).contains(where: { $0.isDoubt || $0 == .partOfLongerName }) else {
+      return nil
+    }
+    let later = isLast ? other : self
+    guard !later.followsAnd else { return other }
+    guard joints > 0 || later.first.gap == .comma || later.first.sign == "-" else { return nil }
+    let isListed = known.key(spelled: other.spelling) != nil
+    let isNear = HouseNumber(key: other.spelling).isNextDoor(to: HouseNumber(key: spelling))
+    return (isNear && (isListed || later.leadingUnit == nil || other.first.length == first.length && first.length > 1))
+      || (isListed && !other.isShort && query.sign(before: later.first) == ",") ? other : nil
   }
 
   // MARK: What speaks against it
@@ -92,16 +123,27 @@ struct NumberMention {
   private var objectionBefore: Evidence? {
     guard let word = query[range.lowerBound - 1] else { return nil }
     if first.isAttached, word.isDigits { return objection(toDigitsAfter: word) }
+    if isOfRoute { return .numberCountsOther.naming(word.text) }
     let isCounted = word.isA([.counted, .unit, .milepost]) && (first.gap <= .space || word.isLabel)
     if first.gap == .none, !word.isA(.addressLabel) {
       return word.length <= 2 || isShort || isCounted ? .numberIsInCode : .numberIsAttached
     }
     guard isCounted else { return first.followsHash ? .numberMayCountOther.naming("#") : nil }
-    // "Rescue:" may give the kind of call, and "smoke in building" lead to any house.
+    // "Rescue" may give the kind of call, and "smoke in building" lead to any house.
     let isPlain =
       isShort
-      ? !(word.isLabel && word.isA(.event)) : word.isA([.unit, .milepost]) && !word.isA(.premise) && !word.isLabel
+      ? !word.isA(.event) : word.isA([.unit, .milepost]) && !word.isA(.premise) && !word.isLabel
     return (isPlain ? Evidence.numberCountsOther : .numberMayCountOther).naming(word.text)
+  }
+
+  /// The 82 of "I-82 / Mill Rd", though no map may name that road. "Or" and "in" are states only before a corner.
+  private var isOfRoute: Bool {
+    let start = range.lowerBound - 1
+    guard first.gap <= .space, range.count == 1, mentions.fullNames(around: start).isEmpty,
+      query.isRouteNumber(at: start + 1, ofNameAt: start)
+    else { return false }
+    return query.isJoint(at: range.upperBound) || first.isAttached || query.words[start].text == "i"
+      || query.name(of: start..<start + 2).soundsLikeStreet
   }
 
   private func objection(toDigitsAfter word: QueryWord) -> Evidence {

@@ -43,7 +43,9 @@ struct PlaceChoice {
     }
     // A corner may be in doubt for a house that weighs far less.
     let numbered = top.has(.mayBeCrossStreets) ? parsed.proposals.filter { $0.has(.numberExists) }.prefix(1) : []
-    let wanted = (contenders + numbered + parsed.named.filter { !$0.range.overlaps(top.range) }).distinct { $0.title }
+    let wanted =
+      (contenders + numbered + parsed.named.filter { !$0.range.overlaps(top.range) && (top.isCorner || !$0.isCorner) })
+      .distinct { $0.title }
     let ranked = wanted.prefix(Self.mostLookedUp).map(lookUp).sorted { $0.place.score > $1.place.score }
     var best = ranked[0]
     let others = ranked.dropFirst().filter { !$0.isSamePlace(as: best) }
@@ -52,7 +54,9 @@ struct PlaceChoice {
       parsed.named.contains { $0 === other.place } && !other.place.range.overlaps(best.place.range)
         && (best.place.isCorner || !other.place.isCorner)
     }
-    if mentioned.contains(where: { isUnexplained($0, beside: best) }) { best.place.evidence.append(.secondAddress) }
+    if wanted.count > Self.mostLookedUp || mentioned.contains(where: { isUnexplained($0, beside: best) }) {
+      best.place.evidence.append(.secondAddress)
+    }
 
     let offered = (rivals + mentioned).distinct { $0.place.title }
     var understood = best.parts + offered.map { UnderstoodPart(.otherPlace, $0.place.title) }
@@ -72,7 +76,7 @@ struct PlaceChoice {
     let place = other.place
     guard !place.isCorner, !place.has(.aside) else { return false }
     guard place.range.lowerBound > best.place.range.lowerBound else {
-      return !parsed.isLetterhead(place, before: best.place)
+      return !parsed.labels.isLetterhead(place, before: best.place)
     }
     guard place.has(.crossesFirstPlace) else {
       return !place.streets.isEmpty && !place.has(.numberIsShort) || place.has(.numberExists)
@@ -150,13 +154,14 @@ struct PlaceChoice {
     {
       place.evidence.append(.namedApart.naming(hit.street ?? ""))
     }
-    guard let position, let spot = hit.place else { return }
-    let gap = min(spot.meters(to: position), spot.meters(to: LonLat(lon: position.lat, lat: position.lon)))
-    let distance = Distance(meters: gap).inWordsForDriving(inFeet: nil)
-    if gap > Self.farthestCall {
-      found.remark("The message's coordinates were taken as faulty, since they lie \(distance) away.")
-    } else if gap > Self.farthestPosition {
-      place.evidence.append(.coordinatesDiffer.naming(distance))
+    guard let spot = hit.place else { return }
+    func inWords(_ meters: Double) -> String { Distance(meters: meters).inWordsForDriving(inFeet: nil) }
+    let near = parsed.query.positions(around: spot).map(spot.meters).max()
+    let given = position.map { min(spot.meters(to: $0), spot.meters(to: LonLat(lon: $0.lat, lat: $0.lon))) }
+    if near == nil, let given, given > Self.farthestCall {
+      found.remark("The message's coordinates were taken as faulty, since they lie \(inWords(given)) away.")
+    } else if let gap = near ?? given, gap > Self.farthestPosition {
+      place.evidence.append(.coordinatesDiffer.naming(inWords(gap)))
     }
   }
 

@@ -54,6 +54,9 @@ package final class Query {
     return String(utf8: bytes[words[range.lowerBound].span.lowerBound..<last])
   }
 
+  /// Whether a sign or a word such as "and" joins the word at a position to the one before.
+  func isJoint(at position: Int) -> Bool { self[position].map { $0.isJoined || $0.isA(.joint) } ?? false }
+
   /// The byte after a word.
   func sign(after position: Int) -> UInt8? { bytes[words[position].span.upperBound...].first }
 
@@ -73,6 +76,12 @@ package final class Query {
     guard let first = self[start] else { return nil }
     if StreetWords.unitsWithoutNumber.contains(first.text), !first.isLabel { return (first.text, start + 1) }
     guard let own = unitName(at: start) else { return nil }
+    // An engine is a unit too.
+    guard first.text != "unit" || following(own.upperBound)?.text.hasPrefix("respond") != true else { return nil }
+    let other = self[own.upperBound]?.text == "and" ? own.upperBound + 1 : own.upperBound
+    if self[other]?.isDigits == true, other > own.upperBound || sign(before: words[other]) == "&" {
+      return (spelling(of: own.lowerBound..<other + 1), other + 1)
+    }
     guard StreetWords.partsOfPremises[first.text] != nil else { return (spelling(of: own), own.upperBound) }
     let end = unitName(at: own.upperBound)?.upperBound ?? own.upperBound
     return (spelling(of: start..<end), end)

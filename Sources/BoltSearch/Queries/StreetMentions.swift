@@ -111,7 +111,8 @@ final class StreetMentions {
     }
     all.append(mention)
     byStart[range.lowerBound].append(mention)
-    guard mention.isFullName, range.count > 1, !isParted else { return }
+    guard mention.isFullName || choice.widened.quality == .partial && naming == .nameDiffers, range.count > 1, !isParted
+    else { return }
     for position in range { fullNamesByWord[position].append(mention) }
   }
 

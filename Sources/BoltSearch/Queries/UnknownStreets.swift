@@ -12,15 +12,17 @@ struct UnknownStreets {
   /// For a number that begins at a position. Four digits that begin with a zero are a time.
   func proposal(at position: Int) -> Proposal? {
     let first = query.words[position]
-    guard first.isDigits, !(first.length == 4 && first.text.hasPrefix("0")) else { return nil }
-    let end = query.end(from: position + 1, most: 2) { $0.isDigits ? $0.sign == "-" : $0.isAttached && $0.length == 1 }
+    guard !(first.length == 4 && first.text.hasPrefix("0")),
+      let number = NumberMention(beginningAt: position, among: mentions)
+    else { return nil }
+    let end = number.range.upperBound
     let start = query.end(from: end, most: 2) { $0.isA(.block) || ($0.text == "of" && query.words[end].isA(.block)) }
     let isLabeled = query[position - 1].map { $0.isA(.addressLabel) && $0.isLabel } ?? false
     guard let (words, naming) = name(from: start, mayLackType: isLabeled) ?? name(before: position),
       !mentions.starting(at: words.lowerBound).contains(where: {
         $0.score >= Evidence.probable || $0.range.upperBound >= words.upperBound
       }),
-      let number = NumberMention(position..<end, among: mentions), let key = number.houseNumber(among: nil)?.key
+      let key = number.houseNumber(among: nil)?.key
     else { return nil }
     let endsInKnown = words.flatMap(mentions.starting).contains {
       $0.isFullName && $0.range.upperBound >= words.upperBound
@@ -40,7 +42,9 @@ struct UnknownStreets {
       return nil
     }
     let last = query.end(from: start, most: Self.mostWords) { word in
-      (word === first || word.gap < .comma) && (word.isType || !word.isCallWord) && !word.isA(.quantity)
+      (word === first || word.gap < .comma)
+        && (word.isType || !word.isCallWord || (word !== first && word.isA(.event) && !word.isLabel))
+        && !word.isA(.quantity)
     }
     for end in stride(from: start + 2, through: last, by: 1) {
       let word = query.words[end - 1]
