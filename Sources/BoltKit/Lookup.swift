@@ -17,6 +17,11 @@ package struct Lookup {
     try marks.adding(to: searchMaps(query, options: options), marksNamed: query, options: options)
   }
 
+  /// On one state of the index, which is quicker than asking for each.
+  package func search(all queries: some Sequence<String>, options: SearchOptions) throws -> [SearchResult] {
+    try edition.withGazetteer { _ in try queries.map { try search($0, options: options) } }
+  }
+
   package func searchMaps(_ query: String, options: SearchOptions = SearchOptions()) throws -> SearchResult {
     try edition.withGazetteer { Searcher($0, options: options, gaps: edition.gaps).search(query) }
   }

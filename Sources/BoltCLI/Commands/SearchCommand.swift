@@ -30,7 +30,7 @@ extension Command {
     let lookup = try binder.lookup(
       call.has("batch") ? [.wholeIndex, .search] : .search, addresses: call.addressFile(for: binder))
     if let list = call["batch"] {
-      return try searchAll(in: list, format: format) { try lookup.search($0, options: options) }
+      return try searchAll(in: list, format: format) { try lookup.search(all: $0, options: options) }
     }
     let result = try lookup.search(query, options: options)
     switch format {
@@ -60,8 +60,11 @@ private func explain(_ result: SearchResult, gaps unread: [UnreadSheet]) {
   }
 }
 
+private let queriesAtOnce = 100
+
 /// One answer for each line, empty lines included, so that answers can be matched to queries by position.
-private func searchAll(in path: String, format: OutputFormat, _ find: (String) throws -> SearchResult) throws
+private func searchAll(in path: String, format: OutputFormat, _ find: (ArraySlice<String>) throws -> [SearchResult])
+  throws
   -> ExitStatus
 {
   typealias Row = (query: String, hit: Hit?)
@@ -69,8 +72,10 @@ private func searchAll(in path: String, format: OutputFormat, _ find: (String) t
   let queries = try Files.readLines(path)
   var unread: [String] = []
   if format == .csv { Console.print(csv: [], columns) }
-  for query in queries {
-    let result = try find(query)
+  var answers: ArraySlice<SearchResult> = []
+  for (position, query) in queries.enumerated() {
+    if answers.isEmpty { answers = try find(queries[position...].prefix(queriesAtOnce))[...] }
+    let result = answers.removeFirst()
     unread = result.unread
     switch format {
     case .json: try Console.print(json: SearchOutput(result, query: query))

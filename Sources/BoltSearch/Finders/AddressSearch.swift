@@ -74,8 +74,10 @@ struct AddressSearch {
       return result
     }
     // "Ash St" may be ASH ST W, though a plain ASH ST has the number too.
-    let other = houses.hits(number: found.number, on: choice.widened)
-    if other.verdict == .between { return SearchResult(hits: other.hits, message: other.doubtAboutPoint) }
+    let hasNamesakes = [choice.onMaps, choice.inPoints].contains { $0.count > 1 }
+    if hasNamesakes, case let other = houses.hits(number: found.number, on: choice.widened), other.verdict == .between {
+      return SearchResult(hits: other.hits, message: other.doubtAboutPoint)
+    }
     result.doubt(crossStreets.contradiction(of: found.hits[0]))
     return result
   }

@@ -41,7 +41,8 @@ extension ParsedQuery {
     let beside = place.unit ?? query.unit(at: place.range.upperBound)?.name
     let others = query.words.indices.compactMap { position -> String? in
       let word = query.words[position]
-      guard word.isA(.unit) || word.followsHash, !place.range.contains(position), let unit = query.unit(at: position)
+      guard word.isA(.unit) || word.followsHash, let unit = query.unit(at: position),
+        !place.range.overlaps(position..<unit.end)
       else { return nil }
       let isApartment = word.isA(.unit) && !word.isA(.premise)
       return (isApartment || unit.end == place.range.lowerBound) && beside?.hasSuffix(unit.name) != true

@@ -124,7 +124,9 @@ struct NumberMention {
     guard let word = query[range.lowerBound - 1] else { return nil }
     if first.isAttached, word.isDigits { return objection(toDigitsAfter: word) }
     if isOfRoute { return .numberCountsOther.naming(word.text) }
-    let isCounted = word.isA([.counted, .unit, .milepost]) && (first.gap <= .space || word.isLabel)
+    // Park View Apts may have any number.
+    let isCounted =
+      word.text != "apts" && word.isA([.counted, .unit, .milepost]) && (first.gap <= .space || word.isLabel)
     if first.gap == .none, !word.isA(.addressLabel) {
       return word.length <= 2 || isShort || isCounted ? .numberIsInCode : .numberIsAttached
     }

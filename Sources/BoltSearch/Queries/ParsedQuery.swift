@@ -33,7 +33,9 @@ final class ParsedQuery {
   private func weighSurroundings(of place: Proposal) {
     let (start, end) = (place.range.lowerBound, place.range.upperBound)
     if let label = labels.evidence(for: place) { place.evidence.append(label) }
-    if !place.isCorner, query.isJoint(at: end), !place.has(.numberExists) { place.evidence.append(.streetIsJoined) }
+    if !place.isCorner, query.isJoint(at: end), query[end]?.isA(.crossStreetMarker) != true, !place.has(.numberExists) {
+      place.evidence.append(.streetIsJoined)
+    }
 
     // A unit or other numbers may stand before a typed address, and a unit, a town and a postal code after it.
     let leadsWithNumber = !place.isCorner && place.streets.first?.range.lowerBound != start
@@ -73,9 +75,11 @@ final class ParsedQuery {
     let addressStreets = Set(addresses.flatMap { $0.streets }.flatMap { $0.choice.best }.map { $0.key })
     let firstStreet = mentions.all.first { $0.isFullName && $0.score >= Evidence.probable }
     let firstNumber = proposals.first { place in
-      let isUnlikely = [.numberIsFarOff, .numberIsUnlikeOthers, .numberCountsOther, .partOfLongerName].contains(
+      let isUnlikely = [.numberIsFarOff, .numberIsUnlikeOthers, .partOfLongerName].contains(
         where: place.has)
-      return !place.isCorner && !isUnlikely && (place.has(.numberExists) || place.score >= Evidence.shortName.weight)
+      let isCount = place.has(.numberCountsOther) && place.has(.numberIsShort)
+      return !place.isCorner && !isUnlikely && !isCount
+        && (place.has(.numberExists) || place.score >= Evidence.shortName.weight)
     }
     for corner in proposals where corner.isCorner {
       let start = corner.range.lowerBound

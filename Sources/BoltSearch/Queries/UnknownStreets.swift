@@ -38,7 +38,10 @@ struct UnknownStreets {
   func name(from start: Int, mayLackType: Bool) -> (words: Range<Int>, naming: Evidence)? {
     guard let first = query[start], first.gap < .stop else { return nil }
     // Digits begin a name only as in "42 St".
-    guard !first.isDigits || query[start + 1].map({ $0.isType && !$0.isLabel && $0.gap == .space }) == true else {
+    guard
+      !first.isDigits
+        || query[start + 1].map({ first.length <= 3 && $0.isType && !$0.isLabel && $0.gap == .space }) == true
+    else {
       return nil
     }
     let last = query.end(from: start, most: Self.mostWords) { word in
