@@ -10,6 +10,7 @@ import BoltServer
 import BoltStore
 import BoltSystem
 import BoltTables
+import BoltViewModel
 
 /// The parsers that Bolt wrote, in the order that Tests/Tools/seed_fuzzer.py counts on.
 private enum Parser: CaseIterable {
