@@ -134,7 +134,9 @@ package struct Searcher {
       var found = SearchResult(hits: streets.hits(street.choice))
       // "CFD #1" is some other name.
       let hasOtherNumber = query.words.indices.contains { query.words[$0].isDigits && !street.range.contains($0) }
-      if !query.isMessage, hasOtherNumber { found.doubt(onlyPart) }
+      if query.isMessage ? query.preceding(street.range.lowerBound)?.isDigits == true : hasOtherNumber {
+        found.doubt(onlyPart)
+      }
       return reading(found)
     }
     let named = landmarks.havingWords(of: query.text, isPrefix: options.isPrefix)

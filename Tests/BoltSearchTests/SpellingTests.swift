@@ -53,7 +53,11 @@ struct SpellingTests {
       ("LOC: 9 OAK ST CITY: GASTON APT: 3", "3", 110), ("9 Oak St Bldg 2 Apt 5", "Bldg 2 Unit 5", 140),
       ("9 Oak St Apt 5", "Bldg 2 Unit 5", 140),
       ("9 Oak St, 4B", "4-B", 120), ("9 Oak St Bldg 1 Apt 4B", "4-B", 120), ("FALL 9 OAK ST APT 3 AND 5", nil, 100),
-      ("FALL 9 OAK ST UNIT 3 RESPONDING", nil, 100), ("9 Oak St Bldg 3", nil, 100), ("9 Oak St Apt 77", nil, 100),
+      ("FALL 9 OAK ST UNIT 3 RESPONDING", nil, 100), ("9 Oak St Bldg 3", nil, 100),
+      ("9 Oak St Apt 5 Bldg 2", "Bldg 2 Unit 5", 140), ("9 Oak St Apt 5 Bldg 1", nil, 100),
+      ("9 Oak St Apt 4 B", "4-B", 120), ("9 Oak St Apt 3 or 4", nil, 100), ("FIRE 9 OAK ST NOT APT 3", nil, 100),
+      ("FIRE 9 OAK ST APT 13 AND APT 3", nil, 100), ("FIRE 9 OAK ST CALLER AT 200 ELM ST APT 3", nil, 100),
+      ("9 Oak St Apt 77", nil, 100),
       ("9 Oak St", nil, 100),
     ] as [(String, String?, Int)])
   func aUnitThatThePointsKnowIsGoneTo(query: String, unit: String?, x: Int) throws {

@@ -55,6 +55,9 @@ package enum CallWords {
     package static let leadsToNumber = Roles(rawValue: 1 << 22)
     /// They join two streets, but may also be part of a name.
     package static let junction = Roles(rawValue: 1 << 23)
+    package static let copula = Roles(rawValue: 1 << 24)
+    /// What an engine does, which is a unit too.
+    package static let response = Roles(rawValue: 1 << 25)
   }
 
   private static let lists: [(role: Roles, words: String)] = [
@@ -69,7 +72,7 @@ package enum CallWords {
       seizure showing sick smell smoke spill stroke struck structure trapped trauma unconscious units unknown unresponsive \
       veh vehicle vehicles wires working brand einsatz feuer rauch rauchentwicklung unfall verkehrsunfall bma feu incendie \
       fumee incendio fuego humo accidente ongeval thl stock allergic anaphylaxis abdominal diabetic fainting fell headache \
-      laceration lockin odour reaction seizures syncope weakness dumpster chimney fuel traffic tree public welfare check
+      laceration lockin odour reaction seizures syncope weakness chimney fuel traffic tree public welfare check
       """
     ),
     (.ambiguous, "no so"),
@@ -94,16 +97,18 @@ package enum CallWords {
       b/w near zwischen
       """
     ),
-    (.aside, "behind opposite across next near past beside opp not doors gegenuber hinter neben"),
+    (.aside, "adjacent behind opposite across next near past beside opp not doors gegenuber hinter neben"),
     (.person, "caller rp complainant calling neighbor witness staging destination dest anrufer melder"),
     (.addressLabel, "address addr adr add ad location loc place adres adresse einsatzort strasse direccion"),
     (.numberLabel, "address number no nr haus hausnr hausnummer huisnummer numero"),
     (.streetLabel, "st sts str street streets rd road roads"), (.numberJoint, "and or to thru through und bis"),
-    (.change, "changed actually instead sorry"), (.retraction, "wrong incorrect"),
-    (.leadsToNumber, "at to is its be mean that"), (.junction, "junction jct j/w corner cnr hoek"),
+    (.change, "change changed correct corr actually instead sorry make mean meant should wait now update"),
+    (.retraction, "wrong incorrect"),
+    (.leadsToNumber, "at its"), (.copula, "is was be"), (.response, "respond responding enroute dispatched"),
+    (.junction, "junction jct j/w corner cnr hoek"),
     (.way, "n/o s/o e/o w/o"), (.block, "block blocks blk blks xx xxx"),
     (.townLabel, "city town cty mun muni municipality community ort"),
-    (.milepost, "mm mp milepost marker exit"), (.correction, "correction corrected correct korrektur"),
+    (.milepost, "mm mp milepost marker exit"), (.correction, "correction corrected korrektur"),
     (.unit, StreetWords.units.joined(separator: " ")),
   ]
 

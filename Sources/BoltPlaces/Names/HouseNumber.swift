@@ -8,6 +8,8 @@ package struct HouseNumber: Equatable {
   /// Counted in runs of letters or digits, of which `227-16 1/2` has four.
   package static let mostWords = 4
   private static let mostBytes = 24
+  /// A hundred times as much still fits the tablet's 32 bits.
+  private static let mostDigits = 7
   /// One building seldom spans more numbers than this.
   private static let widestRange = 40
 
@@ -69,7 +71,7 @@ package struct HouseNumber: Equatable {
   /// Its position along a street: 112-10 lies at 11210, and the range 30-34 at 30 where `readsRanges`.
   package func value(readsRanges: Bool = false) -> Int {
     if readsRanges, let range { return range.lowerBound }
-    let runs = key.parts(" ")[0].utf8.split { !$0.isDigit }.compactMap { Int(String(utf8: $0)) }
+    let runs = key.parts(" ")[0].utf8.split { !$0.isDigit }.compactMap { Int(String(utf8: $0.suffix(Self.mostDigits))) }
     if key.has("-"), runs.count == 2 { return runs[0] * 100 + runs[1] }
     // A grid address gives the block first and the house last.
     return (key.startsWithLetter ? runs.last : runs.first) ?? 0

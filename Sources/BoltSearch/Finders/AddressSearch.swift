@@ -11,9 +11,6 @@ struct AddressSearch {
   /// A number across the street counts as this much farther along it.
   private static let otherSidePenalty = 20
 
-  /// The share of a street's numbers that must have a hyphen for 8941 to be 89-41.
-  private static let mostlyHyphenated = 0.5
-
   func result(_ key: String, on choice: StreetChoice) -> SearchResult {
     var result = resultOnMaps(key, on: choice)
     guard result.isAbsent || result.hits.first.flatMap({ houses.town?.other(at: $0) }) != nil else { return result }
@@ -61,7 +58,7 @@ struct AddressSearch {
 
   /// On a street whose numbers have hyphens, those that a number without may stand for.
   private func spellings(of key: String, on choice: StreetChoice) -> [String] {
-    guard gazetteer.numbers(on: choice).hyphenatedShare > Self.mostlyHyphenated else { return [key] }
+    guard gazetteer.numbers(on: choice).areHyphenated else { return [key] }
     let all = HouseNumber.hyphenated(key) + [key]
     return all.filter(gazetteer.numbers(on: choice).keys.contains).nonEmpty ?? all
   }

@@ -2,15 +2,20 @@ import BoltBase
 import BoltPlaces
 
 extension [KeyedPoint] {
-  /// Nil unless the words name one unit. Apartment 5 needs no building if only one building has it, or if the points
-  /// name none.
+  /// Nil unless the words name one unit or one building. Apartment 5 needs no building if only one building has it, or if
+  /// the points name none.
   func doors(ofUnit unit: String) -> [KeyedPoint]? {
-    let asked = AddressPoint.parts(ofUnit: unit)
-    let known = compactMap { keyed in keyed.point.unit.map { (keyed: keyed, parts: AddressPoint.parts(ofUnit: $0)) } }
+    let asked = Set(AddressPoint.parts(ofUnit: unit))
+    let known = compactMap { keyed in
+      keyed.point.unit.map { (keyed: keyed, parts: Set(AddressPoint.parts(ofUnit: $0))) }
+    }
+    let apartment = asked.filter { part in !StreetWords.partsOfPremises.values.contains { part.hasPrefix($0) } }
     let fitting =
       known.filter { $0.parts == asked }.nonEmpty
-      ?? known.filter { asked.allSatisfy($0.parts.contains) || $0.parts == [String](asked.suffix(1)) }
-    return fitting.allSatisfy { $0.parts == fitting[0].parts } ? fitting.map { $0.keyed }.nonEmpty : nil
+      ?? known.filter { asked.isSubset(of: $0.parts) || $0.parts == apartment }
+    guard let first = fitting.first else { return nil }
+    if fitting.allSatisfy({ $0.parts == first.parts }) { return fitting.map { $0.keyed } }
+    return apartment.isEmpty ? [fitting.map { $0.keyed }.middle(named: unit)] : nil
   }
 
   /// The points of the unit that was asked for, if any is known. Or else those of each house as a whole, for which its
@@ -18,19 +23,17 @@ extension [KeyedPoint] {
   func doors(for unit: String?) -> [KeyedPoint] {
     guard contains(where: { $0.point.unit != nil }) else { return self }
     if let own = unit.flatMap(doors(ofUnit:)) { return own }
-    var kept = filter { $0.point.unit == nil }
-    let units = filter { $0.point.unit != nil }
-    var byAddress = Dictionary(grouping: units) { [$0.numberKey, $0.streetKey] + $0.point.towns }
-    for keyed in kept { byAddress[[keyed.numberKey, keyed.streetKey] + keyed.point.towns] = nil }
-    for keyed in units {
-      guard let all = byAddress.removeValue(forKey: [keyed.numberKey, keyed.streetKey] + keyed.point.towns) else {
-        continue
-      }
-      let center = all.reduce(Point()) { $0 + $1.point.place.asPoint } * (1 / Double(all.count))
-      var house = all.least { $0.point.place.asPoint.distance(to: center) } ?? keyed
-      house.point.unit = nil
-      kept.append(house)
+    func address(_ keyed: KeyedPoint) -> [String] { [keyed.numberKey, keyed.streetKey] + keyed.point.towns }
+    let byAddress = Dictionary(grouping: self, by: address)
+    return map(address).distinct.compactMap { byAddress[$0] }.flatMap { all in
+      all.filter { $0.point.unit == nil }.nonEmpty ?? [all.middle(named: nil)]
     }
-    return kept
+  }
+
+  private func middle(named unit: String?) -> KeyedPoint {
+    let center = reduce(Point()) { $0 + $1.point.place.asPoint } * (1 / Double(count))
+    var middle = least { $0.point.place.asPoint.distance(to: center) } ?? self[0]
+    middle.point.unit = unit
+    return middle
   }
 }

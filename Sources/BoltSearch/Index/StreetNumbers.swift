@@ -4,8 +4,8 @@ import BoltPlaces
 /// The numbers that are surely on a street, by the maps or the address points.
 final class StreetNumbers {
   let keys: [String]
-  /// Of its numbers, how many are written as 89-41 is. One alone may be a range.
-  let hyphenatedShare: Double
+  /// Most of them are written as 89-41 is. One alone may be a range.
+  let areHyphenated: Bool
   private let keysByOutline: [String: String]
   private let values: [Int]
   private let forms: Set<String>
@@ -15,7 +15,7 @@ final class StreetNumbers {
 
   init(_ numbers: [String]) {
     keys = numbers.map(HouseNumber.key).distinct
-    hyphenatedShare = Double(keys.count { $0.utf8.contains("-") }) / Double(max(2, keys.count))
+    areHyphenated = 2 * keys.count { $0.utf8.contains("-") } > max(2, keys.count)
     keysByOutline = keys.reversed().reduce(into: [:]) { $0[HouseNumber.outline(of: $1)] = $1 }
     values = keys.map { HouseNumber(key: $0).value() }
     // A range such as 30-34 does not make hyphens usual.
@@ -27,13 +27,13 @@ final class StreetNumbers {
     let outline = HouseNumber.outline(of: text)
     if let key = keysByOutline[outline] { return key }
     // The finder tells 21-43 from 214-3.
-    return hyphenatedShare > 0.5 && HouseNumber.hyphenated(outline).contains { keysByOutline[$0] != nil }
+    return areHyphenated && HouseNumber.hyphenated(outline).contains { keysByOutline[$0] != nil }
       ? outline : nil
   }
 
   /// The 30-34 that 32 lies in.
   func range(holding number: Int) -> String? {
-    keys.first { HouseNumber(key: $0).range?.contains(number) == true && hyphenatedShare <= 0.5 }
+    keys.first { HouseNumber(key: $0).range?.contains(number) == true && !areHyphenated }
   }
   func hasAny(in numbers: ClosedRange<Int>) -> Bool { values.contains(where: numbers.contains) }
   func hasForm(of number: HouseNumber) -> Bool { forms.contains(Self.form(of: number.key)) }

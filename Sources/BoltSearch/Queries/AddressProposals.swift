@@ -95,14 +95,22 @@ struct AddressProposals {
     }
     // Where neither is known, 112-10 is one number, and not a unit of house 10.
     guard let own = house(number), own.has(.numberExists) || number.leadingUnit == nil else { return [] }
-    var found = [own] + number.neighbors(isLast: isLast, among: known).compactMap(house)
+    func isDoor(_ unit: String, of key: String) -> Bool {
+      mentions.gazetteer.points(key, on: street.choice).doors(ofUnit: unit) != nil
+    }
+    let isAtDoor = number.leadingUnit.map { isDoor($0, of: known.key(spelled: number.spelling) ?? "") } ?? false
+    let neighbors = isAtDoor ? [] : number.neighbors(isLast: isLast, among: known)
+    var found = [own] + neighbors.compactMap(house)
+    if let first = neighbors.first, (isLast ? first : number).followsAnd {
+      for house in found { house.evidence.append(.secondNumber) }
+    }
     // 214-3 and 214B may be units of house 214, unless the street has such numbers as 89-41.
     let rest = number.range.dropFirst()
     if !own.has(.numberExists), let next = rest.first,
       !query.words[next].isDigits || (query.words[next].sign == "-" && own.has(.numberIsUnlikeOthers)),
       let key = known.key(spelled: query.words[number.range.lowerBound].text)
     {
-      let isKnown = mentions.gazetteer.points(key, on: street.choice).doors(ofUnit: query.spelling(of: rest)) != nil
+      let isKnown = isDoor(query.spelling(of: rest), of: key)
       let doubts: [Evidence] = isKnown ? [] : [.restMayBeUnit.naming(number.spelling.uppercased())]
       found =
         (isKnown ? [] : found) + [proposal(.address(key), [.numberExists] + doubts, unit: query.spelling(of: rest))]

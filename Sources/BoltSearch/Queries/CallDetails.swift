@@ -5,6 +5,7 @@ import BoltPlaces
 extension ParsedQuery {
   /// Of the streets that a message names, only so many are looked at, and so many held against the house.
   private static let mostStreets = 20, mostCrossStreets = 4
+  /// Of one that the address points do not know.
   private static let mostWordsInTown = 3
 
   /// The other streets that are named. `areGiven` if the query presents them as cross streets, so that they must fit.
@@ -38,18 +39,22 @@ extension ParsedQuery {
   /// Beside the address, or an apartment anywhere. Of several, all are given, and so none is gone to.
   func unit(of place: Proposal) -> String? {
     guard !place.isCorner else { return nil }
-    let beside = place.unit ?? query.unit(at: place.range.upperBound)?.name
-    let others = query.words.indices.compactMap { position -> String? in
-      let word = query.words[position]
-      guard word.isA(.unit) || word.followsHash, let unit = query.unit(at: position),
+    var (names, end) = ([place.unit].compactMap { $0 }, 0)
+    let ofOthers = Set(named.filter { $0.title != place.title }.map { $0.range.upperBound })
+    for (position, word) in query.words.enumerated() where position >= end {
+      let isBeside = position == place.range.upperBound
+      guard isBeside || word.isA(.unit) || word.followsHash, let unit = query.unit(at: position),
         !place.range.overlaps(position..<unit.end)
-      else { return nil }
-      let isApartment = word.isA(.unit) && !word.isA(.premise)
-      return (isApartment || unit.end == place.range.lowerBound) && beside?.hasSuffix(unit.name) != true
-        ? unit.name : nil
+      else { continue }
+      end = unit.end
+      let isApartment =
+        word.isA(.unit) && !word.isA(.premise) && !ofOthers.contains(position) && labels.aside(before: position) == nil
+      if isBeside || isApartment || end == place.range.lowerBound { names.append(unit.name) }
     }
-    return (([beside].compactMap { $0 } + others).distinct.listed(or: true).nonEmpty ?? bareUnit(of: place))?
-      .uppercased()
+    if !names.isEmpty, query.words[place.range.upperBound...].dropLast().contains(where: { $0.isA(.correction) }) {
+      names.append("another")
+    }
+    return (names.distinct.listed(or: true).nonEmpty ?? bareUnit(of: place))?.uppercased()
   }
 
   /// The 204 of "450 Oak St, 204", where the address points have it.

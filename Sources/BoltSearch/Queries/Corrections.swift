@@ -1,9 +1,10 @@
 import BoltBase
 import BoltPlaces
 
-/// Finds where a message goes back on its address.
+/// Finds where a message goes back on its place.
 struct Corrections {
   let mentions: StreetMentions
+  let labels: Labels
   private var query: Query { mentions.query }
 
   /// In words, from "changed" to what it was changed to.
@@ -16,44 +17,55 @@ struct Corrections {
       case .address(let own) = first.kind
     else { return [] }
     let known = mentions.gazetteer.numbers(on: first.streets[0].choice)
+    let end = first.range.upperBound
     let starts = Set(
       proposals.map { $0.range.lowerBound } + mentions.all.filter { $0.isFullName }.map { $0.range.lowerBound })
-    return query.words.indices[first.range.upperBound...].compactMap { position in
+    return query.words.indices[end...].compactMap { position in
       guard !starts.contains(position), let number = NumberMention(beginningAt: position, among: mentions) else {
         return nil
       }
-      let isJoined = position <= first.range.upperBound + 1 && number.followsAnd
-      let isAnnounced =
-        isJoined
-        || query.words[max(first.range.upperBound, position - 3)..<position].contains {
-          $0.isA([.addressLabel, .correction, .change]) && !$0.isType && !$0.isLabel
-        }
-      guard isJoined || query.preceding(position)?.isA([.leadsToNumber, .correction, .change]) == true else {
-        return nil
+      let lead = query.words[max(end, position - 3)..<position].reversed().drop {
+        $0.isA([.filler, .copula]) || $0.text == "that"
       }
+      let isAnnounced =
+        (position <= end + 1 && number.followsAnd)
+        || lead.first.map { $0.isA([.addressLabel, .correction, .change]) && !$0.isType } == true
+      guard isAnnounced || query.preceding(position)?.isA(.leadsToNumber) == true else { return nil }
       let objections = number.objections(isLast: false) + number.objections(isLast: true)
       let listed = known.key(spelled: number.spelling)
       guard objections.allSatisfy({ $0 == .numberIsShort }), let key = listed ?? number.houseNumber(among: known)?.key,
         key != own
       else { return nil }
-      let isNextDoor = HouseNumber(key: key).isNextDoor(to: HouseNumber(key: own))
       // Of an age, an hour or a count, there is a house on most streets.
-      guard listed == nil ? isNextDoor && !number.isShort : isAnnounced || !number.isShort else { return nil }
+      let mayBeHouse = listed != nil || HouseNumber(key: key).isNextDoor(to: HouseNumber(key: own))
+      guard mayBeHouse, isAnnounced || !number.isShort else { return nil }
       return Proposal(
         .address(key), on: first.streets, range: number.range,
         evidence: [.streetIsLeftOut] + (listed == nil ? [] : [.numberExists]))
     }
   }
 
-  /// Doubts each place before the last correction.
+  /// Doubts each place that a correction follows. `proposals` are in the order of the query.
   func weigh(_ proposals: [Proposal]) {
-    guard query.words.contains(where: { $0.isA([.correction, .change, .retraction]) }) else { return }
-    let isRetracted = zip(query.words, query.words.dropFirst()).contains {
-      $0.isA(.retraction) && $1.isA(.addressLabel)
+    for place in proposals
+    where query[place.range.upperBound]?.text == "or" && !mentions.starting(at: place.range.upperBound + 1).isEmpty {
+      place.evidence.append(.correction)
     }
-    let starts = Set(
-      proposals.filter { $0.score > 0 || $0.has(.aside) }.map { $0.range.lowerBound }
-        + mentions.all.filter { $0.score > 0 }.map { $0.range.lowerBound })
+    guard query.words.contains(where: { $0.isA([.correction, .change, .retraction]) }),
+      let first = proposals.first(where: { $0.isProbable })
+    else { return }
+    let isRetracted = query.words.indices.contains { position in
+      query.words[position].isA(.retraction)
+        && [-2, 1].contains { query[position + $0]?.isA([.addressLabel, .streetLabel]) == true }
+    }
+    // A repeat of the place, or of its street, changes nothing.
+    let otherPlaces = proposals.filter { ($0.score > 0 || $0.has(.aside)) && $0.title != first.title }.map {
+      $0.range.lowerBound
+    }
+    let otherStreets = mentions.all.filter { street in
+      street.score > 0 && !first.streets.contains { $0.name.key == street.name.key }
+    }.map { $0.range.lowerBound }
+    let starts = Set((otherPlaces + otherStreets).filter { !labels.isInCrossList[$0] })
     let lastNumber = query.words.lastIndex { $0.isDigits } ?? 0
     let correction = query.words.indices.last { position in
       let word = query.words[position]

@@ -48,9 +48,14 @@ struct Labels {
     for position in (max(0, end - Self.asideReach)..<end).reversed() {
       let (word, next) = (query.words[position], query.words[position + 1])
       guard next.gap < .comma || next.sign == "@" || (word.isLabel && position == end - 1) else { return nil }
-      let isBeside = word.isA([.aside, .way]) || (word.direction != nil && next.text == "of")
+      let isBeside =
+        word.isA([.aside, .way]) || (word.direction != nil && next.text == "of")
+        || (next.text == "from"
+          && (word.text == "down" || word.isA(.block) || Distance.metersPerUnit[word.text] != nil))
       if word.isA(.person) || (isBeside && !hasPassedOtherWord) { return query.spelling(of: position..<end) }
-      if word.isA([.filler, .addressLabel, .streetLabel]) || ["is", "door", "down"].contains(word.text) { continue }
+      if word.isA([.filler, .addressLabel, .streetLabel, .copula]) || ["door", "down"].contains(word.text) {
+        continue
+      }
       guard !hasPassedOtherWord, !word.isDigits, !word.isA(.event) else { return nil }
       hasPassedOtherWord = true
     }

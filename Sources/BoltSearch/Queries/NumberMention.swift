@@ -95,10 +95,13 @@ struct NumberMention {
     let later = isLast ? other : self
     guard !later.followsAnd else { return other }
     guard joints > 0 || later.first.gap == .comma || later.first.sign == "-" else { return nil }
+    // "214, 216" and "214-216" are two houses, and so are "210/233" where the street has both. "3/45" is a unit.
     let isListed = known.key(spelled: other.spelling) != nil
     let isNear = HouseNumber(key: other.spelling).isNextDoor(to: HouseNumber(key: spelling))
     return (isNear && (isListed || later.leadingUnit == nil || other.first.length == first.length && first.length > 1))
-      || (isListed && !other.isShort && query.sign(before: later.first) == ",") ? other : nil
+      || (isListed && other.objections(isLast: isLast).isEmpty
+        && (query.sign(before: later.first) == "," || other.first.length == first.length))
+      ? other : nil
   }
 
   // MARK: What speaks against it

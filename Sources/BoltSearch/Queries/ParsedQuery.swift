@@ -20,9 +20,14 @@ final class ParsedQuery {
     proposals += query.words.indices.compactMap(UnknownStreets(mentions: mentions).proposal)
     proposals += CornerProposals(mentions: mentions).all()
     proposals.sort { $0.range.lowerBound < $1.range.lowerBound }
-    let corrections = Corrections(mentions: mentions)
-    proposals += corrections.bareNumbers(among: proposals)
     for proposal in proposals { weighSurroundings(of: proposal) }
+    let corrections = Corrections(mentions: mentions, labels: labels)
+    let numbers = corrections.bareNumbers(among: proposals)
+    for number in numbers {
+      if let words = labels.aside(before: number.range.lowerBound) { number.evidence.append(.aside.naming(words)) }
+    }
+    proposals += numbers
+    // By its own words, before its order or its being someone else's counts against it.
     named = proposals.filter { $0.score - ($0.has(.aside) ? Evidence.aside.weight : 0) >= Evidence.margin }
     weighOrder()
     corrections.weigh(proposals)

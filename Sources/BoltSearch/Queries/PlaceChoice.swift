@@ -34,7 +34,7 @@ struct PlaceChoice {
   /// second, so such coordinates are faulty.
   private static let farthestPosition = 500.0, farthestCall = 100_000.0
 
-  /// Nil if nothing was proposed.
+  /// Nil if nothing was proposed. It adds to the proposals' evidence, so it is asked once.
   func result() -> SearchResult? {
     guard let top = parsed.proposals.first else { return nil }
     let reach = Evidence.margin + Evidence.betweenCrossStreets.weight
@@ -79,7 +79,7 @@ struct PlaceChoice {
       return !parsed.labels.isLetterhead(place, before: best.place)
     }
     guard place.has(.crossesFirstPlace) else {
-      return !place.streets.isEmpty && !place.has(.numberIsShort) || place.has(.numberExists)
+      return place.has(.numberExists) || (!place.streets.isEmpty && !place.has(.numberIsShort))
     }
     guard let here = best.house?.place, let there = other.house?.place else { return false }
     return here.meters(to: there) > Self.farthestCrossStreet

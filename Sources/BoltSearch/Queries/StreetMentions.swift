@@ -106,7 +106,8 @@ final class StreetMentions {
       }
     let mention = StreetMention(range: range, name: name, choice: choice, naming: naming)
     if isParted { mention.objections.append(.nameIsParted) }
-    if !mention.isFullName, words.allSatisfy({ $0.isA([.event, .filler, .counted, .quantity]) }) {
+    if !mention.isFullName, words.allSatisfy({ $0.isA([.event, .filler, .counted, .quantity]) || $0.direction != nil })
+    {
       mention.objections.append(.callWordAsName)
     }
     all.append(mention)
