@@ -51,6 +51,8 @@ public struct Hit: Sendable, Equatable {
   package var towns: [String] = []
   /// The apartment or lot, where it is that unit's own address point.
   package var unit: String?
+  /// What else its query said, once it was chosen as the one place.
+  package var remark: String?
   /// The id of the mark that it is.
   package var mark: String?
   /// Where it lies in the plane that the sheets share, if its sheet has a place there.
@@ -82,7 +84,8 @@ public struct Hit: Sendable, Equatable {
 
   /// For whatever is measured from it.
   package var caveat: String? {
-    kind == .landmark ? "Measured from where the name is printed, which may be beside the place." : nil
+    let ofName = kind == .landmark ? "Measured from where the name is printed, which may be beside the place." : nil
+    return [remark, ofName].compactMap { $0 }.joined(separator: " ").nonEmpty
   }
 
   /// The side, in points, of the box that marks a spot without a label.

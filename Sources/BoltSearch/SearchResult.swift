@@ -86,7 +86,9 @@ public struct SearchResult: Sendable, Equatable {
       let places = ([first] + rivals).map { $0.titleAndPlace }.listed(or: true, most: 5)
       return .failure(BoltError(query, "it could be \(places)", "Add the street, or give a latitude and longitude."))
     }
-    return .success(first)
+    var place = first
+    place.remark = message
+    return .success(place)
   }
 
   /// The one place that the query means, if it is sure enough to go to without asking.

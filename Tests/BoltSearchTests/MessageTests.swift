@@ -124,6 +124,7 @@ struct MessageTests {
       #expect(result.hits.map { "\($0.title) \($0.certainty)" } == ["214 CEDAR ST likely", "102 FOX RUN possible"])
       #expect(result.message == "The message also names 102 FOX RUN.")
       #expect(result.surePlace?.title == "214 CEDAR ST")
+      #expect(result.surePlace?.caveat == result.message)
     }
   }
 

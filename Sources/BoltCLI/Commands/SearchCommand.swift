@@ -93,6 +93,7 @@ private func searchAll(in path: String, format: OutputFormat, _ find: (ArraySlic
 extension Hit {
   fileprivate var cells: [String] {
     var doubt = kind == .address && street == nil ? " (street unknown)" : ""
+    if let unit { doubt = ", unit \(unit)" }
     if isEstimated { doubt = " (by its range)" }
     return [
       pageName(sheet, page), "\(region) (\(rect.spot))", title + doubt, certainty.rawValue,
