@@ -24,6 +24,7 @@ struct SpellingTests {
 
   @Test(arguments: [
     ("7B", "7 b"), ("126/d", "126D"), ("1-k103", "1 K 103"), ("53 C/D", "53cd"), ("12 ter", "12TER"),
+    ("7 quater", "7quater"),
     ("227-16 1/2", "227-16½"), ("W120N9500", "W120 N9500"), ("Rear-12", "REAR-12"),
   ])
   func aNumberIsFoundAsItIsSpelledAndAsItIsTyped(spelled: String, typed: String) {

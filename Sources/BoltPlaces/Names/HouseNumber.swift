@@ -111,7 +111,7 @@ package struct HouseNumber: Equatable {
   private static func isFraction(_ word: String) -> Bool { ["1/2", "1/3", "2/3", "1/4", "3/4"].contains(word) }
 
   private static func isSuffix(_ word: String) -> Bool {
-    (word.utf8.count == 1 && word.startsWithLetter) || word == "bis" || word == "ter"
+    (word.utf8.count == 1 && word.startsWithLetter) || ["bis", "ter", "quater"].contains(word)
   }
 
   private static func isWellFormed(_ key: String) -> Bool {

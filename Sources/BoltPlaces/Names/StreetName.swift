@@ -138,7 +138,7 @@ package struct StreetName: Hashable, Sendable, Packable {
       // N E St is the north part of E St.
       let isName = position == 1 && words.count == 3 && isType(words.last)
       let completesDirection = ["n", "s"].contains(short(last)) && ["e", "w"].contains(short(word)) && !isName
-      let isSaidTwice = last == word && word.utf8.count > 3 && !isDirection(word)
+      let isSaidTwice = last == word && word.utf8.count > 3 && !isDirection(word) && !word.isDigits
       let endsOrdinal =
         last.isDigits
         && (["th", "nd"].contains(word)
