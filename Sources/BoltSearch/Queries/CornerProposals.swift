@@ -10,7 +10,7 @@ struct CornerProposals {
   private static let longestOffset = 6, longestJoint = 2
 
   func all() -> [Proposal] {
-    mentions.all.filter { $0.score >= Evidence.bareNumberAsName.weight }.flatMap { street in
+    mentions.all.filter { $0.mayBeInCorner }.flatMap { street in
       corners(from: street) + offsets(to: street) + [halfKnown(street)].compactMap { $0 }
     }
   }
@@ -24,7 +24,7 @@ struct CornerProposals {
         || ($0.isA(.streetLabel) && query[end]?.isA(.crossStreetMarker) == true)
     }
     return (end...last).flatMap { start in
-      mentions.starting(at: start).filter { $0.score >= Evidence.bareNumberAsName.weight }.map { other in
+      mentions.starting(at: start).filter { $0.mayBeInCorner }.map { other in
         let isListed = query.words[end..<start].contains { $0.isA(.crossStreetMarker) }
         let isJoined =
           isListed || query.words[end..<start].contains { $0.isA([.joint, .junction]) }
@@ -47,9 +47,7 @@ struct CornerProposals {
         propose(
           .between, [street, other, $0.street], range.lowerBound..<$0.street.range.upperBound, [.streetsAreJoined])
       }.filter { $0.has(.streetsMeet) }
-      if isListed, query[range.upperBound].map({ $0.isJoined || $0.isA(.joint) }) == true {
-        corner.evidence.append(.onlyOneEnd)
-      }
+      if isListed, query.isJoint(at: range.upperBound) { corner.evidence.append(.onlyOneEnd) }
       // Cedar & 2nd, 500 ft east.
       let offsets = (range.upperBound + 1..<range.upperBound + Self.longestOffset).compactMap { position -> Proposal? in
         guard let direction = query[position]?.direction, let (meters, start) = distance(endingAt: position),
@@ -90,7 +88,7 @@ struct CornerProposals {
   private func halfKnown(_ street: StreetMention) -> Proposal? {
     let end = street.range.upperBound
     let start = query[end]?.isA(.joint) == true ? end + 1 : end
-    guard start > end || query[end]?.isJoined == true, mentions.starting(at: start).isEmpty, street.score > 0,
+    guard query.isJoint(at: end), mentions.starting(at: start).isEmpty, street.score > 0,
       let (words, _) = UnknownStreets(mentions: mentions).name(from: start, mayLackType: !query.isMessage)
     else { return nil }
     return Proposal(
@@ -142,4 +140,9 @@ struct CornerProposals {
     if let meters = Distance.metersPerUnit[isInFeet ? "'" : last.text] { return (over / under * meters, start) }
     return last.isA(.block) ? (nil, start) : nil
   }
+}
+
+extension StreetMention {
+  /// As the 2 of "Cedar & 2" may, but no words that are part of another name.
+  fileprivate var mayBeInCorner: Bool { score >= Evidence.bareNumberAsName.weight }
 }
