@@ -8,7 +8,9 @@ import Testing
 /// Addresses that only the address points know.
 struct SpellingTests {
   /// Each row is a number, a street and perhaps a unit. They lie 10 m apart, in their order.
-  private func searcher(_ rows: String...) -> Searcher {
+  private func searcher(_ rows: String...) -> Searcher { searcher(rows: rows) }
+
+  private func searcher(rows: [String]) -> Searcher {
     var lists = PlaceLists(pages: [IndexedPage(Village.page("A1"))])
     lists.hasAddressPoints = true
     lists.points = rows.enumerated().map { position, row in
@@ -73,6 +75,13 @@ struct SpellingTests {
     let result = searcher("9|Oak St|1", "9|Oak St|2", "9|Oak St|3").search("9 Oak St Apt 77")
     #expect(result.hits.map(\.rect.center.x.whole) == [110])
     #expect(result.reading == "Read as 9 Oak St; unit 77.")
+  }
+
+  @Test func unitsThatLieFarOffMayBeAnotherHouse() {
+    let between = (1...40).map { "\($0)|Elm St" }
+    let result = searcher(rows: ["9|Oak St"] + between + ["9|Oak St|1"]).search("9 Oak St")
+    #expect(result.surePlace == nil)
+    #expect(result.message == "The address file has this address in more than one place.")
   }
 
   @Test func aNumberWithinAListedRangeIsPossible() {

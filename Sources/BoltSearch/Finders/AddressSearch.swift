@@ -7,7 +7,7 @@ struct AddressSearch {
   private var gazetteer: Gazetteer { houses.gazetteer }
 
   /// In meters: two address points farther apart than this are not one building's.
-  private static let widestAddress = 300.0
+  static let widestAddress = 300.0
   /// A number across the street counts as this much farther along it.
   private static let otherSidePenalty = 20
 

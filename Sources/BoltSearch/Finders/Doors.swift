@@ -25,8 +25,13 @@ extension [KeyedPoint] {
     if let own = unit.flatMap(doors(ofUnit:)) { return own }
     func address(_ keyed: KeyedPoint) -> [String] { [keyed.numberKey, keyed.streetKey] + keyed.point.towns }
     let byAddress = Dictionary(grouping: self, by: address)
-    return map(address).distinct.compactMap { byAddress[$0] }.flatMap { all in
-      all.filter { $0.point.unit == nil }.nonEmpty ?? [all.middle(named: nil)]
+    return map(address).distinct.compactMap { byAddress[$0] }.flatMap { all -> [KeyedPoint] in
+      let houses = all.filter { $0.point.unit == nil }.nonEmpty ?? [all.middle(named: nil)]
+      // Units that lie far off may be another house of this address.
+      let far = all.filter { door in
+        houses.allSatisfy { $0.point.place.meters(to: door.point.place) > AddressSearch.widestAddress }
+      }
+      return houses + (far.isEmpty ? [] : [far.middle(named: nil)])
     }
   }
 
