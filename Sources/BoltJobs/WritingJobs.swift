@@ -77,16 +77,19 @@ package struct ScanJob: Job {
   package var mostMegapixels = 0
   /// Takes the pages, as 1.pdf and so on.
   package var folder = ""
+  /// Where the first page's corners lie, counterclockwise from the top left. Empty if that is not known.
+  package var corners: [LonLat] = []
 
   package init() {}
 
-  package init(path: String, mostMegapixels: Int, folder: String) {
+  package init(path: String, mostMegapixels: Int, folder: String, corners: [LonLat]) {
+    self.corners = corners
     self.path = path
     self.mostMegapixels = mostMegapixels
     self.folder = folder
   }
 
-  package mutating func exchange(with wire: inout Wire) { wire.pass(&path, &mostMegapixels, &folder) }
+  package mutating func exchange(with wire: inout Wire) { wire.pass(&path, &mostMegapixels, &folder, &corners) }
 
   package func output(ofPage page: Int) -> String { folder / "\(page).pdf" }
 }

@@ -24,6 +24,7 @@ package struct ImportPlan {
     package let namedBy: String?
     /// The source's position in the series; nil for a scan.
     let sheet: Int?
+    var isPlacedScan = false
 
     package var isDocument: Bool { file.hasPrefix(MapSeries.documentsFolder + "/") }
     package var isOverview: Bool { file == ImportPlan.overviewFile }
@@ -83,7 +84,7 @@ package struct ImportPlan {
     let maps = items.filter { !$0.isDocument }
     let georeferenced = maps.count { item in
       item.sheet.flatMap { series.sheets[$0].info.pages.dropFirst((item.pages?.first ?? 1) - 1).first?.georeference }
-        != nil
+        != nil || item.isPlacedScan
     }
     return georeferenced * 2 < maps.count
   }

@@ -54,11 +54,7 @@ extension ImportPlan {
     items.removeAll(where: \.isScan)
     var assumed: [String] = []
     try Scratch.withFolder { scratch in
-      let jobs = scans.enumerated().map { number, scan in
-        ScanJob(
-          path: loader.folder.root / scan.source, mostMegapixels: loader.workers.limits.renderMegapixels,
-          folder: scratch / String(number))
-      }
+      let jobs = try scans.enumerated().map { try job(for: $1, in: scratch / String($0)) }
       for (index, result) in try loader.workers.results(of: jobs).enumerated() {
         switch result {
         case .failure(let trouble): problems.append("\(trouble.about(scans[index].source))")
@@ -74,6 +70,24 @@ extension ImportPlan {
     return items.filter(\.isScan).map(\.source)
   }
 
+  private mutating func job(for scan: Item, in folder: String) throws -> ScanJob {
+    let (path, most) = (loader.folder.root / scan.source, loader.workers.limits.renderMegapixels)
+    var raster: GDALRaster?
+    if GDALRaster.isNeeded(for: path), GDALRaster.isInstalled {
+      raster = try GDALRaster(path: path)
+    } else if GDALRaster.isNeeded(for: path) {
+      notes.append("\(scan.source): tiles and georeferencing cannot be read without GDAL. Install Debian's gdal-bin.")
+    }
+    if raster?.isHalfPlaced == true {
+      notes.append(
+        "\(scan.source): its georeferencing lacks a coordinate system or is only control points, and is left out. "
+          + "Export it again, rectified.")
+    }
+    return ScanJob(
+      path: try raster?.plain(copyingTo: folder + ".tif", mostMegapixels: most) ?? path, mostMegapixels: most,
+      folder: folder, corners: raster?.corners ?? [])
+  }
+
   private mutating func keep(_ count: Int, pagesOf scan: Item, from job: ScanJob, in folder: String?) throws {
     for page in 1...count {
       let file = page == 1 ? scan.file : "\(scan.file.withoutExtension) page \(page).pdf"
@@ -82,6 +96,7 @@ extension ImportPlan {
       }
       items.append(
         Item(source: scan.source, pages: count > 1 ? [page] : nil, file: file, namedBy: scan.namedBy, sheet: nil))
+      items[items.count - 1].isPlacedScan = page == 1 && !job.corners.isEmpty
       if let folder { try Files.copy(job.output(ofPage: page), to: folder / file) }
     }
   }

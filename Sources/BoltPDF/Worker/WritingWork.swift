@@ -29,6 +29,6 @@ extension AssembleJob: PerformedJob {
 
 extension ScanJob: PerformedJob {
   func perform() throws -> [Bool] {
-    try Scan(path: path, mostMegapixels: mostMegapixels).writePages(to: output)
+    try Scan(path: path, mostMegapixels: mostMegapixels).writePages(to: output, corners: corners)
   }
 }

@@ -1,4 +1,5 @@
 import BoltBase
+import BoltSystem
 
 /// Takes out of a photo all but what draws it: EXIF, XMP, comments and embedded previews. No pixel changes.
 enum PhotoMetadata {
@@ -23,7 +24,6 @@ enum PhotoMetadata {
   private static let restarts: ClosedRange<UInt8> = 0xD0...0xD7
   /// The application segments that say how to read the colors.
   private static let colorSegments = ["JFIF\0", "ICC_PROFILE", "Adobe"]
-  private static let exifSign = "Exif\0\0"
 
   private static func jpeg(_ bytes: Bytes) -> [UInt8]? {
     var kept = Array(bytes.prefix(2))
@@ -38,8 +38,8 @@ enum PhotoMetadata {
         || colorSegments.contains(where: { content.starts(with: $0.utf8) })
       {
         kept += rest.prefix(length)
-      } else if content.starts(with: exifSign.utf8) {
-        kept += orientationSegment(of: content.dropFirst(exifSign.utf8.count))
+      } else if content.starts(with: EXIF.sign.utf8) {
+        kept += orientationSegment(of: content.dropFirst(EXIF.sign.utf8.count))
       }
       rest = rest.dropFirst(length)
       guard kind == startOfScan else { continue }
@@ -54,19 +54,10 @@ enum PhotoMetadata {
 
   /// A segment that says only which way is up. Empty if the photo is upright as it is.
   private static func orientationSegment(of tiff: Bytes) -> [UInt8] {
-    func value(at offset: Int, size: Int) -> Int {
-      let digits = tiff.dropFirst(offset).prefix(size)
-      return tiff.first == "I" ? number(digits.reversed()) : number(digits)
-    }
-    let (orientationTag, entrySize) = (0x0112, 12)
-    let directory = value(at: 4, size: 4)
-    let entries = (0..<value(at: directory, size: 2)).lazy.map { directory + 2 + $0 * entrySize }
-    guard let entry = entries.first(where: { value(at: $0, size: 2) == orientationTag }),
-      case let orientation = value(at: entry + 8, size: 2), (2...8).contains(orientation)
-    else { return [] }
+    guard let orientation = EXIF.orientation(in: tiff) else { return [] }
     let header: [UInt8] = Array("MM".utf8) + [0, 42, 0, 0, 0, 8]
     let oneEntry: [UInt8] = [0, 1, 0x01, 0x12, 0, 3, 0, 0, 0, 1, 0, UInt8(orientation), 0, 0, 0, 0, 0, 0]
-    let content = Array(exifSign.utf8) + header + oneEntry
+    let content = Array(EXIF.sign.utf8) + header + oneEntry
     return [marker, 0xE1, 0, UInt8(2 + content.count)] + content
   }
 

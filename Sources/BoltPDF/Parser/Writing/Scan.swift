@@ -31,19 +31,20 @@ package struct Scan {
   }
 
   /// Writes each page to the path that `output` gives for its number. Returns whether each states its resolution.
-  func writePages(to output: (Int) -> String) throws -> [Bool] {
+  /// `corners` are as a `ScanJob`'s.
+  func writePages(to output: (Int) -> String, corners: [LonLat]) throws -> [Bool] {
     var stated: [Bool] = []
     var offset = 0
     repeat {
       var picture = Self.tiffs.contains(Int(format)) ? pixReadFromMultipageTiff(path, &offset) : pixRead(path)
       guard picture != nil else { throw Self.damaged }
       defer { pixDestroy(&picture) }
-      stated.append(try write(picture, to: output(stated.count + 1)))
+      stated.append(try write(picture, to: output(stated.count + 1), corners: stated.isEmpty ? corners : []))
     } while offset != 0
     return stated
   }
 
-  private func write(_ picture: Pix, to output: String) throws -> Bool {
+  private func write(_ picture: Pix, to output: String, corners: [LonLat]) throws -> Bool {
     var pixels: (x: CInt, y: CInt) = (0, 0)
     var dpi: (x: CInt, y: CInt) = (0, 0)
     pixGetDimensions(picture, &pixels.x, &pixels.y, nil)
@@ -55,7 +56,12 @@ package struct Scan {
     }
     try Files.write(wrapped(picture), to: output)
     let document = try PDFDocument(path: output)
-    document.stretchFirstPage(over: Rect(0, 0, points(pixels.x, at: dpi.x), points(pixels.y, at: dpi.y)))
+    // Leptonica turns a TIFF itself, and georeferencing is of the pixels as they are stored.
+    let isTurned = corners.isEmpty && !Self.tiffs.contains(Int(format))
+    let orientation = isTurned ? EXIF.orientation(ofFile: try Files.read(path)) : nil
+    document.stretchFirstPage(
+      over: Rect(0, 0, points(pixels.x, at: dpi.x), points(pixels.y, at: dpi.y)), orientation: orientation ?? 1)
+    if !corners.isEmpty { document.georeferenceFirstPage(corners: corners) }
     try Files.write(document.bytes(), to: output)
     return isStated
   }
@@ -75,11 +81,16 @@ package struct Scan {
 }
 
 extension PDFDocument {
-  fileprivate func stretchFirstPage(over box: Rect) {
+  /// `orientation` is EXIF's: the picture is mirrored left to right, top to bottom or both, and from 5 on transposed.
+  fileprivate func stretchFirstPage(over box: Rect, orientation: Int) {
     let page = page(1)
-    let stretch = Transform(from: page["MediaBox"].rect ?? box, to: box)
-    let operators = Array("\(stretch.a.fixed(9)) 0 0 \(stretch.d.fixed(9)) 0 0 cm\n".utf8)
+    var drawing = Transform(from: page["MediaBox"].rect ?? box, to: box)
+    if [2, 3, 5, 6].contains(orientation) { drawing = drawing.then(Transform(-1, 0, 0, 1, box.width, 0)) }
+    if [3, 4, 5, 8].contains(orientation) { drawing = drawing.then(Transform(1, 0, 0, -1, 0, box.height)) }
+    if orientation >= 5 { drawing = drawing.then(Transform(0, 1, 1, 0, 0, 0)) }
+    let numbers = [drawing.a, drawing.b, drawing.c, drawing.d, drawing.e, drawing.f].map { $0.fixed(9) }
+    let operators = Array("\(numbers.joined(separator: " ")) cm\n".utf8)
     page["Contents"].replaceData(operators + (page["Contents"].data(decoded: true) ?? []))
-    page["MediaBox"] = rect(box)
+    page["MediaBox"] = rect(orientation >= 5 ? Rect(0, 0, box.height, box.width) : box)
   }
 }
