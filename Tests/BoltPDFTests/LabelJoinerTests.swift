@@ -77,13 +77,31 @@ struct LabelJoinerTests {
   @Test(arguments: [
     ([Piece("MILL", 0), Piece("LANE", 150)], ["MILL LANE"]),
     ([Piece("OLD", 0), Piece("MILL", 150), Piece("LANE", 300)], ["OLD MILL LANE"]),
-    ([Piece("MILL", 0), Piece("LANE", 500)], ["MILL", "LANE"]),
-    ([Piece("MILL", 0), Piece("LANE", 150, 40)], ["MILL", "LANE"]),
+    ([Piece("MILL", 0), Piece("LANE", 500)], ["MILL LANE"]),
+    ([Piece("MILL", 0), Piece("LANE", 500, 25)], ["MILL", "LANE"]),
+    ([Piece("MILL", 0), Piece("LANE", 900)], ["MILL", "LANE"]),
+    ([Piece("MILL", 0), Piece("LANE", 150, 25)], ["MILL LANE"]),
+    ([Piece("MILL", 0), Piece("LANE", 150, 60)], ["MILL", "LANE"]),
+    ([Piece("MILL", 0), Piece("CT.", 30, 5, degrees: -80)], ["MILL CT."]),
+    ([Piece("AVENUE", 0), Piece("AVE.", 150)], ["AVENUE", "AVE."]),
+    ([Piece("ASH", 0), Piece("ST", 100), Piece("W", 200)], ["ASH ST W"]),
+    ([Piece("Via", 0), Piece("Carlo", 100), Piece("Alberto", 200)], ["Via Carlo Alberto"]),
     ([Piece("120", 0), Piece("LANE", 150)], ["120", "LANE"]),
     ([Piece("ASH ST", 0), Piece("LANE", 150)], ["ASH ST", "LANE"]),
   ])
   func aLoneStreetTypeJoinsTheWordsBeforeIt(pieces: [Piece], expected: [String]) {
     #expect(texts(pieces) == expected)
+  }
+
+  @Test(arguments: [10.0, 20, 45, 80], ["CEDAR ST", "2ND AVE", "Via Roma", "BROADWAY"])
+  func lettersSpreadAlongARoadAreOneName(step: Double, name: String) {
+    let letters = name.enumerated().filter { $1 != " " }.map { Piece(String($1), Double($0) * (step + 7)) }
+    #expect(texts(letters) == [name])
+    #expect(texts(letters.reversed()) == [name])
+  }
+
+  @Test(arguments: ["ABCDE", "PPPP", "1357", "HGFE", "1A2B3C"]) func aRowOfLoneCharactersIsNoName(row: String) {
+    #expect(texts(row.enumerated().map { Piece(String($1), Double($0) * 40) }).count == row.count)
   }
 
   @Test(arguments: [("\u{FB01}r", "fir"), ("A\u{AD}B", "A-B"), ("Mu\u{308}hle", "M\u{FC}hle")])

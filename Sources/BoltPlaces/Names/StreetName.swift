@@ -87,6 +87,9 @@ package struct StreetName: Hashable, Sendable, Packable {
     return hasEnding || isGridStreet || (words.count > 1 && Self.leadingTypes.contains(words[0]))
   }
 
+  /// Whether a name that starts with this word is a street's, as with Via or Rue, and none ends with it.
+  package static func leadsName(_ word: String) -> Bool { (southernTypes + ["rue", "chemin"]).contains(word.squashed) }
+
   /// Whether it is of a language in which the house number follows the street.
   package var putsNumberLast: Bool {
     let words = Self.split(text)

@@ -24,7 +24,7 @@ package enum LabelJoiner {
     let lines = LineJoiner.lines(from: GlyphRepair.repaired(glyphs))
     // A label that the frame cuts stays whole: dropping its hidden digit would make it another house's number.
     let shown = lines.filter { $0.glyphs.contains(where: \.isVisible) }
-    let stacks = LineStacker.stacks(of: withoutCopies(shown))
+    let stacks = LineStacker.stacks(of: SpreadLetters.joined(in: withoutCopies(shown)))
     return SpreadNames.joined(in: stacks).map { lines in
       var label = label(of: lines, fontName: fontName, zone: zone)
       label.source = source
