@@ -28,7 +28,7 @@ extension UnreadSheet {
   private static func reason(for lettering: Lettering) -> String {
     switch lettering {
     case .pixels: "its labels are pixels, of which some will have been missed"
-    case .outlines: "its labels are outlines, of which some could not be read"
+    case .outlines: "its labels are outlines or strokes, of which some could not be read"
     default: "its fonts do not say which letters they draw"
     }
   }

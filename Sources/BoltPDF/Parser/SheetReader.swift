@@ -1,3 +1,4 @@
+import BoltBase
 import BoltJobs
 import BoltSystem
 
@@ -38,7 +39,9 @@ package struct SheetReader {
       var content = PageContent(of: recording, frame: frame)
       content.labels += CADText.labels(on: page, geometry: geometry, frame: frame)
       let text = recording.glyphs.filter { !$0.isUndecodable && !$0.isSpace }
-      let outlines = readingOutlines(PageOutlines(fills: recording.fills, text: text, frame: frame.box))
+      let strokes = recording.penStrokes.outside(content.labels)
+      let outlines = readingOutlines(
+        PageOutlines(fills: recording.fills, strokes: strokes, text: text, frame: frame.box))
       content.labels += LabelJoiner.labels(from: outlines.glyphs, source: .outlines, zone: frame.zone)
       DrawingSummary(page: drawable, recording: recording, content: content, frame: frame).write(into: &info)
       info.hasSecondMap = !viewports.otherMaps.isEmpty
@@ -67,5 +70,15 @@ package struct SheetReader {
     case nil: break
     }
     return info
+  }
+}
+
+extension [PenStroke] {
+  /// Those in a label's box are its halo, or the letters that AutoCAD has spelled out.
+  fileprivate func outside(_ labels: [Label]) -> [PenStroke] {
+    let grid = SpatialGrid(side: Label.gridSide, boxes: labels.map(\.rect))
+    return filter { stroke in
+      !grid.items(near: stroke.box.center, within: 0).contains { labels[$0].rect.contains(stroke.box.center) }
+    }
   }
 }

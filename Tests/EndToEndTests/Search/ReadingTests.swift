@@ -64,6 +64,45 @@ struct OutlineTests {
     #expect(try space.bolt("labels", "A1.pdf", "--json")["labels"]["text"].sorted() == numbers.sorted())
   }
 
+  @Test(arguments: ["Times-Roman", "NewCenturySchlbk-Roman", "Palatino-Bold", "Bookman-Light"])
+  func serifFacesAreRead(face: String) throws {
+    let texts = ["Via Ricasoli", "Via Carlo Alberto", "Piazza Vittorio", "11/a", "105", "238", "4697", "1"]
+    var sheet = PageDraft()
+    sheet.fonts = "/S << /Type /Font /Subtype /Type1 /BaseFont /\(face) >>"
+    for (index, text) in texts.enumerated() {
+      sheet.text(text, from: Point(40 + 65 * Double(index), 200), size: 8, degrees: 20 * Double(index) - 70, font: "S")
+    }
+    let space = try Workspace()
+    try space.write(outlined: sheet, "A1.pdf")
+    #expect(try space.bolt("labels", "A1.pdf", "--json")["labels"]["text"].sorted() == texts.sorted())
+  }
+
+  @Test(arguments: [0.0, 30, -75]) func numbersDrawnAsStrokesAreReadOrTheirSheetIsUnread(degrees: Double) throws {
+    let segments = ["abcdef", "bc", "abged", "abgcd", "fgbc", "afgcd", "afgedc", "abc", "abcdefg", "abfgcd"]
+    let ends: [Character: [Point]] = [
+      "a": [Point(0, 6), Point(3, 6)], "b": [Point(3, 6), Point(3, 3)], "c": [Point(3, 3), Point(3, 0)],
+      "d": [Point(3, 0), Point(0, 0)], "e": [Point(0, 0), Point(0, 3)], "f": [Point(0, 3), Point(0, 6)],
+      "g": [Point(0, 3), Point(3, 3)],
+    ]
+    let numbers = (500..<560).map(String.init)
+    let along = Point(degrees: degrees)
+    var sheet = PageDraft("0.4 w")
+    sheet.text("ELM ST", centeredAt: Point(300, 20), size: 8)
+    for (index, number) in numbers.enumerated() {
+      let corner = Point(40 + Double(index % 12) * 45, 70 + Double(index / 12) * 60)
+      for (place, digit) in number.compactMap(\.wholeNumberValue).enumerated() {
+        for line in segments[digit].compactMap({ ends[$0] }) {
+          sheet.path(line.map { corner + along * ($0.x + 4.5 * Double(place)) + along.normal * $0.y }, "S")
+        }
+      }
+    }
+    let space = try Workspace()
+    try space.write(sheet, "Maps/A1.pdf")
+    let read = Set(try space.bolt("labels", "Maps", "--json")["labels"]["text"].filter(\.isDigits))
+    #expect(read.isSubset(of: numbers))
+    #expect(try read == Set(numbers) || space.bolt("search", "987", "Maps", "--json")["unread"].count == 1)
+  }
+
   @Test func aNumberIsWholeOrLeftOut() throws {
     var sheet = PageDraft("q 20 20 560 360 re W n")
     sheet.text("Rue Émile Zola", centeredAt: Point(300, 60), size: 7)

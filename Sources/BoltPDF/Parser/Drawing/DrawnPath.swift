@@ -55,6 +55,8 @@ struct DrawnPath {
     static let smallest = 1.0, largest = 60.0
     /// Its outline's length squared, over its area. A circle has 4π, and a square 16.
     static let leastThinness = 40.0
+    /// In points, for letters that are drawn with a pen.
+    static let largestStroke = 40.0, widestPen = 2.5
   }
 
   /// Letters are small and thin: their outline is long for the area it encloses, unlike a dot's or a pond's.
@@ -94,26 +96,30 @@ struct DrawnPath {
 
   /// The subpaths that could be roads: open ones, and loops too large to be a letter's halo or a house.
   var possibleRoads: [[Point]] {
+    lines { span, isLoop in span > (isLoop ? Road.smallestLoop : Road.shortest) && span < Road.longest }
+  }
+
+  /// The subpaths that could be strokes of letters.
+  func possibleLetterStrokes(width: Double) -> [[Point]] {
+    width < Letter.widestPen ? lines { span, _ in span > 0 && span < Letter.largestStroke } : []
+  }
+
+  /// The subpaths that are wanted, by their span and whether they are closed.
+  private func lines(where isWanted: (Double, Bool) -> Bool) -> [[Point]] {
     var lines: [[Point]] = []
     var first = 0
     for end in 1..<vertices.count + 1 where end == vertices.count || vertices[end].startsSubpath {
       let subpath = first..<end
       first = end
-      guard isRoadSized(subpath) else { continue }
+      let start = vertices[subpath.lowerBound].point
+      var box = Rect(around: start, width: 0, height: 0)
+      for index in subpath { box.include(vertices[index].point) }
+      let isLoop = start.distance(to: vertices[end - 1].point) < Road.closingGap
+      guard isWanted(max(box.width, box.height), isLoop) else { continue }
       let line = straightened(subpath)
       if line.allSatisfy(\.isFinite) { lines.append(line) }
     }
     return lines
-  }
-
-  private func isRoadSized(_ subpath: Range<Int>) -> Bool {
-    let start = vertices[subpath.lowerBound].point
-    let end = vertices[subpath.upperBound - 1].point
-    var box = Rect(around: start, width: 0, height: 0)
-    for index in subpath { box.include(vertices[index].point) }
-    let isLoop = start.distance(to: end) < Road.closingGap
-    let span = max(box.width, box.height)
-    return span > (isLoop ? Road.smallestLoop : Road.shortest) && span < Road.longest
   }
 
   /// With a few lines for each curve, and no point twice in a row.

@@ -1,10 +1,11 @@
 import BoltBase
 import CPageWalker
 
-/// The filled shapes of a page, some of which may be lettering.
+/// The filled shapes and short strokes of a page, some of which may be lettering.
 package struct PageOutlines {
   /// In the order of drawing.
   let fills: [Fill]
+  let strokes: [PenStroke]
   /// The characters that were read as text already.
   package let text: [Glyph]
   let frame: Rect
@@ -44,6 +45,18 @@ package struct Fill {
   }
 }
 
+/// A thin line that is small enough to be part of a letter.
+struct PenStroke {
+  let points: [Point]
+  let box: Rect
+  /// As a `Stroke`'s.
+  let style: UInt64
+  let color: UInt32
+  let isVisible: Bool
+
+  var isLoop: Bool { points[0].distance(to: points[points.count - 1]) < 0.02 * box.diagonal }
+}
+
 /// A closed line of straight steps and cubic curves.
 package struct Contour {
   /// With the curves' control points.
@@ -57,6 +70,11 @@ package struct Contour {
   package init(from start: Point) {
     points = [start]
     box = Rect(around: start, side: 0)
+  }
+
+  init(polygon: [Point]) {
+    points = polygon
+    box = Rect(enclosing: polygon)
   }
 
   mutating func add(_ point: Point, isControl: Bool) {

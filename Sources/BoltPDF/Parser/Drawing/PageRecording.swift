@@ -29,6 +29,7 @@ final class PageRecording {
   private(set) var strokes: [Stroke] = []
   /// Those that may hold letters.
   private(set) var fills: [Fill] = []
+  private(set) var penStrokes: [PenStroke] = []
   private(set) var glyphs: [Glyph] = []
   private(set) var fonts: [Int: FontName] = [:]
   private(set) var missingFonts = Set<String>()
@@ -104,6 +105,12 @@ final class PageRecording {
       box: shown, clip: Int(raw.clip), paint: raw.paint, hash: fingerprint.value, vertices: path.vertices.count)
     shape.isRectangle = path.isRectangle
     if raw.paint == .stroke {
+      let edgesFill = shapes.last.map { $0.paint == .fill && $0.vertices == shape.vertices } ?? false
+      if raw.dashLength == 0, !edgesFill {
+        penStrokes += path.possibleLetterStrokes(width: lineWidth).map {
+          PenStroke(points: $0, box: Rect(enclosing: $0), style: style, color: raw.color, isVisible: clip.shows($0[0]))
+        }
+      }
       strokes += path.possibleRoads.map {
         Stroke(points: $0, width: lineWidth, style: style, color: Int(raw.color), isDashed: raw.dashLength > 0)
       }

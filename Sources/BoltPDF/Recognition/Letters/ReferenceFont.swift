@@ -81,7 +81,7 @@ extension Point {
 struct ReferenceGlyph {
   /// For i and j, the letter without its dot.
   var text: String
-  let bottom: Double, top: Double
+  var bottom: Double, top: Double
   /// How far it leans for each unit of height.
   var slant = 0.0
   /// The room that is left before and after it, when it is stood upright.

@@ -28,10 +28,12 @@ final class ReferenceGlyphs: Sendable {
     [
       "NimbusSans-Regular", "NimbusSans-Bold", "NimbusSans-Italic", "NimbusSans-BoldItalic", "NimbusSansNarrow-Regular",
       "NimbusSansNarrow-Bold", "NimbusRoman-Regular", "NimbusRoman-Bold", "NimbusRoman-Italic",
-      "NimbusRoman-BoldItalic", "C059-Roman", "C059-Italic", "P052-Roman", "P052-Bold", "P052-Italic",
+      "NimbusRoman-BoldItalic", "C059-Roman", "C059-Bold", "C059-Italic", "P052-Roman", "P052-Bold", "P052-Italic",
       "URWBookman-Light", "URWGothic-Book", "URWGothic-Demi", "URWGothic-BookOblique", "NimbusMonoPS-Regular",
     ].map { "opentype/urw-base35/\($0).otf" }
-    + ["Sans", "Sans-Bold", "SansMono", "SansMono-Bold", "Serif"].map { "truetype/dejavu/DejaVu\($0).ttf" }
+    + ["Sans", "Sans-Bold", "SansMono", "SansMono-Bold", "Serif", "Serif-Bold"].map {
+      "truetype/dejavu/DejaVu\($0).ttf"
+    }
     + ["Regular", "Italic", "ExtraBold", "CondBold", "CondLight"].map { "truetype/open-sans/OpenSans-\($0).ttf" }
     + ["Regular", "Italic", "BoldItalic"].map { "truetype/crosextra/Carlito-\($0).ttf" }
     + ["opentype/cantarell/Cantarell-Regular.otf"]

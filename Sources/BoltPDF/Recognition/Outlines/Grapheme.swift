@@ -56,6 +56,17 @@ struct Grapheme {
     box.height / (match.reference.top - match.reference.bottom)
   }
 
+  /// Whether a piece is as large as this digit, and stands as near as the next of its number would.
+  func mayRunOn(into other: Piece) -> Bool {
+    let isOfAnotherNumber = piece.isOfWholeNumber && other.isOfWholeNumber && piece.path != other.path
+    guard other.shape != nil, !isOfAnotherNumber else { return false }
+    let next = other.hull.box(along: direction)
+    let gap = max(next.x0 - box.x1, box.x0 - next.x1) / box.height
+    let isLevel = abs(next.center.y - box.center.y) < 0.6 * box.height
+    let widestGap = piece.isOfWholeNumber && piece.path == other.path ? 0.7 : 0.3
+    return isLevel && (0.6...1.6).contains(next.height / box.height) && (-0.1...widestGap).contains(gap)
+  }
+
   /// Makes these characters dearer or cheaper.
   mutating func weigh(_ cost: (GlyphMatch) -> Double) {
     choices = choices.map { GlyphMatch(reference: $0.reference, distance: $0.distance + cost($0)) }

@@ -2,9 +2,9 @@ import BoltBase
 
 /// A line of pieces, read the way that it runs.
 struct LineCandidate {
-  let line: TypesetLine
+  private(set) var line: TypesetLine
   /// For a lone grapheme, which has no way of its own: the same upside down.
-  let turned: TypesetLine?
+  private(set) var turned: TypesetLine?
 
   /// Some producers draw a curved label from its end, but a number that reads both ways is taken as drawn.
   private static let leadToRunBackward = 0.08
@@ -23,6 +23,11 @@ struct LineCandidate {
   }
 
   var isLone: Bool { turned != nil }
+
+  mutating func doubt(_ index: Int) {
+    line.graphemes[index].isDoubtful = true
+    turned?.graphemes[index].isDoubtful = true
+  }
 }
 
 /// Names the shapes among the pieces of one color, and strings those into lines.
@@ -32,6 +37,10 @@ struct LineFinder {
 
   /// So many of the commonest shapes are tried before a color is taken to have no lettering.
   private static let fewTried = 12
+  /// Each letter that is gained lets a word reach the next.
+  private static let mostRounds = 3
+  /// In heights of a capital, and in pieces: how near a word another letter of it lies, and is drawn.
+  private static let wordReach = 2.0, drawingReach = 3
 
   init(_ pieces: [Piece]) {
     self.pieces = pieces
@@ -43,7 +52,13 @@ struct LineFinder {
     // Buildings have as many forms as there are of them, and naming each would take long.
     guard mayHoldLettering else { return [] }
     for shape in shapes where shape.naming == nil { shape.name() }
-    let first = lines()
+    var first = lines()
+    if NumberHabits(of: first.map(\.line)).hasOldStyleFigures {
+      for shape in shapes { shape.hasOldStyleFigures = true }
+      first = lines()
+    }
+    for _ in 0..<Self.mostRounds where renameBesideWords(in: first.map(\.line)) { first = lines() }
+    NumberHabits(of: first.map(\.line)).markWholeNumbers()
     var baselines: [ObjectIdentifier: [Point]] = [:]
     for (piece, direction) in first.filter({ !$0.isLone }).flatMap(\.line.baselines) {
       if let shape = piece.shape {
@@ -53,7 +68,51 @@ struct LineFinder {
     let alone = pieces.filter { !$0.isTaken } + first.filter(\.isLone).map(\.line.graphemes[0].piece)
     for shape in Self.mayBeDigits(alone) where baselines[ObjectIdentifier(shape)] == nil { shape.nameAtAnyTurn() }
     for shape in shapes { shape.rename(onBaselines: baselines[ObjectIdentifier(shape)] ?? []) }
-    return lines()
+    return doubtingBrokenNumbers(lines())
+  }
+
+  /// A digit that was not taken into its line would leave the rest to pass for another house's number.
+  private func doubtingBrokenNumbers(_ candidates: [LineCandidate]) -> [LineCandidate] {
+    let positions = Dictionary(uniqueKeysWithValues: zip(pieces.map(ObjectIdentifier.init), 0...))
+    return candidates.map { candidate in
+      let graphemes = candidate.line.graphemes
+      let own = graphemes.compactMap { positions[ObjectIdentifier($0.piece)] }
+      guard let first = own.min(), let last = own.max() else { return candidate }
+      let beside = [first - 1, last + 1].filter(pieces.indices.contains).map { pieces[$0] }
+      var judged = candidate
+      for end in [0, graphemes.count - 1] where graphemes[end].kind == .digit {
+        if beside.contains(where: graphemes[end].mayRunOn) { judged.doubt(end) }
+      }
+      return judged
+    }
+  }
+
+  /// Names again the shapes that mostly stand unread in or beside words, on those words' baselines. A letter that
+  /// always has the same neighbor, as the V of Via has, gets no true baseline from it. Returns whether any changed.
+  private func renameBesideWords(in lines: [TypesetLine]) -> Bool {
+    var letters: [ObjectIdentifier: (direction: Point, height: Double)] = [:]
+    for line in lines where line.graphemes.count(where: \.isKnown) > 1 {
+      for grapheme in line.graphemes where grapheme.isKnown {
+        letters[ObjectIdentifier(grapheme.piece)] = (grapheme.direction, line.capitalHeight)
+      }
+    }
+    var baselines: [ObjectIdentifier: [Point]] = [:]
+    for (index, piece) in pieces.enumerated() where letters[ObjectIdentifier(piece)] == nil {
+      guard let shape = piece.shape else { continue }
+      let drawnNear = pieces[max(0, index - Self.drawingReach)...].prefix(2 * Self.drawingReach + 1)
+      let nearest = drawnNear.filter { letters[ObjectIdentifier($0)] != nil }.least {
+        $0.center.distance(to: piece.center)
+      }
+      guard let nearest, let letter = letters[ObjectIdentifier(nearest)],
+        nearest.center.distance(to: piece.center) < Self.wordReach * letter.height
+      else { continue }
+      baselines[ObjectIdentifier(shape), default: []].append(letter.direction.unturned(by: piece.turn))
+    }
+    let renamed = shapes.count { shape in
+      let own = baselines[ObjectIdentifier(shape)] ?? []
+      return own.count * 2 > shape.pieceCount && shape.rename(besideBaselines: own)
+    }
+    return renamed > 0
   }
 
   /// Tells each shape where the pieces lie that are drawn just before and after its own.

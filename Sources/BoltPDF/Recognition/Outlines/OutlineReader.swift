@@ -1,17 +1,20 @@
 import BoltBase
 
-/// Reads the labels that a page draws as filled shapes, and counts what it cannot read.
+/// Reads the labels that a page draws as filled shapes or as strokes, and counts what it cannot read.
 package struct OutlineReader {
   private let frame: Rect
   private var lines: [TypesetLine] = []
   /// Counts of the map's graphemes that seem to be lettering, and of its numbers.
   private var read = 0, unread = 0
   private var numbers = 0, lostNumbers = 0
+  private var hasUnreadStrokes = false
 
   /// A map is read in part if it has more than this share of either.
   private static let mostUnread = 0.05, mostLostNumbers = 0.01
   /// Fewer graphemes than this say nothing about a map.
   private static let fewestGraphemes = 8
+  /// In a stroked face that is read well, fewer than one grapheme in so many is unlike any character.
+  private static let graphemesPerPoorOne = 6
 
   package static func read(_ outlines: PageOutlines) -> OutlineReading {
     var reader = OutlineReader(frame: outlines.frame)
@@ -22,6 +25,10 @@ package struct OutlineReader {
     for (_, own) in Dictionary(grouping: pieces, by: \.color).sorted(by: { $0.key < $1.key }) {
       reader.sift(LineFinder(own).candidates())
     }
+    for (_, own) in Dictionary(grouping: outlines.strokes, by: \.style).sorted(by: { $0.key < $1.key }) {
+      reader.sift(stroked: StrokedLetters.pieces(of: own))
+      reader.sift(LineFinder(StrokedLetters.hollowPieces(of: own)).candidates())
+    }
     return OutlineReading(glyphs: ReadGlyphs.of(reader.lines.flatMap(\.readLines)), isPartial: reader.isPartial)
   }
 
@@ -29,7 +36,23 @@ package struct OutlineReader {
 
   private var isPartial: Bool {
     let hasLostNumbers = Double(lostNumbers) > Self.mostLostNumbers * Double(numbers)
+    if hasUnreadStrokes { return true }
     return read >= Self.fewestGraphemes && (hasLostNumbers || Double(unread) > Self.mostUnread * Double(read + unread))
+  }
+
+  /// `pieces` have one style of line. A stroked face that is read badly is not read at all, since its misreadings would
+  /// pass for other houses.
+  private mutating func sift(stroked pieces: [Piece]) {
+    var trial = self
+    trial.sift(LineFinder(pieces).candidates())
+    let known = trial.lines.dropFirst(lines.count).flatMap(\.graphemes).filter(\.isKnown)
+    let formed = known.filter { $0.piece.shape != nil }
+    let isWellRead =
+      formed.count { $0.choices[0].distance >= GlyphMatch.near } * Self.graphemesPerPoorOne < formed.count
+    if isWellRead { self = trial }
+    let onMap = pieces.filter { $0.isVisible && frame.contains($0.center) }
+    let taken = Set((isWellRead ? known : []).map { ObjectIdentifier($0.piece) })
+    if StrokedLetters.areLettering(onMap.filter { !taken.contains(ObjectIdentifier($0)) }) { hasUnreadStrokes = true }
   }
 
   /// `candidates` have one color.

@@ -10,8 +10,9 @@ struct OutlinedLine {
 
     /// What its shape may be, read this way.
     var choices: [GlyphMatch] {
-      guard let naming = piece.shape?.naming else { return [] }
-      return piece.axis?.dot(direction) ?? 1 > 0 ? naming.forward : naming.backward
+      guard let shape = piece.shape, let naming = shape.naming else { return [] }
+      let matches = piece.axis?.dot(direction) ?? 1 > 0 ? naming.forward : naming.backward
+      return shape.hasOldStyleFigures ? OldStyleFigures.matches(for: matches) : matches
     }
   }
 
@@ -68,7 +69,8 @@ struct OutlinedLine {
     var front = first.piece
     var height = first.piece.hull.box(along: first.direction).height
     for piece in pieces {
-      guard !piece.isTaken else { break }
+      let startsNextNumber = piece.isOfWholeNumber && letter.piece.isOfWholeNumber && piece.path != letter.piece.path
+      guard !piece.isTaken, !startsNextNumber else { break }
       var member = Member(piece: piece, direction: letter.direction, isLetter: false)
       let isLarge = piece.hull.box(along: letter.direction).height > smallestLetter * height
       if isLarge, let axis = piece.axis {

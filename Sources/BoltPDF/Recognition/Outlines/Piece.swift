@@ -15,6 +15,8 @@ final class Piece {
   var shape: Shape?
   var turn = Point(1, 0)
   var isTaken = false
+  /// Its path draws one number, so the next path's is another however near it stands.
+  var isOfWholeNumber = false
   /// The shape that is drawn just before it, which may be a shield.
   var backdrop: Rect?
 
@@ -23,20 +25,22 @@ final class Piece {
   /// So many of eight points of a contour lie inside another if the two are one piece.
   private static let fewestInside = 2
 
-  private init(_ contours: [Contour], of fill: Fill, path: Int) {
+  /// `shows` tells whether a point is left in by the clip.
+  init(_ contours: [Contour], path: Int, color: UInt32, shows: (Point) -> Bool) {
     self.contours = contours
     self.path = path
-    color = fill.color
+    self.color = color
     let center = contours.dropFirst().reduce(contours[0].box) { $0.union($1.box) }.center
     self.center = center
     radius = contours.reduce(0) { most, contour in contour.points.reduce(most) { max($0, $1.distance(to: center)) } }
-    isVisible = fill.shows(center)
+    isVisible = shows(center)
   }
 
   /// In the order of drawing.
   static func all(in fills: [Fill]) -> [Piece] {
     fills.enumerated().flatMap { path, fill in
-      groups(of: fill.contours).map { Piece($0, of: fill, path: path) }.filter { radii.contains($0.radius) }
+      let pieces = groups(of: fill.contours).map { Piece($0, path: path, color: fill.color, shows: fill.shows) }
+      return pieces.filter { radii.contains($0.radius) }
     }
   }
 
@@ -53,7 +57,7 @@ final class Piece {
   var axis: Point? { shape?.naming?.axis.turned(by: turn).unit }
 
   /// A font gives a letter's contours one after the other, holes first or last.
-  private static func groups(of contours: [Contour]) -> [[Contour]] {
+  static func groups(of contours: [Contour]) -> [[Contour]] {
     let lookBack = 3
     var groups: [[Contour]] = []
     for contour in contours where contour.points.count > 2 {

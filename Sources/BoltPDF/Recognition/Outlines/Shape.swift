@@ -21,6 +21,8 @@ final class Shape {
   var pieceCount = 1
   /// What its pieces were taken for where their neighbors left no doubt.
   var sureKinds = Set<CharacterKind>()
+  /// Its font sets digits like small letters.
+  var hasOldStyleFigures = false
 
   /// As a share of its size: how far the points of one of its pieces may typically lie from its own.
   private static let slack = 0.03
@@ -30,6 +32,8 @@ final class Shape {
   private static let turnCost = 0.002
   /// So near to a character, no other coarse turn could be nearer.
   private static let unmistakable = 0.22
+  /// What a name has to gain to replace another.
+  private static let leastGain = 0.03
 
   init(contours: [Contour], rings: [[Point]]) {
     let all = contours.flatMap(\.points)
@@ -61,6 +65,16 @@ final class Shape {
     guard let axis = Self.commonAxis(of: baselines), let old = naming?.axis, abs(axis.cross(old)) > sin(2.5.inRadians)
     else { return }
     name(near: axis.degrees, turns: [0], turnCost: 4 * Self.turnCost)
+  }
+
+  /// By the baselines of the words that its pieces stand by. Returns whether that gave a nearer name, which stands.
+  func rename(besideBaselines baselines: [Point]) -> Bool {
+    guard let axis = Self.commonAxis(of: baselines) else { return false }
+    let old = naming
+    name(near: axis.degrees, turns: [0], turnCost: Self.turnCost)
+    let isNearer = naming?.distance ?? 1 < min(GlyphMatch.near, (old?.distance ?? 1) - Self.leastGain)
+    if !isNearer { naming = old }
+    return isNearer
   }
 
   /// For a shape that has no neighbors to go by. The new name stands if it is much the nearer.
