@@ -32,6 +32,8 @@ package final class RoadNetwork {
   private static let inJunction = 1.5
   /// In meters: a corner house is hardly nearer the road beyond its corner than this.
   private static let clearlyNearer = 10.0
+  /// The same where no label gives that road another name.
+  private static let nearer = 2.0
   /// In meters: the search for a curb widens by these steps.
   private static let reaches = [60.0, 300, 1000]
 
@@ -90,12 +92,14 @@ package final class RoadNetwork {
     let edge = graph.edges[named.stretch.id]
     let heading = (isAtStart ? line.reversed() : line).lastHeading
     let onward = exits[Int(isAtStart ? edge.start : edge.end)].compactMap { exit -> Curb? in
-      guard let next = stretch(exit.edge) else { return nil }
+      guard let next = stretch(exit.edge), case let found = curb(of: point, on: next) else { return nil }
       let nextHeading = (exit.isForward ? next.points : next.points.reversed()).firstHeading
-      return Turn(from: heading, into: nextHeading).needsTelling ? nil : curb(of: point, on: next)
+      // The sides of a square turn its corners, and seldom is each of them labeled.
+      let mayRunOn = !Turn(from: heading, into: nextHeading).needsTelling || next.isNameCarried
+      let lead = next.isNameCarried || next.name == nil ? Self.nearer : Self.clearlyNearer
+      return mayRunOn && found.setback < named.setback - lead ? found : nil
     }
-    guard let nearest = onward.least(by: { $0.setback }) else { return named }
-    return nearest.setback < named.setback - Self.clearlyNearer ? curb(of: point, runningOnFrom: nearest) : named
+    return onward.least { $0.setback }.map { curb(of: point, runningOnFrom: $0) } ?? named
   }
 
   /// The points at which two streets meet, each perhaps several times.

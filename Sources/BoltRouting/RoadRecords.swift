@@ -25,12 +25,14 @@ package struct Stretch: Sendable, Packable {
   /// The same for stretches that are joined. The longest piece is 0.
   package var piece = 0
   package var access = RoadAccess.open
+  /// No label lies on it: its name comes from a road that runs on into it.
+  package var isNameCarried = false
 
   package init() {}
 
   package mutating func exchange(with wire: inout Wire) {
     wire.pass(&id, &name, &points, &piece)
-    wire.pass(&access)
+    wire.pass(&access, &isNameCarried)
     wire.require(points.count > 1)
   }
 }

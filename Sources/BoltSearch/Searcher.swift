@@ -37,7 +37,7 @@ package struct Searcher {
     }
     var result = answer(Query(text, in: gazetteer))
     if let sheet = options.sheet { result.hits.removeAll { $0.sheet != sheet } }
-    result.hits = Array(result.hits.prefix(options.limit))
+    result.hits = Array(Self.asSpelled(in: text, result.hits).prefix(options.limit))
     if result.hits.isEmpty, result.message == nil {
       result.message =
         "Nothing matches \(text.trimmed.prefix(Self.longestQuote))\(options.sheet.map { " on \($0)" } ?? "")."
@@ -46,6 +46,16 @@ package struct Searcher {
     let hasFailed = (result.hits.first?.certainty ?? .possible) == .possible
     result.unread = gaps.filter { leavesAGap($0, hasFailed: hasFailed) }.map { $0.name }
     return result
+  }
+
+  /// Where a street has both 9a and 9/a, or both 6 and 6,8, the one that the query spells comes first.
+  private static func asSpelled(in text: String, _ hits: [Hit]) -> [Hit] {
+    guard let first = hits.first, first.kind == .address, hits.contains(where: { $0.text != first.text }) else { return hits }
+    let words = text.folded.words
+    func isSpelled(_ hit: Hit) -> Bool {
+      words.contains(hit.text.folded) && hit.certainty == .likely && first.certainty == .likely && hit.street == first.street
+    }
+    return hits.filter(isSpelled) + hits.filter { !isSpelled($0) }
   }
 
   private func leavesAGap(_ sheet: UnreadSheet, hasFailed: Bool) -> Bool {

@@ -5,6 +5,14 @@ import BoltSearch
 
 /// Turns a binder's labels and lines into the numbers and streets that searches read, a page at a time.
 package struct Indexer {
+  /// What is kept of a page.
+  package struct Entry {
+    package let page: IndexedPage
+    /// The lines that it draws as roads, or nil if it has streets and no network of them.
+    package var roads: [TracedRoad]? = []
+    package var houseEvidence: [HouseEvidence] = []
+  }
+
   package let pages: [MapPage]
   /// For each page, a hash of everything that its numbers and streets depend on.
   package let contexts: [Int]
@@ -15,8 +23,6 @@ package struct Indexer {
   /// The pages that are searched, which leaves out the overview and documents: their places in `pages`, and the way back.
   private let searched: [Int], placesAmongSearched: [Int: Int]
 
-  /// A search may ask about any of this many streets that a number could be on.
-  private static let mostCandidates = 5
   /// In points: the box that marks a street where it has no label.
   private static let spotSide = 12.0
 
@@ -62,77 +68,56 @@ package struct Indexer {
       + positions.sorted().filter { pages[$0].kind == .document }
   }
 
-  /// With the lines that the page draws as roads, or nil if it has streets and does not show how they join.
-  package func index(_ position: Int) throws -> (page: IndexedPage, roads: [TracedRoad]?) {
+  package func index(_ position: Int) throws -> Entry {
     let page = pages[position]
     if page.kind == .document {
       let lines = try content(page).labels.filter { $0.text.contains(where: \.isLetter) }
-      return (IndexedPage(page, landmarks: lines.map { Landmark($0.text, at: $0.rect) }), [])
+      return Entry(page: IndexedPage(page, landmarks: lines.map { Landmark($0.text, at: $0.rect) }))
     }
-    guard let member = placesAmongSearched[position] else { return (IndexedPage(page), []) }
+    guard let member = placesAmongSearched[position] else { return Entry(page: IndexedPage(page)) }
     let reading = try neighborhoods.reading(of: member)
+    let numbers = PageNumbers(reading, on: page)
     let indexed = IndexedPage(
-      page, labels: Self.labels(in: reading),
-      pageStreets: Self.pageStreets(in: reading, on: page, without: detailed[page.sheet] ?? []),
+      page, labels: numbers.labels,
+      pageStreets: Self.pageStreets(in: reading, with: numbers, on: page, without: detailed[page.sheet] ?? []),
       landmarks: [Landmark(page.sheet, at: page.frame, isSheet: true)] + reading.features.landmarks)
-    return (indexed, Self.drawnRoads(in: reading))
+    return Entry(page: indexed, roads: Self.drawnRoads(in: reading), houseEvidence: numbers.evidence)
   }
 
   private static func drawnRoads(in reading: Neighborhoods.Reading) -> [TracedRoad]? {
     let drawn = reading.roads.filter { !$0.isGuessed }
     let areMostDrawn = drawn.count * 2 >= reading.roads.count
-    guard areMostDrawn, reading.showsJunctions || drawn.isEmpty else { return nil }
+    guard areMostDrawn, reading.isNetwork || drawn.isEmpty else { return nil }
     return drawn.map {
       TracedRoad(points: $0.points, name: $0.name?.text, doubt: $0.doubt, isFreeway: $0.isFreeway)
     }
   }
 
-  private static func labels(in reading: Neighborhoods.Reading) -> [NumberLabel] {
-    let readsRanges = reading.features.readsRanges
-    return zip(reading.features.numbers, reading.verdicts).flatMap { number, verdict in
-      var label = NumberLabel()
-      label.key = number.number.key
-      label.text = number.label.text
-      label.rect = number.label.rect
-      label.candidates = verdict.streets.prefix(mostCandidates).map {
-        NumberLabel.Candidate(street: $0.name.key, cost: $0.cost.rounded(places: 2))
-      }
-      label.street = verdict.isSure ? verdict.streets.first?.name.text : nil
-      label.mayBeNoHouse = verdict.mayBeNoHouse
-      guard readsRanges, let range = number.number.range else { return [label] }
-      let inner = stride(from: range.lowerBound, through: range.upperBound, by: 2).map { value in
-        var within = label
-        within.key = String(value)
-        within.isWithinRange = true
-        return within
-      }
-      return [label] + inner
-    }
-  }
-
   /// Where it has `details`, a cell is too crowded to say which line a name belongs to, and they say it better.
-  private static func pageStreets(in reading: Neighborhoods.Reading, on page: MapPage, without details: [Rect])
+  private static func pageStreets(
+    in reading: Neighborhoods.Reading, with numbers: PageNumbers, on page: MapPage, without details: [Rect]
+  )
     -> [PageStreet]
   {
-    let sureHouses = zip(reading.features.numbers, reading.verdicts).filter { $1.isSure }.map {
-      (label: $0.label, street: $1.streets[0].name)
-    }
+    let sureHouses = numbers.sure
     let sureRoads = reading.roads.filter { $0.name != nil && $0.doubt < 1 }
     let labelsByStreet = Dictionary(grouping: reading.features.streets, by: \.name.key)
     let roadsByStreet = Dictionary(grouping: sureRoads) { $0.name?.key ?? "" }
     let housesByStreet = Dictionary(grouping: sureHouses, by: \.street.key)
     let names = reading.features.streets.map(\.name) + reading.roads.compactMap(\.name) + sureHouses.map(\.street)
     return names.distinct(by: \.key).compactMap { name in
-      let houses = housesByStreet[name.key]?.map(\.label) ?? []
+      let houses = (housesByStreet[name.key] ?? []).naturallySorted(by: \.label.text)
       var pageStreet = PageStreet()
       pageStreet.name = name
       pageStreet.lines = roadsByStreet[name.key]?.map(\.points) ?? []
       if !details.isEmpty {
         pageStreet.lines = pageStreet.lines.flatMap { $0.clipped(to: page.bounds, without: details) }
       }
-      pageStreet.numbers = houses.map(\.text).distinct.naturallySorted
+      pageStreet.numbers = houses.map(\.label.text)
+      pageStreet.numberStyles = houses.map(\.style)
       let innermostLabel = labelsByStreet[name.key]?.map(\.label.rect).least { -page.frame.depth(of: $0.center) }
-      guard let rect = innermostLabel ?? innermostSpot(on: pageStreet.lines, page: page) ?? houses.first?.rect else {
+      guard let rect = innermostLabel ?? innermostSpot(on: pageStreet.lines, page: page) ?? houses.first?.label.rect
+      else {
         return nil
       }
       pageStreet.rect = rect

@@ -112,6 +112,7 @@ struct Chains {
       var stretch = Stretch()
       stretch.id = id
       stretch.name = chain.street.map { streets[$0].name.text }
+      stretch.isNameCarried = chain.street != nil && chain.links.allSatisfy { mesh.lines[links[$0].line].doubt > 0 }
       stretch.access = access(of: chain.links[0])
       stretch.points = line(of: chain)
       if let street = chain.street { streets[street].stretches.append(id) }

@@ -46,6 +46,8 @@ struct LabelSorter {
     let feet = along.nearest(among: lines.strokes)
     if feet.isEmpty, !houseNumbers.isEmpty { return add(houseNumbers, from: label) }
     let street = StreetLabel(name: StreetName(label.text), label: label)
+    // A sheet may be named after its street.
+    if sheetNames.contains(label.text), feet.isEmpty, !street.name.soundsLikeStreet { return }
     names.append(Name(street: street, linesAlong: along, feet: feet, soundsLikeStreet: street.name.soundsLikeStreet))
   }
 
@@ -61,8 +63,7 @@ struct LabelSorter {
   }
 
   private func mayBeName(_ text: String, words: [String]) -> Bool {
-    let refersToSheet = sheetNames.contains(text) || words.first == "see"
-    return !refersToSheet && words.count <= Self.mostWordsInName && text.contains(where: \.isLetter)
+    words.first != "see" && words.count <= Self.mostWordsInName && text.contains(where: \.isLetter)
   }
 
   /// Set like the house numbers around it, "1304 Seymour" is one of them.

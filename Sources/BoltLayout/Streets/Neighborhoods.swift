@@ -18,7 +18,8 @@ final class Neighborhoods {
   struct Reading {
     let features: PageFeatures
     let roads: [Road]
-    let showsJunctions: Bool
+    /// Its roads show which crossings are junctions, and look like a network of streets.
+    let isNetwork: Bool
     var verdicts: [StreetAssigner.Verdict] = []
   }
 
@@ -100,7 +101,7 @@ final class Neighborhoods {
     if featuresByPage.count > Self.mostRemembered { forgetFarthest(from: page) }
     var reading = try Reading(
       features: features(page), roads: roads(page, depth: Self.depth),
-      showsJunctions: styles(around: page).showsJunctions)
+      isNetwork: styles(around: page).showsJunctions && areNamedAsStreets(around: page))
     guard !reading.features.numbers.isEmpty else { return reading }
     let frame = members[page].page.frame
     var houses = Self.houses(reading.features, onto: Transform())
@@ -114,8 +115,18 @@ final class Neighborhoods {
     }
     let verdicts = StreetAssigner.assign(
       houses, count: reading.features.numbers.count, roads: roadsAround, frame: frame)
-    reading.verdicts = reading.features.doubtingLotsAndHeadings(verdicts)
+    reading.verdicts = reading.features.doubtingHeadings(verdicts)
     return reading
+  }
+
+  /// Names reach most of a network of streets, but only a little of a fabric of lots.
+  private func areNamedAsStreets(around page: Int) throws -> Bool {
+    guard try styles(around: page).areThin else { return true }
+    let drawn = try ([page] + neighbors[page].map(\.page)).flatMap { try roads($0, depth: Self.depth) }.filter {
+      !$0.isGuessed && !$0.isNarrow
+    }
+    let named = drawn.filter { $0.name != nil && $0.doubt < Road.Doubt.unsure }
+    return named.map(\.points.length).reduce(0, +) * 3 >= drawn.map(\.points.length).reduce(0, +)
   }
 
   private func forgetFarthest(from page: Int) {

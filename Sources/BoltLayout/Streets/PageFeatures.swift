@@ -47,6 +47,14 @@ struct PageFeatures {
     return named.roads(styles: styles) + (mostLieOnLines ? [] : guessed)
   }
 
+  /// With no number sure that is lettered as a heading.
+  func doubtingHeadings(_ verdicts: [StreetAssigner.Verdict]) -> [StreetAssigner.Verdict] {
+    let headingSize = streets.headingSize
+    return zip(numbers, verdicts).map { number, verdict in
+      number.label.size < headingSize ? verdict : StreetAssigner.Verdict(streets: verdict.streets, mayBeNoHouse: true)
+    }
+  }
+
   private mutating func keepStreets(among names: [LabelSorter.Name], lines: PageLines) {
     let lettering = StreetLettering(names: names, lines: lines)
     let kept = names.filter(lettering.isStreet)

@@ -20,6 +20,8 @@ struct PageLines {
   private static let sampledShares = [0.1, 0.3, 0.5, 0.7, 0.9]
   /// In font sizes: how far from a line's edge the middle of its label may lie.
   private static let labelReach = 1.3
+  /// In font sizes: how far from a label's middle the edge of its street may lie, and a line that runs under it.
+  private static let flankReach = 2.2, underLetters = 0.2
   /// In points: the most that a line's own width adds to that reach.
   private static let widestHalfLine = 10.0
   /// The cosine of the widest angle between a label and its line, about 23°.
@@ -47,6 +49,22 @@ struct PageLines {
     return LinesAlongLabel(
       center: samples[samples.count / 2].point, fontSize: label.size,
       feetOfSamples: samples.map { parallelFeet(of: $0, fontSize: label.size) })
+  }
+
+  /// The styles of the thin lines that run along both sides of a label, where none of them runs under it.
+  func styles(flanking label: Label) -> Set<UInt64> {
+    guard label.spine.count > 1 else { return [] }
+    let middle = Self.sample(label.spine, at: 0.5)
+    let beside = index.feet(of: middle.point, within: Self.flankReach * label.size).filter {
+      abs($0.tangent.dot(middle.direction)) > Self.parallel && strokes[$0.line].isThin(besideLettersOf: label.size)
+    }
+    let offsets = Dictionary(grouping: beside, by: style).mapValues { feet in
+      feet.map { ($0.point - middle.point).dot(middle.direction.normal) / label.size }
+    }
+    return Set(
+      offsets.filter { _, own in
+        own.contains { $0 > 0 } && own.contains { $0 < 0 } && own.allSatisfy { abs($0) > Self.underLetters }
+      }.keys)
   }
 
   private static func sample(_ spine: [Point], at share: Double) -> Sample {
@@ -109,6 +127,9 @@ extension Stroke {
   private static let closingGap = 0.5
 
   var isLoop: Bool { points[0].distance(to: points[points.count - 1]) < Self.closingGap }
+
+  /// As lot lines are. A road is drawn at least as bold as the stems of its name's letters.
+  func isThin(besideLettersOf fontSize: Double) -> Bool { width < 0.1 * fontSize }
 
   /// Its first, middle and last points, rounded: the same for a road's casing and its fill.
   var course: [Int] {

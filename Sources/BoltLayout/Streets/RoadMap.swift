@@ -52,6 +52,9 @@ struct RoadMap {
     }
   }
 
+  /// Whether a road runs between two points.
+  func parts(_ point: Point, from other: Point) -> Bool { !index.crossings(from: point, to: other).isEmpty }
+
   private func isAlley(_ foot: SegmentIndex.Foot) -> Bool { roads[foot.line].isAlley }
 
   private func placeCost(of house: House, at foot: SegmentIndex.Foot) -> Double {

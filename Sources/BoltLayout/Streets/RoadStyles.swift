@@ -12,12 +12,15 @@ struct RoadStyles {
   private var freeways = Set<UInt64>()
   /// False where streets mostly just cross, with no vertex in common, so that a junction looks like a bridge.
   private(set) var showsJunctions = true
+  /// The streets are drawn no bolder than lot lines are.
+  private(set) var areThin = false
 
   /// The shares beyond which a style is an area's outline, follows roads as a boundary does, or crosses them as a
   /// river does.
   private static let mostInLoops = 0.5, mostOverlaps = 0.15, mostBridges = 0.2
+  private static let mostDashed = 0.8
   /// In widths of a street.
-  private static let narrowestFreeway = 2.0
+  private static let widestPath = 0.4, narrowestFreeway = 2.0
   /// In points: lines that are shorter on average are the dashes or ticks of a pattern.
   private static let shortestUsualLine = 5.0
   /// Of the names that streets have for their length, the share that a road has at least.
@@ -39,10 +42,8 @@ struct RoadStyles {
         -namesInReach[$1.example.style, default: 0], $1.length, $1.example.style
       )
     }
-    guard
-      let streets = ranked.first(where: { !$0.example.isDashed && !Self.isPattern($0) && !names(nearestTo: $0).isEmpty }
-      )
-    else { return }
+    guard let streets = ranked.first(where: mayBeStreets) else { return }
+    areThin = isThin(streets)
     roads = [streets.example.style]
     if let own = streets.contacts[streets.example.style] {
       showsJunctions = own.bridges <= max(Self.unremarkableBridges, own.crossroads + own.tees / 2)
@@ -51,8 +52,8 @@ struct RoadStyles {
       if isFreeway(next, streets: streets) { freeways.insert(next.example.style) }
       roads.insert(next.example.style)
     }
-    // On a parcel map, names lie on lines only here and there.
-    let namesOnRoads = namings.count { !$0.inReach.isDisjoint(with: roads) }
+    // On a parcel map, names lie on lines only here and there, or between the two edges of their street.
+    let namesOnRoads = namings.count { !$0.inReach.isDisjoint(with: roads) && $0.flanking.isDisjoint(with: roads) }
     if namesOnRoads * 2 <= namings.count { roads = [] }
   }
 
@@ -64,22 +65,49 @@ struct RoadStyles {
     lines.length < shortestUsualLine * Double(lines.count)
   }
 
+  /// Areas that adjoin, such as towns or lots, each draw the line between them.
+  private func mayBeStreets(_ candidate: StyleEvidence.Lines) -> Bool {
+    let names = names(nearestTo: candidate)
+    let isDrawnTwice = (candidate.contacts[candidate.example.style]?.overlaps ?? 0) * 2 > candidate.sampleCount
+    let isOutline = candidate.loopLength > Self.mostInLoops * candidate.length
+    let areAreas = isThin(candidate) ? isOutline || isDrawnTwice : isOutline && isDrawnTwice
+    let areTrails = names.count(where: \.isTrail) * 2 > names.count
+    return !names.isEmpty && !candidate.example.isDashed && !Self.isPattern(candidate) && !areAreas && !areTrails
+  }
+
+  private func isThin(_ lines: StyleEvidence.Lines) -> Bool {
+    lines.example.isThin(besideLettersOf: namings.map(\.fontSize).median ?? 0)
+  }
+
   private func joins(_ candidate: StyleEvidence.Lines, streets: StyleEvidence.Lines) -> Bool {
     let names = names(nearestTo: candidate)
     let contacts = contacts(of: candidate)
     let isOutline = candidate.loopLength > Self.mostInLoops * candidate.length
     let isBoundary = Double(contacts.overlaps) > Self.mostOverlaps * Double(candidate.sampleCount)
+    let isDashed = candidate.dashedLength > Self.mostDashed * candidate.length
+    let isPath = isDashed && candidate.example.width < Self.widestPath * streets.example.width
     let isTrail = names.count(where: \.isTrail) * 2 > names.count
-    guard !isOutline, !isBoundary, !isTrail, !Self.isPattern(candidate) else { return false }
+    guard !isOutline, !isBoundary, !isPath, !isTrail, !Self.isPattern(candidate) else { return false }
+
     // A parkway bridges most streets, but then it has names that no street could claim.
-    let ownNames = ownNames(of: candidate).count
-    let expectedNames = Double(self.names(nearestTo: streets).count) * candidate.length / streets.length
-    if ownNames * 2 > names.count, Double(ownNames) >= Self.sparsestNames * expectedNames { return true }
+    let ownNames = ownNames(of: candidate)
+    let streetNames = self.names(nearestTo: streets)
+    let fewestNames = Self.sparsestNames * Double(streetNames.count) * candidate.length / streets.length
+    // A town line or a railroad has names too, but not such as the streets have.
+    let areOtherNames =
+      !ownNames.contains(where: \.soundsLikeStreet) && streetNames.count(where: \.soundsLikeStreet) * 2 > streetNames.count
+    if ownNames.count * 2 > names.count {
+      let isLesserLine = candidate.example.width < streets.example.width && !hasRoadColor(candidate.example)
+      if areOtherNames, isDashed || isLesserLine { return false }
+      if Double(ownNames.count) >= fewestNames { return true }
+    }
     let endings = contacts.tees + contacts.merges
     let meetings = endings + contacts.crossroads
     let mostlyBridges = Double(contacts.bridges) > Self.mostBridges * Double(meetings + contacts.bridges)
     guard !mostlyBridges, meetings > 0, !candidate.example.isDashed else { return false }
-    if !names.isEmpty { return true }
+    if !names.isEmpty, Double(names.count) >= fewestNames || candidate.example.width >= streets.example.width { return true }
+    // Lot lines may end at the middle of the road, but there are more of them than there is road.
+    if isThin(candidate), candidate.length > streets.length { return false }
     // Rails and rivers may share vertices with roads, but roads do not end at them.
     let isHighway =
       candidate.example.width >= streets.example.width && contacts.tees > 1 && endings >= contacts.crossroads

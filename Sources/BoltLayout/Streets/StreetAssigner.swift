@@ -12,8 +12,8 @@ struct StreetAssigner {
     var streets: [(name: StreetName, cost: Double)] = []
     /// Whether the first is sure enough to be called likely.
     var isSure = false
-    /// How well it keeps to its side's parity on the best road, as in `Agreement`.
-    var parity = 0.0
+    /// Where it stands by the first, if that is the best road of all and within reach.
+    var site: StreetOption?
     var mayBeNoHouse = false
   }
 
@@ -32,6 +32,8 @@ struct StreetAssigner {
   private static let rounds = 3
   /// The belief that it takes for a house to have a say on a street.
   private static let credibleBelief = 0.05
+  /// In houses.
+  private static let weightOfCarriedName = 0.25, leastLeadOfCounting = 3.0
 
   /// The first `count` houses are the page's own and get a verdict; the rest lie on neighboring sheets.
   static func assign(_ houses: [HouseSite], count: Int, roads: [Road], frame: Rect) -> [Verdict] {
@@ -62,6 +64,8 @@ struct StreetAssigner {
   private mutating func weighNeighbors() {
     updateBeliefs()
     let streets = slotsOfEachStreet()
+    let countings = Counting.ofRows(houses, on: map)
+    for slots in streets { weighCounting(slots, countings: slots.map { countings[$0.house] }) }
     let numbering = Numbering(streets: streets.map { $0.map(member) }, setback: map.setback)
     for _ in 0..<Self.rounds {
       for slots in streets {
@@ -71,6 +75,21 @@ struct StreetAssigner {
         }
       }
       updateBeliefs()
+    }
+  }
+
+  /// `slots` are those of one street, which counts as it does where its own label names it.
+  private mutating func weighCounting(_ slots: [Slot], countings: [Counting?]) {
+    let members = slots.map(member)
+    func weight(of counting: Counting) -> Double {
+      zip(members, countings).filter { $1 == counting }.reduce(0) { sum, row in
+        sum + row.0.option.belief * (map.roads[row.0.option.road].doubt == 0 ? 1 : Self.weightOfCarriedName)
+      }
+    }
+    let (byOne, byTwo) = (weight(of: .byOne), weight(of: .byTwo))
+    guard abs(byOne - byTwo) > Self.leastLeadOfCounting else { return }
+    for (slot, counting) in zip(slots, countings) {
+      options[slot.house][slot.position].countsOtherwise = counting == (byOne > byTwo ? .byTwo : .byOne)
     }
   }
 
@@ -110,12 +129,17 @@ struct StreetAssigner {
   private enum Fit {
     /// On a drawn road, it is enough that they do not speak against it.
     static let drawnRoad = -0.2
+    /// With less than this either way, no other number is near on its street.
+    static let alone = 0.03
     static let deepLot = 0.3
     static let guessedRoad = 0.4
   }
 
   /// In setbacks: a number this near the way from a house to its road stands in front of it.
   private static let halfLotWidth = 0.7
+  private static let years = 1900...2099
+  /// How many numbers a block takes up.
+  private static let block = 50
 
   private func verdict(for house: Int) -> Verdict {
     let ranked = options[house].sorted { ($0.cost, $0.road) < ($1.cost, $1.road) }
@@ -124,12 +148,23 @@ struct StreetAssigner {
       map.roads[option.road].name.map { (name: $0, cost: option.cost - best.cost) }
     }
     let lead = ranked.count > 1 ? ranked[1].cost - best.cost : .infinity
-    return Verdict(streets: streets, isSure: isSure(houses[house], on: best, lead: lead), parity: best.agreement.parity)
+    let isBesideStreet = map.roads[best.road].name != nil && best.distance < Reach.deepLot * map.setback
+    let isStray = abs(best.agreement.fit) < Fit.alone && !isLikeThoseAround(houses[house])
+    return Verdict(
+      streets: streets, isSure: !isStray && isSure(houses[house], on: best, lead: lead),
+      site: isBesideStreet ? best : nil, mayBeNoHouse: isStray)
+  }
+
+  /// A number that is alone on its street may be a legend's year or a height, unless other streets have such numbers.
+  private func isLikeThoseAround(_ house: HouseSite) -> Bool {
+    let others = houses.lazy.filter { $0.center.distance(to: house.center) > map.setback }.map(\.value)
+    if Self.years.contains(house.value) { return others.contains { abs($0 - house.value) <= Self.block } }
+    return others.isEmpty || others.contains { abs($0 - house.value) <= max(Self.block, house.value / 2) }
   }
 
   private func isSure(_ house: HouseSite, on option: StreetOption, lead: Double) -> Bool {
     let road = map.roads[option.road]
-    guard road.name != nil, road.doubt < Road.Doubt.unsure else { return false }
+    guard road.name != nil, road.doubt < Road.Doubt.unsure, !option.countsOtherwise else { return false }
     guard lead > Self.sureLead + road.doubt else { return false }
     let neededFit = road.isGuessed ? Fit.guessedRoad : Fit.drawnRoad
     guard option.agreement.fit > neededFit else { return false }

@@ -15,14 +15,20 @@ struct StreetOption {
   /// The cost of where the number lies and how it is turned.
   var placeCost = 0.0
   var agreement = Agreement()
+  /// Its row counts by one where the street's houses count by two, or the other way around.
+  var countsOtherwise = false
   /// The chance that this is the house's street. Those of one house add up to 1.
   var belief = 0.0
 
   private static let fitWeight = 2.5
   private static let parityWeight = 2.2
+  private static let countingCost = 2.0
 
   /// Like a negative log-likelihood: a street that costs 1 more is e times less likely.
-  var cost: Double { placeCost - Self.fitWeight * agreement.fit - Self.parityWeight * agreement.parity }
+  var cost: Double {
+    placeCost - Self.fitWeight * agreement.fit - Self.parityWeight * agreement.parity
+      + (countsOtherwise ? Self.countingCost : 0)
+  }
 }
 
 extension [StreetOption] {

@@ -7,7 +7,11 @@ struct StyleEvidence {
   struct Naming {
     let nearest: Set<UInt64>
     let inReach: Set<UInt64>
+    /// Those that run on both sides of it and not under it, as the edges of a street between lots do.
+    let flanking: Set<UInt64>
     let isTrail: Bool
+    let soundsLikeStreet: Bool
+    let fontSize: Double
   }
 
   struct Lines {
@@ -16,6 +20,8 @@ struct StyleEvidence {
     var count = 0
     var length = 0.0
     var loopLength = 0.0
+    /// Of those that are dashed, or that dashes are drawn over.
+    var dashedLength = 0.0
     /// The spots at which they were compared with other lines, and what was found there, by the other's style.
     var sampleCount = 0
     var contacts: [UInt64: Contacts] = [:]
@@ -24,6 +30,7 @@ struct StyleEvidence {
       count += other.count
       length += other.length
       loopLength += other.loopLength
+      dashedLength += other.dashedLength
       sampleCount += other.sampleCount
       contacts.merge(other.contacts, uniquingKeysWith: +)
     }
@@ -61,10 +68,13 @@ struct StyleEvidence {
     namings = names.map { name in
       Naming(
         nearest: Set(name.feet.map(lines.style)), inReach: Set(name.linesAlong.all.map(lines.style)),
-        isTrail: name.street.label.text.folded.words.contains(where: Self.trailWords.contains))
+        flanking: lines.styles(flanking: name.street.label),
+        isTrail: name.street.label.text.folded.words.contains(where: Self.trailWords.contains),
+        soundsLikeStreet: name.soundsLikeStreet, fontSize: name.street.label.size)
     }
     let named = Set(namings.flatMap(\.inReach))
     let colors = Set(names.flatMap(\.feet).map { lines.strokes[$0.line].color })
+    let dashedCourses = Set(lines.strokes.filter(\.isDashed).map(\.course))
     for (style, members) in Dictionary(grouping: lines.strokes.indices, by: { lines.strokes[$0].style }) {
       let example = lines.strokes[members[0]]
       guard named.contains(style) || colors.contains(example.color) else { continue }
@@ -75,6 +85,7 @@ struct StyleEvidence {
         found.count += 1
         found.length += stroke.points.length
         if stroke.isLoop { found.loopLength += stroke.points.length }
+        if !dashedCourses.isEmpty, dashedCourses.contains(stroke.course) { found.dashedLength += stroke.points.length }
       }
       for position in stride(from: 0, to: members.count, by: 1 + members.count / Self.mostStrokes) {
         ContactFinder(lines: lines, own: members[position]).count(into: &found, mostSegments: Self.mostSegmentsOfStroke)

@@ -31,12 +31,14 @@ package struct NumberLabel: Sendable, Packable {
   package var isWithinRange = false
   /// It is lettered or ordered as a lot's number or a sheet's name is.
   package var mayBeNoHouse = false
+  /// The same for numbers that are lettered alike, which earn being taken for houses together.
+  package var style = 0
 
   package init() {}
 
   package mutating func exchange(with wire: inout Wire) {
     wire.pass(&key, &text, &rect, &candidates, &street, &isWithinRange)
-    wire.pass(&mayBeNoHouse)
+    wire.pass(&mayBeNoHouse, &style)
   }
 }
 
@@ -48,10 +50,15 @@ package struct PageStreet: Sendable, Packable {
   package var lines: [[Point]] = []
   /// The numbers that are surely on it, in rising order.
   package var numbers: [String] = []
+  /// In the cache: the style of each.
+  package var numberStyles: [Int] = []
 
   package init() {}
 
-  package mutating func exchange(with wire: inout Wire) { wire.pass(&name, &rect, &lines, &numbers) }
+  package mutating func exchange(with wire: inout Wire) {
+    wire.pass(&name, &rect, &lines, &numbers)
+    wire.pass(&numberStyles)
+  }
 }
 
 /// A name that a map prints and that is no street's, or the name of the sheet itself.

@@ -16,12 +16,15 @@ package struct PageStore {
     var drawing = ""
     /// How many pictures had been read, if others were still to be.
     var picturesReadSoFar: Int?
+    /// Of the whole book, and what bolt.ini says.
+    var houseEvidence: [HouseEvidence] = []
+    var hasHouseNumbers: Bool?
 
     package init() {}
 
     package mutating func exchange(with wire: inout Wire) {
       wire.pass(&source, &listed, &unread, &drawing)
-      wire.pass(&picturesReadSoFar)
+      wire.pass(&picturesReadSoFar, &houseEvidence, &hasHouseNumbers)
     }
   }
 
@@ -39,6 +42,7 @@ package struct PageStore {
     CREATE TABLE landmarks(word TEXT, page INT, record BLOB);
     CREATE INDEX landmarks_by_word ON landmarks(word);
     CREATE INDEX landmarks_by_page ON landmarks(page);
+    CREATE TABLE house_evidence(page INTEGER PRIMARY KEY, record BLOB);
     CREATE TABLE traces(page INTEGER PRIMARY KEY, record BLOB);
     """
 
@@ -86,8 +90,10 @@ package struct PageStore {
     return unfilled
   }
 
-  package func fill(page id: Int, with indexed: IndexedPage, roads: [TracedRoad]?) throws {
-    if let roads { try database.run("INSERT INTO traces VALUES (?, ?)", .int(id), .record(roads)) }
+  package func fill(page id: Int, with entry: Indexer.Entry) throws {
+    let indexed = entry.page
+    try database.run("INSERT INTO house_evidence VALUES (?, ?)", .int(id), .record(entry.houseEvidence))
+    if let roads = entry.roads { try database.run("INSERT INTO traces VALUES (?, ?)", .int(id), .record(roads)) }
     for label in indexed.labels {
       try database.run("INSERT INTO numbers VALUES (?, ?, ?)", .text(label.key), .int(id), .record(label))
     }
@@ -105,6 +111,12 @@ package struct PageStore {
 
   func pages() throws -> [MapPage] { try database.records("SELECT record FROM pages ORDER BY id") }
 
+  func houseEvidence() throws -> [HouseEvidence] {
+    let sql = "SELECT house_evidence.record FROM house_evidence JOIN pages ON page = id ORDER BY sheet, number"
+    let pages: [[HouseEvidence]] = try database.records(sql)
+    return pages.flatMap { $0 }
+  }
+
   /// Nil if they could not be traced.
   func roads(on page: MapPage) throws -> [TracedRoad]? {
     let sql = "SELECT traces.record FROM pages JOIN traces ON page = id WHERE sheet = ? AND number = ?"
@@ -120,7 +132,7 @@ package struct PageStore {
 
   private func remove(page id: Int) throws {
     try database.run("DELETE FROM pages WHERE id = ?", .int(id))
-    for table in ["numbers", "streets", "landmarks", "traces"] {
+    for table in ["numbers", "streets", "landmarks", "house_evidence", "traces"] {
       try database.run("DELETE FROM \(table) WHERE page = ?", .int(id))
     }
   }

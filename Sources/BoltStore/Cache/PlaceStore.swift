@@ -1,4 +1,5 @@
 import BoltBase
+import BoltLayout
 import BoltPlaces
 import BoltRouting
 import BoltSearch
@@ -39,6 +40,11 @@ package final class PlaceStore {
     }
   }
 
+  func houseProof() throws -> HouseProof {
+    let failure = FirstFailure()
+    return try failure.checking { StoredTables(database: database, source: source, roads: nil, failure: failure).proof }
+  }
+
   func numberCount() throws -> Int { try database.rows("SELECT count(*) FROM numbers") { $0.int(0) }[0] }
 
   func pointCount() throws -> Int {
@@ -61,12 +67,15 @@ package final class PlaceStore {
   package func lists() throws -> PlaceLists {
     try database.transaction(writing: false) {
       try requireTables()
+      let proof = try houseProof()
       let pages = try database.rows("SELECT id, record FROM pages ORDER BY id") { row in
         let id = Database.Value.int(row.int(0))
         return IndexedPage(
           try row.record(1),
-          labels: try database.records("SELECT record FROM numbers WHERE page = ? ORDER BY rowid", id),
-          pageStreets: try database.records("SELECT record FROM streets WHERE page = ? ORDER BY rowid", id),
+          labels: try database.records("SELECT record FROM numbers WHERE page = ? ORDER BY rowid", id).map(
+            proof.judged),
+          pageStreets: try database.records("SELECT record FROM streets WHERE page = ? ORDER BY rowid", id).map(
+            proof.judged),
           landmarks: try database.records("SELECT DISTINCT record FROM landmarks WHERE page = ? ORDER BY rowid", id))
       }
       var lists = PlaceLists(pages: pages)
@@ -86,110 +95,6 @@ package final class PlaceStore {
 
   private var sourceID: Database.Value { source.map { .int($0) } ?? .null }
 
-}
-
-/// Loads only the rows that a query touches, and remembers the pages.
-private final class StoredTables: PlaceTables {
-  let roads: (any RoadTables)?
-  private let database: Database
-  private let source: Int?
-  private let failure: FirstFailure
-  private var pagesByID: [Int: MapPage] = [:]
-
-  init(database: Database, source: Int?, roads: StoredRoads?, failure: FirstFailure) {
-    self.roads = roads
-    self.database = database
-    self.source = source
-    self.failure = failure
-  }
-
-  var hasAddressPoints: Bool { source != nil }
-
-  var towns: [String] {
-    guard let source else { return [] }
-    return failure.catching { try database.firstRecord("SELECT towns FROM sources WHERE id = ?", .int(source)) ?? [] }
-  }
-
-  func landmarks(withWord word: KeyMatch) -> [OnPage<Landmark>] {
-    recordsOnPages("SELECT page, record FROM landmarks WHERE word BETWEEN ? AND ?", .text(word.text), .text(word.last))
-  }
-
-  func allPages() -> [MapPage] { failure.catching(PageStore(database).pages) }
-
-  func pages(ofSheet name: String) -> [MapPage] {
-    records("SELECT record FROM pages WHERE sheet = ? ORDER BY number", .text(name))
-  }
-
-  func pages(around place: LonLat) -> [MapPage] {
-    failure.catching {
-      let sql = "SELECT page FROM footprints WHERE west <= ?1 AND east >= ?1 AND south <= ?2 AND north >= ?2"
-      return try database.rows(sql, .real(place.lon), .real(place.lat)) { $0.int(0) }.compactMap(page)
-    }
-  }
-
-  func labels(on page: MapPage) -> [NumberLabel] {
-    records(
-      "SELECT numbers.record FROM pages CROSS JOIN numbers ON page = id WHERE sheet = ? AND number = ?",
-      .text(page.sheet), .int(page.number))
-  }
-
-  func labels(_ keys: KeyMatch, onSheet sheet: String?, most: Int) -> [OnPage<NumberLabel>] {
-    guard let sheet else {
-      return recordsOnPages(
-        "SELECT page, record FROM numbers WHERE key BETWEEN ? AND ? ORDER BY key LIMIT ?", .text(keys.text),
-        .text(keys.last), .int(most))
-    }
-    return recordsOnPages(
-      "SELECT page, numbers.record FROM pages CROSS JOIN numbers ON page = id WHERE sheet = ? AND key BETWEEN ? AND ?",
-      .text(sheet), .text(keys.text), .text(keys.last))
-  }
-
-  func points(_ keys: KeyMatch, most: Int) -> [KeyedPoint] {
-    guard let source else { return [] }
-    return records(
-      "SELECT record FROM points WHERE source = ? AND number BETWEEN ? AND ? ORDER BY number, street LIMIT ?",
-      .int(source), .text(keys.text), .text(keys.last), .int(most))
-  }
-
-  func points(onStreet key: String) -> [AddressPoint] {
-    guard let source else { return [] }
-    let keyed: [KeyedPoint] = records(
-      "SELECT record FROM points WHERE source = ? AND street = ?", .int(source), .text(key))
-    return keyed.map(\.point)
-  }
-
-  func mapStreets(_ cores: KeyMatch) -> [StreetName] {
-    records("SELECT DISTINCT name FROM streets WHERE core BETWEEN ? AND ?", .text(cores.text), .text(cores.last))
-  }
-
-  func pointStreets(_ cores: KeyMatch) -> [StreetName] {
-    guard let source else { return [] }
-    return records(
-      "SELECT name FROM point_streets WHERE source = ? AND core BETWEEN ? AND ?", .int(source), .text(cores.text),
-      .text(cores.last))
-  }
-
-  func pageStreets(core: String) -> [OnPage<PageStreet>] {
-    recordsOnPages("SELECT page, record FROM streets WHERE core = ?", .text(core))
-  }
-
-  private func records<Record: Packable>(_ sql: String, _ values: Database.Value...) -> [Record] {
-    failure.catching { try database.rows(sql, values) { try $0.record(0) } }
-  }
-
-  /// For a query that gives a page's id and a record.
-  private func recordsOnPages<Record: Packable>(_ sql: String, _ values: Database.Value...) -> [OnPage<Record>] {
-    failure.catching {
-      let rows = try database.rows(sql, values) { (page: $0.int(0), record: try $0.record(1) as Record) }
-      return try rows.compactMap { row in try page(row.page).map { OnPage(row.record, on: $0) } }
-    }
-  }
-
-  private func page(_ id: Int) throws -> MapPage? {
-    if let known = pagesByID[id] { return known }
-    pagesByID[id] = try database.firstRecord("SELECT record FROM pages WHERE id = ?", .int(id))
-    return pagesByID[id]
-  }
 }
 
 extension Database {

@@ -115,6 +115,8 @@ package final class Edition {
     try withPlaces { try $0.database.withMapEvidence(body) }
   }
 
+  package func houseProof() throws -> HouseProof { try withPlaces { try $0.houseProof() } }
+
   package func counts() throws -> (numbers: Int, streets: Int, points: Int) {
     try withPlaces { places in
       try places.reading { (try places.numberCount(), $0.streets(in: .maps).count, try places.pointCount()) }

@@ -72,9 +72,10 @@ struct IndexBuilder {
       let work = indexer.workOrder(Array(rows.keys))
       for (done, position) in zip(1..., work) {
         loader.reporter.onProgress(Progress("Matching numbers to streets", done: done, total: work.count))
-        let (indexed, roads) = try indexer.index(position)
-        if let row = rows[position] { try store.fill(page: row, with: indexed, roads: roads) }
+        if let row = rows[position] { try store.fill(page: row, with: indexer.index(position)) }
       }
+      state.houseEvidence = HouseEvidence.summed(try store.houseEvidence())
+      state.hasHouseNumbers = folder.settings.hasHouseNumbers
       state.drawing = SHA256.hex(of: indexer.pages.packed + indexer.contexts.packed + state.unread.packed)
       try store.setState(state)
       return state.unread
@@ -88,7 +89,7 @@ extension Settings {
     let doubleLetters = grid.doubleLetters.flatMap(CellNaming.DoubleLetters.allCases.firstIndex)
     let words = [
       grid.overview, grid.separator, grid.skipped, grid.lettersAreColumns?.description, metersPerPoint?.description,
-      language,
+      language, hasHouseNumbers?.description,
     ]
     let numbers = [grid.padding, doubleLetters] + Limits.settings.map { limits[keyPath: $0.value] }
     return (words.packed + numbers.packed).hex

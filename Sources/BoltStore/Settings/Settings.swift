@@ -19,6 +19,8 @@ package struct Settings: Sendable {
   private(set) var metersPerPoint: Double?
   /// That of the labels in pictures, as Tesseract names it.
   private(set) var language = "eng"
+  /// Whether the maps' numbers are houses'. Nil leaves that to the evidence.
+  package private(set) var hasHouseNumbers: Bool?
   package private(set) var grid = GridSettings()
   package private(set) var addresses: AddressFile?
   package private(set) var centerlines: CenterlineFile?
@@ -113,7 +115,9 @@ package struct Settings: Sendable {
       guard let denominator = Scale.denominator(in: entry.value) else { throw entry.invalid("a ratio such as 1:2400") }
       metersPerPoint = denominator * Scale.metersPerPointOfPaper
     case "language": language = try Self.language(in: entry) ?? language
-    default: passOver(entry, known: ["version", "title", "overview", "dpi", "units", "scale", "language"])
+    case "house_numbers": hasHouseNumbers = ["", "auto"].contains(entry.value.lowercased()) ? nil : try entry.flag
+    default:
+      passOver(entry, known: ["version", "title", "overview", "dpi", "units", "scale", "language", "house_numbers"])
     }
   }
 

@@ -21,6 +21,8 @@ enum StrokedLetters {
   private static let largest = 50.0
   /// As shares of a figure's size: how near strokes touch, and how far the pen reaches to each side.
   private static let touching = 0.03, halfWeight = 0.04
+  /// The share by which two drawings of one letter may differ in size.
+  private static let sameSize = 0.02
   /// As a share of the letter beside it.
   private static let largestDot = 0.17
   /// A style without so many different figures in rows has no lettering.
@@ -53,11 +55,15 @@ enum StrokedLetters {
 
   /// Whether pieces stand in rows as different shapes that each come again, as only letters do.
   static func areLettering(_ pieces: [Piece]) -> Bool {
+    struct Form: Hashable { let shape: ObjectIdentifier, size: Int }
     let inRows = zip(pieces, pieces.dropFirst()).filter {
       standSideBySide(($0.center, 2 * $0.radius), ($1.center, 2 * $1.radius)) && $0.shape !== $1.shape
     }
-    let counts = inRows.compactMap { $0.0.shape.map(ObjectIdentifier.init) }.tally
-    return counts.values.count { $0 > 1 } > fewestForms
+    let forms = inRows.compactMap { piece, _ in
+      piece.shape.map { Form(shape: ObjectIdentifier($0), size: (piece.turn.length / sameSize).whole) }
+    }
+    let repeated = forms.tally.values.filter { $0 > 1 }
+    return repeated.count > fewestForms && repeated.reduce(0, +) * 2 > forms.count
   }
 
   private static func figures(of strokes: [PenStroke]) -> [Figure] {
