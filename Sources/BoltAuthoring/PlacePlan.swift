@@ -50,7 +50,7 @@ package struct PlacePlan {
     let edition = try loader.load(.sheets)
     let before = edition.series
     let maps = before.sheets.indices.filter { before.kind(of: $0) != .document }.map { before.sheets[$0] }.filter {
-      $0.originalOfConflict == nil
+      $0.originalOfConflict == nil && !$0.isDrawnOverview
     }
     let reading = try InputReading(options, for: before, in: folder)
     let readable = maps.filter { $0.info.isWhole && $0.firstPage?.mapHash != 0 }
@@ -108,7 +108,7 @@ package struct PlacePlan {
     let sheet = series.sheets[index]
     let isOnGround = sheet.firstPage?.georeference != nil
     let scale = series.metersPerPoint(of: index)
-    let hasPlace = series.isMeasured(index) || (series.sheets.count == 1 && scale != nil)
+    let hasPlace = series.isMeasured(index) || (index == series.soleMap && scale != nil)
     var reasons: [String?] = []
     if let fault = sheet.info.fault {
       reasons = [fault]
@@ -116,7 +116,7 @@ package struct PlacePlan {
       reasons = ["its map is blank"]
     } else if !isOnGround, wantsGround || !hasPlace {
       let apart =
-        hasPlace || (series.sheets.count == 1 && wantsGround)
+        hasPlace || (index == series.soleMap && wantsGround)
         ? nil : outcome?.whyApart ?? "it fits too few of the other sheets"
       reasons = [apart, outcome?.whyOffGround ?? (hasPlace ? "nothing puts it on the ground" : nil)]
     }

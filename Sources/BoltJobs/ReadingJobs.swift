@@ -33,6 +33,23 @@ package struct ReadJob: Job {
   package mutating func exchange(with wire: inout Wire) { wire.pass(&file, &page) }
 }
 
+/// Finds the small shapes and pictures on one page's map that may be markers. They are too many to keep in the index.
+package struct MarkerJob: Job {
+  package typealias Reply = [Symbol]
+
+  package var file = SourceFile()
+  package var page = 1
+
+  package init() {}
+
+  package init(file: SourceFile, page: Int) {
+    self.file = file
+    self.page = page
+  }
+
+  package mutating func exchange(with wire: inout Wire) { wire.pass(&file, &page) }
+}
+
 /// Reads the labels of one page whose map is a picture. The reply is its `PageContent`, packed as the index stores it.
 package struct OCRJob: Job {
   package typealias Reply = Bytes

@@ -65,6 +65,31 @@ package struct AssembleJob: Job {
   }
 }
 
+/// Finishes an overview that Bolt drew: with its links, its georeferencing, and the key by which it is known again.
+package struct OverviewJob: Job {
+  package typealias Reply = Bool
+
+  /// Of its page's dictionary.
+  package static let key = "BOLT_Overview"
+
+  package var drawing = SourceFile()
+  package var links: [LinkEdit] = []
+  /// As a `ScanJob`'s.
+  package var corners: [LonLat] = []
+  package var output = ""
+
+  package init() {}
+
+  package init(drawing: SourceFile, links: [LinkEdit], corners: [LonLat], output: String) {
+    self.drawing = drawing
+    self.links = links
+    self.corners = corners
+    self.output = output
+  }
+
+  package mutating func exchange(with wire: inout Wire) { wire.pass(&drawing, &links, &corners, &output) }
+}
+
 /// Writes a PDF for each page of a scan, and tells for each whether it states its resolution.
 package struct ScanJob: Job {
   package typealias Reply = [Bool]

@@ -14,16 +14,27 @@ package struct Lookup {
 
   /// From the maps, and then from the marks.
   package func search(_ query: String, options: SearchOptions = SearchOptions()) throws -> SearchResult {
-    try marks.adding(to: searchMaps(query, options: options), marksNamed: query, options: options)
+    try search(all: [query], options: options)[0]
   }
 
   /// On one state of the index, which is quicker than asking for each.
   package func search(all queries: some Sequence<String>, options: SearchOptions) throws -> [SearchResult] {
-    try edition.withGazetteer { _ in try queries.map { try search($0, options: options) } }
+    try withSearcher(options) { searcher in
+      try queries.map { try marks.adding(to: searcher.search($0), marksNamed: $0, options: options) }
+    }
   }
 
+  /// Without the marks that a query names.
   package func searchMaps(_ query: String, options: SearchOptions = SearchOptions()) throws -> SearchResult {
-    try edition.withGazetteer { Searcher($0, options: options, gaps: edition.gaps).search(query) }
+    try withSearcher(options) { $0.search(query) }
+  }
+
+  private func withSearcher<Result>(_ options: SearchOptions, _ body: (Searcher) throws -> Result) throws -> Result {
+    let corrections = try marks.log.addressMarks()
+    return try edition.withGazetteer { gazetteer in
+      gazetteer.correct(by: corrections)
+      return try body(Searcher(gazetteer, options: options, gaps: edition.gaps))
+    }
   }
 
   /// The one place that a query means, or why there is not just one.

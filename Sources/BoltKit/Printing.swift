@@ -28,6 +28,15 @@ extension Binder {
     return HitPicture(hit, page: page, content: try edition.content(of: sheet, page: hit.page), cropper: cropper)
   }
 
+  /// `owner` has the marks, where this is an edition that is yet to be swapped in.
+  package func abilities(marksOf owner: Binder? = nil, named path: String, addresses: AddressFile? = nil) throws
+    -> AbilityReport
+  {
+    try AbilityReport(
+      of: load(AbilityReport.parts, addresses: addresses), marks: (owner ?? self).markLog, named: path, cropper: cropper
+    )
+  }
+
   package func mosaic() throws -> Mosaic {
     try load(.roads).withNetwork { Mosaic(plane: $0.plane, pages: $1.allPages(), cropper: cropper) }
   }

@@ -53,7 +53,7 @@ package struct MarkKind: Sendable, Packable {
   package static let note = "note", hydrant = "hydrant", keyBox = "key-box", hazard = "hazard", alert = "alert"
   package static let vehicle = "vehicle", incident = "incident", station = "station", closure = "closure"
   package static let waterSource = "water-source", exit = "exit", defibrillator = "defibrillator"
-  package static let medicalCenter = "medical-center", observation = "observation"
+  package static let medicalCenter = "medical-center", observation = "observation", address = "address"
   package static let run = "vehicle-run", message = "vehicle-message", survey = "survey-legend"
   package static let warnings = [alert, hazard, closure]
   package static let waterSupplies = [hydrant, waterSource]
@@ -109,6 +109,7 @@ package struct Legend: Sendable, Packable {
     MarkKind(MarkKind.vehicle, "Vehicle", symbol: "V", color: 0x263238, fields: [MarkField.tools] + MarkField.rates),
     MarkKind(MarkKind.station, "Station", symbol: "S", color: 0x8E0000),
     MarkKind(MarkKind.closure, "Closure", symbol: "X", color: 0xD84315, fields: ["until"]),
+    MarkKind(MarkKind.address, "Address", symbol: "#", color: 0x37474F),
     MarkKind(MarkKind.observation, "Observation", symbol: "O", color: 0x4527A0),
     MarkKind(MarkKind.survey, "Survey", symbol: "S", color: 0x4527A0),
     MarkKind(MarkKind.run, "Run", symbol: "R", color: 0x263238, fields: [MarkField.meters]),

@@ -41,6 +41,11 @@ enum ReportPage {
     return #"<rect class="\#(state)" x="\#(rect.x0)" y="\#(rect.y0)" \#(size)><title>\#(title)</title></rect>"#
   }
 
+  static func line(_ points: [Point], state: String, width: Double) -> Markup {
+    let numbers = points.map { "\($0.x),\($0.y)" as Markup }
+    return #"<polyline class="\#(state)" stroke-width="\#(width)" points="\#(numbers)"/>"#
+  }
+
   private static let style: Markup = """
     body { font: 16px/1.45 system-ui, sans-serif; color: #1b2027; max-width: 1100px; margin: 2rem auto; padding: 0 1rem }
     h1 { margin: 0 0 .5rem; font-size: 1.7rem } h2 { margin: 2rem 0 .6rem; font-size: 1.2rem }
@@ -50,6 +55,8 @@ enum ReportPage {
     .map svg { position: absolute; inset: 0; width: 100%; height: 100% }
     rect { fill: var(--tone); fill-opacity: .25; stroke: var(--tone); stroke-width: 3; vector-effect: non-scaling-stroke }
     rect.outline { fill: none; stroke-width: 2 } rect.good { fill-opacity: .08; stroke-width: 1 } rect.warning { stroke-dasharray: 8 4 }
+    polyline { fill: none; stroke: var(--tone); stroke-opacity: .7; stroke-linecap: round } polyline.name { stroke-opacity: .25 }
+    .layout { display: block; width: 100%; max-height: 340px; overflow: visible }
     .key span { border-left: 1em solid var(--tone); padding: 0 1.2em 0 .4em }
     article { display: flex; flex-wrap: wrap; gap: 1rem; margin: .7rem 0; padding: .8rem 1rem; break-inside: avoid;
       border: 1px solid #dde1e7; border-left: 5px solid var(--tone); border-radius: 6px }

@@ -11,6 +11,8 @@ package struct UpdateReport {
   package var refusals: [String] = []
   package var warnings: [String] = []
   package var sheetCount = 0
+  /// Empty for an export that could not be made into an edition.
+  package var abilities: [Ability] = []
   package var findings: [Finding] = []
   /// Nil without address points.
   package var audit: AddressAudit?
@@ -55,8 +57,10 @@ package struct UpdateReport {
     ]
   }
 
-  /// The two reports are missing where the export could not be made into an edition.
-  package func html(binderTitle: String, validation: ValidationReport?, changes: DiffReport?) throws -> String {
+  /// The three reports are missing where the export could not be made into an edition.
+  package func html(
+    binderTitle: String, abilities: AbilityReport? = nil, validation: ValidationReport?, changes: DiffReport?
+  ) throws -> String {
     let tally = validation.map { _ in Finding.tally(findings, sheets: sheetCount) }
     let overview = [diff?.summary, tally, auditSummary].compactMap { $0 }.map { "<p>\($0)</p>" as Markup }
     let addresses = addressGroups.map { title, rows in
@@ -66,7 +70,9 @@ package struct UpdateReport {
       return ReportPage.list("Addresses \(title)", state: "warning", rows.prefix(Self.mostAddresses) + more)
     }
     let body: [Markup?] = [
-      ReportPage.list("Why not", state: "error", refusals.map { ("", $0) }), "\(overview)",
+      ReportPage.list("Why not", state: "error", refusals.map { ("", $0) }),
+      try abilities.map { "<h2>What Bolt made of this book</h2>\(try $0.articles())<h2>This edition</h2>" },
+      "\(overview)",
       ReportPage.list("To look into", state: "warning", warnings.map { ("", $0) }), try validation?.articles(),
       try changes?.body(), "\(addresses)", try validation?.overviewFigure(),
     ]

@@ -50,10 +50,13 @@ package struct Searcher {
 
   /// Where a street has both 9a and 9/a, or both 6 and 6,8, the one that the query spells comes first.
   private static func asSpelled(in text: String, _ hits: [Hit]) -> [Hit] {
-    guard let first = hits.first, first.kind == .address, hits.contains(where: { $0.text != first.text }) else { return hits }
+    guard let first = hits.first, first.kind == .address, hits.contains(where: { $0.text != first.text }) else {
+      return hits
+    }
     let words = text.folded.words
     func isSpelled(_ hit: Hit) -> Bool {
-      words.contains(hit.text.folded) && hit.certainty == .likely && first.certainty == .likely && hit.street == first.street
+      words.contains(hit.text.folded) && hit.certainty == .likely && first.certainty == .likely
+        && hit.street == first.street
     }
     return hits.filter(isSpelled) + hits.filter { !isSpelled($0) }
   }

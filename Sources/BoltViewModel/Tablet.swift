@@ -66,6 +66,7 @@ package final class Tablet {
   /// Nil without the index.
   package func search(_ text: String, options: SearchOptions, at now: Timestamp) -> SearchResult? {
     guard let index else { return nil }
+    gazetteer.correct(by: map(at: now).available(MarkKind.address))
     let found = Searcher(gazetteer, options: options, gaps: index.unread).search(text)
     guard found.mayBeMark, let finder = MarkFinder(text) else { return found }
     return finder.adding(to: found, from: map(at: now), options: options)
@@ -79,6 +80,7 @@ package final class Tablet {
     let placed = map.placed(mark)
     let own = map.showings(of: placed, isSure: true).first
     if mark.kind == MarkKind.incident {
+      gazetteer.correct(by: map.available(MarkKind.address))
       for text in [mark.text, mark.place.address].compactMap({ $0 }) {
         let found = Searcher(gazetteer, gaps: index.unread).search(text)
         guard let own else { return found }

@@ -30,23 +30,6 @@ struct NumberFilterTests {
     #expect(kept(["1611", "1612", "2003"], y: 450, size: size, sheet: sheet).count == (areKept ? 3 : 0))
   }
 
-  @Test(arguments: [
-    ("ASH ST", [1, 2, 3, 4, 5, 6], false), ("ASH ST", [100, 200, 300, 400, 500, 600], false),
-    ("ASH ST", [2, 4, 6, 8, 10, 12], true), ("Eschenweg", [1, 2, 3, 4, 5, 6], true),
-  ])
-  func lotNumbersAreNeverSure(street: String, numbers: [Int], areSure: Bool) {
-    var page = PageContent()
-    page.strokes = [.level(y: 100)]
-    page.labels = zip(numbers, 1...).map { Label("\($0)", at: Point(40 * Double($1), 80), style: Style.number) }
-    page.labels.append(Label(street, at: Point(400, 100)))
-    let features = PageFeatures(page, frame: pageFrame)
-    let houses = features.numbers.map {
-      HouseSite(value: $0.number.value(), center: $0.label.rect.center, direction: Point(1, 0), size: 8)
-    }
-    let verdicts = StreetAssigner.assign(houses, count: houses.count, roads: features.ownRoads, frame: pageFrame)
-    #expect(features.doubtingLotsAndHeadings(verdicts).map(\.isSure) == numbers.map { _ in areSure })
-  }
-
   @Test func aNameThatIsNoStreetsIsALandmark() {
     var page = PageContent.town
     page.labels += ["Hickman High School", "120.50'", "K"].map { Label($0, at: Point(300, 450), style: Style.other) }

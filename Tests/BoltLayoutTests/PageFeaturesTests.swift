@@ -91,7 +91,7 @@ struct PageFeaturesTests {
   @Test(arguments: [(6.0, true), (18, false)]) func aNumberInLargeLetteringIsNeverSure(size: Double, isSure: Bool) {
     var page = PageContent()
     page.labels = [Label("ASH ST", at: Self.onRoad), Label("214", at: Self.inBlock, size: size)]
-    let verdicts = PageFeatures(page, frame: pageFrame).doubtingLotsAndHeadings([StreetAssigner.Verdict(isSure: true)])
+    let verdicts = PageFeatures(page, frame: pageFrame).doubtingHeadings([StreetAssigner.Verdict(isSure: true)])
     #expect(verdicts.map(\.isSure) == [isSure])
   }
 }

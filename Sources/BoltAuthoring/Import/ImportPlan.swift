@@ -89,6 +89,11 @@ package struct ImportPlan {
     return georeferenced * 2 < maps.count
   }
 
+  mutating func dropDrawnOverview() {
+    let sheets = series.sheets
+    items.removeAll { $0.sheet.map { sheets[$0].isDrawnOverview } == true }
+  }
+
   package var hasLinks: Bool { series.links.contains { $0.target != nil } }
 
   /// A picture that a link opens is an attachment, and one with a PDF's name is a picture of that.

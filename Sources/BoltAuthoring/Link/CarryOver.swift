@@ -50,7 +50,9 @@ extension LinkPlan {
       guard let trouble = sheet.info.unreadable else { continue }
       warnings.append("\(sheet.name): the last edition's links are unknown, because \(trouble.cause)")
     }
-    let tappable = old.links.filter { !$0.link.isHidden && $0.link.action != .other }
+    let tappable = old.links.filter {
+      !$0.link.isHidden && $0.link.action != .other && !old.sheets[$0.sheet].isDrawnOverview
+    }
     let byPage = Dictionary(grouping: tappable) { [$0.sheet, $0.page] }
     for (_, links) in byPage.sorted(by: { $0.key.lexicographicallyPrecedes($1.key) }) {
       try carryPage(with: links, from: last, by: succession)

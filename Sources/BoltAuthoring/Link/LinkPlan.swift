@@ -152,7 +152,8 @@ package struct LinkPlan {
     let linkedBefore = linkedSheets
     for box in try options.layout.boxes(in: series, overview: overview) {
       // A cell needs its box on the overview. For a plate, any way in will do.
-      let isWanted = series.kind(of: box.target) == .cell || !linkedBefore.contains(box.target)
+      let needsItsBox = series.kind(of: box.target) == .cell && !series.sheets[overview].isDrawnOverview
+      let isWanted = needsItsBox || !linkedBefore.contains(box.target)
       if isWanted, !has(linkTo: box.target, on: box.sheet) { make(box) }
     }
     let linked = linkedSheets

@@ -48,6 +48,7 @@ package struct Draft {
       onStep("Placing")
       try place(options.placing)
     }
+    try drawOverviewIfLacking()
     onStep("Linking")
     try link(options.linking)
     errors = errors.map(asTheUserKnowsIt)
@@ -89,6 +90,8 @@ package struct Draft {
     var options = given
     if options.overview == nil, options.namesFile == nil { options.overview = try successorOfOverview() }
     var plan = try blamingExport { try ImportPlan(export, options: options) }
+    // A copy of a binder is an export too, and its overview would lack the sheets that were added.
+    plan.dropDrawnOverview()
     try plan.write(to: imported)
     errors += plan.problems
     warnings += plan.notes
@@ -98,7 +101,7 @@ package struct Draft {
   private func successorOfOverview() throws -> String? {
     guard let old = try last?.load(.sheets).series, let overview = old.overview.map({ old.sheets[$0] }),
       let page = overview.firstPage,
-      overview.file == ImportPlan.overviewFile,
+      overview.file == ImportPlan.overviewFile, !overview.isDrawnOverview,
       !export.folder.isLoneFile || export.folder.location.fileExtension == "pdf",
       case let series = try export.load(.sheets).series, series.overview == nil || series.isLoneFile
     else { return nil }
@@ -206,6 +209,22 @@ package struct Draft {
     let plan = try blamingExport { try PlacePlan(loader, options: options) }
     try plan.write()
     warnings += plan.warnings + plan.problems + plan.unplaced.map { "\($0.sheets.listed(most: 20)): \($0.problem)." }
+  }
+
+  /// An overview that the last edition had, or that the settings or the sheets' own links tell of, is missing instead.
+  private mutating func drawOverviewIfLacking() throws {
+    let loader = try reopened()
+    let series = try loader.load(.sheets).series
+    let old = try last?.load(.sheets).series
+    let hadItsOwn = old?.overview.map { old?.sheets[$0].isDrawnOverview == false } ?? false
+    guard series.overview == nil, !hadItsOwn, loader.folder.settings.grid.overview == nil, series.hub == nil,
+      series.sheets.indices.contains(where: { series.kind(of: $0).isDetailedMap })
+    else { return }
+    try DrawnOverview(of: loader).write(
+      title: loader.folder.settings.title ?? BinderFolder.title(ofFolder: home), to: imported / ImportPlan.overviewFile)
+    guard old?.overview == nil else { return }
+    warnings.append(
+      "The export has no overview, so one was drawn. If one of its sheets is that, name it with --overview.")
   }
 
   private mutating func link(_ given: LinkOptions) throws {

@@ -2,7 +2,7 @@ extension Command {
   static let version = "1.1.0"
 
   static let sections: [(title: String, commands: [Command])] = [
-    ("Check a book", [.validate, .audit, .list, .links, .labels, .roads]),
+    ("Check a book", [.inspect, .validate, .audit, .list, .links, .labels, .roads]),
     ("Make or adopt an edition", [.update, .import, .place, .link, .symbols, .diff, .render, .index, .book]),
     ("Publish it", [.publish, .sync, .status, .login, .logout]),
     ("Find a house and its hydrants", [.search, .route, .nearest, .runsheet, .streets]),

@@ -1,13 +1,15 @@
 import BoltBase
 import BoltKit
+import BoltLayout
 import BoltPlaces
+import BoltStore
 import BoltSystem
 
 extension Command {
   static let audit = Command(
     name: "audit", arguments: "[BINDER]", summary: "Compare the maps with the department's address points",
     details:
-      "Lists addresses whose label the GIS dropped, labels with no address, addresses outside every sheet, and points that confirm nothing. Exits 1 if there are any but retired ones.",
+      "Lists addresses whose label the GIS dropped, labels with no address, addresses outside every sheet, points that confirm nothing, and the address marks for the GIS to take in. Exits 1 if there are any but retired ones.",
     examples: [
       "bolt audit --addresses addresses.csv Maps",
       "bolt audit --addresses addresses.csv --hydrant-distance 500ft --by road --geojson Maps",
@@ -26,8 +28,8 @@ extension Command {
     let meters = try call.distance("hydrant-distance")
     if byRoad, meters == nil { throw call.misuse("--by road needs --hydrant-distance") }
     let addresses = call.addressFile(for: binder) ?? binder.settings.addresses
-    // The roads' cover can be told without address points.
-    guard addresses != nil || byRoad else {
+    // The roads' cover and the corrections can be told without address points.
+    guard try addresses != nil || byRoad || !binder.markLog.addressMarks().isEmpty else {
       throw BoltError(
         "audit", "it needs address points", "Give --addresses FILE, or set file under [addresses] in bolt.ini.")
     }
@@ -35,7 +37,8 @@ extension Command {
     let (audit, unread) = (try edition.audit(), edition.unread.map(\.name))
     var output = AuditOutput(
       unlabeled: audit.unlabeled.map { AuditRow($0) }, unmatched: audit.unmatched.map { AuditRow($0) },
-      outside: audit.outside.map(AuditRow.init), doubtful: audit.doubtful.map(AuditRow.init), unread: unread,
+      outside: audit.outside.map(AuditRow.init), doubtful: audit.doubtful.map(AuditRow.init),
+      corrections: try MarkReader(binder.markLog, on: edition).corrections().map(AuditRow.init), unread: unread,
       uncheckedCount: audit.uncheckedCount)
     if let meters {
       let cover = try Cover(of: audit.mapped, within: meters, byRoad: byRoad, in: binder)
@@ -64,7 +67,9 @@ extension Command {
       Console.warn("Not checked: \(audit.uncheckedCount.counted("address", "addresses")) that may lie on \(sheets).")
     }
     // A file that keeps its retired addresses is not at fault.
-    let hasFault = problems.contains { ![.retired, .expired].contains($0.row.doubt) }
+    let hasFault = problems.contains {
+      ![.retired, .expired].contains($0.row.doubt) && $0.row.reason != AddressCorrection.State.takenIn.rawValue
+    }
     return ExitStatus(succeeded: !hasFault && isComplete && output.uncovered?.isEmpty != false)
   }
 }
@@ -73,91 +78,14 @@ private func printGroups(_ groups: [AuditOutput.Group], addressCount: Int) {
   for group in groups where !group.rows.isEmpty {
     Console.print([("\(group.title) (\(group.rows.count))", .bold)])
     Console.print(
-      table: group.rows.map { [$0.sheet ?? "", $0.number, $0.street ?? "", $0.distance ?? $0.doubt?.inWords ?? ""] },
+      table: group.rows.map {
+        [$0.sheet ?? "", $0.number, $0.street ?? "", $0.distance ?? $0.remark ?? $0.doubt?.inWords ?? ""]
+      },
       indent: "  ")
     Console.print()
   }
   let counts = groups.map { "\($0.rows.count) \($0.key.substituting("_", " "))" }
   Console.print("\(addressCount.counted("address", "addresses")) on the maps: \(counts.listed()).")
-}
-
-private struct AuditOutput: Encodable {
-  struct Group {
-    let key: String
-    let title: String
-    let rows: [AuditRow]
-  }
-
-  let unlabeled: [AuditRow]
-  let unmatched: [AuditRow]
-  let outside: [AuditRow]
-  let doubtful: [AuditRow]
-  /// Only if it was asked for.
-  var farFromHydrant: [AuditRow]?
-  var uncovered: [UncoveredRow]?
-  let unread: [String]
-  let uncheckedCount: Int
-
-  func groups(hydrantDistance: String, byRoad: Bool) -> [Group] {
-    let far = "Farther than \(hydrantDistance) from any working hydrant, \(byRoad ? "by road" : "in a straight line")"
-    return [
-      Group(key: "unlabeled", title: "On a sheet, but not labeled", rows: unlabeled),
-      Group(key: "unmatched", title: "Labeled, but not in the address file", rows: unmatched),
-      Group(key: "outside", title: "Outside every sheet", rows: outside),
-      Group(key: "doubtful", title: "In the address file, but confirming nothing", rows: doubtful),
-      farFromHydrant.map { Group(key: "far_from_hydrant", title: far, rows: $0) },
-    ].compactMap { $0 }
-  }
-}
-
-private struct AuditRow: Encodable {
-  let number: String
-  @Nullable var street: String?
-  @Nullable var lon: Double?
-  @Nullable var lat: Double?
-  // Only on a sheet.
-  var sheet: String?, page: Int?, rect: [Double]?, text: String?
-  // Only far from a hydrant.
-  var meters: Double?, distance: String?
-  // Only if doubtful.
-  var reason: String?
-  var doubt: DoubtfulPoint.Reason? { reason.flatMap(DoubtfulPoint.Reason.init) }
-
-  init(_ doubtful: DoubtfulPoint) {
-    self.init(doubtful.point)
-    reason = doubtful.reason.rawValue
-  }
-
-  /// A road without cover, at its middle.
-  init(_ road: UncoveredRow) {
-    let middle = road.gap.places.isEmpty ? nil : road.gap.places[road.gap.places.count / 2].rounded
-    number = ""
-    street = road.street
-    lon = middle?.lon
-    lat = middle?.lat
-    sheet = road.sheet
-    meters = road.meters
-  }
-
-  init(_ point: AddressPoint) {
-    number = point.number
-    street = point.street
-    lon = point.place.lon
-    lat = point.place.lat
-  }
-
-  init(_ hit: Hit, gap: Distance? = nil, inFeet: Bool? = nil) {
-    number = hit.text
-    street = hit.street
-    lon = hit.place?.rounded.lon
-    lat = hit.place?.rounded.lat
-    sheet = hit.sheet
-    page = hit.page
-    rect = hit.rect.roundedNumbers
-    text = hit.text
-    meters = gap.flatMap { $0.meters.isFinite ? $0.meters.rounded(places: 1) : nil }
-    distance = gap.map { $0.meters.isFinite ? $0.inWords(inFeet: inFeet) : "none can be reached" }
-  }
 }
 
 /// A row with its group, for the formats that have one list.

@@ -20,7 +20,10 @@ extension Command {
           stretchCount: stretchCount,
           unread: unread.map(\.name), tables: edition.tableReadings))
     } else {
-      var parts = [counts.numbers.counted("house number"), counts.streets.counted("street")]
+      var parts = [
+        counts.numbers.counted(try edition.houseProof().houses.isEmpty ? "number" : "house number"),
+        counts.streets.counted("street"),
+      ]
       if counts.points > 0 { parts.append(counts.points.counted("address point")) }
       if stretchCount > 0 { parts.append(stretchCount.counted("stretch of road", "stretches of road")) }
       Console.print("Indexed \(sheetCount.counted("sheet")): \(parts.listed()).")

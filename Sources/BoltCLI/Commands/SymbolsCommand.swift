@@ -4,23 +4,24 @@ import BoltStore
 
 extension Command {
   static let symbols = Command(
-    name: "symbols", arguments: "[BINDER]", summary: "List the markers that the maps draw with symbol fonts",
-    details: "Esri maps draw hydrants that way. `bolt mark import --symbol ID` turns one into marks.",
+    name: "symbols", arguments: "[BINDER]", summary: "List the markers that the maps repeat, such as hydrants",
+    details:
+      "A marker may be glyphs of a symbol font, small shapes or a small picture. `bolt mark import --symbol ID` turns one into marks.",
     examples: ["bolt symbols --image symbols.png Maps"],
     options: [Option("image", "FILE", "Write a PNG with a picture of each"), .json, .csv, .jobs]
   ) { call in
     let binder = try call.binder()
-    let symbols = try MapSymbol.all(in: binder.load(.sheets))
+    let symbols = try MapSymbol.all(in: binder.loader)
     let rows = symbols.map {
       SymbolRow(id: $0.id, count: $0.places.count, name: $0.name, sheets: $0.places.map(\.page.sheet).distinct)
     }
     switch try call.format() {
     case .json: try Console.print(json: SymbolsOutput(symbols: rows))
     case .csv: Console.print(csv: rows, SymbolRow.columns)
-    case .text where rows.isEmpty: Console.warn("No marker on these maps is drawn with a symbol font.")
+    case .text where rows.isEmpty: Console.warn("These maps repeat no marker.")
     case .text:
       Console.print(
-        table: [["ID", "COUNT", "FONT, CHARACTER AND COLOR"]] + rows.map { [$0.id, String($0.count), $0.name] })
+        table: [["ID", "COUNT", "DRAWN AS"]] + rows.map { [$0.id, String($0.count), $0.name] })
     }
     if let path = call["image"], !symbols.isEmpty {
       try call.write(SymbolPicture.png(of: symbols, cropper: binder.cropper), to: path, beside: binder)

@@ -64,6 +64,8 @@ extension Command {
 
 private func printReport(of update: Update, binder: String) {
   let report = update.report
+  // From month to month they stay the same, and the report has them.
+  if report.diff == nil { printAbilities(report.abilities) }
   printFindings(report.findings)
   Console.print(lines: report.warnings)
   if let diff = report.diff { printDiff(diff) }

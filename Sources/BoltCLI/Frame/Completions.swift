@@ -1,4 +1,5 @@
 import BoltBase
+import BoltSystem
 
 /// Completions for each shell, made from the command table.
 struct Completions {
@@ -36,7 +37,7 @@ struct Completions {
   }
 
   func zsh() -> [String] {
-    func quoted(_ text: String) -> String { "'" + text.substituting("'", "'\\''") + "'" }
+    func quoted(_ text: String) -> String { text.shellQuoted }
     func specification(_ option: Option) -> String {
       let help = option.help.substituting("[", "(").substituting("]", ")").substituting(":", "\\:")
       return quoted(

@@ -79,9 +79,9 @@ package struct Stroke: Sendable, Equatable, Packable {
   }
 }
 
-/// A marker drawn with glyphs of a symbol font, as Esri draws hydrants.
+/// A marker: glyphs of a symbol font, as Esri draws hydrants, or small shapes or a picture.
 package struct Symbol: Sendable, Equatable, Packable {
-  /// The font, character code and color of each stacked glyph, in words.
+  /// Each layer in words: a glyph's font, character code and color, or a shape's paint, vertices and color.
   package var name = ""
   package var rect = Rect()
 

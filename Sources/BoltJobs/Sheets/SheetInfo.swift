@@ -5,7 +5,7 @@ import BoltSystem
 /// What one reading of a PDF found, apart from its labels and lines. It depends on the file's bytes alone.
 package struct SheetInfo: Sendable, Equatable, Packable {
   /// Raise this whenever the parser would find something else in the same bytes.
-  package static let version = 10
+  package static let version = 11
 
   /// Why the file could not be read at all.
   package var unreadable: FileError?
@@ -51,6 +51,10 @@ package struct PageInfo: Sendable, Equatable, Packable, FramedMap {
   /// The part of `mapHash` that comes from inline images.
   package var inlineImageHash: UInt64 = 0
   package var sketch = DrawingSample()
+  /// Only of a page without georeferencing.
+  package var edgeCrossings = EdgeCrossings()
+  /// An overview that Bolt drew shows what was known already, and so is evidence of nothing.
+  package var isDrawnOverview = false
   /// How much is drawn inside the frame, in vertices and glyphs.
   package var detail = 0
   package var bookmark: String?, pageLabel: String?
@@ -69,7 +73,8 @@ package struct PageInfo: Sendable, Equatable, Packable, FramedMap {
     wire.pass(&bounds, &frame, &insets, &georeference, &georeferenceProblem, &links)
     wire.pass(&damage, &missingFonts, &lettering, &mapHash, &marginHash, &detail)
     wire.pass(&bookmark, &pageLabel, &toDisplay, &destinations, &inlineImageHash, &sketch)
-    wire.pass(&marginNames, &pictureScale, &hasSecondMap)
+    wire.pass(&marginNames, &pictureScale, &hasSecondMap, &edgeCrossings)
+    wire.pass(&isDrawnOverview)
   }
 }
 

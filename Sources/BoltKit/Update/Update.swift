@@ -81,13 +81,16 @@ package struct Update {
     report.refusals = draft.errors
     try check(next)
     if report.refusals.isEmpty, !options.isDryRun { try render(next) }
+    // What keeps a table from being loaded is among the findings.
+    let abilities = try? next.abilities(marksOf: last, named: root)
+    report.abilities = abilities?.abilities ?? []
     report.warnings = (draft.warnings + (heard + next.settingsWarnings).map(draft.asTheUserKnowsIt)).distinct
     report.refusals = report.refusals.map(draft.asTheUserKnowsIt)
     if report.refusals.isEmpty {
       report.outcome = try next.editionFiles() == filesBefore ? .unchanged : options.isDryRun ? .dryRun : .updated
     }
     // The pictures of the old edition have to be drawn while it is there.
-    let page = try page(about: next)
+    let page = try page(about: next, abilities: abilities)
     guard report.outcome == .updated else { return try write(page) }
     do {
       // Before the swap, after which nothing would tell the pages to reprint.
@@ -171,10 +174,10 @@ package struct Update {
 
   // MARK: Writing
 
-  private func page(about next: Binder) throws -> String {
+  private func page(about next: Binder, abilities: AbilityReport?) throws -> String {
     let series = try next.load(.sheets).series
     return try report.html(
-      binderTitle: next.settings.title ?? last?.folder.title ?? root.fileName,
+      binderTitle: next.settings.title ?? last?.folder.title ?? root.fileName, abilities: abilities,
       validation: ValidationReport(report.findings, series: series, cropper: next.cropper),
       changes: report.diff.flatMap { diff in
         last.map { DiffReport(diff, series: series, old: $0.cropper, new: next.cropper) }

@@ -15,11 +15,9 @@ package struct Grid: Sendable {
   private(set) var footprints = Footprints()
   /// The usual size of a cell's map in the plane.
   private(set) var cellSize: Point?
-  /// Cells that only their boxes on the overview place, and whose boxes show them to be at another scale.
-  private(set) var oddSized = Set<Int>()
+  /// Without a plane: the cells whose places in the grid are borne out, and which have the usual scale.
+  private(set) var borneOut = Set<Int>()
 
-  /// A box of this many times the usual area, or this many times less, is of another scale.
-  private static let oddArea = 4.0
   /// It takes this many measured cells to show that names say nothing of position.
   private static let fewestToRefuteNames = 3
   /// A detail covers less ground for each point than this share of what its parent covers.
@@ -76,6 +74,7 @@ package struct Grid: Sendable {
         naming = inference.naming
         notes = inference.notes
         put(cells, at: inference.naming.places(of: names))
+        weighEvidence(for: cells, in: sheets, layout: layout, boxes: boxes)
         return
       }
     }
@@ -85,9 +84,12 @@ package struct Grid: Sendable {
     guard let layout = layOut(cells, in: sheets, boxes: boxes) else { return }
     notes = ["Names say nothing of position, so neighbors come from \(layout.source)"]
     put(cells, at: layout.places())
-    if plane == nil, let usual = boxes.bySheet.values.map(\.area).median {
-      oddSized = Set(boxes.bySheet.filter { max($1.area / usual, usual / $1.area) > Self.oddArea }.keys)
-    }
+    weighEvidence(for: cells, in: sheets, layout: layout, boxes: boxes)
+  }
+
+  private mutating func weighEvidence(for cells: [Int], in sheets: [Sheet], layout: CellLayout?, boxes: OverviewBoxes) {
+    guard plane == nil else { return }
+    borneOut = GridEvidence(sheets: sheets, grid: self).borneOut(cells, layout: layout, boxes: boxes)
   }
 
   private mutating func measure(_ maps: [Int], in sheets: [Sheet], deciding: [Int], typical: [Int]) {

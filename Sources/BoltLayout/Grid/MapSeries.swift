@@ -15,6 +15,8 @@ package struct MapSeries: Sendable {
   package let isLoneFile: Bool
   /// Of the plane that the sheets share, if a scale was given.
   private(set) var metersPerUnit: Double?
+  /// In a book of one map, beside any documents and an overview that Bolt drew.
+  package let soleMap: Int?
   private let documents: Set<Int>
   private let positions: [String: Int]
 
@@ -35,6 +37,8 @@ package struct MapSeries: Sendable {
     overview = found?.sheet
     overviewReason = found?.reason
     documents = Self.documents(among: sheets, links: links)
+    let maps = sheets.indices.filter { [documents] in !documents.contains($0) && !sheets[$0].isDrawnOverview }
+    soleMap = maps.count == 1 ? maps[0] : nil
     grid = Grid(sheets: sheets, overview: overview, documents: documents, links: links, settings: settings)
     metersPerUnit = findMetersPerUnit(cellScale: cellScale)
   }
@@ -66,6 +70,12 @@ package struct MapSeries: Sendable {
     Set(links.filter { $0.target != $0.sheet && !$0.link.isHidden }.compactMap(\.target))
   }
 
+  /// The first sheet with links to at least half the binder, as an overview has.
+  package var hub: Int? {
+    let linkCounts = links.filter { $0.target != nil && $0.target != $0.sheet }.map(\.sheet).tally
+    return linkCounts.filter { $0.value * 2 >= sheets.count }.keys.min()
+  }
+
   /// The overview, then the cells row by row, then the plates, then the documents.
   package var readingOrder: [Int] {
     func rank(_ sheet: Int) -> (Int, Int, Int) {
@@ -84,8 +94,8 @@ extension MapSeries {
     if let plane = grid.plane { return plane.placement(of: sheets[sheet], page: page) }
     guard page == 1, let frame = sheets[sheet].firstPage?.frame else { return nil }
     // A lone sheet is its own plane.
-    if sheets.count == 1 { return Transform() }
-    guard let place = grid.places[sheet], let size = grid.cellSize, !grid.oddSized.contains(sheet) else { return nil }
+    if sheet == soleMap { return Transform() }
+    guard let place = grid.places[sheet], let size = grid.cellSize, grid.borneOut.contains(sheet) else { return nil }
     let corner = Point(Double(place.column) * size.x, Double(place.row) * size.y)
     return Transform(from: frame, to: Rect(corner.x, corner.y, corner.x + size.x, corner.y + size.y))
   }

@@ -58,7 +58,7 @@ struct OverviewBoxes {
   private(set) var bySheet: [Int: Rect] = [:]
 
   init(overview: Int?, sheets: [Sheet], links: [ResolvedLink]) {
-    guard let overview, let page = sheets[overview].firstPage else { return }
+    guard let overview, let page = sheets[overview].firstPage, !page.isDrawnOverview else { return }
     for link in links where link.sheet == overview && link.page == 1 {
       guard link.link.written != nil, let box = link.link.rect, page.shows(box.center) else { continue }
       all.append(box)

@@ -28,6 +28,7 @@ package struct Sheet: Sendable {
     self.file = file
   }
 
+  package var isDrawnOverview: Bool { firstPage?.isDrawnOverview == true }
   package var firstPage: PageInfo? { info.pages.first }
 
   /// The file that this is a sync tool's leftover copy of.

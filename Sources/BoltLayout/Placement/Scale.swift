@@ -14,6 +14,13 @@ package enum Scale {
     return scale
   }
 
+  /// 2500, from a label such as `Scale 1:2,500` or `Maßstab 1 - 2500`.
+  package static func denominator(printedIn label: String) -> Double? {
+    let words = label.substituting(":", " : ").words
+    let starts = words.indices.dropLast(2).filter { words[$0] == "1" && [":", "-"].contains(words[$0 + 1]) }
+    return starts.compactMap { denominator(in: words[$0 + 2]) }.first { $0 >= 100 }
+  }
+
   /// To three significant figures, which is as exactly as a scale is usually stated.
   package static func inWords(metersPerPoint: Double) -> String {
     let denominator = metersPerPoint / metersPerPointOfPaper

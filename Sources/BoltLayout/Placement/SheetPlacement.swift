@@ -11,7 +11,7 @@ extension MapSeries {
       return sheets[sheet].isGeoreferencedByPlacement ? sheets[sheet].placement?.placedBy : .georeferencing
     }
     if isMeasured(sheet) { return sheets[sheet].placement?.placedBy }
-    return sheets.count > 1 && placement(of: sheet) != nil ? .grid : nil
+    return sheet != soleMap && placement(of: sheet) != nil ? .grid : nil
   }
 
   /// Of its first page.

@@ -115,7 +115,7 @@ final class Neighborhoods {
     }
     let verdicts = StreetAssigner.assign(
       houses, count: reading.features.numbers.count, roads: roadsAround, frame: frame)
-    reading.verdicts = reading.features.doubtingHeadings(verdicts)
+    reading.verdicts = reading.features.doubtingSeconds(reading.features.doubtingHeadings(verdicts))
     return reading
   }
 

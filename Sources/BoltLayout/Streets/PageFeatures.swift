@@ -55,6 +55,22 @@ struct PageFeatures {
     }
   }
 
+  /// A number that a street's row already has, printed again deep in the block, is more likely another street's.
+  func doubtingSeconds(_ verdicts: [StreetAssigner.Verdict]) -> [StreetAssigner.Verdict] {
+    let sure = numbers.indices.filter { verdicts[$0].isSure }
+    var judged = verdicts
+    for twins in Dictionary(grouping: sure, by: { [numbers[$0].number.key, verdicts[$0].streets[0].name.key] }).values {
+      guard twins.count > 1, let nearest = twins.least(by: { verdicts[$0].site?.distance ?? 0 }),
+        let front = verdicts[nearest].site?.distance
+      else { continue }
+      for twin in twins where verdicts[twin].site?.distance ?? 0 > 2 * front {
+        let gap = numbers[twin].label.rect.center.distance(to: numbers[nearest].label.rect.center)
+        if gap < 8 * front { judged[twin].isSure = false }
+      }
+    }
+    return judged
+  }
+
   private mutating func keepStreets(among names: [LabelSorter.Name], lines: PageLines) {
     let lettering = StreetLettering(names: names, lines: lines)
     let kept = names.filter(lettering.isStreet)

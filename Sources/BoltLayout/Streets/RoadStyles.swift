@@ -95,7 +95,8 @@ struct RoadStyles {
     let fewestNames = Self.sparsestNames * Double(streetNames.count) * candidate.length / streets.length
     // A town line or a railroad has names too, but not such as the streets have.
     let areOtherNames =
-      !ownNames.contains(where: \.soundsLikeStreet) && streetNames.count(where: \.soundsLikeStreet) * 2 > streetNames.count
+      !ownNames.contains(where: \.soundsLikeStreet)
+      && streetNames.count(where: \.soundsLikeStreet) * 2 > streetNames.count
     if ownNames.count * 2 > names.count {
       let isLesserLine = candidate.example.width < streets.example.width && !hasRoadColor(candidate.example)
       if areOtherNames, isDashed || isLesserLine { return false }
@@ -105,7 +106,9 @@ struct RoadStyles {
     let meetings = endings + contacts.crossroads
     let mostlyBridges = Double(contacts.bridges) > Self.mostBridges * Double(meetings + contacts.bridges)
     guard !mostlyBridges, meetings > 0, !candidate.example.isDashed else { return false }
-    if !names.isEmpty, Double(names.count) >= fewestNames || candidate.example.width >= streets.example.width { return true }
+    if !names.isEmpty, Double(names.count) >= fewestNames || candidate.example.width >= streets.example.width {
+      return true
+    }
     // Lot lines may end at the middle of the road, but there are more of them than there is road.
     if isThin(candidate), candidate.length > streets.length { return false }
     // Rails and rivers may share vertices with roads, but roads do not end at them.

@@ -12,7 +12,7 @@ package struct SheetReader {
   private let destinationNames: [Int: [String]]
 
   /// Halos only have to be recognizable here, not good-looking.
-  private static let haloTolerance = 0.5
+  static let haloTolerance = 0.5
 
   package init(_ document: PDFDocument) {
     self.document = document
@@ -46,6 +46,7 @@ package struct SheetReader {
       DrawingSummary(page: drawable, recording: recording, content: content, frame: frame).write(into: &info)
       info.hasSecondMap = !viewports.otherMaps.isEmpty
       if outlines.isPartial, info.lettering.isSearchable { info.lettering = .outlines }
+      if info.isDrawnOverview { info.lettering = .text }
       LinkCaptions.add(to: &info.links, from: content.labels)
       return (info, content)
     } catch {
@@ -61,6 +62,7 @@ package struct SheetReader {
     info.frame = geometry.bounds
     info.toDisplay = geometry.toDisplay
     info.links = links.links(onPage: number)
+    info.isDrawnOverview = !document.page(number)[OverviewJob.key].isNull
     info.bookmark = bookmarks[number]
     info.pageLabel = pageLabels[number]
     info.destinations = destinationNames[number] ?? []

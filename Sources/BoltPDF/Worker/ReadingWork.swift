@@ -24,6 +24,16 @@ extension ReadJob: PerformedJob {
   }
 }
 
+extension MarkerJob: PerformedJob {
+  func perform() throws -> [Symbol] {
+    try file.withDocument { document in
+      defer { document.releaseObjects() }
+      let drawable = try DrawablePage(document, page: page, tolerance: SheetReader.haloTolerance, forPixels: false)
+      return try PageRecording(drawable, findingMarkers: true).markers?.symbols ?? []
+    }
+  }
+}
+
 extension OCRJob: PerformedJob {
   /// It takes longer to start than a sparse page takes to read.
   nonisolated(unsafe) private static var tesseract: Tesseract?

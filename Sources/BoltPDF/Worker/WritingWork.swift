@@ -27,6 +27,20 @@ extension AssembleJob: PerformedJob {
   }
 }
 
+extension OverviewJob: PerformedJob {
+  func perform() throws -> Bool {
+    // A new file leaves out the time at which Cairo drew it, so that the same book gives the same bytes.
+    let document = PDFDocument()
+    try drawing.withDocument { source in document.append(pages: [1], of: source) { _ in [] } }
+    document.apply(links)
+    document.finishAssembly()
+    document.page(1)[Self.key] = document.flag(true)
+    if !corners.isEmpty { document.georeferenceFirstPage(corners: corners) }
+    try Files.write(document.bytes(), to: output)
+    return true
+  }
+}
+
 extension ScanJob: PerformedJob {
   func perform() throws -> [Bool] {
     try Scan(path: path, mostMegapixels: mostMegapixels).writePages(to: output, corners: corners)

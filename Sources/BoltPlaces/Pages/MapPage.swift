@@ -71,7 +71,7 @@ package struct MapPage: Sendable, Equatable, Packable, FramedMap {
 
   /// For a distance that cannot be known.
   package static let scaleRemedy =
-    "Run `bolt place --scale SHEET=1:2400` with one sheet's scale. For a plain grid, scale = 1:2400 under [binder] in bolt.ini will do."
+    "Run `bolt place --scale SHEET=1:2400` with one sheet's scale. For a grid that an overview or the roads bear out, scale = 1:2400 under [binder] in bolt.ini will do."
 
   package init() {}
 

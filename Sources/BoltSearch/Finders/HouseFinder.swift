@@ -36,6 +36,12 @@ struct HouseFinder {
         found.append(placed)
       }
     }
+    for mark in gazetteer.marks.withNumber(keys) {
+      let marked = gazetteer.marks.candidates(at: mark, street: mark.street.text, .possible)
+      // It goes before the label that it corrects.
+      for house in marked { house.cost = -1 }
+      found += marked.filter { sheet == nil || $0.page.sheet == sheet }
+    }
     let ordered = found.sorted { a, b in
       if a.cost != b.cost { return a.cost < b.cost }
       if a.hit.text != b.hit.text { return a.hit.text.precedesNaturally(b.hit.text) }
@@ -58,6 +64,10 @@ struct HouseFinder {
   }
 
   func hits(number key: String, on choice: StreetChoice) -> Houses {
+    correcting(uncorrectedHits(number: key, on: choice), on: choice)
+  }
+
+  private func uncorrectedHits(number key: String, on choice: StreetChoice) -> Houses {
     let labels = gazetteer.labels(KeyMatch(key), onSheet: sheet)
     let points = gazetteer.points(KeyMatch(key))
     let (listed, isSettled) = Self.bestAnswers(among: inTown(points, on: choice), to: choice)

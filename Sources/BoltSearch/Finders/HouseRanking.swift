@@ -43,6 +43,15 @@ private struct House {
   var certaintyRank: Int { showings.map { $0.hit.certainty.rank }.min() ?? 0 }
   var cost: Double { showings.map { $0.cost }.min() ?? 0 }
 
+  /// A sheet that shows more of a house's street may be sure of it, where another only finds no street better.
+  func shareCertainty() {
+    guard let sure = showings.first(where: { $0.hit.certainty == .likely }) else { return }
+    for other in showings where other.certaintyIfSingledOut == .likely && other.hit.street == nil {
+      other.hit.certainty = .likely
+      other.hit.street = sure.hit.street
+    }
+  }
+
   func alreadyHas(_ other: HouseCandidate) -> Bool {
     showings.contains {
       $0.hit.isOnSamePage(as: other.hit) && $0.hit.rect.touches(other.hit.rect) && $0.hit.street == other.hit.street
@@ -58,6 +67,7 @@ private struct House {
 extension [HouseCandidate] {
   /// Keeps the sheets that show one house together, the owner first, and puts the surest house before the others.
   var rankedHits: [Hit] {
+    for house in houses { house.shareCertainty() }
     let houses = houses.sorted { ($0.certaintyRank, $0.cost) < ($1.certaintyRank, $1.cost) }
     // Once one house fits the street, those that fit other streets better are only noise.
     var costLimit = Double.infinity

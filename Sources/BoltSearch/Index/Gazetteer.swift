@@ -1,4 +1,5 @@
 import BoltBase
+import BoltMarks
 import BoltPlaces
 import BoltRouting
 
@@ -7,16 +8,18 @@ package final class Gazetteer {
   package let sheets: SheetIndex
   /// Nil unless they were asked for.
   package lazy var roads = tables.roads.map { RoadNetwork($0, sheets: sheets) }
+  private(set) var marks: AddressMarks
   private let tables: any PlaceTables
+  private var givenMarks: [Mark] = []
   private var streetsByCore: [StreetSource: [String: [StreetName]]] = [:]
   /// Of all sources, by their first letters.
-  private let coresByStart = Memo<[String]>()
+  private var coresByStart = Memo<[String]>()
   private let pageStreetsByKey = Memo<[OnPage<PageStreet>]>()
-  private let streetsBySpelling = Memo<(name: StreetName, choice: StreetChoice?)>()
-  let numbersByStreet = Memo<StreetNumbers>()
+  private var streetsBySpelling = Memo<(name: StreetName, choice: StreetChoice?)>()
+  private(set) var numbersByStreet = Memo<StreetNumbers>()
   private let pointsByStreet = Memo<[AddressPoint]>(most: 500)
   private let labelsByKey = Memo<[OnPage<NumberLabel>]>(most: 5000)
-  private let terms = Memo<Term>()
+  private var terms = Memo<Term>()
   private var recentHouseLabels: [OnPage<[NumberLabel]>] = []
   private static let mostRecentPages = 64
   /// Where two streets meet, by their keys.
@@ -27,6 +30,21 @@ package final class Gazetteer {
   package init(_ tables: any PlaceTables) {
     self.tables = tables
     sheets = SheetIndex(tables)
+    marks = AddressMarks([], on: sheets)
+  }
+
+  /// From now on these marks of the kind `address` outrank the maps and the address points.
+  package func correct(by current: [Mark]) {
+    guard !current.elementsEqual(givenMarks, by: { $0.id == $1.id && $0.text == $1.text && $0.place == $1.place })
+    else { return }
+    givenMarks = current
+    marks = AddressMarks(current, on: sheets)
+    // They may bring streets and numbers of their own.
+    streetsByCore = [:]
+    coresByStart = Memo()
+    streetsBySpelling = Memo()
+    numbersByStreet = Memo()
+    terms = Memo()
   }
 
   package var hasAddressPoints: Bool { tables.hasAddressPoints }
@@ -116,10 +134,17 @@ package final class Gazetteer {
 
   private func spellings(_ cores: KeyMatch, in source: StreetSource) -> [StreetName] {
     switch source {
-    case .maps: tables.mapStreets(cores)
+    case .maps: tables.mapStreets(cores) + marks.onStreet(cores).map { $0.street }.filter(isOnlyMarked)
     case .addressPoints: tables.pointStreets(cores)
     case .centerlines: (centerlines?.streets(cores) ?? []).map { $0.name }
     }
+  }
+
+  /// A street that is newer than the edition.
+  private func isOnlyMarked(_ street: StreetName) -> Bool {
+    let core = KeyMatch(street.core)
+    let known = tables.mapStreets(core) + spellings(core, in: .addressPoints) + spellings(core, in: .centerlines)
+    return !known.contains { street.match($0).map { $0 < .doubtful } ?? false }
   }
 
   /// The roads, if they are the department's own.

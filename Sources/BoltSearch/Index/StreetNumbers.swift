@@ -62,14 +62,18 @@ extension Gazetteer {
     let streets = (choice.bestOnMaps + choice.bestInPoints).map { $0.key }.joined() + String(choice.bestOnMaps.count)
     let numbers = numbersByStreet.value(for: streets) {
       let labeled = choice.bestOnMaps.flatMap(pageStreets).flatMap { $0.item.numbers }
-      return StreetNumbers(labeled + choice.bestInPoints.flatMap { points(on: $0) }.map { $0.number })
+      let marked = choice.best.flatMap { marks.onStreet(KeyMatch($0.core)) }.filter {
+        street(of: $0, among: choice) != nil
+      }
+      return StreetNumbers(
+        labeled + marked.map { $0.number } + choice.bestInPoints.flatMap { points(on: $0) }.map { $0.number })
     }
     choice.numbers = numbers
     return numbers
   }
 
   /// Those with one number on the streets that answer best.
-  func points(_ key: String, on choice: StreetChoice) -> [KeyedPoint] {
+  package func points(_ key: String, on choice: StreetChoice) -> [KeyedPoint] {
     points(KeyMatch(key)).filter { keyed in choice.bestInPoints.contains { $0.key == keyed.streetKey } }
   }
 

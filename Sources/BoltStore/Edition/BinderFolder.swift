@@ -46,8 +46,10 @@ package struct BinderFolder {
       ? Listing(pdfs: [FoundFile(path.fileName, in: root)]) : try Listing(root: root, limits: settings.limits)
   }
 
-  package var title: String {
-    settings.title ?? Files.resolved(root).parts("/").last { $0.lowercased() != "maps" } ?? "Map book"
+  package var title: String { settings.title ?? Self.title(ofFolder: root) }
+
+  package static func title(ofFolder root: String) -> String {
+    Files.resolved(root).parts("/").last { $0.lowercased() != "maps" } ?? "Map book"
   }
 
   /// The folder, or the one PDF.

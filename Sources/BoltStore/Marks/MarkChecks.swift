@@ -1,5 +1,6 @@
 import BoltBase
 import BoltMarks
+import BoltSearch
 
 extension MarkChange {
   /// Why this should not be recorded, if it should not. Every change is held to this, wherever it comes from.
@@ -16,6 +17,7 @@ extension MarkChange {
       return BoltError("the photo", "it must have the name that Bolt gave it")
     }
     if let objection = fields.lazy.compactMap(Self.objection).first { return objection }
+    if let objection = objectionToAddress(in: legend, isNew: isNew) { return objection }
     return isNew && isEmptyNote(in: legend) ? BoltError("a note", "it needs text or a photo") : nil
   }
 
@@ -25,6 +27,16 @@ extension MarkChange {
     guard !name.isEmpty else { return BoltError(written, "a field needs a name", "Write NAME=VALUE.") }
     guard name == MarkField.until, let end = field.value.trimmed.nonEmpty, Timestamp(end) == nil else { return nil }
     return BoltError(written, "it is not a time", "Write 2026-03-14 or 2026-03-14T09:30.")
+  }
+
+  private func objectionToAddress(in legend: Legend, isNew: Bool) -> BoltError? {
+    guard let kind, (try? legend.kind(named: kind).get())?.id == MarkKind.address else { return nil }
+    if isNew || text != nil, AddressMark.address(in: text ?? "") == nil {
+      return BoltError(
+        "an address mark", "its text must be a house's number and street, without a unit", "Write it as 214 Cedar St.")
+    }
+    guard let place, place.point == nil, place.ground == nil else { return nil }
+    return BoltError("an address mark", "it needs a spot, and not a whole sheet", "Give --at X,Y, or --lon and --lat.")
   }
 
   private func isEmptyNote(in legend: Legend) -> Bool {

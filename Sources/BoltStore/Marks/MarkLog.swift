@@ -87,6 +87,11 @@ package struct MarkLog {
   /// Removed ones too.
   package func allMarks(ofKind kind: String) throws -> [Mark] { try readingQuietly { try $0.allMarks(ofKind: kind) } }
 
+  /// Those that still hold.
+  package func addressMarks() throws -> [Mark] {
+    try allMarks(ofKind: MarkKind.address).filter { !$0.isRemoved && $0.isAvailable(at: .now) }
+  }
+
   /// Removed ones too, and in any letter case.
   package func marks(withRef ref: String, ofKind kind: String) throws -> [Mark] {
     try readingQuietly { try $0.marks(withRef: ref) }.filter { $0.kind == kind }.sorted {

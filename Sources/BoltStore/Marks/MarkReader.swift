@@ -1,4 +1,5 @@
 import BoltBase
+import BoltLayout
 import BoltMarks
 import BoltPlaces
 import BoltRouting
@@ -57,6 +58,15 @@ package struct MarkReader {
     var filter = MarkFilter()
     filter.text = finder.telltale.nonEmpty
     return try withMap(filter) { map, _ in finder.adding(to: found, from: map, options: options) }
+  }
+
+  /// The address marks that still hold, by street and number.
+  package func corrections() throws -> [AddressCorrection] {
+    let marks = try log.addressMarks()
+    let all = try withMap { map, _ in
+      try edition.withGazetteer { gazetteer in marks.map { AddressCorrection(map.placed($0), in: gazetteer) } }
+    }
+    return all.naturallySorted { "\($0.street?.folded ?? "") \($0.number)" }
   }
 
   /// By its id, the start of that, or its ref.

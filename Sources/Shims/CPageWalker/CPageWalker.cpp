@@ -98,12 +98,12 @@ public:
   // The base class reads past inline data, and sends masked images here too.
   void drawImage(GfxState *state, Object *ref, Stream *data, int width, int height, GfxImageColorMap *colors,
                  bool interpolate, const int *mask, bool isInline) override {
-    image(state);
+    image(state, isInline ? 0 : hash(data, width, height));
     OutputDev::drawImage(state, ref, data, width, height, colors, interpolate, mask, isInline);
   }
   void drawImageMask(GfxState *state, Object *ref, Stream *data, int width, int height, bool invert, bool interpolate,
                      bool isInline) override {
-    image(state);
+    image(state, isInline ? 0 : hash(data, width, height));
     OutputDev::drawImageMask(state, ref, data, width, height, invert, interpolate, isInline);
   }
 
@@ -162,13 +162,25 @@ private:
     send(state, paint);
   }
 
+  // FNV-1a, of no more than an image of that size can hold.
+  static uint32_t hash(Stream *data, int width, int height) {
+    if (double(width) * height > listener->mostHashedPixels) return 0;
+    const int mostBytesOfPixel = 8;
+    uint32_t sum = 2166136261U;
+    (void)data->reset();
+    for (int left = width * height * mostBytesOfPixel, byte = 0; left > 0 && (byte = data->getChar()) != EOF; left--)
+      sum = (sum ^ uint32_t(byte)) * 16777619U;
+    data->close();
+    return sum;
+  }
+
   // An image fills the unit square.
-  void image(GfxState *state) {
+  void image(GfxState *state, uint32_t imageHash) {
     add(state, 0, 0, true, false);
     add(state, 1, 0, false, false);
     add(state, 1, 1, false, false);
     add(state, 0, 1, false, false);
-    send(state, BoltPaintImage);
+    send(state, BoltPaintImage, imageHash);
   }
 
   bool clipArea(GfxState *state) {
@@ -179,8 +191,9 @@ private:
     return true;
   }
 
-  void send(GfxState *state, BoltPaint paint) {
+  void send(GfxState *state, BoltPaint paint, uint32_t imageHash = 0) {
     BoltShape shape = {};
+    shape.imageHash = imageHash;
     shape.paint = paint;
     shape.vertices = vertices.data();
     shape.vertexCount = int(vertices.size());

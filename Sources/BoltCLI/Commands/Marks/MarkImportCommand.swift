@@ -31,7 +31,7 @@ extension Command {
     let request = try call.importRequest(kind: binder.settings.legend.kind(named: call.required("kind")).get())
     var account: ImportSummary
     if let id = call["symbol"] {
-      guard let symbol = try MapSymbol.all(in: binder.load(.sheets)).first(where: { $0.id == id.lowercased() }) else {
+      guard let symbol = try MapSymbol.named(id.lowercased(), in: binder.loader) else {
         throw BoltError(id, "the maps have no such symbol", "`bolt symbols` lists them with their ids.")
       }
       account = try binder.recorder().importSymbol(symbol, request)

@@ -8,7 +8,7 @@ struct DrawnPath {
   private(set) var subpaths = 0
   /// Of where its vertices lie.
   private(set) var fingerprint = Fingerprint()
-  private var controlPoints = 0
+  private(set) var controlPoints = 0
 
   private static let hashStepsPerPoint = 10.0
 

@@ -20,6 +20,7 @@ final class PageRecording {
   }
 
   private static let mostMessages = 1000
+  private static let mostMarkerPixels: CInt = 512 * 512
   /// In points: a single contour that is larger is no letter.
   private static let largestLetter = 120.0
 
@@ -30,6 +31,8 @@ final class PageRecording {
   /// Those that may hold letters.
   private(set) var fills: [Fill] = []
   private(set) var penStrokes: [PenStroke] = []
+  /// Only if they were asked for.
+  private(set) var markers: MarkerStacker?
   private(set) var glyphs: [Glyph] = []
   private(set) var fonts: [Int: FontName] = [:]
   private(set) var missingFonts = Set<String>()
@@ -38,10 +41,11 @@ final class PageRecording {
   /// The backdrop of the next glyph.
   private var lastFill: Rect?
 
-  init(_ page: DrawablePage) throws {
+  init(_ page: DrawablePage, findingMarkers: Bool = false) throws {
+    markers = findingMarkers ? MarkerStacker() : nil
     clips = [Clip(box: page.bounds)]
     var visitor = BoltPageVisitor(
-      context: Unmanaged.passUnretained(self).toOpaque(),
+      context: Unmanaged.passUnretained(self).toOpaque(), mostHashedPixels: findingMarkers ? Self.mostMarkerPixels : 0,
       glyph: { context, glyph in if let glyph { recording(context)?.add(glyph.pointee) } },
       shape: { context, shape in if let shape { recording(context)?.add(shape.pointee) } },
       message: { context, text in if let text { recording(context)?.hear(String(cString: text)) } })
@@ -96,6 +100,7 @@ final class PageRecording {
   private func addShape(_ path: DrawnPath, paintedAs raw: BoltShape, within clip: Clip) {
     guard raw.opacity > 0, !path.vertices.isEmpty else { return }
     if raw.paint == .fill { keepFill(path, color: raw.color, within: clip) }
+    markers?.add(path, paintedAs: raw, within: clip)
     let lineWidth = raw.lineWidth.isFinite ? raw.lineWidth : 0
     guard let shown = path.box.grown(by: lineWidth / 2).intersection(clip.box) else { return }
     let style = raw.styleHash

@@ -53,10 +53,14 @@ typedef struct {
   double dashLength;
   /// The clip in force: 0 for none, else the count of clip shapes reported up to and including it.
   int clip;
+  /// For a small image, if the visitor wants it: a hash of its samples.
+  uint32_t imageHash;
 } BoltShape;
 
 typedef struct {
   void *context;
+  /// Images of up to so many pixels are decoded and hashed.
+  int mostHashedPixels;
   void (*glyph)(void *context, const BoltGlyph *);
   void (*shape)(void *context, const BoltShape *);
   void (*message)(void *context, const char *);
