@@ -108,7 +108,8 @@ package struct PlacePlan {
     let sheet = series.sheets[index]
     let isOnGround = sheet.firstPage?.georeference != nil
     let scale = series.metersPerPoint(of: index)
-    let hasPlace = series.isMeasured(index) || (index == series.soleMap && scale != nil)
+    let hasPlace =
+      series.isMeasured(index) || ((index == series.soleMap || series.placedBy(index) == .grid) && scale != nil)
     var reasons: [String?] = []
     if let fault = sheet.info.fault {
       reasons = [fault]

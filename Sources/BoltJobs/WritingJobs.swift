@@ -104,17 +104,23 @@ package struct ScanJob: Job {
   package var folder = ""
   /// Where the first page's corners lie, counterclockwise from the top left. Empty if that is not known.
   package var corners: [LonLat] = []
+  /// The file that `path` is a copy of, or `path` itself.
+  package var original = ""
 
   package init() {}
 
-  package init(path: String, mostMegapixels: Int, folder: String, corners: [LonLat]) {
+  package init(path: String, original: String, mostMegapixels: Int, folder: String, corners: [LonLat]) {
+    self.original = original
     self.corners = corners
     self.path = path
     self.mostMegapixels = mostMegapixels
     self.folder = folder
   }
 
-  package mutating func exchange(with wire: inout Wire) { wire.pass(&path, &mostMegapixels, &folder, &corners) }
+  package mutating func exchange(with wire: inout Wire) {
+    wire.pass(&path, &mostMegapixels, &folder, &corners)
+    wire.pass(&original)
+  }
 
   package func output(ofPage page: Int) -> String { folder / "\(page).pdf" }
 }

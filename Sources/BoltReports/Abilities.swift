@@ -31,11 +31,12 @@ struct Abilities {
     self.binder = binder.shellWord
     self.hydrantCount = hydrantCount
     let series = edition.series
-    maps = series.sheets.indices.filter { series.kind(of: $0).isDetailedMap || series.sheets.count == 1 }
+    maps = series.sheets.indices.filter(series.isSearched)
   }
 
   func all() throws -> [Ability] {
-    try [labels, streets(), houses(), overview, distances(), ground, routes(), hydrants]
+    let distances = try distances()
+    return try [labels, streets(), houses(), overview, distances, ground, routes(), hydrants(by: distances)]
   }
 
   private func share(_ count: Int) -> String {
@@ -69,7 +70,7 @@ struct Abilities {
     let (houses, total) = (proof.houses.map(\.count).reduce(0, +), proof.evidence.map(\.count).reduce(0, +))
     let points = groundCount > 0 ? try edition.counts().points : 0
     func inOrder(_ styles: [HouseEvidence]) -> String {
-      let (good, bad) = (styles.map(\.inOrder).reduce(0, +), styles.map(\.outOfOrder).reduce(0, +))
+      let (good, bad) = (styles.map { $0.inOrder + $0.inStep }.reduce(0, +), styles.map(\.outOfOrder).reduce(0, +))
       return "Of the \(good + bad) that have neighbors along a named street, \(good) run in order."
     }
     var sentences: [String]
@@ -81,7 +82,7 @@ struct Abilities {
         proof.restsOnPoints ? "The address points agree with them." : inOrder(proof.houses),
       ]
     } else if total > 0 {
-      sentences = ["The \(total.counted("number")) on the maps do not behave like houses.", inOrder(proof.evidence)]
+      sentences = ["The \(total.counted("number")) on the maps are not shown to be houses.", inOrder(proof.evidence)]
     } else {
       sentences = ["The maps print no numbers."]
     }
@@ -91,7 +92,9 @@ struct Abilities {
       edition.addressProblem.map { "\($0)" }
       ?? (groundCount == 0 && edition.settings.addresses != nil
         ? "Put the maps on the ground: bolt place \(binder)"
-        : "Name the department's address points as file under [addresses] in bolt.ini.")
+        : total > 0 && proof.setting == nil && proof.evidence.allSatisfy { $0.outOfOrder <= $0.inOrder + $0.inStep }
+          ? "If those numbers are houses', set house_numbers = yes under [binder] in bolt.ini."
+          : "Name the department's address points as file under [addresses] in bolt.ini.")
     return Ability(
       name: "houses", title: "Find houses by number and street", isAble: isAble,
       evidence: sentences.joined(separator: " "), nextStep: isAble ? nil : step)
@@ -137,7 +140,10 @@ struct Abilities {
 
   /// A printed scale is only offered, since a page may have been resized.
   private func stepToScale() throws -> String {
-    guard let sheet = maps.first.map({ series.sheets[$0] }) else { return Self.exportWithGeoreferencing }
+    // An update has tried to fit the sheets together before it draws an overview.
+    let isHopeless = series.sheets.contains(where: \.isDrawnOverview) && series.soleMap == nil
+    let first = maps.first { series.placedBy($0) != nil } ?? (isHopeless ? nil : maps.first)
+    guard let sheet = first.map({ series.sheets[$0] }) else { return Self.exportWithGeoreferencing }
     let printed = try edition.content(of: sheet, page: 1).labels.lazy.compactMap {
       Scale.denominator(printedIn: $0.text)
     }.first
@@ -188,15 +194,15 @@ struct Abilities {
 
   private static let routesTitle = "Give routes and hose lays"
 
-  private var hydrants: Ability {
+  private func hydrants(by distances: Ability) -> Ability {
     let step =
       groundCount > 0
       ? "Import the hydrant list, or a symbol that the maps draw: bolt mark import FILE --kind hydrant \(binder)"
       : "Find the hydrant's symbol, and give it to mark import --symbol: bolt symbols --image symbols.png \(binder)"
     return Ability(
-      name: "hydrants", title: "Offer the nearest hydrants", isAble: hydrantCount > 0,
+      name: "hydrants", title: "Offer the nearest hydrants", isAble: hydrantCount > 0 && distances.isAble,
       evidence: hydrantCount > 0
         ? "The marks have \(hydrantCount.counted("working hydrant"))." : "No mark is a working hydrant.",
-      nextStep: hydrantCount > 0 ? nil : step)
+      nextStep: hydrantCount > 0 ? distances.nextStep : step)
   }
 }

@@ -55,7 +55,7 @@ package struct AbilityReport {
   private func samplePage() -> MapPage? {
     let series = edition.series
     let maps = series.mapPages.filter {
-      $0.number == 1 && !$0.isDamaged && ($0.kind.isDetailedMap || series.sheets.count == 1)
+      $0.number == 1 && !$0.isDamaged && series.index(of: $0.sheet).map(series.isSearched) == true
     }
     return maps.least { page in -(series.index(of: page.sheet).flatMap { series.sheets[$0].firstPage?.detail } ?? 0) }
   }

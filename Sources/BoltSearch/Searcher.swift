@@ -78,7 +78,10 @@ package struct Searcher {
     let street = parsed.mentions.starting(at: 0).first { $0.range.count == query.words.count }
     if let numbers = bareNumber(query, unlessItNames: street) { return numbers }
     if let street, street.choice.quality == .exact {
-      return streets.result(street.choice)
+      var result = streets.result(street.choice)
+      // Only its address marks know a street that is newer than the edition.
+      result.mayBeMark = result.hits.isEmpty
+      return result
     }
     let position = coordinates?.first
     let isProbable = parsed.proposals.first?.isProbable == true

@@ -17,13 +17,18 @@ package enum EXIF {
     return orientation.flatMap { (2...8).contains($0) ? $0 : nil }
   }
 
-  /// Of a whole JPEG or PNG file.
+  /// Of a whole JPEG, PNG or TIFF file.
   package static func orientation(ofFile bytes: [UInt8]) -> Int? {
+    if isTIFF(bytes[...]) { return orientation(in: bytes[...]) }
     // The photo's own notes come before its pixels, and before those of any preview.
     let isPNG = bytes.dropFirst().starts(with: "PNG".utf8)
     return bytes.firstRange(of: (isPNG ? "eXIf" : sign).utf8).flatMap { found in
       let tiff = bytes[found.upperBound...]
-      return tiff.starts(with: "II*".utf8) || tiff.starts(with: "MM\0*".utf8) ? orientation(in: tiff) : nil
+      return isTIFF(tiff) ? orientation(in: tiff) : nil
     }
+  }
+
+  private static func isTIFF(_ bytes: ArraySlice<UInt8>) -> Bool {
+    bytes.starts(with: "II*".utf8) || bytes.starts(with: "MM\0*".utf8)
   }
 }

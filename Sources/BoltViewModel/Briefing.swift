@@ -63,13 +63,36 @@ package struct Briefing {
     let strays = unplaced.filter { $0.isStrayWarning || [hit.sheet, hit.plate].contains($0.unplacedFrom) }
     let all: [(placed: PlacedMark, nearby: NearbyMark?)] =
       measured.map { ($0.placed, $0) } + (unmeasured + strays).map { ($0, nil) }
-    notes = all.distinct { $0.placed.mark.id }.filter { Self.isWorthANote($0.placed, at: map.now) }
+    let around = all.distinct { $0.placed.mark.id }.filter { Self.isWorthANote($0.placed, at: map.now) }
       .map { placed, nearby in
         Note(
           placed: placed, nearby: nearby,
           owner: map.owner(of: placed, seenFrom: hit, meters: nearby?.distance.meters, in: gazetteer))
       }
+    notes = (around + Self.notesLeftBehind(by: hit, in: gazetteer, on: map)).distinct { $0.placed.mark.id }
       .sorted { Self.urgency(of: $0.placed) < Self.urgency(of: $1.placed) }
+  }
+
+  /// A house that an address mark has moved keeps the marks that were given its address, or put on its old spot.
+  private static func notesLeftBehind(by hit: Hit, in gazetteer: Gazetteer, on map: MarkMap) -> [Note] {
+    guard hit.kind == .address, hit.mark != nil else { return [] }
+    let addressed = map.lookup(nil, .everywhere).filter { mark in
+      guard let address = mark.place.address.flatMap(AddressMark.address) else { return false }
+      return HouseNumber.key(of: address.number) == HouseNumber.key(of: hit.text)
+        && hit.street.flatMap { address.street.match(StreetName($0)) }.map { $0 < .doubtful } == true
+    }
+    let atOldSpot = gazetteer.placeBeforeCorrection(of: hit).map { old in
+      let measured = map.canMeasure(from: old) ? map.marks(within: neighborhood, of: old) : nil
+      let own = measured?.filter {
+        map.owner(of: $0.placed, seenFrom: old, meters: $0.distance.meters, in: gazetteer) == .thisHouse
+      }
+      return own?.map { $0.placed } ?? map.marks(onSheet: old.sheet)
+    }
+    return (addressed.map(map.placed) + (atOldSpot ?? [])).filter { isWorthANote($0, at: map.now) }.map {
+      Note(
+        placed: $0, nearby: nil,
+        owner: $0.mark.place.address == nil ? .neighbor("Where the map has this house") : .thisHouse)
+    }
   }
 
   /// Those of the hydrants and the notes.

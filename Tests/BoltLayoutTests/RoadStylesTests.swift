@@ -3,6 +3,7 @@ import Testing
 @testable import BoltBase
 @testable import BoltJobs
 @testable import BoltLayout
+@testable import BoltPlaces
 
 struct RoadStylesTests {
   private static let places = [100.0, 200, 300, 400]
@@ -48,6 +49,45 @@ struct RoadStylesTests {
   @Test(arguments: [("LAKE PKWY", true), ("LAKE TRAIL", false)])
   func aLineWithANameOfItsOwnIsARoadUnlessItIsATrail(name: String, isRoad: Bool) {
     #expect(areRoads([[Point(20, 250), Point(580, 250)]], named: Label(name, at: Point(500, 250))) == isRoad)
+  }
+
+  @Test func aTownLineIsNotThoughItHasAName() {
+    #expect(!areRoads([[Point(20, 250), Point(580, 250)]], named: Label("SPRINGFIELD", at: Point(500, 250))))
+  }
+
+  @Test func theLineUnderAFootpathsDotsIsNot() {
+    var page = town()
+    let paths = [[Point(150, 100), Point(150, 200)], [Point(250, 200), Point(250, 300)]]
+    let under = paths.map { Stroke(points: $0, width: 3, style: Style.other, color: 1) }
+    page.strokes += under + paths.map { Stroke(points: $0, width: 1, style: Style.lotLine, color: 9, isDashed: true) }
+    #expect(!styles(page).isRoad(under[0]))
+  }
+
+  @Test func theEdgesOfAStreetBetweenLotsAreNot() {
+    var page = PageContent()
+    for (position, y) in Self.places.enumerated() {
+      page.strokes += [y - 3, y + 12].map { .level(y: $0, width: 0.5, style: Style.lotLine) }
+      page.labels.append(Label("\(position + 4)TH ST", at: Point(300, y)))
+    }
+    #expect(!styles(page).isRoad(page.strokes[0]))
+  }
+
+  @Test(arguments: [(2, true), (40, false)]) func aFabricOfLotsIsNoNetwork(sideLines: Int, isNetwork: Bool) throws {
+    var content = town()
+    content.strokes += (0..<sideLines).map {
+      let x = 25 + 13 * Double($0)
+      return Stroke(points: ([20] + Self.places + [580]).map { Point(x, $0) }, width: 8, style: Style.road, color: 1)
+    }
+    for index in content.strokes.indices where content.strokes[index].points[0].x == 20 {
+      let y = content.strokes[index].points[0].y
+      let stops = Self.places + [20, 580] + (0..<sideLines).map { 25 + 13 * Double($0) }
+      content.strokes[index].points = stops.sorted().map { Point($0, y) }
+    }
+    var page = MapPage()
+    page.frame = pageFrame
+    let member = Neighborhoods.Member(page: page, fileHash: "", sheetNames: [])
+    let reading = try Neighborhoods([member], load: { [content] _ in content }).reading(of: 0)
+    #expect(reading.isNetwork == isNetwork)
   }
 
   @Test(arguments: [true, false]) func streetsThatOnlyCrossShowNoJunctions(sharesVertices: Bool) {

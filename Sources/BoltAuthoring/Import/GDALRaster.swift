@@ -41,13 +41,19 @@ struct GDALRaster {
 
   /// The path of a picture with the same pixels that Leptonica reads: itself, or a TIFF that is written to `copy`.
   func plain(copyingTo copy: String, mostMegapixels: Int) throws -> String {
-    let pixels = info["size"].items.compactMap(\.double).reduce(1, *)
-    // One that is past the limit is refused by its header.
-    guard !isPlain, pixels <= Double(mostMegapixels) * 1e6 else { return path }
-    let pageCount = max(1, info["metadata"]["SUBDATASETS"].keys.count { $0.hasSuffix("_NAME") })
+    // Each is described as "Page 2 (1700P x 2200L x 3B)".
+    let pages = info["metadata"]["SUBDATASETS"].members.filter { $0.key.hasSuffix("_DESC") }.map { page in
+      page.value.plainText.split { !$0.isNumber }.dropFirst().prefix(2).compactMap { Double($0) }
+    }
+    let sizes = pages.nonEmpty ?? [info["size"].items.compactMap(\.double)]
+    // One that is past the limit is not unpacked.
+    guard !isPlain, sizes.allSatisfy({ $0.reduce(1, *) <= Double(mostMegapixels) * 1e6 }) else { return path }
+    let pageCount = sizes.count
     for page in 1...pageCount {
       let source = pageCount > 1 ? "GTIFF_DIR:\(page):\(path)" : path
-      let layout = ["-q", "-of", "GTiff", "-mask", "none"] + (page > 1 ? ["-co", "APPEND_SUBDATASET=YES"] : [])
+      let layout =
+        ["-q", "-of", "GTiff", "-co", "INTERLEAVE=PIXEL", "-mask", "none"]
+        + (page > 1 ? ["-co", "APPEND_SUBDATASET=YES"] : [])
       let outcome = try ChildProcess.run(
         "gdal_translate", Self.formats + layout + channels + [source, copy], seconds: Self.patienceSeconds)
       guard outcome.succeeded, !outcome.errors.has("ERROR") else { return path }
@@ -63,7 +69,8 @@ struct GDALRaster {
     guard info["driverShortName"].string == "GTiff" else { return true }
     let structure = info["metadata"]["IMAGE_STRUCTURE"]
     let isInStrips = bands.allSatisfy { $0["block"].items.first == info["size"].items.first && $0["overviews"].isNull }
-    return corners.isEmpty && isInStrips && hasBytes
+    let isByPixel = bands.count == 1 || structure["INTERLEAVE"].string != "BAND"
+    return corners.isEmpty && isInStrips && isByPixel && hasBytes
       && structure["COMPRESSION"].string.map(Self.plainCompressions.contains) ?? true
   }
 

@@ -84,7 +84,8 @@ extension ImportPlan {
           + "Export it again, rectified.")
     }
     return ScanJob(
-      path: try raster?.plain(copyingTo: folder + ".tif", mostMegapixels: most) ?? path, mostMegapixels: most,
+      path: try raster?.plain(copyingTo: folder + ".tif", mostMegapixels: most) ?? path, original: path,
+      mostMegapixels: most,
       folder: folder, corners: raster?.corners ?? [])
   }
 

@@ -84,7 +84,9 @@ private func printGroups(_ groups: [AuditOutput.Group], addressCount: Int) {
       indent: "  ")
     Console.print()
   }
-  let counts = groups.map { "\($0.rows.count) \($0.key.substituting("_", " "))" }
+  let counts = groups.map {
+    $0.key == "corrections" ? $0.rows.count.counted("correction") : "\($0.rows.count) \($0.key.substituting("_", " "))"
+  }
   Console.print("\(addressCount.counted("address", "addresses")) on the maps: \(counts.listed()).")
 }
 

@@ -64,7 +64,6 @@ struct AuditRow: Encodable {
     sheet = spot?.sheet
     page = spot?.page
     rect = spot?.point.map { Rect(around: $0, side: Hit.spotSide).roundedNumbers }
-    text = placed.mark.text.lines.first
     meters = correction.meters?.rounded(places: 1)
     reason = correction.state.rawValue
     mark = placed.mark.id

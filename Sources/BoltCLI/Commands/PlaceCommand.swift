@@ -75,7 +75,7 @@ private func scale(in text: String, _ call: Invocation) throws -> (sheet: String
 
 extension PlacePlan {
   fileprivate func summary(of binder: String) -> [String] {
-    let placed = rows.filter { $0.placedBy != nil && $0.placedBy != .grid }
+    let placed = rows.filter { $0.placedBy != nil && ($0.placedBy != .grid || $0.problem == nil) }
     let counts =
       "\(placed.count) of \(rows.count.counted("map")) placed, \(rows.count(where: \.isOnGround)) on the ground."
     guard !placed.isEmpty else { return [counts] }

@@ -1,10 +1,15 @@
 import BoltBase
+import BoltPlaces
 
 /// Where a map's lines run off each side of its frame, as shares of that side from its left or its top. They tell
 /// whether two sheets go on from each other.
 package struct EdgeCrossings: Sendable, Equatable, Packable {
   package private(set) var north: [Double] = [], east: [Double] = [], south: [Double] = [], west: [Double] = []
 
+  /// Hashes of some of the street names on the map.
+  package private(set) var streets: [UInt32] = []
+
+  private static let mostStreets = 24
   /// In points: a line that is cut at the frame may end this far short of it.
   private static let reach = 1.0
   /// Among more, some would meet any other sheet's.
@@ -12,9 +17,16 @@ package struct EdgeCrossings: Sendable, Equatable, Packable {
 
   package init() {}
 
-  package init(of strokes: [Stroke], frame: Rect) {
+  package init(of content: PageContent, frame: Rect) {
+    let names = content.labels.filter { $0.zone == .map && $0.text.contains(where: \.isLetter) }.prefix(
+      4 * Self.mostStreets)
+    streets = names.map { StreetName($0.text) }.filter(\.soundsLikeStreet).prefix(Self.mostStreets).map { name in
+      var fingerprint = Fingerprint()
+      fingerprint.mix(name.key)
+      return UInt32(truncatingIfNeeded: fingerprint.value)
+    }
     let inner = frame.grown(by: -Self.reach)
-    let steps = strokes.flatMap { stroke in
+    let steps = content.strokes.flatMap { stroke in
       zip(stroke.points, stroke.points.dropFirst()).filter { !inner.contains($0) || !inner.contains($1) }.map {
         (from: $0, to: $1, width: stroke.width)
       }
@@ -39,5 +51,8 @@ package struct EdgeCrossings: Sendable, Equatable, Packable {
     west = crossings(from: corners[0], to: corners[3])
   }
 
-  package mutating func exchange(with wire: inout Wire) { wire.pass(&north, &east, &south, &west) }
+  package mutating func exchange(with wire: inout Wire) {
+    wire.pass(&north, &east, &south, &west)
+    wire.pass(&streets)
+  }
 }

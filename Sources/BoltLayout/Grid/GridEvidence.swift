@@ -9,6 +9,7 @@ struct GridEvidence {
 
   /// As a share of a side: how near two sheets' lines meet.
   private static let meeting = 0.002
+  private static let mostByChance = 2
   /// The ratios by which a cell's box or the shape of its frame may differ from the usual one, at the same scale.
   private static let otherArea = 1.25, otherShape = 1.05
   /// The same for a box that covers only a cell's name, and for the shape of a box that covers its cell.
@@ -58,7 +59,14 @@ struct GridEvidence {
         let (leaving, entering) = side == .e ? (own.east, theirs.west) : (own.south, theirs.north)
         guard !leaving.isEmpty || !entering.isEmpty else { continue }
         let met = leaving.count { line in entering.contains { abs($0 - line) < Self.meeting } }
-        if met * 2 > max(leaving.count, entering.count) { joined.append([cell, next]) } else { parted += 1 }
+        // Pages that are each centered on a street meet in the middle too, but not on one street.
+        let areOtherStreets =
+          !own.streets.isEmpty && !theirs.streets.isEmpty && !own.streets.contains(where: theirs.streets.contains)
+        if met * 2 > max(leaving.count, entering.count), met > Self.mostByChance || !areOtherStreets {
+          joined.append([cell, next])
+        } else {
+          parted += 1
+        }
       }
     }
     guard joined.count > parted else { return [] }

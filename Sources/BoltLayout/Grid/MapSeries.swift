@@ -65,6 +65,9 @@ package struct MapSeries: Sendable {
     return grid.places[sheet] == nil ? .plate : .cell
   }
 
+  /// Whether houses and streets are looked for on it: a cell, a plate, or an overview that is all there is.
+  package func isSearched(_ sheet: Int) -> Bool { kind(of: sheet).isDetailedMap || sheets.count == 1 }
+
   /// Those that a link on another sheet opens.
   package var linkedSheets: Set<Int> {
     Set(links.filter { $0.target != $0.sheet && !$0.link.isHidden }.compactMap(\.target))

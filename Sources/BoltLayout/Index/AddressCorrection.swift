@@ -12,7 +12,7 @@ package struct AddressCorrection {
     case moved
     /// They now agree, so the mark can go.
     case takenIn = "taken_in"
-    /// Its text is no number and street, so searches pass over it.
+    /// Its text is no number and street, or is nearly but not quite on a street of the edition.
     case notUnderstood = "not_understood"
   }
 
@@ -22,20 +22,24 @@ package struct AddressCorrection {
   /// From the nearest address point.
   package let meters: Double?
 
+  private let guess: StreetName?
+
   /// In meters.
   private static let sameHouse = 10.0
 
   package init(_ placed: PlacedMark, in gazetteer: Gazetteer) {
     self.placed = placed
     let address = AddressMark(placed.mark)
-    number = address?.number ?? placed.mark.text.lines.first ?? ""
+    number = address?.number ?? ""
     street = address?.street.text
     let points = address.map {
       gazetteer.points(HouseNumber.key(of: $0.number), on: StreetChoice($0.street, in: gazetteer))
     }
     let meters = placed.ground.flatMap { place in points?.map { $0.point.place.meters(to: place) }.min() }
     self.meters = meters
-    state = address == nil ? .notUnderstood : meters.map { $0 < Self.sameHouse ? .takenIn : .moved } ?? .new
+    guess = address.flatMap { gazetteer.guess(at: $0.street) }
+    state =
+      address == nil || guess != nil ? .notUnderstood : meters.map { $0 < Self.sameHouse ? .takenIn : .moved } ?? .new
   }
 
   package var inWords: String {
@@ -43,7 +47,9 @@ package struct AddressCorrection {
     case .new: "not in the address file"
     case .moved: "\((meters ?? 0).whole) m from its address point"
     case .takenIn: "taken in, so its mark can be removed"
-    case .notUnderstood: "no number and street, so searches pass over it"
+    case .notUnderstood:
+      guess.map { "its street may be \($0.text), so searches are sure of neither place until its text says so" }
+        ?? "mark \(placed.mark.shortID) gives no number and street, so searches pass over it"
     }
   }
 }

@@ -19,8 +19,9 @@ package struct HouseEvidence: Sendable, Packable {
   /// As a `NumberLabel`'s.
   var style = 0
   package var count = 0
+  var oddCount = 0
   /// Of those that have others along their street.
-  package var inOrder = 0, outOfOrder = 0
+  package var inOrder = 0, inStep = 0, outOfOrder = 0
   var samples: [Sample] = []
 
   static let samplesOfPage = 12
@@ -37,6 +38,8 @@ package struct HouseEvidence: Sendable, Packable {
       sum.style = style
       for page in own {
         sum.count += page.count
+        sum.oddCount += page.oddCount
+        sum.inStep += page.inStep
         sum.inOrder += page.inOrder
         sum.outOfOrder += page.outOfOrder
       }
@@ -49,6 +52,6 @@ package struct HouseEvidence: Sendable, Packable {
 
   package mutating func exchange(with wire: inout Wire) {
     wire.pass(&style, &count, &inOrder, &outOfOrder)
-    wire.pass(&samples)
+    wire.pass(&oddCount, &inStep, &samples)
   }
 }

@@ -12,6 +12,7 @@ package struct HouseProof {
 
   /// Among many styles, a few numbers are in order by chance.
   private static let fewestInOrder = 3, fewestAmongManyStyles = 8, manyStyles = 4
+  private static let fewestInStep = 12, fewestForBothSides = 24
   private static let fewestAgreeing = 3
 
   /// `points` gives the address points with a number, if there are any.
@@ -19,8 +20,14 @@ package struct HouseProof {
     self.evidence = evidence
     self.setting = setting
     let fewest = evidence.count >= Self.manyStyles ? Self.fewestAmongManyStyles : Self.fewestInOrder
-    let mostlyInOrder = evidence.filter { $0.inOrder > $0.outOfOrder && $0.inOrder * 8 >= $0.count }
-    let proven = mostlyInOrder.filter { $0.inOrder >= fewest }
+    // Contours may count by two, but a town has odd houses as well as even ones.
+    let mixed = evidence.filter { $0.count < Self.fewestForBothSides || (1..<$0.count).contains($0.oddCount) }
+    let mostlyInOrder = mixed.filter { $0.inOrder > $0.outOfOrder && $0.inOrder * 8 >= $0.count }
+    // Half of any numbers are in step by chance, so that takes more of them, and hardly an exception.
+    let mostlyInStep = mixed.filter {
+      $0.inOrder + $0.inStep >= max(Self.fewestInStep, 6 * $0.outOfOrder, $0.count / 4)
+    }
+    let proven = mostlyInOrder.filter { $0.inOrder >= fewest } + mostlyInStep
     // Beside those, a rare style needs only to fit in.
     let rare = proven.isEmpty ? [] : mostlyInOrder.filter { $0.inOrder * 2 >= $0.count }
     let ordered = Set((proven + rare).map(\.style))

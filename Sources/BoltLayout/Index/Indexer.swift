@@ -32,7 +32,7 @@ package struct Indexer {
   ) {
     let pages = series.mapPages
     self.pages = pages
-    searched = pages.indices.filter { pages[$0].kind.isDetailedMap || series.sheets.count == 1 }
+    searched = pages.indices.filter { series.index(of: pages[$0].sheet).map(series.isSearched) ?? false }
     placesAmongSearched = Dictionary(uniqueKeysWithValues: zip(searched, 0...))
     let links = Dictionary(grouping: series.links, by: \.sheet)
     let members = searched.map { position in

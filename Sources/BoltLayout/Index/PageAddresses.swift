@@ -20,7 +20,8 @@ package struct PageAddresses {
   package init(_ page: MapPage, content: PageContent) throws {
     let member = Neighborhoods.Member(page: page, fileHash: "", sheetNames: [])
     let reading = try Neighborhoods([member]) { _ in content }.reading(of: 0)
-    houses = zip(reading.features.numbers, reading.verdicts).filter { $1.isSure }.map { number, verdict in
+    houses = zip(reading.features.numbers, reading.verdicts).filter { $1.isSure && !$1.isStray }.map {
+      number, verdict in
       House(numberKey: number.number.key, street: verdict.streets[0].name, center: number.label.rect.center)
     }
     roads = reading.roads.filter { !$0.isGuessed && $0.doubt < Self.mostDoubt }.compactMap { road in

@@ -14,14 +14,19 @@ struct PageNumbers {
 
   /// A search may ask about any of this many streets that a number could be on.
   private static let mostCandidates = 5
+  /// They are in no order, so that only address points or the setting can make them houses.
+  private static let styleOfStrays = 1_000_000_007
 
   init(_ reading: Neighborhoods.Reading, on page: MapPage) {
     (numbers, verdicts, readsRanges) = (reading.features.numbers, reading.verdicts, reading.features.readsRanges)
     styles = numbers.map { Self.style(of: $0.label) }
+    for index in numbers.indices where verdicts[index].isStray { styles[index] = Self.styleOfStrays }
     let findings = findings
     for (style, members) in Dictionary(grouping: numbers.indices, by: { styles[$0] }).sorted(by: { $0.key < $1.key }) {
       var own = HouseEvidence()
       own.count = members.count
+      own.oddCount = members.count { !numbers[$0].number.value(readsRanges: readsRanges).isMultiple(of: 2) }
+      own.inStep = members.count { findings[$0] == .inStep }
       own.inOrder = members.count { findings[$0] == .inOrder }
       own.outOfOrder = members.count { findings[$0] == .outOfOrder }
       own.samples = members.sample(HouseEvidence.samplesOfPage).compactMap { index in
@@ -39,7 +44,7 @@ struct PageNumbers {
   /// The size of letters that are recognized is not the same from sheet to sheet, so only whole points count.
   private static func style(of label: Label) -> Int {
     switch label.source {
-    case .text: Int(label.style % 1_000_000_007)
+    case .text: Int(label.style % UInt64(styleOfStrays))
     case .outlines: label.size.whole
     case .pixels: 0
     }
@@ -48,7 +53,8 @@ struct PageNumbers {
   /// By number.
   private var findings: [Int: NumberOrder.Finding] {
     let placed = numbers.indices.compactMap { index -> (Int, NumberOrder.Entry)? in
-      guard let site = verdicts[index].site, let street = verdicts[index].streets.first?.name else { return nil }
+      guard !verdicts[index].isStray, let site = verdicts[index].site, let street = verdicts[index].streets.first?.name
+      else { return nil }
       let number = numbers[index]
       let entry = NumberOrder.Entry(
         key: number.number.key, value: number.number.value(readsRanges: readsRanges), center: number.label.rect.center,

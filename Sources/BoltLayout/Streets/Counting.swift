@@ -10,8 +10,17 @@ enum Counting {
   /// The cosine of the sharpest bend in a row, about 37°.
   private static let straight = 0.8
 
-  /// For each house. Nil for one that stands in no row of three.
-  static func ofRows(_ houses: [HouseSite], on map: RoadMap) -> [Counting?] {
+  /// Three houses or more in a line.
+  struct Row {
+    let counting: Counting
+    let direction: Point
+
+    /// A row says nothing of a street that runs across it.
+    func counting(along tangent: Point) -> Counting? { abs(direction.dot(tangent)) > straight ? counting : nil }
+  }
+
+  /// For each house.
+  static func rows(of houses: [HouseSite], on map: RoadMap) -> [Row?] {
     let byValue = Dictionary(grouping: houses.indices) { houses[$0].value }
     func neighbor(of index: Int, by step: Int) -> Int? {
       let here = houses[index].center
@@ -19,7 +28,7 @@ enum Counting {
         houses[$0].center.distance(to: here) < widestGap * map.setback && !map.parts(here, from: houses[$0].center)
       }
     }
-    var countings = [Counting?](repeating: nil, count: houses.count)
+    var rows = [Row?](repeating: nil, count: houses.count)
     // Every other house of a row that counts by one counts by two.
     for (counting, step) in [(Counting.byTwo, 2), (.byOne, 1)] {
       for index in houses.indices {
@@ -27,9 +36,11 @@ enum Counting {
         // Houses that stand back to back may count by one too, but in a zigzag.
         let ways = [before, after].map { (houses[$0].center - houses[index].center).unit }
         guard ways[0].dot(ways[1]) < -straight else { continue }
-        for member in [before, index, after] { countings[member] = counting }
+        for member in [before, index, after] {
+          rows[member] = Row(counting: counting, direction: (ways[1] - ways[0]).unit)
+        }
       }
     }
-    return countings
+    return rows
   }
 }

@@ -41,6 +41,8 @@ final class Neighborhoods {
   private static let mostRemembered = 700, pagesAcrossStrip = 24.0
   /// With fewer numbers than this on a page, more distant ones are worth hearing.
   private static let fewNumbers = 60
+  /// As shares of the roads' length.
+  private static let leastNamed = 0.25, leastNamedIfThin = 0.33
 
   init(_ members: [Member], load: @escaping (Member) throws -> PageContent) {
     self.members = members
@@ -121,12 +123,15 @@ final class Neighborhoods {
 
   /// Names reach most of a network of streets, but only a little of a fabric of lots.
   private func areNamedAsStreets(around page: Int) throws -> Bool {
-    guard try styles(around: page).areThin else { return true }
+    // Around its corners a lot line takes a name too, so of thin lines only the sure names count.
+    let (leastShare, mostDoubt) =
+      try styles(around: page).areThin
+      ? (Self.leastNamedIfThin, Road.Doubt.unsure) : (Self.leastNamed, Road.Doubt.limit)
     let drawn = try ([page] + neighbors[page].map(\.page)).flatMap { try roads($0, depth: Self.depth) }.filter {
       !$0.isGuessed && !$0.isNarrow
     }
-    let named = drawn.filter { $0.name != nil && $0.doubt < Road.Doubt.unsure }
-    return named.map(\.points.length).reduce(0, +) * 3 >= drawn.map(\.points.length).reduce(0, +)
+    let named = drawn.filter { $0.name != nil && $0.doubt < mostDoubt }
+    return named.map(\.points.length).reduce(0, +) >= leastShare * drawn.map(\.points.length).reduce(0, +)
   }
 
   private func forgetFarthest(from page: Int) {

@@ -4,7 +4,11 @@ import BoltPlaces
 /// Whether the numbers along a page's streets run as houses do: odd and even apart, or up one side and down the other.
 /// Lots, heights and hydrants are numbered in other ways.
 struct NumberOrder {
-  enum Finding { case inOrder, outOfOrder, untold }
+  enum Finding {
+    case inOrder, outOfOrder, untold
+    /// Odd or even as its one neighbor asks, though far from that one's number, as on a country road.
+    case inStep
+  }
 
   /// A number beside its street.
   struct Entry {
@@ -66,7 +70,7 @@ struct NumberOrder {
     let others = beside + [across].compactMap { $0 }
     guard !others.allSatisfy({ ($0.value - entry.value).isMultiple(of: 10) }) else { return .untold }
     let reach = max(Self.longestStep, (Self.longestShare * Double(entry.value)).whole)
-    return steps.count == 2 || others.contains { abs($0.value - entry.value) <= reach } ? .inOrder : .untold
+    return steps.count == 2 || others.contains { abs($0.value - entry.value) <= reach } ? .inOrder : .inStep
   }
 
   /// Lots count around a block, so the two sides of a street repeat their numbers, or do not go on from each other.

@@ -22,6 +22,8 @@ struct PageFeatures {
 
   /// In letters: a shorter label is a symbol, a route or a dimension.
   private static let shortestLandmark = 4
+  /// In points. Of two numbers that are farther apart, a search is sure of neither.
+  private static let deepestBlock = 100.0
 
   /// `sheetNames` are those that a number may refer to instead of a house.
   init(_ content: PageContent, frame: Rect, sheetNames: Set<String> = []) {
@@ -65,7 +67,7 @@ struct PageFeatures {
       else { continue }
       for twin in twins where verdicts[twin].site?.distance ?? 0 > 2 * front {
         let gap = numbers[twin].label.rect.center.distance(to: numbers[nearest].label.rect.center)
-        if gap < 8 * front { judged[twin].isSure = false }
+        if gap < min(Self.deepestBlock, 8 * front) { judged[twin].isSure = false }
       }
     }
     return judged

@@ -72,8 +72,12 @@ struct RoadStyles {
     let isOutline = candidate.loopLength > Self.mostInLoops * candidate.length
     let areAreas = isThin(candidate) ? isOutline || isDrawnTwice : isOutline && isDrawnTwice
     let areTrails = names.count(where: \.isTrail) * 2 > names.count
-    return !names.isEmpty && !candidate.example.isDashed && !Self.isPattern(candidate) && !areAreas && !areTrails
+    let areRivers = !names.contains(where: \.soundsLikeStreet) && Self.isBlue(candidate.example.color)
+    return !names.isEmpty && !areRivers && !candidate.example.isDashed && !Self.isPattern(candidate) && !areAreas
+      && !areTrails
   }
+
+  private static func isBlue(_ color: Int) -> Bool { color & 0xFF > (color >> 16) + 40 }
 
   private func isThin(_ lines: StyleEvidence.Lines) -> Bool {
     lines.example.isThin(besideLettersOf: namings.map(\.fontSize).median ?? 0)

@@ -15,6 +15,8 @@ struct StreetAssigner {
     /// Where it stands by the first, if that is the best road of all and within reach.
     var site: StreetOption?
     var mayBeNoHouse = false
+    /// It is unlike the numbers around it, as a legend's year is.
+    var isStray = false
   }
 
   /// Where an option is kept in `options`.
@@ -64,8 +66,8 @@ struct StreetAssigner {
   private mutating func weighNeighbors() {
     updateBeliefs()
     let streets = slotsOfEachStreet()
-    let countings = Counting.ofRows(houses, on: map)
-    for slots in streets { weighCounting(slots, countings: slots.map { countings[$0.house] }) }
+    let rows = Counting.rows(of: houses, on: map)
+    for slots in streets { weighCounting(slots, rows: rows) }
     let numbering = Numbering(streets: streets.map { $0.map(member) }, setback: map.setback)
     for _ in 0..<Self.rounds {
       for slots in streets {
@@ -79,8 +81,9 @@ struct StreetAssigner {
   }
 
   /// `slots` are those of one street, which counts as it does where its own label names it.
-  private mutating func weighCounting(_ slots: [Slot], countings: [Counting?]) {
+  private mutating func weighCounting(_ slots: [Slot], rows: [Counting.Row?]) {
     let members = slots.map(member)
+    let countings = zip(slots, members).map { rows[$0.house]?.counting(along: $1.option.tangent) }
     func weight(of counting: Counting) -> Double {
       zip(members, countings).filter { $1 == counting }.reduce(0) { sum, row in
         sum + row.0.option.belief * (map.roads[row.0.option.road].doubt == 0 ? 1 : Self.weightOfCarriedName)
@@ -138,8 +141,8 @@ struct StreetAssigner {
   /// In setbacks: a number this near the way from a house to its road stands in front of it.
   private static let halfLotWidth = 0.7
   private static let years = 1900...2099
-  /// How many numbers a block takes up.
-  private static let block = 50
+  /// How many numbers a block takes up, and how many other houses show that there is one.
+  private static let block = 100, fewestInBlock = 2
 
   private func verdict(for house: Int) -> Verdict {
     let ranked = options[house].sorted { ($0.cost, $0.road) < ($1.cost, $1.road) }
@@ -149,17 +152,19 @@ struct StreetAssigner {
     }
     let lead = ranked.count > 1 ? ranked[1].cost - best.cost : .infinity
     let isBesideStreet = map.roads[best.road].name != nil && best.distance < Reach.deepLot * map.setback
-    let isStray = abs(best.agreement.fit) < Fit.alone && !isLikeThoseAround(houses[house])
     return Verdict(
-      streets: streets, isSure: !isStray && isSure(houses[house], on: best, lead: lead),
-      site: isBesideStreet ? best : nil, mayBeNoHouse: isStray)
+      streets: streets, isSure: isSure(houses[house], on: best, lead: lead), site: isBesideStreet ? best : nil,
+      isStray: isStray(houses[house], on: best))
   }
 
-  /// A number that is alone on its street may be a legend's year or a height, unless other streets have such numbers.
-  private func isLikeThoseAround(_ house: HouseSite) -> Bool {
-    let others = houses.lazy.filter { $0.center.distance(to: house.center) > map.setback }.map(\.value)
-    if Self.years.contains(house.value) { return others.contains { abs($0 - house.value) <= Self.block } }
-    return others.isEmpty || others.contains { abs($0 - house.value) <= max(Self.block, house.value / 2) }
+  /// A year needs a block of such houses around it, and a high number that is alone on its street some like it.
+  private func isStray(_ house: HouseSite, on option: StreetOption) -> Bool {
+    let others = houses.lazy.filter { $0.center.distance(to: house.center) > house.size }.map(\.value)
+    if Self.years.contains(house.value) {
+      return others.filter { abs($0 - house.value) <= Self.block }.prefix(Self.fewestInBlock).count < Self.fewestInBlock
+    }
+    guard abs(option.agreement.fit) < Fit.alone, let highest = others.max() else { return false }
+    return house.value > 2 * highest + Self.block
   }
 
   private func isSure(_ house: HouseSite, on option: StreetOption, lead: Double) -> Bool {

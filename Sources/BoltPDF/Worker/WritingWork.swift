@@ -43,6 +43,6 @@ extension OverviewJob: PerformedJob {
 
 extension ScanJob: PerformedJob {
   func perform() throws -> [Bool] {
-    try Scan(path: path, mostMegapixels: mostMegapixels).writePages(to: output, corners: corners)
+    try Scan(path: path, original: original, mostMegapixels: mostMegapixels).writePages(to: output, corners: corners)
   }
 }

@@ -67,7 +67,9 @@ struct AddressSearch {
     var result = SearchResult(
       hits: found.hits, message: found.doubtAboutPoint ?? Self.doubt(about: found.hits, on: choice))
     result.crossStreetFit = found.verdict
-    guard found.verdict == .contradicted, let crossStreets = houses.crossStreets, crossStreets.mustFit else {
+    guard found.verdict == .contradicted, !found.hits.isEmpty, let crossStreets = houses.crossStreets,
+      crossStreets.mustFit
+    else {
       return result
     }
     // "Ash St" may be ASH ST W, though a plain ASH ST has the number too.

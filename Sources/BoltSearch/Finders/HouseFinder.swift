@@ -67,7 +67,7 @@ struct HouseFinder {
     correcting(uncorrectedHits(number: key, on: choice), on: choice)
   }
 
-  private func uncorrectedHits(number key: String, on choice: StreetChoice) -> Houses {
+  func uncorrectedHits(number key: String, on choice: StreetChoice) -> Houses {
     let labels = gazetteer.labels(KeyMatch(key), onSheet: sheet)
     let points = gazetteer.points(KeyMatch(key))
     let (listed, isSettled) = Self.bestAnswers(among: inTown(points, on: choice), to: choice)

@@ -4,14 +4,12 @@ import BoltPlaces
 
 /// The address marks that hold, for a gazetteer.
 final class AddressMarks {
-  let all: [AddressMark]
   private var byNumber = KeyedRows<AddressMark>(), byCore = KeyedRows<AddressMark>()
   private let map: MarkMap
 
   init(_ marks: [Mark], on sheets: SheetIndex) {
-    all = marks.compactMap(AddressMark.init)
     map = MarkMap(sheets: sheets, roads: nil, legend: Legend(), now: Timestamp()) { _, _ in [] }
-    for mark in all {
+    for mark in marks.compactMap(AddressMark.init) {
       byNumber.add(mark, under: mark.key)
       byCore.add(mark, under: mark.street.core)
     }
@@ -24,7 +22,9 @@ final class AddressMarks {
   func candidates(at address: AddressMark, street: String, _ certainty: Certainty) -> [HouseCandidate] {
     let placed = map.placed(address.mark)
     return placed.spots.compactMap { spot in
-      guard let point = spot.point, let page = map.sheets.page(spot.page, ofSheet: spot.sheet) else { return nil }
+      guard let point = spot.point, let page = map.sheets.page(spot.page, ofSheet: spot.sheet),
+        page.kind != .overview
+      else { return nil }
       var hit = page.hit(address.number, at: Rect(around: point, side: Hit.spotSide), certainty)
       hit.street = street
       hit.place = placed.ground

@@ -10,6 +10,7 @@ package final class Gazetteer {
   package lazy var roads = tables.roads.map { RoadNetwork($0, sheets: sheets) }
   private(set) var marks: AddressMarks
   private let tables: any PlaceTables
+  private let guesses = Memo<StreetName?>()
   private var givenMarks: [Mark] = []
   private var streetsByCore: [StreetSource: [String: [StreetName]]] = [:]
   /// Of all sources, by their first letters.
@@ -141,10 +142,29 @@ package final class Gazetteer {
   }
 
   /// A street that is newer than the edition.
-  private func isOnlyMarked(_ street: StreetName) -> Bool {
-    let core = KeyMatch(street.core)
-    let known = tables.mapStreets(core) + spellings(core, in: .addressPoints) + spellings(core, in: .centerlines)
-    return !known.contains { street.match($0).map { $0 < .doubtful } ?? false }
+  private func isOnlyMarked(_ street: StreetName) -> Bool { !isInEdition(street) && guess(at: street) == nil }
+
+  private func editionStreets(_ cores: KeyMatch) -> [StreetName] {
+    tables.mapStreets(cores) + spellings(cores, in: .addressPoints) + spellings(cores, in: .centerlines)
+  }
+
+  private func isInEdition(_ street: StreetName) -> Bool {
+    editionStreets(KeyMatch(street.core)).contains { street.match($0).map { $0 < .doubtful } ?? false }
+  }
+
+  /// The edition's street that a mark's may be, if that is none itself: one that it starts with, or misspells.
+  package func guess(at street: StreetName) -> StreetName? {
+    guesses.value(for: street.text) {
+      guard !isInEdition(street) else { return nil }
+      let words = street.text.words
+      let starts = words.indices.dropFirst().reversed().map { StreetName(words[..<$0].joined(separator: " ")) }
+      if let start = starts.first(where: { $0.soundsLikeStreet && isInEdition($0) }) { return start }
+      // Cedar Ct and 87th St are streets of their own, beside Cedar St and 86th St.
+      let others = editionStreets(KeyMatch(String(street.core.prefix(1)), isPrefix: true)).filter {
+        $0.core != street.core && !$0.core.startsWithDigit && (street.type.isEmpty || $0.type == street.type)
+      }
+      return street.suggestions(among: others).first
+    }
   }
 
   /// The roads, if they are the department's own.

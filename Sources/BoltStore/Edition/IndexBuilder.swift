@@ -40,7 +40,7 @@ struct IndexBuilder {
     let series = try loader.series()
     let maps = series.sheets.indices.filter { series.kind(of: $0).isDetailedMap }
     let troubles = try loader.recognizeScans(
-      of: series.sheets.count == 1 ? series.sheets : maps.map { series.sheets[$0] },
+      of: series.sheets.indices.filter(series.isSearched).map { series.sheets[$0] },
       mostMegapixels: readingEveryScan ? .infinity : Self.briefMegapixels)
     let pictures = try picturesRead(in: database)
     var state = PageStore.State()

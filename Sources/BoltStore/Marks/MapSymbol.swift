@@ -19,10 +19,10 @@ package struct MapSymbol {
   /// In points.
   private static let gridSide = 40.0
 
-  /// The commonest first.
+  /// Those of fonts and then the others, the commonest first.
   package static func all(in loader: EditionLoader) throws -> [MapSymbol] {
-    (try ofFonts(in: loader) + ofShapes(in: loader)).sorted {
-      (-$0.places.count, $0.name) < (-$1.places.count, $1.name)
+    try [ofFonts(in: loader), ofShapes(in: loader)].flatMap { symbols in
+      symbols.sorted { (-$0.places.count, $0.name) < (-$1.places.count, $1.name) }
     }
   }
 
@@ -33,7 +33,7 @@ package struct MapSymbol {
 
   private static func maps(of series: MapSeries) -> [(sheet: Sheet, page: MapPage)] {
     let pages = Dictionary(grouping: series.mapPages, by: \.sheet)
-    let maps = series.readingOrder.filter { series.kind(of: $0).isDetailedMap || series.sheets.count == 1 }
+    let maps = series.readingOrder.filter(series.isSearched)
     return maps.map { series.sheets[$0] }.flatMap { sheet in pages[sheet.name, default: []].map { (sheet, $0) } }
   }
 

@@ -4,8 +4,8 @@ import BoltSearch
 
 extension MarkChange {
   /// Why this should not be recorded, if it should not. Every change is held to this, wherever it comes from.
-  /// `isNew` says that it makes its mark.
-  package func objection(legend: Legend, isNew: Bool) -> BoltError? {
+  /// `isNew` says that it makes its mark, and `currentKind` is that of the mark which it changes.
+  package func objection(legend: Legend, isNew: Bool, currentKind: String? = nil) -> BoltError? {
     if let kind, case .failure(let error) = legend.kind(named: kind) { return error }
     if place?.isNowhere == true {
       return BoltError("the place", "it needs a sheet, or a longitude and latitude")
@@ -17,7 +17,8 @@ extension MarkChange {
       return BoltError("the photo", "it must have the name that Bolt gave it")
     }
     if let objection = fields.lazy.compactMap(Self.objection).first { return objection }
-    if let objection = objectionToAddress(in: legend, isNew: isNew) { return objection }
+    let isAddress = (kind.flatMap { try? legend.kind(named: $0).get().id } ?? currentKind) == MarkKind.address
+    if isAddress, let objection = objectionToAddress(isNew: isNew) { return objection }
     return isNew && isEmptyNote(in: legend) ? BoltError("a note", "it needs text or a photo") : nil
   }
 
@@ -29,8 +30,7 @@ extension MarkChange {
     return BoltError(written, "it is not a time", "Write 2026-03-14 or 2026-03-14T09:30.")
   }
 
-  private func objectionToAddress(in legend: Legend, isNew: Bool) -> BoltError? {
-    guard let kind, (try? legend.kind(named: kind).get())?.id == MarkKind.address else { return nil }
+  private func objectionToAddress(isNew: Bool) -> BoltError? {
     if isNew || text != nil, AddressMark.address(in: text ?? "") == nil {
       return BoltError(
         "an address mark", "its text must be a house's number and street, without a unit", "Write it as 214 Cedar St.")

@@ -31,9 +31,9 @@ package struct MarkRecorder {
   ) throws -> PlacedMark {
     let history = try reader.log.history(of: mark)
     let earlier = history.first { $0.id == id }
-    var change = try earlier == nil ? checked(asked, isNew: history.isEmpty) : asked
     let kind =
-      change.kind.flatMap { try? legend.kind(named: $0).get().id } ?? Mark(history: history, legend: legend).kind
+      asked.kind.flatMap { try? legend.kind(named: $0).get().id } ?? Mark(history: history, legend: legend).kind
+    var change = try earlier == nil ? checked(asked, ofKind: kind, isNew: history.isEmpty) : asked
     if kind == MarkKind.hydrant {
       change.storeFlow(usual: loader.folder.settings.usesFeet == false ? .litersPerMinute : .gallonsPerMinute)
     }
@@ -57,8 +57,8 @@ package struct MarkRecorder {
       })
   }
 
-  private func checked(_ asked: MarkChange, isNew: Bool) throws -> MarkChange {
-    if let objection = asked.objection(legend: legend, isNew: isNew) {
+  private func checked(_ asked: MarkChange, ofKind kind: String, isNew: Bool) throws -> MarkChange {
+    if let objection = asked.objection(legend: legend, isNew: isNew, currentKind: kind) {
       throw RefusedChange(ground: .badValue, error: objection)
     }
     guard !isNew || asked.kind.map({ asked.place != nil || !MarkKind.needsPlace(MarkWords.kind($0)) }) == true else {

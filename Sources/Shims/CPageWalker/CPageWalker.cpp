@@ -95,7 +95,7 @@ public:
   bool axialShadedFill(GfxState *state, GfxAxialShading *, double, double) override { return clipArea(state); }
   bool radialShadedFill(GfxState *state, GfxRadialShading *, double, double) override { return clipArea(state); }
 
-  // The base class reads past inline data, and sends masked images here too.
+  // The base class reads past inline data.
   void drawImage(GfxState *state, Object *ref, Stream *data, int width, int height, GfxImageColorMap *colors,
                  bool interpolate, const int *mask, bool isInline) override {
     image(state, isInline ? 0 : hash(data, width, height));
@@ -103,8 +103,19 @@ public:
   }
   void drawImageMask(GfxState *state, Object *ref, Stream *data, int width, int height, bool invert, bool interpolate,
                      bool isInline) override {
-    image(state, isInline ? 0 : hash(data, width, height));
+    GfxRGB paint = {};
+    state->getFillRGB(&paint);
+    image(state, isInline ? 0 : hash(data, width, height) + packed(paint));
     OutputDev::drawImageMask(state, ref, data, width, height, invert, interpolate, isInline);
+  }
+  // An icon's shape may be all in its mask.
+  void drawMaskedImage(GfxState *state, Object *, Stream *data, int width, int height, GfxImageColorMap *, bool,
+                       Stream *mask, int maskWidth, int maskHeight, bool, bool) override {
+    image(state, hash(data, width, height) + hash(mask, maskWidth, maskHeight));
+  }
+  void drawSoftMaskedImage(GfxState *state, Object *, Stream *data, int width, int height, GfxImageColorMap *, bool,
+                           Stream *mask, int maskWidth, int maskHeight, GfxImageColorMap *, bool) override {
+    image(state, hash(data, width, height) + hash(mask, maskWidth, maskHeight));
   }
 
   void drawChar(GfxState *state, double x, double y, double dx, double dy, double, double, CharCode code, int,

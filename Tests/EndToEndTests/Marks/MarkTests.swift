@@ -146,7 +146,9 @@ struct MarkTests {
     drawn.fonts = "/M << /Type /Font /Subtype /Type1 /BaseFont /ESRIDefaultMarker >>"
     for x in [100.0, 300] { for glyph in ["!", "("] { drawn.text(glyph, from: Point(x, 100), size: 9, font: "M") } }
     for name in ["A1", "Overlap"] { try space.write(drawn, "Maps/\(name).pdf") }
-    let symbols = try space.bolt("symbols", "--json", "--image", "symbols.png", "Maps")["symbols"]
+    let symbols = try space.bolt("symbols", "--json", "--image", "symbols.png", "Maps")["symbols"].filter {
+      $0["name"].plainText.has("ESRI")
+    }
     #expect(symbols["count"] == ["4"])
     #expect(space.exists("symbols.png"))
     #expect(

@@ -100,6 +100,12 @@ extension Invocation {
       change.attach(name)
     }
     let placed = try binder.recorder().record(change, to: id, photo: photo, author: author, time: time("time") ?? .now)
+    if placed.mark.kind == MarkKind.address,
+      let own = try binder.marks(on: .search).corrections().first(where: { $0.placed.mark.id == placed.mark.id }),
+      own.state == .notUnderstood
+    {
+      Console.warn("bolt: \(placed.mark.shortID): \(own.inWords). Change it with `bolt mark edit --text`.")
+    }
     if has("json") {
       try Console.print(json: ChangedMarkOutput(placed))
     } else {

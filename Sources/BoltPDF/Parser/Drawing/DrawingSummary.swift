@@ -28,7 +28,7 @@ struct DrawingSummary {
     info.pictureScale =
       page.hasPicture ? (page.pixelCount / max(1, recording.picturedArea(in: page.bounds))).squareRoot() : 0
     info.sketch = sketch
-    if info.georeference == nil { info.edgeCrossings = EdgeCrossings(of: content.strokes, frame: frame.box) }
+    if info.georeference == nil { info.edgeCrossings = EdgeCrossings(of: content, frame: frame.box) }
     info.marginNames = marginNames
     info.inlineImageHash = page.inlineImageHash
     info.mapHash = pictureHash

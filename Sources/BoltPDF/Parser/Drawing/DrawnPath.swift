@@ -27,6 +27,12 @@ struct DrawnPath {
 
   var points: [Point] { vertices.map(\.point) }
 
+  /// Each subpath by itself.
+  var parts: [DrawnPath] {
+    let starts = vertices.indices.filter { vertices[$0].startsSubpath }
+    return zip(starts, starts.dropFirst() + [vertices.count]).map { DrawnPath(.init(rebasing: vertices[$0..<$1])) }
+  }
+
   // MARK: Rectangles
 
   /// Four corners, and the first again for each way of closing the path.

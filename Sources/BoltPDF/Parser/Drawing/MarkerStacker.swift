@@ -27,6 +27,8 @@ struct MarkerStacker {
 
   mutating func add(_ path: DrawnPath, paintedAs raw: BoltShape, within clip: Clip) {
     guard path.box.diagonal < Self.sizes.upperBound else {
+      // One path may draw all of a layer's markers.
+      for part in path.parts where part.box.diagonal < Self.sizes.upperBound { add(part, paintedAs: raw, within: clip) }
       openCount = 0
       return
     }
@@ -34,7 +36,7 @@ struct MarkerStacker {
     let sides = zip(points, points.dropFirst()).map { $0.distance(to: $1) }.filter { $0 > 0.01 }
     let isEven = (sides.min() ?? 0) >= Self.regular * (sides.max() ?? 0)
     let layer = Layer(
-      name: Self.name(of: raw), points: points,
+      name: Self.name(of: path, paintedAs: raw), points: points,
       box: path.box.grown(by: raw.paint == .stroke ? min(2, raw.lineWidth) / 2 : 0),
       isVisible: clip.shows(path.box.center),
       isIrregular: raw.paint != .image && path.controlPoints == 0 && !isEven)
@@ -84,8 +86,8 @@ struct MarkerStacker {
       }
   }
 
-  private static func name(of raw: BoltShape) -> String {
+  private static func name(of path: DrawnPath, paintedAs raw: BoltShape) -> String {
     if raw.paint == .image { return "picture \(String(raw.imageHash, radix: 16))" }
-    return "\(raw.paint == .fill ? "fill" : "line") \(raw.vertexCount) \(Int(raw.color).hexColor)"
+    return "\(raw.paint == .fill ? "fill" : "line") \(path.vertices.count) \(Int(raw.color).hexColor)"
   }
 }

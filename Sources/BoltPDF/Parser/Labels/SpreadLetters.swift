@@ -53,11 +53,18 @@ enum SpreadLetters {
   }
 
   private static func steps(between letters: [TextLine]) -> (all: [Double], usual: Double) {
-    // Whether a producer evens out the gaps or the letters' middles, this differs little within a word.
-    let all = zip(letters, letters.dropFirst()).map {
-      ($0.middle.distance(to: $1.middle) + $0.end.distance(to: $1.start)) / 2
+    // A producer evens out the letters' gaps, their middles or their starts.
+    let pairs = Array(zip(letters, letters.dropFirst()))
+    let gaps = pairs.map { $0.end.distance(to: $1.start) }
+    let measures = [
+      gaps, pairs.map { $0.middle.distance(to: $1.middle) }, pairs.map { $0.start.distance(to: $1.start) },
+    ]
+    func usual(_ steps: [Double]) -> Double { steps.sorted().dropFirst((steps.count - 1) / 2).first ?? 0 }
+    let evenest = measures.least { steps in
+      let step = usual(steps)
+      return steps.map { abs($0 - step) }.sorted().dropLast(steps.count / 4).reduce(0, +)
     }
-    return (all, all.sorted().dropFirst((all.count - 1) / 2).first ?? 0)
+    return (evenest ?? gaps, usual(evenest ?? gaps))
   }
 
   private static func evenParts(of run: [Int], in lines: [TextLine]) -> [[Int]] {

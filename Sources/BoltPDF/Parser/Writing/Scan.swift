@@ -8,7 +8,7 @@ package struct Scan {
 
   private typealias Pix = UnsafeMutablePointer<PIX>?
 
-  private let path: String
+  private let path: String, original: String
   private var format: CInt = 0, channels: CInt = 0
 
   private static let tiffs = [
@@ -16,7 +16,8 @@ package struct Scan {
   ]
   private static let damaged = FileError("it is damaged, or is no JPEG, PNG or TIFF", "Scan it or save it again.")
 
-  package init(path: String, mostMegapixels: Int) throws {
+  package init(path: String, original: String, mostMegapixels: Int) throws {
+    self.original = original
     self.path = path
     setMsgSeverity(CInt(L_SEVERITY_NONE))
     l_pdfSetDateAndVersion(0)
@@ -56,9 +57,9 @@ package struct Scan {
     }
     try Files.write(wrapped(picture), to: output)
     let document = try PDFDocument(path: output)
-    // Leptonica turns a TIFF itself, and georeferencing is of the pixels as they are stored.
-    let isTurned = corners.isEmpty && !Self.tiffs.contains(Int(format))
-    let orientation = isTurned ? EXIF.orientation(ofFile: try Files.read(path)) : nil
+    // Leptonica turns a TIFF itself unless GDAL's copy has lost the tag, and georeferencing is of the pixels as they are stored.
+    let isTurned = corners.isEmpty && (path != original || !Self.tiffs.contains(Int(format)))
+    let orientation = isTurned ? EXIF.orientation(ofFile: try Files.read(original)) : nil
     document.stretchFirstPage(
       over: Rect(0, 0, points(pixels.x, at: dpi.x), points(pixels.y, at: dpi.y)), orientation: orientation ?? 1)
     if !corners.isEmpty { document.georeferenceFirstPage(corners: corners) }

@@ -33,7 +33,8 @@ enum StrokedLetters {
   /// The pieces of one style's strokes in the order of drawing, or none if they cannot be single-line letters.
   static func pieces(of strokes: [PenStroke]) -> [Piece] {
     let figures = figures(of: strokes).filter { $0.size < largest }
-    guard Set(inRows(figures).filter(\.isOpenAndBent).map(\.stepCount)).count >= fewestForms else { return [] }
+    let rows = inRows(figures) { ($0.box.center, $0.size) }
+    guard Set(rows.filter(\.isOpenAndBent).map(\.stepCount)).count >= fewestForms else { return [] }
     return figures.enumerated().map { path, figure in
       let letterSize = figures[max(0, path - 1)...].prefix(3).map(\.size).max() ?? 0
       let isDot = figure.size < largestDot * letterSize
@@ -56,10 +57,7 @@ enum StrokedLetters {
   /// Whether pieces stand in rows as different shapes that each come again, as only letters do.
   static func areLettering(_ pieces: [Piece]) -> Bool {
     struct Form: Hashable { let shape: ObjectIdentifier, size: Int }
-    let inRows = zip(pieces, pieces.dropFirst()).filter {
-      standSideBySide(($0.center, 2 * $0.radius), ($1.center, 2 * $1.radius)) && $0.shape !== $1.shape
-    }
-    let forms = inRows.compactMap { piece, _ in
+    let forms = inRows(pieces) { ($0.center, 2 * $0.radius) }.compactMap { piece in
       piece.shape.map { Form(shape: ObjectIdentifier($0), size: (piece.turn.length / sameSize).whole) }
     }
     let repeated = forms.tally.values.filter { $0 > 1 }
@@ -97,9 +95,10 @@ enum StrokedLetters {
     }
   }
 
-  private static func inRows(_ figures: [Figure]) -> [Figure] {
-    zip(figures, figures.dropFirst()).filter { standSideBySide(($0.box.center, $0.size), ($1.box.center, $1.size)) }
-      .map(\.0)
+  /// Those that stand beside the one drawn before or after them, as letters do.
+  private static func inRows<Item>(_ items: [Item], extent: (Item) -> (center: Point, size: Double)) -> [Item] {
+    let pairs = items.indices.dropFirst().filter { standSideBySide(extent(items[$0 - 1]), extent(items[$0])) }
+    return pairs.flatMap { [$0 - 1, $0] }.distinct.map { items[$0] }
   }
 
   private static func standSideBySide(_ a: (center: Point, size: Double), _ b: (center: Point, size: Double)) -> Bool {
