@@ -57,10 +57,8 @@ package struct UpdateReport {
     ]
   }
 
-  /// The three reports are missing where the export could not be made into an edition.
-  package func html(
-    binderTitle: String, abilities: AbilityReport? = nil, validation: ValidationReport?, changes: DiffReport?
-  ) throws -> String {
+  /// What the page says of the edition. The two reports are missing where the export could not be made into one.
+  package func articles(validation: ValidationReport?, changes: DiffReport?) throws -> Markup {
     let tally = validation.map { _ in Finding.tally(findings, sheets: sheetCount) }
     let overview = [diff?.summary, tally, auditSummary].compactMap { $0 }.map { "<p>\($0)</p>" as Markup }
     let addresses = addressGroups.map { title, rows in
@@ -70,14 +68,20 @@ package struct UpdateReport {
       return ReportPage.list("Addresses \(title)", state: "warning", rows.prefix(Self.mostAddresses) + more)
     }
     let body: [Markup?] = [
-      ReportPage.list("Why not", state: "error", refusals.map { ("", $0) }),
-      try abilities.map { "<h2>What Bolt made of this book</h2>\(try $0.articles())<h2>This edition</h2>" },
       "\(overview)",
       ReportPage.list("To look into", state: "warning", warnings.map { ("", $0) }), try validation?.articles(),
       try changes?.body(), "\(addresses)", try validation?.overviewFigure(),
     ]
+    return "\(body.compactMap { $0 })"
+  }
+
+  package func html(binderTitle: String, abilities: AbilityReport?, articles: Markup) throws -> String {
+    let made: Markup? = try abilities.map {
+      "<h2>What Bolt made of this book</h2>\(try $0.articles())<h2>This edition</h2>"
+    }
+    let whyNot = ReportPage.list("Why not", state: "error", refusals.map { ("", $0) })
     return ReportPage.document(
-      title: "Update of \(binderTitle)", summary: summary(binder: binderTitle),
-      isGood: outcome != .refused, body: "\(body.compactMap { $0 })")
+      title: "Update of \(binderTitle)", summary: summary(binder: binderTitle), isGood: outcome != .refused,
+      body: "\([whyNot, made ?? "", articles])")
   }
 }

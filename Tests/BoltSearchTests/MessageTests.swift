@@ -78,6 +78,7 @@ struct MessageTests {
     ("MVA CEDAR ST / WALNUT ST", "No street named \"walnut st\""), ("100 N Main St So", ""),
     ("100 Fox Run Point", "may not be"),
     ("APT 214 CEDAR ST", "may not be"), ("MVA OLD HILL RD & 2ND AVE", ""), ("Alte Hauptstraße 12", "may not be"),
+    ("FALL 1 HAUPTSTRASSE #12", "may not be"),
     ("MVA CEDAR ST 2 INJURED", ""), ("3034 Hill Rd", "3034 is not on"), ("89 47 219th St", "89-47 is not on"),
     ("FIRE 214 CEDAR ST 0.0555, 1.0555", "coordinates lie"), ("10:14:67 CEDAR ST", "a time"),
     ("Cedar St north of 2nd", "This is the corner"),

@@ -5,7 +5,7 @@ import BoltSystem
 /// What one reading of a PDF found, apart from its labels and lines. It depends on the file's bytes alone.
 package struct SheetInfo: Sendable, Equatable, Packable {
   /// Raise this whenever the parser would find something else in the same bytes.
-  package static let version = 12
+  package static let version = 13
 
   /// Why the file could not be read at all.
   package var unreadable: FileError?

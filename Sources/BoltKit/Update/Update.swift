@@ -74,28 +74,28 @@ package struct Update {
       }
     } catch let fault as Draft.Fault {
       report.refusals = [fault.error.description]
-      return try write(report.html(binderTitle: last?.folder.title ?? root, validation: nil, changes: nil))
+      return try write("", titled: last?.folder.title ?? root, inspecting: nil)
     }
     let next = try open(draft.folder, draft.settings, listener)
     try draft.copyReadSheets(for: next.loader)
     report.refusals = draft.errors
     try check(next)
     if report.refusals.isEmpty, !options.isDryRun { try render(next) }
-    // What keeps a table from being loaded is among the findings.
-    let abilities = try? next.abilities(marksOf: last, named: root)
-    report.abilities = abilities?.abilities ?? []
     report.warnings = (draft.warnings + (heard + next.settingsWarnings).map(draft.asTheUserKnowsIt)).distinct
     report.refusals = report.refusals.map(draft.asTheUserKnowsIt)
     if report.refusals.isEmpty {
       report.outcome = try next.editionFiles() == filesBefore ? .unchanged : options.isDryRun ? .dryRun : .updated
     }
     // The pictures of the old edition have to be drawn while it is there.
-    let page = try page(about: next, abilities: abilities)
-    guard report.outcome == .updated else { return try write(page) }
+    let articles = try articles(about: next)
+    let title = next.settings.title ?? last?.folder.title ?? root.fileName
+    guard report.outcome == .updated else {
+      return try write(articles, titled: title, inspecting: report.outcome == .unchanged ? last : next)
+    }
     do {
       // Before the swap, after which nothing would tell the pages to reprint.
       try writeReprint(of: next)
-      try write(page)
+      try write(articles, titled: title, inspecting: nil)
       options.onStep("Swapping")
       try swap(in: next, filesBefore: filesBefore)
     } catch {
@@ -103,7 +103,8 @@ package struct Update {
       throw error
     }
     try draft.rememberExportedSettings()
-    try prepareForUse(borrowingFrom: next)
+    // The binder's own index is brought up to date far sooner than the draft's could be built.
+    try write(articles, titled: title, inspecting: preparedForUse(borrowingFrom: next))
   }
 
   // MARK: Checking
@@ -174,18 +175,21 @@ package struct Update {
 
   // MARK: Writing
 
-  private func page(about next: Binder, abilities: AbilityReport?) throws -> String {
+  private func articles(about next: Binder) throws -> Markup {
     let series = try next.load(.sheets).series
-    return try report.html(
-      binderTitle: next.settings.title ?? last?.folder.title ?? root.fileName, abilities: abilities,
+    return try report.articles(
       validation: ValidationReport(report.findings, series: series, cropper: next.cropper),
       changes: report.diff.flatMap { diff in
         last.map { DiffReport(diff, series: series, old: $0.cropper, new: next.cropper) }
       })
   }
 
-  private mutating func write(_ page: String) throws {
-    try Files.write(page, to: stem + "-report.html")
+  private mutating func write(_ articles: Markup, titled title: String, inspecting binder: Binder?) throws {
+    // What keeps a table from being loaded is among the findings.
+    let abilities = try? binder?.abilities(marksOf: last, named: root)
+    report.abilities = abilities?.abilities ?? []
+    try Files.write(
+      report.html(binderTitle: title, abilities: abilities, articles: articles), to: stem + "-report.html")
     reportFile = stem + "-report.html"
   }
 
@@ -223,11 +227,12 @@ package struct Update {
   }
 
   /// So that neither a crew's first search nor the publish has to wait.
-  private func prepareForUse(borrowingFrom next: Binder) throws {
+  private func preparedForUse(borrowingFrom next: Binder) throws -> Binder {
     let binder = try Binder(path: root, options: options.binder, reporter: Reporter(onProgress: reporter.onProgress))
     try binder.loader.copyReadSheets(from: next.loader)
     _ = try binder.load([.wholeIndex, .search])
     _ = try binder.render()
+    return binder
   }
 }
 

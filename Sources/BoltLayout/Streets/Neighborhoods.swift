@@ -127,11 +127,12 @@ final class Neighborhoods {
     let (leastShare, mostDoubt) =
       try styles(around: page).areThin
       ? (Self.leastNamedIfThin, Road.Doubt.unsure) : (Self.leastNamed, Road.Doubt.limit)
-    let drawn = try ([page] + neighbors[page].map(\.page)).flatMap { try roads($0, depth: Self.depth) }.filter {
-      !$0.isGuessed && !$0.isNarrow
+    func areNamed(on pages: [Int]) throws -> Bool {
+      let drawn = try pages.flatMap { try roads($0, depth: Self.depth) }.filter { !$0.isGuessed && !$0.isNarrow }
+      let named = drawn.filter { $0.name != nil && $0.doubt < mostDoubt }
+      return named.map(\.points.length).reduce(0, +) >= leastShare * drawn.map(\.points.length).reduce(0, +)
     }
-    let named = drawn.filter { $0.name != nil && $0.doubt < mostDoubt }
-    return named.map(\.points.length).reduce(0, +) >= leastShare * drawn.map(\.points.length).reduce(0, +)
+    return try areNamed(on: [page]) || areNamed(on: [page] + neighbors[page].map(\.page))
   }
 
   private func forgetFarthest(from page: Int) {

@@ -49,9 +49,8 @@ struct NumberOrder {
 
   private func finding(for entry: Entry, countsByOne: Bool) -> Finding {
     func nearest(_ isWanted: (Entry) -> Bool) -> Entry? {
-      entries.filter { abs($0.tangent.dot(entry.tangent)) > Self.sameHeading && isWanted($0) }.least {
-        $0.center.distance(to: entry.center)
-      }
+      entries.indices.filter { abs(entries[$0].tangent.dot(entry.tangent)) > Self.sameHeading && isWanted(entries[$0]) }
+        .least { entries[$0].center.distance(to: entry.center) }.map { entries[$0] }
     }
     let beside = [1.0, -1].compactMap { way in
       nearest { $0.offset.dot(entry.offset) > 0 && ($0.center - entry.center).dot(entry.tangent) * way > 0 }

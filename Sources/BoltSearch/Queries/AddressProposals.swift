@@ -9,13 +9,26 @@ struct AddressProposals {
 
   /// In words: "Unit 2 B", "block of", "house number".
   private static let widestGap = 4
+  private static let highestAlarmLevel = 5
 
   func all() -> [Proposal] {
     let (before, after) = (withoutParts(numbersBefore()), withoutParts(numbersAfter()))
     if before.contains(where: { $0.isProbable && !$0.hasDoubt && $0.has(.numberExists) }) {
       for proposal in after { proposal.evidence.append(.streetHasNumberBefore) }
     }
+    if before.contains(where: mayBeHouseThoughFirst) {
+      for proposal in after { proposal.evidence.append(.numberOnBothSides) }
+    }
     return before + after
+  }
+
+  /// Where numbers follow their street, one before it is most often an alarm's level. The 16 of "16 Via Roma 7 Eleven"
+  /// is too high for that, and in "2 Via Roma #12" the other is a unit.
+  private func mayBeHouseThoughFirst(_ proposal: Proposal) -> Bool {
+    guard case .address(let key) = proposal.kind, proposal.has(.orderIsUnusual), proposal.has(.numberExists),
+      !proposal.has(.numberIsInOtherField), !proposal.has(.numberIsInCode)
+    else { return false }
+    return HouseNumber(key: key).value() > Self.highestAlarmLevel || query[street.range.upperBound]?.followsHash == true
   }
 
   private func numbersBefore() -> [Proposal] {

@@ -43,14 +43,14 @@ package struct OutlineReader {
   /// `pieces` have one style of line. A stroked face that is read badly is not read at all, since its misreadings would
   /// pass for other houses.
   private mutating func sift(stroked pieces: [Piece]) {
+    let finder = LineFinder(pieces)
+    guard StrokedLetters.mayBeLettering(pieces) else { return }
     var trial = self
-    trial.sift(LineFinder(pieces).candidates())
+    trial.sift(finder.candidates())
     let known = trial.lines.dropFirst(lines.count).flatMap(\.graphemes).filter(\.isKnown)
     let formed = known.filter { $0.piece.shape != nil }
     let poorCount = formed.count { $0.choices[0].distance >= GlyphMatch.near }
-    // Among the many short lines of a small-scale map, a few look like letters by chance.
-    let isNoChance = formed.count * 2 > pieces.count { $0.shape != nil } || StrokedLetters.areLettering(pieces)
-    let isWellRead = isNoChance && poorCount * Self.graphemesPerPoorOne < formed.count
+    let isWellRead = poorCount * Self.graphemesPerPoorOne < formed.count
     if isWellRead { self = trial }
     let onMap = pieces.filter { $0.isVisible && frame.contains($0.center) }
     let taken = Set((isWellRead ? known : []).map { ObjectIdentifier($0.piece) })

@@ -54,6 +54,13 @@ enum StrokedLetters {
     }
   }
 
+  /// Whether they are worth naming, which takes long. Among the many short lines of a small-scale map, a few stand in rows
+  /// and look like letters by chance.
+  static func mayBeLettering(_ pieces: [Piece]) -> Bool {
+    let formedInRows = inRows(pieces) { ($0.center, 2 * $0.radius) }.count { $0.shape != nil }
+    return formedInRows * 4 > pieces.count { $0.shape != nil } * 3 || areLettering(pieces)
+  }
+
   /// Whether pieces stand in rows as different shapes that each come again, as only letters do.
   static func areLettering(_ pieces: [Piece]) -> Bool {
     struct Form: Hashable { let shape: ObjectIdentifier, size: Int }
