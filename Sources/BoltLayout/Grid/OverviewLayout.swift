@@ -30,6 +30,8 @@ package struct OverviewLayout {
   package static let margin = 36.0
   private static let width = 1224.0, leastHeight = 792.0, top = 72.0, frameHeight = 684.0, emptyFrameHeight = 396.0
   private static let rowHeight = 28.0, headingHeight = 44.0, columns = 6
+  /// As a share of its cell.
+  private static let largestDetail = 0.9
   /// As shares of a cell's sides: how much its link is drawn in, until no two overlap.
   private static let insets = [0, 0.03, 0.08, 0.15, 0.25, 0.35, 0.42]
 
@@ -50,7 +52,7 @@ package struct OverviewLayout {
 
     let drawn = Set(cells.map(\.page.sheet)).subtracting(crowded)
     let others = maps.filter { page in
-      let isOnCell = page.kind == .plate && series.index(of: page.sheet).flatMap(series.cell(holding:)) != nil
+      let isOnCell = page.kind == .plate && Self.isDetailOfACell(page.sheet, in: series)
       return !drawn.contains(page.sheet) && !isOnCell && !(page.isLinked && page.kind == .plate && !drawn.isEmpty)
     }
     var bottom = frame.y1
@@ -65,6 +67,13 @@ package struct OverviewLayout {
     if let ground = Georeference(points: anchors.map(\.0), places: anchors.map(\.1), isGeographic: false) {
       corners = [0, 3, 2, 1].map { ground.place(of: bounds.corners[$0]) }
     }
+  }
+
+  private static func isDetailOfACell(_ name: String, in series: MapSeries) -> Bool {
+    guard let plate = series.index(of: name), let cell = series.cell(holding: plate),
+      let box = series.footprint(of: plate, on: cell), let frame = series.sheets[cell].firstPage?.frame
+    else { return false }
+    return box.area < largestDetail * frame.area
   }
 
   /// Returns the sheets that lie too nearly on another to be tapped on the map, which lose their links there.

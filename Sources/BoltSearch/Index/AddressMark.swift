@@ -22,7 +22,8 @@ package final class AddressMark {
   /// "214 Cedar St" or "Via Roma 12", before any comma, bracket or second line. A unit is refused, since its mark would move the
   /// whole house.
   package static func address(in text: String) -> (number: String, street: StreetName)? {
-    let phrases = (text.lines.first ?? "").parts("(")[0].parts(",").map { $0.words }
+    let line = text.lines.first ?? ""
+    let phrases = (line.cut(at: "(")?.before ?? line).parts(",").map { $0.words }
     var words = phrases.first ?? []
     // Via Roma, 12.
     if phrases.count > 1, !words.contains(where: { $0.startsWithDigit }) { words += phrases[1] }

@@ -71,6 +71,7 @@ private func aboutMarks(_ name: String, _ question: HostValue) -> HostValue? {
   case "generalNotices": return map.generalNotices().map(screen.value).host
   case "unplaced": return map.unplaced().map(screen.value).host
   case "kinds": return screen.kinds(in: tablet.legend)
+  case "isAddress": return (AddressMark.address(in: question.plainText) != nil).host
   case "photos": return tablet.marks.photos.host
   case "age": return Timestamp(milliseconds: question.double ?? 0).age(at: .now).host
   default: return nil

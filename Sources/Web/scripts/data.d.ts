@@ -26,6 +26,7 @@ interface CoreQuestions extends JobQuestions {
   generalNotices: { question: null; answer: Mark[] };
   unplaced: { question: null; answer: Mark[] };
   kinds: { question: null; answer: Kind[] };
+  isAddress: { question: string; answer: boolean };
   photos: { question: null; answer: string[] };
   /** Null clears it. */
   openCall: { question: Hit | null; answer: CallCard | null };

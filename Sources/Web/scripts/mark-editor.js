@@ -97,6 +97,7 @@ export class MarkForm {
   /** @param {string} chosen */
   choose(chosen) {
     this.kind = chosen;
+    this.text.placeholder = chosen === "address" ? "214 Cedar St" : "";
     const choices = this.mark
       ? []
       : this.kinds.filter(({ id, isInLegend, isRecord }) => isInLegend && !isRecord && id !== "observation");
@@ -117,6 +118,9 @@ export class MarkForm {
     const file = this.photo.files ? this.photo.files[0] : undefined;
     const isEmptyNote = this.kind === "note" && !this.text.value.trim() && !file;
     if (!this.mark && isEmptyNote) return toast("A note needs words or a photo.");
+    if (this.kind === "address" && !core.ask("isAddress", this.text.value)) {
+      return toast("Write the house's number and street, such as 214 Cedar St, without a unit.");
+    }
     const changed = this.fieldNames.filter((name) => this.input(name).value !== (this.before.fields.get(name) || ""));
     const setsStatus = this.status.value !== this.before.status || Boolean(this.mark && this.mark.statusDoubt);
     const values = {

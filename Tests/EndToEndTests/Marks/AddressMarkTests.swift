@@ -67,7 +67,9 @@ struct AddressMarkTests {
     #expect(try space.bolt("search", "214 Cedar St", "--json", "Maps").json["message"].plainText.has("address mark"))
   }
 
-  @Test(arguments: ["Cedar St", "214", "214 Cedar St Apt 2", "214 Cedar St #2"]) func otherTextIsRefused(text: String)
+  @Test(arguments: ["", "Cedar St", "214", "214 Cedar St Apt 2", "214 Cedar St #2"]) func otherTextIsRefused(
+    text: String
+  )
     throws
   {
     #expect(try mark(text).status == 2)

@@ -37,6 +37,17 @@ struct UnknownBookTests {
     #expect(try targets() == ["East", "Far", "Mall", "West"])
   }
 
+  @Test func aMapOfTheWholeTownIsListedThoughNoCellHoldsIt() throws {
+    let space = try Workspace()
+    try space.write(sheet("ASH ST", ["2", "4", "6"], east: 0), "Export/A1.pdf")
+    try space.write(sheet("ELM ST", ["1", "3", "5"], east: 600), "Export/A2.pdf")
+    var town = PageDraft.streets(["MAIN ST": []])
+    town.georeference { LonLat(lon: (3 * $0.x - 500) / 111_195, lat: (180 - 3 * $0.y) / 111_195) }
+    try space.write(town, "Export/Town.pdf")
+    #expect(try space.bolt("update", "Export", "Maps").status == 0)
+    #expect(try space.bolt("links", "--json", "Maps")["links"]["target"].sorted() == ["A1", "A2", "Town"])
+  }
+
   @Test func aLoneSheetStaysASheet() throws {
     let space = try Workspace()
     for last in ["6", "8"] {

@@ -46,6 +46,24 @@ extension BrowserTests {
     return zip(1..., nearest).map { "\($0) Hydrant \($1["ref"].plainText)" }
   }
 
+  @Test func aCrewCorrectsAnAddress() throws {
+    let space = try town()
+    let (server, url) = try space.serve()
+    let browser = try Browser(space)
+    defer { server.stop() }
+    try browser.open(url + "#/sheet/A1")
+    try browser.touch((Point(400, 400), Point(400, 400)), holding: 1)
+    try browser.tap("#panel button[name=address]")
+    try browser.tap("#panel button", "Save")
+    try browser.waitForText("number and street", in: "#toast")
+    try browser.type("7 Quarry Ln", into: "#panel textarea")
+    try browser.tap("#panel button", "Save")
+    try browser.waitForText("7 Quarry Ln", in: "#panel.mark")
+    try browser.type("SMOKE 7 QUARRY LANE\u{E007}", into: "#query")
+    try browser.waitForText("7 Quarry Ln", in: "#call-head")
+    #expect(try browser.errors().isEmpty)
+  }
+
   @Test(arguments: Browser.Engine.allCases) func aCallFromTheTonesToTheHydrant(engine: Browser.Engine) throws {
     let space = try townWithStation()
     let (server, url) = try space.serve()

@@ -18,10 +18,10 @@ package struct Ability {
 
 /// Works out which jobs a book has earned, from an edition that is loaded whole.
 struct Abilities {
-  private let edition: Edition
+  let edition: Edition
   private let maps: [Int]
   /// As the user would name it in a command.
-  private let binder: String
+  let binder: String
   private let hydrantCount: Int
 
   private var series: MapSeries { edition.series }
@@ -56,48 +56,13 @@ struct Abilities {
 
   private func streets() throws -> Ability {
     let (onMaps, all) = try edition.withGazetteer { ($0.streets(in: .maps), $0.allStreets()) }
+    let examples = Array(onMaps.map(\.text).naturallySorted.reversed().sample(3))
+    let none = all.isEmpty ? "No label names a street." : "No label names a street, but the address points do."
     let evidence =
-      onMaps.isEmpty
-      ? all.isEmpty ? "No label names a street." : "No label names a street, but the address points do."
-      : "The maps name \(onMaps.count.counted("street")), such as \(Array(onMaps.map(\.text).naturallySorted.reversed().sample(3)).listed())."
+      onMaps.isEmpty ? none : "The maps name \(onMaps.count.counted("street")), such as \(examples.listed())."
     return Ability(
       name: "streets", title: "Find streets", isAble: !all.isEmpty, evidence: evidence,
       nextStep: all.isEmpty ? "Export the maps with their street names, as text." : nil)
-  }
-
-  private func houses() throws -> Ability {
-    let proof = try edition.houseProof()
-    let (houses, total) = (proof.houses.map(\.count).reduce(0, +), proof.evidence.map(\.count).reduce(0, +))
-    let points = groundCount > 0 ? try edition.counts().points : 0
-    func inOrder(_ styles: [HouseEvidence]) -> String {
-      let (good, bad) = (styles.map { $0.inOrder + $0.inStep }.reduce(0, +), styles.map(\.outOfOrder).reduce(0, +))
-      return "Of the \(good + bad) that have neighbors along a named street, \(good) run in order."
-    }
-    var sentences: [String]
-    if let setting = proof.setting {
-      sentences = ["bolt.ini says that the \(total.counted("number")) on the maps are \(setting ? "" : "not ")houses."]
-    } else if houses > 0 {
-      sentences = [
-        "\(houses) of the \(total.counted("number")) on the maps are taken for houses.",
-        proof.restsOnPoints ? "The address points agree with them." : inOrder(proof.houses),
-      ]
-    } else if total > 0 {
-      sentences = ["The \(total.counted("number")) on the maps are not shown to be houses.", inOrder(proof.evidence)]
-    } else {
-      sentences = ["The maps print no numbers."]
-    }
-    if points > 0 { sentences.append("\(points.counted("address point")) can confirm them.") }
-    let isAble = houses > 0 || points > 0
-    let step =
-      edition.addressProblem.map { "\($0)" }
-      ?? (groundCount == 0 && edition.settings.addresses != nil
-        ? "Put the maps on the ground: bolt place \(binder)"
-        : total > 0 && proof.setting == nil && proof.evidence.allSatisfy { $0.outOfOrder <= $0.inOrder + $0.inStep }
-          ? "If those numbers are houses', set house_numbers = yes under [binder] in bolt.ini."
-          : "Name the department's address points as file under [addresses] in bolt.ini.")
-    return Ability(
-      name: "houses", title: "Find houses by number and street", isAble: isAble,
-      evidence: sentences.joined(separator: " "), nextStep: isAble ? nil : step)
   }
 
   private var overview: Ability {
@@ -111,35 +76,39 @@ struct Abilities {
     return Ability(
       name: "overview", title: "Tap from an overview to each sheet", isAble: isAble,
       evidence: evidence ?? "There is no overview.",
-      nextStep: isAble ? nil : "Make a linked binder of it: bolt update \(binder) NEW")
+      nextStep: isAble ? nil : stepToBinder)
   }
 
   private func distances() throws -> Ability {
     let scales = maps.compactMap(series.metersPerPoint)
-    let measurable = maps.count {
-      series.sheets[$0].firstPage?.georeference != nil
-        || (series.placedBy($0) != nil || $0 == series.soleMap) && series.metersPerPoint(of: $0) != nil
-    }
-    let sources = maps.compactMap { series.placedBy($0)?.inWords }.distinct
-    let placed = maps.count { series.placedBy($0) != nil }
+    let placed = maps.filter { series.placedBy($0) != nil || $0 == series.soleMap }
+    let isAble = placed.count { series.metersPerPoint(of: $0) != nil } * 2 > maps.count
     var sentences = [
-      placed > 0
-        ? "\(share(placed)) can be placed, by \(sources.listed())."
-        : maps.count > 1 ? "Nothing shows where the maps lie beside one another." : nil
+      scales.median.map { "The usual scale is \(Scale.inWords(metersPerPoint: $0))." } ?? "No scale is known."
     ]
-    sentences.append(
-      scales.median.map { "The usual scale is \(Scale.inWords(metersPerPoint: $0))." } ?? "No scale is known.")
-    let isAble = measurable * 2 > maps.count
+    if let sources = placed.compactMap({ series.placedBy($0)?.inWords }).distinct.nonEmpty {
+      sentences.insert("\(share(placed.count)) can be placed, by \(sources.listed()).", at: 0)
+    } else if placed.isEmpty {
+      sentences.insert("Nothing shows where the maps lie beside one another.", at: 0)
+    }
+    let step = scales.isEmpty ? try stepToScale() : Self.exportWithGeoreferencing
     return Ability(
-      name: "distances", title: "Measure distances", isAble: isAble,
-      evidence: sentences.compactMap { $0 }.joined(separator: " "),
-      nextStep: isAble ? nil : scales.isEmpty ? try stepToScale() : Self.exportWithGeoreferencing)
+      name: "distances", title: "Measure distances", isAble: isAble, evidence: sentences.joined(separator: " "),
+      nextStep: isAble ? nil : step)
+  }
+
+  private var stepToBinder: String { "Make a linked binder of it: bolt update \(binder) NEW" }
+
+  /// Only a sheet's first page can be placed.
+  private var needsSplitting: Bool {
+    series.overview == nil && maps.contains { series.sheets[$0].info.pages.count > 1 }
   }
 
   private static let exportWithGeoreferencing = "Export the maps with georeferencing."
 
   /// A printed scale is only offered, since a page may have been resized.
   private func stepToScale() throws -> String {
+    if needsSplitting { return stepToBinder }
     // An update has tried to fit the sheets together before it draws an overview.
     let isHopeless = series.sheets.contains(where: \.isDrawnOverview) && series.soleMap == nil
     let first = maps.first { series.placedBy($0) != nil } ?? (isHopeless ? nil : maps.first)
@@ -152,18 +121,18 @@ struct Abilities {
     return "\(lead): bolt place --scale \(setting) \(binder)"
   }
 
-  private var groundCount: Int { maps.count { series.sheets[$0].firstPage?.georeference != nil } }
+  var groundCount: Int { maps.count { series.sheets[$0].firstPage?.georeference != nil } }
 
   private var ground: Ability {
     let problem = maps.lazy.compactMap { self.series.sheets[$0].firstPage?.georeferenceProblem }.first
     let isAble = groundCount * 2 > maps.count
     let evidence =
       groundCount == 0 ? "No map has a longitude and latitude." : "\(share(groundCount)) can be put on the ground."
+    let fit = "Fit the maps to the department's address points: bolt place --addresses FILE \(binder)"
+    let step = needsSplitting ? stepToBinder : fit
     return Ability(
       name: "ground", title: "Use GPS, coordinates and the town's tables", isAble: isAble,
-      evidence: evidence + (problem.map { " Of one, \($0)." } ?? ""),
-      nextStep: groundCount == maps.count
-        ? nil : "Fit the maps to the department's address points: bolt place --addresses FILE \(binder)")
+      evidence: evidence + (problem.map { " Of one, \($0)." } ?? ""), nextStep: groundCount < maps.count ? step : nil)
   }
 
   private func routes() throws -> Ability {
@@ -172,7 +141,11 @@ struct Abilities {
       stretches.filter(isWanted).map(\.points.length).reduce(0, +)
     }
     let total = length { _ in true }
-    let centerlines = "Name the department's street centerlines as centerlines under [roads] in bolt.ini."
+    // Centerlines are of use only on the ground.
+    let step =
+      groundCount > 0
+      ? "Name the department's street centerlines as centerlines under [roads] in bolt.ini."
+      : Self.exportWithGeoreferencing
     guard total > 0 else {
       let hasScale = maps.contains { series.metersPerPoint(of: $0) != nil }
       return Ability(
@@ -180,7 +153,7 @@ struct Abilities {
         evidence: hasScale
           ? "No style of line makes a network of named streets with a known place."
           : "Without a scale, no road can be measured.",
-        nextStep: hasScale ? (groundCount > 0 ? centerlines : Self.exportWithGeoreferencing) : try stepToScale())
+        nextStep: hasScale ? step : try stepToScale())
     }
     func percent(_ part: Double) -> String { "\((100 * part / total).whole)%" }
     let missing = summary.missingSheets.nonEmpty.map { " The roads of \($0.listed(most: 6)) are not known." }
@@ -189,7 +162,7 @@ struct Abilities {
       name: "routes", title: Self.routesTitle, isAble: true,
       evidence: "\(source) \(Distance(meters: total).inWordsForDriving(inFeet: edition.settings.usesFeet)) of road: "
         + "\(percent(length { $0.name != nil })) named, and \(percent(length { $0.piece == 0 })) in one piece.\(missing ?? "")",
-      nextStep: missing == nil ? nil : centerlines)
+      nextStep: missing == nil ? nil : step)
   }
 
   private static let routesTitle = "Give routes and hose lays"
