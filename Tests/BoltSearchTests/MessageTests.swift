@@ -62,7 +62,8 @@ struct MessageTests {
     ("1:89-41 219 ST", "89-41 219TH ST"), ("BLS 2 - 8941 219 ST", "89-41 219TH ST"),
     ("FALL 5 CROSS ISLAND PY OAKTON", "5 CROSS ISLAND PKWY"),
     ("Straße: Hauptstraße Haus-Nr.: 12 Ort: Bühl", "12 Hauptstraße"),
-    ("THL 1 Hauptstraße Nr. 12", "12 Hauptstraße"), ("plate 1", "Plate1"),
+    ("THL 1 Hauptstraße Nr. 12", "12 Hauptstraße"), ("Florian 40/1 Hauptstraße 12", "12 Hauptstraße"),
+    ("FALL 12 HAUPTSTRASSE #1 PT IN THE STREET", "12 Hauptstraße"), ("plate 1", "Plate1"),
   ])
   func otherPlacesAsTheyAreSaid(message: String, title: String) {
     #expect(searcher.search(message).surePlace?.title == title, "\(searcher.search(message).message ?? "")")
@@ -78,7 +79,7 @@ struct MessageTests {
     ("MVA CEDAR ST / WALNUT ST", "No street named \"walnut st\""), ("100 N Main St So", ""),
     ("100 Fox Run Point", "may not be"),
     ("APT 214 CEDAR ST", "may not be"), ("MVA OLD HILL RD & 2ND AVE", ""), ("Alte Hauptstraße 12", "may not be"),
-    ("FALL 1 HAUPTSTRASSE #12", "may not be"),
+    ("FALL 1 HAUPTSTRASSE #12", "may not be"), ("FALL 12 HAUPTSTRASSE 1 ELEVEN", "may not be"),
     ("MVA CEDAR ST 2 INJURED", ""), ("3034 Hill Rd", "3034 is not on"), ("89 47 219th St", "89-47 is not on"),
     ("FIRE 214 CEDAR ST 0.0555, 1.0555", "coordinates lie"), ("10:14:67 CEDAR ST", "a time"),
     ("Cedar St north of 2nd", "This is the corner"),

@@ -157,6 +157,13 @@ def validate(binder: Path, scratch: Path) -> None:
     print("second validate:", quick("validate", binder))
 
 
+def inspect(binder: Path, scratch: Path) -> None:
+    answer("index", binder)
+    print("inspect:", quick("inspect", binder))
+    for words in (["inspect", "--report", scratch / "book.html"], ["symbols"]):
+        print("{} {}: {:.2f} s, {:.0f} MB".format(words[0], "".join(words[1:2]), *timed([BOLT, *words, binder])))
+
+
 def large(binder: Path, scratch: Path) -> None:
     sheet = max(binder.rglob("*.pdf"), key=lambda file: file.stat().st_size)
     for width in (15_500, 40_000):
@@ -298,8 +305,8 @@ def years(binder: Path, scratch: Path) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (peers, imagery, render, search, roads, validate, place, reading,
-                                              update, large, tables, marks, viewer, fleet, years)}
+    parts = {part.__name__: part for part in (peers, imagery, render, search, roads, validate, inspect, place,
+                                              reading, update, large, tables, marks, viewer, fleet, years)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--binder", type=Path)
     parser.add_argument("--addresses", type=Path, help="measure the accuracy of search against this file instead")

@@ -13,22 +13,29 @@ struct AddressProposals {
 
   func all() -> [Proposal] {
     let (before, after) = (withoutParts(numbersBefore()), withoutParts(numbersAfter()))
-    if before.contains(where: { $0.isProbable && !$0.hasDoubt && $0.has(.numberExists) }) {
+    if street.choice.putsNumberLast {
+      doubt(before, besides: after)
+    } else if before.contains(where: { $0.isProbable && !$0.hasDoubt && $0.has(.numberExists) }) {
       for proposal in after { proposal.evidence.append(.streetHasNumberBefore) }
-    }
-    if before.contains(where: mayBeHouseThoughFirst) {
-      for proposal in after { proposal.evidence.append(.numberOnBothSides) }
     }
     return before + after
   }
 
-  /// Where numbers follow their street, one before it is most often an alarm's level. The 16 of "16 Via Roma 7 Eleven"
-  /// is too high for that, and in "2 Via Roma #12" the other is a unit.
-  private func mayBeHouseThoughFirst(_ proposal: Proposal) -> Bool {
-    guard case .address(let key) = proposal.kind, proposal.has(.orderIsUnusual), proposal.has(.numberExists),
-      !proposal.has(.numberIsInOtherField), !proposal.has(.numberIsInCode)
-    else { return false }
-    return HouseNumber(key: key).value() > Self.highestAlarmLevel || query[street.range.upperBound]?.followsHash == true
+  /// Where numbers usually follow their street, either one of "16 Via Roma 7" may be the house's. An alarm's level is no
+  /// rival, except in "2 Via Roma #12", where the other is a unit.
+  private func doubt(_ before: [Proposal], besides after: [Proposal]) {
+    func isPlausible(_ proposal: Proposal) -> Bool {
+      ![.numberIsFarOff, .numberIsUnlikeOthers, .numberIsInOtherField, .numberIsInCode].contains(where: proposal.has)
+    }
+    let isUnit = query[street.range.upperBound]?.followsHash == true
+    if before.contains(where: { isPlausible($0) && (isUnit || !$0.has(.orderIsUnusual)) }) {
+      for proposal in after { proposal.evidence.append(.numberOnBothSides) }
+    }
+    let next = query[street.range.upperBound].flatMap { $0.gap < .stop ? $0.text : nil }
+    let isHouseNext = next.flatMap(mentions.gazetteer.numbers(on: street.choice).key) != nil
+    if !isUnit, isHouseNext || after.contains(where: isPlausible) {
+      for proposal in before { proposal.evidence.append(.numberOnBothSides) }
+    }
   }
 
   private func numbersBefore() -> [Proposal] {
@@ -43,7 +50,8 @@ struct AddressProposals {
       return (1...HouseNumber.mostWords).compactMap { NumberMention(end - $0..<end, among: mentions) }.flatMap {
         number in
         // A German alarm's level, as in "B 3 Bahnhofstraße".
-        let order: [Evidence] = number.isShort && street.choice.putsNumberLast ? [.orderIsUnusual] : []
+        let mayBeLevel = number.isShort && Int(number.spelling) ?? 0 <= Self.highestAlarmLevel
+        let order: [Evidence] = mayBeLevel && street.choice.putsNumberLast ? [.orderIsUnusual] : []
         return proposals(for: number, isBlock: isBlock, unit: unit ?? number.leadingUnit, evidence: gap + order)
       }
     }

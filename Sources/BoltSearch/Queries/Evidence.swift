@@ -75,7 +75,7 @@ struct Evidence: Equatable {
   static let restMayBeUnit = doubt(-2, "the query has the number %")
   static let unitIsLargerThanHouse = Evidence(-4, "the number before it is too large for a unit")
   static let orderIsUncertain = Evidence(-2, "the number follows the street")
-  static let numberOnBothSides = Evidence(-6, "another of the street's numbers stands before it")
+  static let numberOnBothSides = Evidence(-6, "the street has a number on its other side too")
   static let orderIsUnusual = Evidence(-6, "the number stands on the unusual side of the street")
   static let streetIsJoined = Evidence(-1, "the street is joined to another")
 
