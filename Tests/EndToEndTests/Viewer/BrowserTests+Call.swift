@@ -12,7 +12,7 @@ extension Browser {
     let onMap = """
       Array.from(document.querySelectorAll('.pin .numbered'), badge => badge.textContent + ' ' + badge.parentNode.title)
       """
-    try wait("\(onCard).join() === \(onMap).sort().join()")
+    try wait("\(onCard).length && \(onCard).join() === \(onMap).sort().join()")
     return try value(onCard).items.map(\.plainText)
   }
 
