@@ -3,13 +3,14 @@ import BoltBase
 /// One of the department's own address points.
 package struct AddressPoint: Sendable, Equatable, Packable {
   package enum Doubt: Sendable, PackableCase {
-    case rounded, planned, notUnderstood
+    case rounded, planned, notUnderstood, estimated
 
     package var inWords: String {
       switch self {
       case .rounded: "The address file's coordinates are rounded too far to tell the house."
       case .planned: "The address file has it only as planned."
       case .notUnderstood: "The address file gives it a status that is not understood."
+      case .estimated: "The address file only estimates it, between two known numbers."
       }
     }
   }
@@ -115,6 +116,8 @@ extension AddressPoint {
   package static let sameRoof = 10.0
   /// In meters: a label farther than this from an address point is not shown as that point's.
   package static let labelReach = 25.0
+  /// In meters: a made book prints one label for the points of an address that lie this near the first.
+  package static let oneLabel = 30.0
   /// In meters. A point may mark the driveway and the label the house, but no farther apart than this.
   package static let longestDrive = 120.0
 

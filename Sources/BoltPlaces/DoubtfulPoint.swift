@@ -3,14 +3,14 @@ import BoltBase
 /// An address point that confirms nothing.
 package struct DoubtfulPoint: Sendable, Packable {
   package enum Reason: String, Sendable, PackableCase {
-    case retired, expired, rounded, placeholder, date, planned
+    case retired, expired, rounded, placeholder, date, planned, estimated
     case notUnderstood = "not_understood"
     case atOrigin = "at_origin"
     case farFromLabel = "far_from_label"
 
     package var inWords: String {
       switch self {
-      case .retired, .expired, .planned: rawValue
+      case .retired, .expired, .planned, .estimated: rawValue
       case .notUnderstood: "with a status that is not understood"
       case .rounded: "rounded too far"
       case .placeholder: "with a placeholder for a number"

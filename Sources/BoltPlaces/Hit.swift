@@ -40,6 +40,8 @@ public struct Hit: Sendable, Equatable {
   /// A detail plate that shows the same spot.
   public package(set) var plate: String?
   package var kind = Kind.address
+  /// Where on the page its house lies, if that is not under its label.
+  package var house: Point?
   /// Where on the sheet, in words.
   package var region = ""
   /// The street that it is reached from, where `street` does not say: the one asked for, or a crossing's first.
@@ -69,6 +71,9 @@ public struct Hit: Sendable, Equatable {
     self.certainty = certainty
     self.place = place
   }
+
+  /// Where on the page it lies.
+  package var site: Point { house ?? rect.center }
 
   package var title: String { kind == .address ? [text, street].compactMap { $0 }.joined(separator: " ") : text }
 

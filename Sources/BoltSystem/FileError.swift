@@ -6,6 +6,8 @@ package struct FileError: Error, Sendable, Equatable, Packable {
   /// Comes from the machine or a limit, not from the file's bytes, so another try may succeed.
   package var isPassing = false
 
+  package static let exportAgain = "Export the sheet again."
+
   package init() {}
   package init(_ cause: String, _ remedy: String, isPassing: Bool = false) {
     self.cause = cause

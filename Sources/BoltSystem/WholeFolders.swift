@@ -11,12 +11,13 @@ extension Files {
   }
 
   /// `fill` writes into a hidden folder, which then takes the name of `path`. That must be absent or empty.
-  package static func createFolder(_ path: String, fill: (String) throws -> Void) throws {
+  package static func createFolder<Result>(_ path: String, fill: (String) throws -> Result) throws -> Result {
     try requireVacant(path)
     let target = resolved(path)
-    try Scratch.withFolder(in: target.folder) { staging in
-      try fill(staging)
+    return try Scratch.withFolder(in: target.folder) { staging in
+      let result = try fill(staging)
       try move(staging, to: target)
+      return result
     }
   }
 

@@ -95,7 +95,7 @@ package struct WorkerPool {
       case .exited(let status): "exit status \(status)"
       case .signaled(let number): String(cString: strsignal(Int32(number))).lowercased()
       }
-    return FileError("the process reading it crashed (\(how))", "Export the sheet again.", isPassing: true)
+    return FileError("the process reading it crashed (\(how))", FileError.exportAgain, isPassing: true)
   }
 
   /// A dead peer is noticed at the next read, so failure to send needs no report and must raise no signal.

@@ -156,6 +156,14 @@ package final class Table {
     if packed.isCutShort { areTagsCutShort = true }
   }
 
+  /// A whole row, for one of OpenStreetMap's features.
+  func add(tags: some Sequence<(name: String, value: String)>, shape: FeatureShape) {
+    hasTags = true
+    areShapesInDegrees = true
+    for (name, value) in tags { add(value.asCell, at: position(of: name)) }
+    endRow(number: rowCount + 1, shape: shape)
+  }
+
   /// `width` is how many cells a line had, if that is fewer than its header.
   func endRow(number: Int, width: Int? = nil, shape: FeatureShape? = nil, fault: String? = nil) {
     for part in shape?.parts ?? [] {

@@ -23,6 +23,12 @@ package struct Distance: Sendable {
 
   package var feet: Int { (meters / Self.metersPerFoot).whole }
 
+  /// 1, 2 or 5 times a power of ten, as a scale bar is long.
+  package static func roundNumber(atMost limit: Double) -> Int {
+    let all = sequence(first: 1) { $0 < 1_000_000 ? $0 * 10 : nil }.flatMap { [$0, 2 * $0, 5 * $0] }
+    return all.last { Double($0) <= limit } ?? 1
+  }
+
   /// As a driver counts: in miles or kilometers once it is long.
   package func inWordsForDriving(inFeet: Bool?) -> String {
     guard meters >= 1000 else { return inWords(inFeet: inFeet) }

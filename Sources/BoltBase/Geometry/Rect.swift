@@ -41,6 +41,7 @@ extension Rect {
   }
 
   package func contains(_ point: Point) -> Bool { point.x >= x0 && point.x <= x1 && point.y >= y0 && point.y <= y1 }
+  package func contains(_ other: Rect) -> Bool { x0 <= other.x0 && other.x1 <= x1 && y0 <= other.y0 && other.y1 <= y1 }
   package func touches(_ other: Rect) -> Bool { x0 <= other.x1 && other.x0 <= x1 && y0 <= other.y1 && other.y0 <= y1 }
   package func grown(by margin: Double) -> Rect { Rect(x0 - margin, y0 - margin, x1 + margin, y1 + margin) }
   package func union(_ other: Rect) -> Rect {

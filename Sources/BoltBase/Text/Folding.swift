@@ -10,6 +10,10 @@ extension String {
   private static func plainForm(of scalar: Unicode.Scalar) -> String {
     if scalar.properties.canonicalCombiningClass != .notReordered { return "" }
     if scalar.isSpace || scalar < " " { return " " }
+    // Arabic, Devanagari and Thai have digits of their own.
+    if !scalar.isASCII, scalar.properties.numericType == .decimal, let digit = scalar.properties.numericValue {
+      return String(Int(digit))
+    }
     return plainForms[scalar] ?? String(scalar)
   }
 

@@ -123,15 +123,16 @@ package struct MapPage: Sendable, Equatable, Packable, FramedMap {
     return spot.page.placement.flatMap { placement?.inverse($0(spot.item)) }
   }
 
-  package func hit(_ text: String, at rect: Rect, _ certainty: Certainty) -> Hit {
+  package func hit(_ text: String, at rect: Rect, house: Point? = nil, _ certainty: Certainty) -> Hit {
     var hit = Hit()
     hit.sheet = sheet
     hit.page = number
     hit.rect = rect
+    hit.house = house
     hit.text = text
     hit.certainty = certainty
-    hit.place = georeference?.place(of: rect.center)
-    hit.spot = placement?(rect.center)
+    hit.place = georeference?.place(of: hit.site)
+    hit.spot = placement?(hit.site)
     hit.metersPerUnit = metersPerUnit
     hit.region = frame.region(of: rect.center)
     hit.plate = plates.first { $0.rect.contains(rect.center) }?.name

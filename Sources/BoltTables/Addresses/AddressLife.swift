@@ -3,7 +3,7 @@ import BoltMarks
 
 /// The columns whose words or flags say whether an address exists.
 struct AddressLife {
-  enum Verdict: Comparable { case current, planned, notUnderstood, retired }
+  enum Verdict: Comparable { case current, estimated, planned, notUnderstood, retired }
 
   /// With what each value means.
   private var columns: [(column: Column, verdicts: [String: Verdict])] = []
@@ -91,6 +91,8 @@ struct AddressLife {
     let words = text.plainWords
     if gone.isIn(words) || goneAsStatus.isIn(words) { return .retired }
     if planned.isIn(words) { return .planned }
+    if words == ["estimated"] || words == ["interpolated"] { return .estimated }
+    if words == ["not", "understood"] { return .notUnderstood }
     guard !words.contains(where: RemarkVocabulary.denials.contains) else { return nil }
     return current.isIn(words) || StatusWords().meaning(of: MarkWords.status(text)) == .working ? .current : nil
   }

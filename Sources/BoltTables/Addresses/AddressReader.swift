@@ -3,8 +3,11 @@ import BoltPlaces
 import BoltSystem
 
 extension AddressFile {
+  package static let layerWords = [
+    "addr", "adres", "ssap", "situs", "hausnummer", "direccion", "indirizz", "civici", "endereco",
+  ]
   private static let subject = TableSubject(
-    layerWords: ["addr", "adres", "ssap", "situs", "hausnummer", "direccion", "indirizz", "civici", "endereco"],
+    layerWords: layerWords,
     geometry: .points,
     telltales: AddressColumns.telltales, osmFilter: "other_tags LIKE '%\"addr:housenumber\"=>%'")
 
@@ -32,6 +35,10 @@ struct AddressReader {
   private static let tooFewDecimals = 3
   /// So many points in a row do not have round coordinates by chance.
   private static let fewestForPattern = 5
+  /// The reasons that leave a point `possible`. Any other takes it out.
+  private static let doubts: [DoubtfulPoint.Reason: AddressPoint.Doubt] = [
+    .planned: .planned, .notUnderstood: .notUnderstood, .estimated: .estimated,
+  ]
   private static let months = TableTime.months + ["mrz", "mai", "okt", "dez"]
 
   init(_ table: Table, options: TableOptions, map: MapEvidence) throws {
@@ -80,7 +87,7 @@ struct AddressReader {
       } else if point.number.isPlaceholderNumber {
         list.doubtful.append(DoubtfulPoint(point, .placeholder))
       } else {
-        point.doubt = reason == .planned ? .planned : reason == .notUnderstood ? .notUnderstood : nil
+        point.doubt = reason.flatMap { Self.doubts[$0] }
         if let reason { list.doubtful.append(DoubtfulPoint(point, reason)) }
         if reason == nil || point.doubt != nil { list.points.append(point) }
       }
@@ -95,13 +102,15 @@ struct AddressReader {
     case (.notUnderstood(let text), _): notUnderstood[text, default: 0] += 1
     case (_, .notUnderstood): notUnderstood[cell, default: 0] += 1
     case (.toCome, _), (_, .planned): return .planned
+    case (_, .estimated): return .estimated
     default: return nil
     }
     return .notUnderstood
   }
 
   private func warnings(of file: String) -> [String] {
-    let counts = list.doubtful.map(\.reason).tally
+    // An estimate is no fault of the file.
+    let counts = list.doubtful.map(\.reason).filter { $0 != .estimated }.tally
     let parts = DoubtfulPoint.Reason.allCases.compactMap { reason in counts[reason].map { "\($0) \(reason.inWords)" } }
     return [
       notUnderstood.isEmpty

@@ -4,8 +4,11 @@ import BoltPlaces
 import BoltSystem
 
 extension CenterlineFile {
+  package static let layerWords = [
+    "centerline", "centreline", "road", "street", "strasse", "edges", "troncon", "wegvak",
+  ]
   private static let subject = TableSubject(
-    layerWords: ["centerline", "centreline", "road", "street", "strasse", "edges", "troncon", "wegvak"],
+    layerWords: layerWords,
     geometry: .lines,
     telltales: CenterlineColumns.telltales, osmFilter: "highway IS NOT NULL")
 
@@ -22,6 +25,7 @@ struct CenterlineReader {
   private(set) var list = CenterlineList()
   private var leftOut: [String: Int] = [:], notUnderstood: [String: Int] = [:]
 
+  static let leftOut = "left out as no roads"
   private static let lesson =
     "Under [roads] in bolt.ini, teach the values with forward, backward, two_way, open and closed, or set ignore_column."
 
@@ -42,12 +46,15 @@ struct CenterlineReader {
       return isStreet
     }
     for row in table.rows {
-      let parts = places.lines(of: row) ?? []
+      let parts = places.parts(of: row, areRings: false) ?? []
       for part in parts {
-        take(columns.line(in: row), along: part, isWhole: parts.count == 1, rules.verdict(on: row, along: part))
+        var line = columns.line(in: row)
+        line.roadClass = rules.roadClass(of: row)
+        take(line, along: part, isWhole: parts.count == 1, rules.verdict(on: row, along: part))
       }
     }
     try requireRoads(in: table, places: places)
+    list.tellsOneWays = rules.tellsOneWays
     list.oneWayDoubt = rules.tellsOneWays ? nil : "The centerlines say nothing of one-way streets."
     if !notUnderstood.isEmpty {
       let detour = "Some centerlines are not understood and not driven, so there may be a shorter way."
@@ -70,7 +77,11 @@ struct CenterlineReader {
   ) {
     switch verdict {
     case .noRoad(let why): leftOut[why, default: 0] += 1
-    case .notUnderstood(let what): notUnderstood[what, default: 0] += 1
+    case .notUnderstood(let what):
+      notUnderstood[what, default: 0] += 1
+      var line = described
+      line.places = places
+      list.doubtful.append(line)
     case .road(let access, let traffic):
       var line = described
       (line.places, line.access, line.traffic) = (places, access, traffic)
@@ -86,7 +97,7 @@ struct CenterlineReader {
         table.file, "most of its roads have a value that is not understood: \(notUnderstood.countsInWords)", Self.lesson
       )
     }
-    if !list.lines.isEmpty || places.skipped.contains(where: { !$0.hasSuffix("it is no line") }) {
+    if !list.lines.isEmpty || places.skipped.contains(where: { !$0.hasSuffix(PlaceReader.noLine) }) {
       try places.requireSoundPlaces()
     }
     guard list.lines.isEmpty else { return }
@@ -101,7 +112,7 @@ struct CenterlineReader {
     let isNameless = list.lines.allSatisfy { $0.name == nil }
     return [
       notUnderstood.isEmpty ? nil : "not understood, and so not driven: \(notUnderstood.countsInWords). \(Self.lesson)",
-      leftOut.isEmpty ? nil : "left out as no roads: \(leftOut.countsInWords).",
+      leftOut.isEmpty ? nil : "\(Self.leftOut): \(leftOut.countsInWords).",
       isNameless
         ? "no column of street names was found among \(table.columnNames). Set street_column under [roads] in bolt.ini."
         : nil,

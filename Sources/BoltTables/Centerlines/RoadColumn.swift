@@ -1,3 +1,4 @@
+import BoltLayout
 import BoltMarks
 import BoltRouting
 
@@ -10,6 +11,7 @@ struct RoadColumn {
   /// By value. One that is missing is not understood.
   private(set) var verdicts: [String: RoadVerdict] = [:]
 
+  private(set) var roadClasses: [String: Centerline.Class] = [:]
   /// It holds only the town's own codes.
   private(set) var isOpaque = false
 
@@ -51,6 +53,7 @@ struct RoadColumn {
       let taught: RoadVerdict? =
         closed.contains(value.squashed) ? .noRoad : open.contains(value.squashed) ? .road(.open) : nil
       verdicts[value] = taught ?? meaning(of: value, byName: byName)
+      if role == .roadClass { roadClasses[value] = RoadVocabulary.roadClass(named: value) }
     }
     isOpaque = verdicts.isEmpty
     let unknown = column.values.filter { verdicts[$0.text] == nil }

@@ -1,4 +1,5 @@
 import BoltBase
+import BoltLayout
 import BoltRouting
 import Glibc
 
@@ -84,6 +85,11 @@ struct RoadRules {
       "access": accesses.map(\.column),
     ]
     return parts.filter { !$0.value.isEmpty }.map { "\($0): \($1.map(\.name.text).listed())" }
+  }
+
+  /// By the first column that tells.
+  func roadClass(of row: Table.Row) -> Centerline.Class {
+    classes.lazy.compactMap { own in row[own.column].flatMap { own.roadClasses[$0] } }.first ?? .local
   }
 
   /// `line` is where it runs.

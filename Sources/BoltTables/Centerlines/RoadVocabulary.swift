@@ -1,3 +1,4 @@
+import BoltLayout
 import BoltMarks
 import BoltRouting
 
@@ -56,6 +57,26 @@ enum RoadVocabulary {
     yes, public*, permissive, designated, destination, open, all, full, free, toll, unrestricted, libre, peage, frei, \
     offentlich, anlieger, libero, livre, openbaar
     """
+
+  /// The first that fits counts, so that a motorway's link is a ramp and a secondary arterial no collector.
+  private static let classes: [(Centerline.Class, PhraseList)] = [
+    (.ramp, "link, ramp, bretelle, s1630"),
+    (
+      .freeway,
+      "motorway, freeway, expressway, interstate, turnpike, autobahn, autorout*, autopista, autovia, snelweg, s1100"
+    ),
+    (
+      .arterial, "trunk, primary, arterial, principal, highway, bundesstrasse, landesstrasse, carretera, rodovia, s1200"
+    ),
+    (.collector, "secondary, tertiary, collector, kreisstrasse"),
+    (.service, "service, alley*, laneway, parking, driveway, s1730, s1780"),
+  ]
+
+  /// Nil for a local street, and for a class that says nothing of how large a road is.
+  static func roadClass(named value: String) -> Centerline.Class? {
+    let words = value.plainWords.prefix(4)
+    return words.contains("local") ? nil : classes.first { $0.1.isIn(Array(words)) }?.0
+  }
 
   /// Nil if it is not understood. osmnx lists the classes of the ways that it has joined, and the worst of them counts.
   static func meaning(ofClass value: String) -> RoadVerdict? {

@@ -37,8 +37,12 @@ struct Layer: Equatable {
 
   fileprivate func hasGeometry(of subject: TableSubject) -> Bool {
     guard let geometry else { return false }
-    return subject.geometry == .any || geometry.has("Unknown")
-      || (subject.geometry == .lines ? geometry.has("Line") || geometry.has("Curve") : geometry.has("Point"))
+    switch subject.geometry {
+    case .any: return true
+    case .points: return ["Unknown", "Point"].contains(where: geometry.has)
+    case .lines: return ["Unknown", "Line", "Curve"].contains(where: geometry.has)
+    case .areas: return ["Unknown", "Polygon", "Surface"].contains(where: geometry.has)
+    }
   }
 
   fileprivate func isNamed(for subject: TableSubject) -> Bool { subject.layerWords.contains(where: name.squashed.has) }

@@ -29,12 +29,7 @@ struct Ogr2ogr {
 
   /// Without `sources`, it reads the file itself, or what a ZIP holds.
   func read(sources given: [String]? = nil, into table: Table) throws {
-    guard Files.exists(path) else { throw BoltError(path, "there is no such file", "Check the name.") }
-    guard Environment.hasProgram("ogr2ogr") else {
-      throw BoltError(
-        path, "reading this format or projection takes ogr2ogr, which is not installed",
-        "Install Debian's gdal-bin, or export CSV or GeoJSON in longitude and latitude.")
-    }
+    try requireFileAndProgram()
     let all = try given ?? sources()
     let workbooks = all.filter { $0.hasPrefix("/vsizip/") && Self.workbooks.contains($0.fileExtension) }
     guard !workbooks.isEmpty else { return try read(among: all, into: table) }
@@ -46,6 +41,15 @@ struct Ogr2ogr {
         return copy
       }
       try read(among: all.filter { !workbooks.contains($0) } + copies, into: table)
+    }
+  }
+
+  func requireFileAndProgram() throws {
+    guard Files.exists(path) else { throw BoltError(path, "there is no such file", "Check the name.") }
+    guard Environment.hasProgram("ogr2ogr") else {
+      throw BoltError(
+        path, "reading this format or projection takes ogr2ogr, which is not installed",
+        "Install Debian's gdal-bin, or export CSV or GeoJSON in longitude and latitude.")
     }
   }
 
@@ -87,7 +91,7 @@ struct Ogr2ogr {
     return layers.filter { wanted.contains($0.name) }.map { ($0, nil) }
   }
 
-  private static func isOpenStreetMap(_ source: String) -> Bool {
+  static func isOpenStreetMap(_ source: String) -> Bool {
     osm.contains(source.fileExtension) || source.hasSuffix(".osm.gz")
   }
 
@@ -153,7 +157,7 @@ struct Ogr2ogr {
     return found
   }
 
-  private func run(_ program: String, _ arguments: [String]) throws -> [UInt8] {
+  func run(_ program: String, _ arguments: [String]) throws -> [UInt8] {
     let outcome = try ChildProcess.run(
       program, Self.settings + arguments, seconds: Self.patienceSeconds, mostBytes: Table.mostText)
     guard outcome.output.count <= Table.mostText else {

@@ -12,7 +12,7 @@ struct PackedCells {
   init?(_ cell: String) {
     if cell.utf8.first == "\"", cell.has("\"=>\"") {
       areTags = true
-      readTags(in: cell)
+      readTags(in: cell.utf8)
     } else if cell.utf8.count > "<td></td>".utf8.count, cell.has("</"), cell.lowercased().has("</td>") {
       readTableRows(in: cell)
     } else {
@@ -20,22 +20,31 @@ struct PackedCells {
     }
   }
 
+  init(tags: some Collection<UInt8>) {
+    areTags = true
+    readTags(in: tags)
+  }
+
   /// `"oneway"=>"yes","name"=>"The \"Loop\""`.
-  private mutating func readTags(in cell: String) {
-    var quotations: [String] = []
-    var open: [UInt8]?
-    var isEscaped = false
-    for byte in cell.utf8 {
+  private mutating func readTags(in bytes: some Collection<UInt8>) {
+    var name: String?
+    var quotation: [UInt8] = []
+    var (isQuoted, isEscaped, isClosed) = (false, false, false)
+    for byte in bytes {
+      isClosed = byte == "\"" && isQuoted && !isEscaped
+      if isClosed {
+        if let name { cells.append((name, String(utf8: quotation))) }
+        name = name == nil ? String(utf8: quotation) : nil
+        quotation.removeAll(keepingCapacity: true)
+      }
       if byte == "\"", !isEscaped {
-        if let open { quotations.append(String(utf8: open)) }
-        open = open == nil ? [] : nil
-      } else if byte != "\\" || isEscaped {
-        open?.append(byte)
+        isQuoted.toggle()
+      } else if isQuoted, byte != "\\" || isEscaped {
+        quotation.append(byte)
       }
       isEscaped = byte == "\\" && !isEscaped
     }
-    cells = stride(from: 1, to: quotations.count, by: 2).map { (quotations[$0 - 1], quotations[$0]) }
-    isCutShort = open != nil || !quotations.count.isMultiple(of: 2) || cell.utf8.last != "\""
+    isCutShort = name != nil || !isClosed
   }
 
   /// A row of two cells is a name and a value. All other text is a remark.

@@ -2,7 +2,7 @@ import BoltBase
 
 /// What a table is wanted for, which helps to find its layer and its header.
 package struct TableSubject: Sendable {
-  package enum Geometry: Sendable { case points, lines, any }
+  package enum Geometry: Sendable { case points, lines, areas, any }
 
   /// Words that the name of its layer may hold.
   var layerWords: [String] = []

@@ -6,5 +6,6 @@ struct FeatureShape {
   var parts: [[Point]] = []
   var isArea = false
 
-  var center: Point? { parts.isEmpty ? nil : Rect(enclosing: Array(parts.joined())).center }
+  /// Of a building, it lies on the roof and not in the court.
+  var center: Point? { parts.isEmpty ? nil : isArea ? parts.interiorPoint : parts.bounds.center }
 }

@@ -16,6 +16,7 @@ package final class PlaceReader {
   /// In degrees or a projection's units. Programs put a row without a place at, or a hair from, the origin.
   private static let nearOrigin = 0.01
   private static let mostRowsNamed = 10
+  static let noLine = "it is no line", noOutline = "it is no polygon"
 
   private let table: Table
   private let options: TableOptions
@@ -79,13 +80,15 @@ package final class PlaceReader {
     (row.shape?.parts ?? []).joined().map { place(of: $0, isFeatures: true) ?? LonLat(lon: $0.x, lat: $0.y) }
   }
 
-  /// The lines of a feature, or of a row's WKT. Nil for a row without any that can be used, which is noted.
-  func lines(of row: Table.Row) -> [[LonLat]]? {
+  /// The lines or rings of a feature, or of a row's WKT; either, if `areRings` is nil. Nil for a row without any that can be used, which is noted.
+  func parts(of row: Table.Row, areRings: Bool?) -> [[LonLat]]? {
     if let fault = row.fault { return skipping(row, fault) }
     let own = row.shape
     let shape = own ?? shapeInCell(of: row)
     let parts = (shape?.parts ?? []).filter { $0.count > 1 }
-    guard !parts.isEmpty, shape?.isArea == false else { return skipping(row, "it is no line") }
+    guard !parts.isEmpty, areRings == nil || shape?.isArea == areRings else {
+      return skipping(row, areRings == true ? Self.noOutline : Self.noLine)
+    }
     let lines = parts.map { $0.map { place(of: $0, isFeatures: own != nil) ?? LonLat(lon: $0.x, lat: $0.y) } }
     guard lines[0][0].isPossible else {
       tally.projected += 1

@@ -44,7 +44,7 @@ extension String {
     rue, avenue, av, boulevard, bd, chemin, route, impasse, allee, place, quai, cours, chaussee, ruelle, montee, rang, passage, \
     sentier, square, voie, calle, cl, avenida, avda, camino, carretera, carrera, paseo, plaza, ronda, travesia, pasaje, carrer, \
     callejon, via, viale, piazza, piazzale, corso, vicolo, largo, strada, localita, contrada, rua, travessa, alameda, praca, \
-    estrada, rodovia, beco
+    estrada, rodovia, beco, aleea, calea, bulevardul, soseaua, piata, intrarea, ulica, aleja, jalan
     """
 
   /// A number of degrees with at least three decimals.
