@@ -69,6 +69,45 @@ package final class Canvas {
     cairo_restore(context)
   }
 
+  /// An area by the even-odd rule.
+  package func area(_ rings: [[Point]], fill: Int, stroke: Int? = nil, width: Double = 1) {
+    for ring in rings {
+      trace(ring.first == ring.last ? ring.dropLast() : ring[...])
+      cairo_close_path(context)
+    }
+    cairo_set_fill_rule(context, CAIRO_FILL_RULE_EVEN_ODD)
+    paint(fill: fill, opacity: 1, stroke: stroke, width: width)
+    cairo_set_fill_rule(context, CAIRO_FILL_RULE_WINDING)
+  }
+
+  /// Many open lines as one path. `dashes` are the lengths of a dash and of a gap.
+  package func lines(_ lines: [[Point]], color: Int, width: Double, dashes: [Double] = [], areRounded: Bool = false) {
+    guard !lines.isEmpty else { return }
+    cairo_save(context)
+    for line in lines { trace(line[...]) }
+    cairo_set_dash(context, dashes, Int32(dashes.count), 0)
+    cairo_set_line_cap(context, areRounded ? CAIRO_LINE_CAP_ROUND : CAIRO_LINE_CAP_BUTT)
+    paint(fill: nil, opacity: 1, stroke: color, width: width)
+    cairo_restore(context)
+  }
+
+  private func trace(_ points: ArraySlice<Point>) {
+    cairo_new_sub_path(context)
+    for point in points { cairo_line_to(context, point.x, point.y) }
+  }
+
+  /// Lends Cairo's context to another library, with its current point at `origin` and its x axis along `axis`.
+  package func lend(at origin: Point, along axis: Point, color: Int, to body: (OpaquePointer?) -> Void) {
+    cairo_save(context)
+    use(color)
+    var matrix = cairo_matrix_t(xx: axis.x, yx: axis.y, xy: -axis.y, yy: axis.x, x0: origin.x, y0: origin.y)
+    cairo_transform(context, &matrix)
+    cairo_move_to(context, 0, 0)
+    body(context)
+    cairo_new_path(context)
+    cairo_restore(context)
+  }
+
   /// What `body` draws is cut to `clip`, and then moved by `transform`.
   package func draw(within clip: Rect, movedBy transform: Transform = Transform(), _ body: () -> Void) {
     cairo_save(context)
@@ -140,7 +179,7 @@ package final class Canvas {
   }
 
   /// Cairo gives up for good on a Unicode noncharacter.
-  private static func drawable(_ text: String) -> String {
+  package static func drawable(_ text: String) -> String {
     String(String.UnicodeScalarView(text.printable().unicodeScalars.filter { !$0.properties.isNoncharacterCodePoint }))
   }
 

@@ -85,6 +85,11 @@ package struct Workers {
     return jobs.indices.compactMap { results[$0] }
   }
 
+  /// `subject` names it if it fails.
+  package func result<Kind: Job>(of job: Kind, subject: String) throws -> Kind.Reply {
+    try results(of: [job])[0].mapError { $0.about(subject) }.get()
+  }
+
   /// Runs jobs of which none may fail. `subject` names the one that does.
   package func runAll<Kind: Job>(_ jobs: [Kind], task: String, reporter: Reporter, subject: (Kind) -> String) throws {
     var done = 0

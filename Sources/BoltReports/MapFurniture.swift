@@ -29,7 +29,7 @@ struct MapFurniture {
     canvas.polygon(
       Rect(enclosing: [corner, corner + size]).corners, fill: Ink.white, opacity: 0.9, stroke: Ink.outline, width: 0.5)
     for (row, unit) in units.enumerated() {
-      let count = Self.roundNumber(atMost: Self.longestBar * metersPerPoint / unit.meters)
+      let count = Distance.roundNumber(atMost: Self.longestBar * metersPerPoint / unit.meters)
       let start = corner + Point(Self.inset, 7 + Self.barRow * Double(row))
       let end = start + Point(Double(count) * unit.meters / metersPerPoint, 3)
       canvas.polygon(Rect(enclosing: [start, end]).corners, fill: Ink.black)
@@ -37,9 +37,4 @@ struct MapFurniture {
     }
   }
 
-  /// 1, 2 or 5 times a power of ten.
-  static func roundNumber(atMost limit: Double) -> Int {
-    let all = sequence(first: 1) { $0 < 1_000_000 ? $0 * 10 : nil }.flatMap { [$0, 2 * $0, 5 * $0] }
-    return all.last { Double($0) <= limit } ?? 1
-  }
 }

@@ -37,7 +37,7 @@ package struct RoadPlane {
   }
 
   package func point(of hit: Hit) -> Point? {
-    if let flat { return flat.placement(ofSheet: hit.sheet, page: hit.page)?(hit.rect.center) }
+    if let flat { return flat.placement(ofSheet: hit.sheet, page: hit.page)?(hit.site) }
     return hit.place.flatMap(point(of:))
   }
 

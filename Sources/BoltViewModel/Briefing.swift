@@ -122,7 +122,7 @@ package struct Briefing {
   private static func wholeSheetWarnings(around hit: Hit, on map: MarkMap) -> [PlacedMark] {
     let warnings = MarkKind.warnings.flatMap { map.lookup($0, .offTheGround) }
     let own = map.sheets.page(hit.page, ofSheet: hit.sheet)
-    let showing = (own.map { map.spots(showing: hit.rect.center, on: $0) } ?? []).map { $0.page.sheet }
+    let showing = (own.map { map.spots(showing: hit.site, on: $0) } ?? []).map { $0.page.sheet }
     return warnings.filter { $0.place.point == nil }.map(map.placed).filter { placed in
       if placed.mark.place.isNowhere { return true }
       guard let spot = placed.spots.first, let page = map.sheets.page(spot.page, ofSheet: spot.sheet) else {

@@ -46,7 +46,7 @@ extension MarkMap {
       let page = gazetteer.sheets.page(spot.page, ofSheet: spot.sheet),
       let scale = page.metersPerPoint ?? flatGround.metersPerPoint(onSheet: spot.sheet, page: spot.page)
     {
-      houses = gazetteer.houseLabels(on: page).map { ($0.text, $0.street, $0.rect.center.distance(to: point) * scale) }
+      houses = gazetteer.houseLabels(on: page).map { ($0.text, $0.street, $0.site.distance(to: point) * scale) }
     }
     if let ground = placed.ground, let street = hit.street {
       houses += gazetteer.points(on: StreetName(street)).map { ($0.number, $0.street, $0.place.meters(to: ground)) }

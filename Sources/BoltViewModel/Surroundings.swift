@@ -21,7 +21,7 @@ package struct Surroundings {
   /// `streets` are names that the hit's page prints.
   package init(for hit: Hit, streets: [String], in gazetteer: Gazetteer, on map: MarkMap) {
     let page = map.sheets.page(hit.page, ofSheet: hit.sheet)
-    let center = hit.rect.center
+    let center = hit.site
     metersPerPoint =
       page?.georeference?.metersPerPoint ?? map.flatGround.metersPerPoint(onSheet: hit.sheet, page: hit.page)
     north = page?.georeference.map { georeference in
@@ -45,7 +45,7 @@ package struct Surroundings {
       pageStreet)
     let corners = others.flatMap { other in
       CrossingFinder.meetings(own.lines, other.lines).map {
-        Corner(name: "\(own.name.text) & \(other.name.text)", offset: $0 - hit.rect.center)
+        Corner(name: "\(own.name.text) & \(other.name.text)", offset: $0 - hit.site)
       }
     }
     return corners.least { $0.offset.length }

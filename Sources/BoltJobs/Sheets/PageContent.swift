@@ -6,9 +6,11 @@ package struct PageContent: Sendable, Equatable, Packable {
   /// Stroked lines inside the map frame, some of which are roads.
   package var strokes: [Stroke] = []
   package var symbols: [Symbol] = []
+  /// Only of a page that Bolt made, and that nobody has changed since.
+  package var declared: DeclaredMap?
 
   package init() {}
-  package mutating func exchange(with wire: inout Wire) { wire.pass(&labels, &strokes, &symbols) }
+  package mutating func exchange(with wire: inout Wire) { wire.pass(&labels, &strokes, &symbols, &declared) }
 
   /// The picture of a page shows its text too, which is not to count twice.
   package func adding(pictured: [Label]) -> PageContent {

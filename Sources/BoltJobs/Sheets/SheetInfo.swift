@@ -5,7 +5,7 @@ import BoltSystem
 /// What one reading of a PDF found, apart from its labels and lines. It depends on the file's bytes alone.
 package struct SheetInfo: Sendable, Equatable, Packable {
   /// Raise this whenever the parser would find something else in the same bytes.
-  package static let version = 13
+  package static let version = 14
 
   /// Why the file could not be read at all.
   package var unreadable: FileError?
@@ -55,6 +55,8 @@ package struct PageInfo: Sendable, Equatable, Packable, FramedMap {
   package var edgeCrossings = EdgeCrossings()
   /// An overview that Bolt drew shows what was known already, and so is evidence of nothing.
   package var isDrawnOverview = false
+  /// Its content has a `DeclaredMap`.
+  package var isDeclared = false
   /// How much is drawn inside the frame, in vertices and glyphs.
   package var detail = 0
   package var bookmark: String?, pageLabel: String?
@@ -74,7 +76,7 @@ package struct PageInfo: Sendable, Equatable, Packable, FramedMap {
     wire.pass(&damage, &missingFonts, &lettering, &mapHash, &marginHash, &detail)
     wire.pass(&bookmark, &pageLabel, &toDisplay, &destinations, &inlineImageHash, &sketch)
     wire.pass(&marginNames, &pictureScale, &hasSecondMap, &edgeCrossings)
-    wire.pass(&isDrawnOverview)
+    wire.pass(&isDrawnOverview, &isDeclared)
   }
 }
 

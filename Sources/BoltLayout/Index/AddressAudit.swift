@@ -55,7 +55,7 @@ package struct AddressAudit {
   private mutating func match(_ labels: [OnPage<NumberLabel>], to points: [KeyedPoint]) -> [KeyedPoint] {
     var labeled: [KeyedPoint] = []
     for label in labels {
-      var hit = label.page.hit(label.item.text, at: label.item.rect, .possible)
+      var hit = label.page.hit(label.item.text, at: label.item.rect, house: label.item.house, .possible)
       hit.street = label.item.street
       guard let place = hit.place else { continue }
       if let point = Self.point(forLabelAt: place, street: hit.street, among: points) {
@@ -89,7 +89,8 @@ package struct AddressAudit {
       if meters < closeReach { return true }
       return meters < reach && (core == nil || core == StreetName(keyed.point.street).core)
     }
-    return fitting.least { $0.point.place.meters(to: place) }
+    // Two addresses may share a point, as those of a corner house do.
+    return fitting.least { $0.point.place.meters(to: place) + ($0.point.street == street ? 0 : 1) }
   }
 
   /// Whether a label such as 30-34 stands for a point within its range.
@@ -121,7 +122,7 @@ package struct AddressAudit {
     hit.street = point.street
     hit.place = point.place
     mapped.append(hit)
-    guard !isLabeled else { return }
+    guard !isLabeled, point.doubt != .estimated else { return }
     if spot.page.lettering.isSearchable, !spot.page.isDamaged { unlabeled.append(hit) } else { uncheckedCount += 1 }
   }
 }

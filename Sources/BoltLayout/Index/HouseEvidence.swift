@@ -24,6 +24,8 @@ package struct HouseEvidence: Sendable, Packable {
   package var inOrder = 0, inStep = 0, outOfOrder = 0
   var samples: [Sample] = []
 
+  /// That of the numbers which a made page declares. They need no other evidence.
+  static let declaredStyle = Int(Int32.max)
   static let samplesOfPage = 12
   private static let samplesOfBook = 40
   /// It takes this many to show that a page's numbers are no houses, whatever the book's are.
@@ -47,6 +49,8 @@ package struct HouseEvidence: Sendable, Packable {
       return sum
     }
   }
+
+  package var isDeclared: Bool { style == Self.declaredStyle }
 
   var isRefuted: Bool { outOfOrder >= Self.fewestToRefute && inOrder * 8 < outOfOrder }
 

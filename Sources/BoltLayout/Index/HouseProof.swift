@@ -30,7 +30,7 @@ package struct HouseProof {
     let proven = mostlyInOrder.filter { $0.inOrder >= fewest } + mostlyInStep
     // Beside those, a rare style needs only to fit in.
     let rare = proven.isEmpty ? [] : mostlyInOrder.filter { $0.inOrder * 2 >= $0.count }
-    let ordered = Set((proven + rare).map(\.style))
+    let ordered = Set((proven + rare + evidence.filter(\.isDeclared)).map(\.style))
     self.ordered = ordered
     guard let points, setting == nil else {
       agreed = []

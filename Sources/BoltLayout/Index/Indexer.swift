@@ -42,7 +42,9 @@ package struct Indexer {
       let targets = (links[sheet] ?? []).filter { $0.page == page.number }.compactMap(\.target)
       let names = Set((neighbors + targets + [sheet]).map { series.sheets[$0].name })
       let hash = series.sheets[sheet].hash
-      return Neighborhoods.Member(page: page, fileHash: hash, sheetNames: names, reading: readings[hash] ?? "")
+      return Neighborhoods.Member(
+        page: page, fileHash: hash, sheetNames: names, reading: readings[hash] ?? "",
+        isDeclared: series.sheets[sheet].info.pages[page.number - 1].isDeclared)
     }
     neighborhoods = Neighborhoods(members) { try content($0.page, $0.fileHash) }
     detailed = series.sheets.indices.reduce(into: [:]) { boxes, cell in
@@ -75,6 +77,7 @@ package struct Indexer {
       return Entry(page: IndexedPage(page, landmarks: lines.map { Landmark($0.text, at: $0.rect) }))
     }
     guard let member = placesAmongSearched[position] else { return Entry(page: IndexedPage(page)) }
+    if let declared = try neighborhoods.declaredMap(of: member) { return Entry(declared, on: page) }
     let reading = try neighborhoods.reading(of: member)
     let numbers = PageNumbers(reading, on: page)
     let indexed = IndexedPage(

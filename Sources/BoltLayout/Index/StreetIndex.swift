@@ -7,6 +7,11 @@ package struct StreetIndex {
     package let sheet: String
     package let lowest: String?, highest: String?
 
+    package init(sheet: String, numbers: [String]) {
+      let rising = numbers.naturallySorted
+      (self.sheet, lowest, highest) = (sheet, rising.first, rising.last)
+    }
+
     /// "102 to 218".
     package var inWords: String? {
       guard let lowest, let highest else { return nil }
@@ -17,9 +22,13 @@ package struct StreetIndex {
   package struct Street {
     package let name: String
     package let ranges: [Range]
+
+    package init(name: String, ranges: [Range]) { (self.name, self.ranges) = (name, ranges) }
   }
 
   package let streets: [Street]
+
+  package init(streets: [Street]) { self.streets = streets }
 
   /// Names are as the maps print them. Address points, if there are any, add streets and numbers that no map labels.
   package init(_ gazetteer: Gazetteer) {
@@ -35,9 +44,8 @@ package struct StreetIndex {
       gazetteer.sheets.ownSpot(of: point.place).map { OnPage([point.number], on: $0.page) }
     }
     let bySheet = Dictionary(grouping: labeled + listed, by: \.page.sheet).values
-    return bySheet.sorted { $0[0].page.precedes($1[0].page) }.map { onSheet in
-      let numbers = onSheet.flatMap(\.item).naturallySorted
-      return Range(sheet: onSheet[0].page.sheet, lowest: numbers.first, highest: numbers.last)
+    return bySheet.sorted { $0[0].page.precedes($1[0].page) }.map {
+      Range(sheet: $0[0].page.sheet, numbers: $0.flatMap(\.item))
     }
   }
 }

@@ -14,8 +14,11 @@ package struct Centerline: Sendable {
     }
   }
 
+  package enum Class: Sendable { case service, local, ramp, collector, arterial, freeway }
+
   package var places: [LonLat] = []
   package var name: String?
+  package var roadClass = Class.local
   package var traffic = Traffic.bothWays
   package var access = RoadAccess.open
   /// Of the whole line. Lines on different levels pass over each other, unless one ends there.
@@ -30,6 +33,9 @@ package struct Centerline: Sendable {
 /// What was read of a file of centerlines.
 package struct CenterlineList: Sendable {
   package var lines: [Centerline] = []
+  /// Those with a value that is not understood. They are drawn, and never driven.
+  package var doubtful: [Centerline] = []
+  package var tellsOneWays = false
   package var reading = TableReading()
   /// When the first of its roads opens or expires.
   package var validUntil: Timestamp?

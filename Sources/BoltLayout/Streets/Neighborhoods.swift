@@ -12,6 +12,7 @@ final class Neighborhoods {
     let sheetNames: Set<String>
     /// Stands for how its picture was read.
     var reading = ""
+    var isDeclared = false
   }
 
   /// All that was made of one page. There is a verdict for each of the page's numbers.
@@ -77,7 +78,7 @@ final class Neighborhoods {
     for _ in 0..<Self.depth + 2 {
       hashes = members.indices.map { index in
         var print = hashes[index]
-        for (other, onto) in neighbors[index] {
+        for (other, onto) in neighbors[index] where !members[index].isDeclared {
           print.mix(hashes[other].value)
           print.mix(onto.e.whole)
           print.mix(onto.f.whole)
@@ -97,6 +98,11 @@ final class Neighborhoods {
       ((boxes[page].x0 / width / Self.pagesAcrossStrip).whole, (boxes[page].y0 / height).whole, boxes[page].x0)
     }
     return chosen.sorted { rank($0) < rank($1) }
+  }
+
+  /// Nil unless Bolt made the page, which then needs no reading.
+  func declaredMap(of page: Int) throws -> DeclaredMap? {
+    members[page].isDeclared ? try load(members[page]).declared : nil
   }
 
   func reading(of page: Int) throws -> Reading {

@@ -38,15 +38,21 @@ package struct SheetReader {
       let frame = MapFrame(recording, viewports: viewports, page: info.bounds)
       var content = PageContent(of: recording, frame: frame)
       content.labels += CADText.labels(on: page, geometry: geometry, frame: frame)
-      let text = recording.glyphs.filter { !$0.isUndecodable && !$0.isSpace }
-      let strokes = recording.penStrokes.outside(content.labels)
-      let outlines = readingOutlines(
-        PageOutlines(fills: recording.fills, strokes: strokes, text: text, frame: frame.box))
-      content.labels += LabelJoiner.labels(from: outlines.glyphs, source: .outlines, zone: frame.zone)
+      content.declared = page.declaredMap(geometry: geometry)
+      var outlines = OutlineReading()
+      if let declared = content.declared {
+        content.labels = content.labels.filter { $0.zone != .map } + declared.labels
+      } else {
+        let text = recording.glyphs.filter { !$0.isUndecodable && !$0.isSpace }
+        let strokes = recording.penStrokes.outside(content.labels)
+        outlines = readingOutlines(PageOutlines(fills: recording.fills, strokes: strokes, text: text, frame: frame.box))
+        content.labels += LabelJoiner.labels(from: outlines.glyphs, source: .outlines, zone: frame.zone)
+      }
       DrawingSummary(page: drawable, recording: recording, content: content, frame: frame).write(into: &info)
       info.hasSecondMap = !viewports.otherMaps.isEmpty
       if outlines.isPartial, info.lettering.isSearchable { info.lettering = .outlines }
-      if info.isDrawnOverview { info.lettering = .text }
+      info.isDeclared = content.declared != nil
+      if info.isDrawnOverview || info.isDeclared { info.lettering = .text }
       LinkCaptions.add(to: &info.links, from: content.labels)
       return (info, content)
     } catch {

@@ -36,7 +36,7 @@ package final class Rasterizer {
     Self.listening
     let bytes = g_bytes_new(pdf, gsize(pdf.count))
     defer { g_bytes_unref(bytes) }
-    let trouble = FileError("the page cannot be opened", "Export the sheet again.")
+    let trouble = FileError("the page cannot be opened", FileError.exportAgain)
     guard let document = poppler_document_new_from_bytes(bytes, nil, nil) else { throw trouble }
     guard let page = poppler_document_get_page(document, 0) else {
       g_object_unref(UnsafeMutableRawPointer(document))

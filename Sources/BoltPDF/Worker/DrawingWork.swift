@@ -80,7 +80,7 @@ extension TileJob: PerformedJob {
   func perform() throws -> Int {
     let bitmap = try OpenPage.with(file, page: page, scale: scale) { open in
       let bitmap = open.draw(TilePyramid.paddedToWholeTiles(band))
-      if let cause = open.damage.first { throw FileError(cause, "Export the sheet again.") }
+      if let cause = open.damage.first { throw FileError(cause, FileError.exportAgain) }
       return bitmap
     }
     let palette = usesPalette ? Palette(bitmap) : nil

@@ -7,6 +7,7 @@ import BoltSystem
     ReadJob.self, MarkerJob.self, OCRJob.self, ProjectionJob.self, DrawJob.self, CropJob.self, TileJob.self,
     CompareJob.self,
     RelinkJob.self, AssembleJob.self, OverviewJob.self, ScanJob.self,
+    PlaneJob.self, CellJob.self, FrontJob.self, StreetIndexJob.self,
   ]
   WorkerPool.serve { message in
     guard let request = JobRequest(packed: message) else { return [] }

@@ -21,6 +21,9 @@ extension Abilities {
     guard !proof.houses.isEmpty else {
       return "The \(numbers) are not shown to be houses. \(order(of: proof.evidence))"
     }
+    if proof.houses.allSatisfy(\.isDeclared) {
+      return "Bolt made the maps, which say of \(proof.houses.numberCount.counted("number")) whose street each is."
+    }
     let reason = proof.restsOnPoints ? "The address points agree with them." : order(of: proof.houses)
     return "\(proof.houses.numberCount) of the \(numbers) are taken for houses. \(reason)"
   }

@@ -30,7 +30,7 @@ struct CrossStreets {
     guard meetings.contains(where: { !$0.isEmpty }) else {
       return !others.isEmpty && ([own] + others).allSatisfy(finder.isTraced) ? .contradicted : .unknown
     }
-    let center = house.hit.rect.center
+    let center = house.hit.site
     let corners = meetings.compactMap { spots in
       spots.compactMap(house.page.point).least { $0.distance(to: center) }
     }.sorted { $0.distance(to: center) < $1.distance(to: center) }

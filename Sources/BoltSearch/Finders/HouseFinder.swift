@@ -181,7 +181,7 @@ struct HouseFinder {
   }
 
   private func possibleHouse(at label: OnPage<NumberLabel>, cost: Double) -> HouseCandidate {
-    var hit = label.page.hit(label.item.text, at: label.item.rect, .possible)
+    var hit = label.page.hit(label.item.text, at: label.item.rect, house: label.item.house, .possible)
     hit.street = label.item.street
     return HouseCandidate(hit: hit, page: label.page, cost: cost)
   }
@@ -224,7 +224,8 @@ struct HouseFinder {
     return spots.map { spot in
       let label = point.unit == nil ? Self.label(of: keyed, at: spot, among: labels) : nil
       let rect = label?.rect ?? Rect(around: spot.item, side: Hit.spotSide)
-      var hit = spot.page.hit(label?.text ?? point.number, at: rect, certainty)
+      var hit = spot.page.hit(label?.text ?? point.number, at: rect, house: label?.house, certainty)
+      hit.isEstimated = point.doubt == .estimated
       hit.street = point.street.nonEmpty
       hit.place = point.place
       hit.towns = point.towns
@@ -236,13 +237,15 @@ struct HouseFinder {
   private static func label(of keyed: KeyedPoint, at spot: OnPage<Point>, among labels: [OnPage<NumberLabel>])
     -> NumberLabel?
   {
-    let reach = AddressPoint.labelReach / (spot.page.georeference?.metersPerPoint ?? 1)
-    let near = labels.filter { $0.item.rect.center.distance(to: spot.item) < reach && $0.page.isSame(as: spot.page) }
-    let fitting = near.map { $0.item }.filter { label in
-      guard HouseNumber.key(of: label.text) == keyed.numberKey else { return false }
-      if label.rect.contains(spot.item) { return true }
-      return label.street.map { StreetName($0).core } == StreetName(keyed.point.street).core
+    func meters(to label: NumberLabel) -> Double {
+      label.site.distance(to: spot.item) * (spot.page.georeference?.metersPerPoint ?? 1)
     }
-    return fitting.least { $0.rect.center.distance(to: spot.item) }
+    let fitting = labels.filter { $0.page.isSame(as: spot.page) }.map { $0.item }.filter { label in
+      let reach = label.house == nil ? AddressPoint.labelReach : AddressPoint.oneLabel + 1
+      guard meters(to: label) < reach, HouseNumber.key(of: label.text) == keyed.numberKey else { return false }
+      if label.house == nil, label.rect.contains(spot.item) { return true }
+      return label.street.map { StreetName($0).core } ?? "" == StreetName(keyed.point.street).core
+    }
+    return fitting.least(by: meters)
   }
 }

@@ -25,7 +25,7 @@ extension Gazetteer {
   }
 
   private static func meters(from place: LonLat, toNearestOf labels: [OnPage<NumberLabel>]) -> Double {
-    labels.compactMap { $0.page.place(of: $0.item.rect.center)?.meters(to: place) }.min() ?? .infinity
+    labels.compactMap { $0.page.place(of: $0.item.site)?.meters(to: place) }.min() ?? .infinity
   }
 
   /// The other number that a sheet prints on an address point's house.
@@ -33,8 +33,8 @@ extension Gazetteer {
     let place = keyed.point.place
     let toOwnLabel = Self.meters(from: place, toNearestOf: labels)
     guard toOwnLabel > AddressPoint.onTop / 2, let spot = sheets.ownSpot(of: place),
-      let nearest = houseLabels(on: spot.page).least(by: { $0.rect.center.distance(to: spot.item) }),
-      let printedAt = spot.page.place(of: nearest.rect.center)
+      let nearest = houseLabels(on: spot.page).least(by: { $0.site.distance(to: spot.item) }),
+      let printedAt = spot.page.place(of: nearest.site)
     else { return nil }
     let gap = printedAt.meters(to: place)
     guard gap < AddressPoint.sameRoof, gap < toOwnLabel / 2, Self.mayReplace(keyed, nearest) else { return nil }
@@ -62,7 +62,7 @@ extension AddressPoint {
     isOnStreet: (NumberLabel) -> Bool
   ) -> Double? {
     func gap(from points: [KeyedPoint], to label: OnPage<NumberLabel>) -> Double? {
-      guard let place = label.page.place(of: label.item.rect.center) else { return nil }
+      guard let place = label.page.place(of: label.item.site) else { return nil }
       return points.map { $0.point.place.meters(to: place) }.min()
     }
     let sure = labels.filter { $0.item.street != nil && !$0.item.isWithinRange && isOnStreet($0.item) }

@@ -70,7 +70,7 @@ package final class Gazetteer {
   package func numbers(printedNear place: LonLat) -> [String] {
     guard let spot = sheets.ownSpot(of: place), let scale = spot.page.georeference?.metersPerPoint else { return [] }
     let reach = AddressPoint.labelReach / scale
-    return houseLabels(on: spot.page).filter { $0.rect.center.distance(to: spot.item) < reach }.map { $0.key }
+    return houseLabels(on: spot.page).filter { $0.site.distance(to: spot.item) < reach }.map { $0.key }
   }
 
   package func points(_ keys: KeyMatch, most: Int = .max) -> [KeyedPoint] { tables.points(keys, most: most) }

@@ -23,6 +23,8 @@ package struct NumberLabel: Sendable, Packable {
   package var key = ""
   package var text = ""
   package var rect = Rect()
+  /// Where the house itself lies, on a page that says so. The label may be at the end of a leader.
+  package var house: Point?
   /// Best first.
   package var candidates: [Candidate] = []
   /// The first candidate's name as printed, if that is sure.
@@ -36,9 +38,12 @@ package struct NumberLabel: Sendable, Packable {
 
   package init() {}
 
+  /// Where its house lies, as well as that is known.
+  package var site: Point { house ?? rect.center }
+
   package mutating func exchange(with wire: inout Wire) {
     wire.pass(&key, &text, &rect, &candidates, &street, &isWithinRange)
-    wire.pass(&mayBeNoHouse, &style)
+    wire.pass(&mayBeNoHouse, &style, &house)
   }
 }
 

@@ -32,6 +32,7 @@ extension Hit: Hostable {
     ownStreet = value["ownStreet"].string
     isEstimated = value["estimated"].isTrue
     mark = value["mark"].string
+    house = Point(value["house"])
   }
 
   var host: HostValue {
@@ -40,6 +41,7 @@ extension Hit: Hostable {
       "certainty": certainty.rawValue.host, "lon": (place?.rounded.lon).host, "lat": (place?.rounded.lat).host,
       "kind": kind.rawValue.host, "region": region.host, "plate": plate.host, "title": title.host,
       "ownStreet": ownStreet.host, "estimated": isEstimated.host, "mark": mark.host, "doubt": doubt.host,
+      "house": ["x": (house?.x).host, "y": (house?.y).host],
     ]
   }
 }

@@ -61,7 +61,7 @@ struct StageScreen {
       (line.flatMap { line in call.plane.map { stage.lines(line, in: $0) } } ?? []).host
     }
     let (hit, hydrant) = (call.hit, call.hydrant(chosen: chosen)?.nearby)
-    let house = tablet.sheets.page(hit.page, ofSheet: hit.sheet).flatMap { stage.point(of: hit.rect.center, on: $0) }
+    let house = tablet.sheets.page(hit.page, ofSheet: hit.sheet).flatMap { stage.point(of: hit.site, on: $0) }
     let hydrants = call.hydrants.compactMap { hydrant in
       stage.point(of: hydrant.nearby.placed).map { pin(hydrant.nearby.placed, at: $0, number: hydrant.number) }
     }

@@ -52,7 +52,7 @@ final class PageRecording {
     let opened = page.bytes.withUnsafeBytes {
       bolt_walk_page($0.baseAddress?.assumingMemoryBound(to: CChar.self), $0.count, page.scale, &visitor)
     }
-    guard opened else { throw FileError("the page cannot be opened", FileCheck.exportAgain) }
+    guard opened else { throw FileError("the page cannot be opened", FileError.exportAgain) }
   }
 
   func picturedArea(in box: Rect) -> Double {

@@ -3,7 +3,6 @@ import BoltSystem
 /// What a file's two ends tell. PDF libraries quietly show the last whole revision of a file that was cut short.
 enum FileCheck {
   static let copyAgain = "Copy or export it again."
-  static let exportAgain = "Export the sheet again."
   private static let letSyncFinish = "Let the sync finish, or copy it again."
 
   /// How many bytes are read at each end.

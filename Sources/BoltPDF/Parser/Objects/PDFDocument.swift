@@ -34,6 +34,18 @@ package final class PDFDocument {
     guard pageCount > 0 else { throw FileError("it has no pages", FileCheck.copyAgain) }
   }
 
+  /// Edits what Cairo drew, and returns the file. It lacks the time of drawing, so the same page gives the same bytes.
+  static func finishing(_ drawn: [UInt8], _ edit: (PDFDocument) -> Void) throws -> [UInt8] {
+    try drawn.withUnsafeBytes { bytes in
+      let document = PDFDocument(handle: qpdf_init())
+      qpdf_read_memory(
+        document.handle, "", bytes.baseAddress?.assumingMemoryBound(to: CChar.self), UInt64(bytes.count), nil)
+      document.trailer["Info"] = document.dictionary(["Producer": document.text("Bolt")]).indirect
+      edit(document)
+      return try document.bytes()
+    }
+  }
+
   deinit {
     _ = takeError()
     var handle = handle
@@ -140,7 +152,7 @@ package final class PDFDocument {
     }
     qpdf_write(handle)
     if let error = takeError() {
-      throw FileError("its objects cannot be copied (\(error.text))", FileCheck.exportAgain)
+      throw FileError("its objects cannot be copied (\(error.text))", FileError.exportAgain)
     }
     return Array(UnsafeBufferPointer(start: qpdf_get_buffer(handle), count: qpdf_get_buffer_length(handle)))
   }
