@@ -7,34 +7,6 @@ import BoltSystem
 
 /// Sheets bound into one PDF, with links between them as links between its pages.
 package struct Book {
-  /// Pages to bind after the sheets.
-  package struct Appendix {
-    /// Where a sheet's name stands.
-    package struct Reference {
-      let page: Int
-      let rect: Rect
-      let sheet: String
-
-      package init(page: Int, rect: Rect, sheet: String) {
-        self.page = page
-        self.rect = rect
-        self.sheet = sheet
-      }
-    }
-
-    let title: String
-    package let pdf: [UInt8]
-    let pageCount: Int
-    let references: [Reference]
-
-    package init(title: String, pdf: [UInt8], pageCount: Int, references: [Reference]) {
-      self.title = title
-      self.pdf = pdf
-      self.pageCount = pageCount
-      self.references = references
-    }
-  }
-
   package private(set) var pageCount = 0
   /// Sheets that cannot be read.
   package let leftOut: [BoltError]
@@ -43,12 +15,10 @@ package struct Book {
   private let bound: [Int]
   /// The page of the book on which each sheet starts.
   private var starts: [Int: Int] = [:]
-  private let appendix: Appendix?
 
   /// With `only` it holds just those sheets. `subject` names the binder in an error.
-  package init(_ series: MapSeries, only: [String]? = nil, appendix: Appendix? = nil, subject: String) throws {
+  package init(_ series: MapSeries, only: [String]? = nil, subject: String) throws {
     self.series = series
-    self.appendix = appendix
     let wanted = series.readingOrder.filter { index in
       let sheet = series.sheets[index]
       guard let only else { return sheet.originalOfConflict == nil }
@@ -63,20 +33,21 @@ package struct Book {
       starts[sheet] = pageCount + 1
       pageCount += series.sheets[sheet].info.pages.count
     }
-    pageCount += appendix?.pageCount ?? 0
   }
 
-  package func pdf(from folder: BinderFolder, workers: Workers) throws -> [UInt8] {
+  /// The `index` is bound after the sheets.
+  package mutating func pdf(from folder: BinderFolder, index: StreetIndexJob? = nil, workers: Workers) throws -> [UInt8]
+  {
     var job = AssembleJob(bookmarks: sheetBookmarks, title: folder.title)
     let links = Dictionary(grouping: series.links, by: \.sheet)
     for sheet in bound { add(sheet, links: links[sheet] ?? [], from: folder, to: &job) }
     return try Scratch.withFolder { scratch in
-      if let appendix { try add(appendix, by: scratch / "appendix.pdf", to: &job) }
+      if let index { try add(index, by: scratch / "index.pdf", to: &job, workers: workers) }
       job.output = scratch / "book.pdf"
       // The usual deadline is for one sheet, so each page adds a second.
       var patient = workers
       patient.limits.workerSeconds += pageCount
-      _ = try patient.results(of: [job])[0].mapError { $0.about("the book") }.get()
+      _ = try patient.result(of: job, subject: "the book")
       return try Files.read(job.output, mostMegabytes: .max)
     }
   }
@@ -110,14 +81,19 @@ package struct Book {
       targetPage: targetStart + (link.link.targetPage ?? 1) - 1)
   }
 
-  private func add(_ appendix: Appendix, by path: String, to job: inout AssembleJob) throws {
-    let pagesBefore = pageCount - appendix.pageCount
-    try Files.write(appendix.pdf, to: path, durably: false)
-    job.parts.append(.init(file: SourceFile(path), pages: Array(1...appendix.pageCount)))
-    job.links += appendix.references.compactMap { reference in
-      guard let start = series.index(of: reference.sheet).flatMap({ starts[$0] }) else { return nil }
-      return LinkEdit(page: pagesBefore + reference.page, rect: reference.rect, action: .goto, targetPage: start)
+  private mutating func add(_ given: StreetIndexJob, by path: String, to job: inout AssembleJob, workers: Workers)
+    throws
+  {
+    var index = given
+    index.output = path
+    let drawn = try workers.result(of: index, subject: "the street index")
+    let pagesBefore = pageCount
+    pageCount += drawn.pageCount
+    job.parts.append(.init(file: SourceFile(path), pages: Array(1...drawn.pageCount)))
+    job.links += drawn.rows.compactMap { row in
+      guard let start = series.index(of: row.target).flatMap({ starts[$0] }) else { return nil }
+      return LinkEdit(page: pagesBefore + row.page, rect: row.rect, action: .goto, targetPage: start)
     }
-    job.bookmarks.append(Bookmark(appendix.title, page: pagesBefore + 1))
+    job.bookmarks.append(Bookmark("Street index", page: pagesBefore + 1))
   }
 }

@@ -1,8 +1,11 @@
 import BoltAuthoring
+import BoltBase
 import BoltGraphics
+import BoltJobs
 import BoltLayout
 import BoltReports
 import BoltStore
+import BoltSystem
 import BoltTables
 
 /// Pictures and pages for people.
@@ -82,13 +85,32 @@ extension Binder {
 
   /// With `only`, just those sheets; without, every sheet and the street index.
   package func book(only: [String]? = nil, addresses: AddressFile? = nil) throws -> (book: Book, pdf: [UInt8]) {
-    var appendix: Book.Appendix?
-    if only == nil, case let edition = try load([.wholeIndex, .addresses], addresses: addresses),
+    var book = try Book(load(.sheets).series, only: only, subject: folder.root)
+    let hasOwnIndex = folder.listing.sheets.contains { $0.path.withoutExtension == BookDesign.streetIndex }
+    var index: StreetIndexJob?
+    if only == nil, !hasOwnIndex, case let edition = try load([.wholeIndex, .addresses], addresses: addresses),
       case let streets = try edition.withGazetteer(StreetIndex.init), !streets.streets.isEmpty
     {
-      appendix = try streets.printed(binderTitle: folder.title, unread: edition.unread.map(\.name))
+      index = job(for: streets, unread: edition.unread.map(\.name))
     }
-    let book = try Book(load(.sheets).series, only: only, appendix: appendix, subject: folder.root)
-    return (book, try book.pdf(from: folder, workers: loader.workers))
+    let pdf = try book.pdf(from: folder, index: index, workers: loader.workers)
+    return (book, pdf)
+  }
+
+  /// On letter paper. `unread` are the sheets that it lacks.
+  package func pdf(of index: StreetIndex, unread: [String]) throws -> [UInt8] {
+    try Scratch.withFolder { scratch in
+      var job = job(for: index, unread: unread)
+      job.output = scratch / "index.pdf"
+      _ = try loader.workers.result(of: job, subject: "the street index")
+      return try Files.read(job.output)
+    }
+  }
+
+  private func job(for index: StreetIndex, unread: [String]) -> StreetIndexJob {
+    var job = StreetIndexJob()
+    (job.title, job.streets) = (folder.title, index.filed)
+    if !unread.isEmpty { job.caveat = "Incomplete: the labels of \(unread.listed()) could not be read." }
+    return job
   }
 }

@@ -3,7 +3,7 @@ extension Command {
 
   static let sections: [(title: String, commands: [Command])] = [
     ("Check a book", [.inspect, .validate, .audit, .list, .links, .labels, .roads]),
-    ("Make or adopt an edition", [.update, .import, .place, .link, .symbols, .diff, .render, .index, .book]),
+    ("Make or adopt an edition", [.make, .update, .import, .place, .link, .symbols, .diff, .render, .index, .book]),
     ("Publish it", [.publish, .sync, .status, .login, .logout]),
     ("Find a house and its hydrants", [.search, .route, .nearest, .runsheet, .streets]),
     ("Put it on a tablet", [.serve, .export, .feed]),

@@ -17,7 +17,7 @@ extension Command {
     case .text: if !call.has("out") { Console.print(table: index.streets.map(\.cells)) }
     }
     if let path = call["out"] {
-      try call.write(index.printed(binderTitle: binder.folder.title, unread: unread).pdf, to: path, beside: binder)
+      try call.write(binder.pdf(of: index, unread: unread), to: path, beside: binder)
     }
     if !unread.isEmpty { Console.warn("Street names could not be read on \(unread.listed(most: 40)).") }
     return .success

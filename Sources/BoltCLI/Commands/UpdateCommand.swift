@@ -1,14 +1,20 @@
 import BoltBase
 import BoltKit
+import BoltStore
 import BoltSync
 import BoltSystem
+import BoltTables
 
 extension Command {
   static let update = Command(
-    name: "update", arguments: "EXPORT [BINDER]", summary: "Make an export the binder's next edition, or its first",
+    name: "update", arguments: "EXPORT [BINDER]",
+    summary: "Make an export or new data the binder's next edition, or its first",
     details:
-      "It imports, places, links, validates, audits, compares and renders, and then swaps the edition in place. Marks stay where they are. The old edition, a report and the pages to reprint go into BINDER-Archive. Exits 1, with nothing changed, for an export with an error or with much missing.",
-    examples: ["bolt update Raw Maps", "bolt update --dry-run Raw Maps", "bolt update --publish Raw Maps"],
+      "It imports, places, links, validates, audits, compares and renders, and then swaps the edition in place. Marks stay where they are. The old edition, a report and the pages to reprint go into BINDER-Archive. Exits 1, with nothing changed, for an export with an error or with much missing. For a book that `bolt make` made, EXPORT is an extract or a folder of tables, or is left out for tables that options name.",
+    examples: [
+      "bolt update Raw Maps", "bolt update --dry-run Raw Maps", "bolt update --publish Raw Maps",
+      "bolt update town.osm.pbf Maps", "bolt update --addresses addresses.csv Maps",
+    ],
     options: [
       Option("publish", nil, "Then publish it"),
       Option("remote", "REMOTE", "Where to publish, unless the binder remembers that"),
@@ -16,14 +22,10 @@ extension Command {
       Option("force", nil, "Take an export that lacks much, is an earlier edition's, or makes a private kind public"),
       Option("archive", "DIR", "Where the old edition and the report go (default: BINDER-Archive)"),
       .overview, .names, .scale, .controlPoints,
-    ] + Option.linking + [.json, .jobs]
+    ] + (Option.linking + Option.townData).distinct(by: \.name) + [.json, .jobs]
   ) { call in
-    guard call.words.count > 1 || Environment["BOLT_BINDER"] != nil else {
-      throw call.misuse("it needs EXPORT and BINDER")
-    }
     guard call.has("publish") || !call.has("remote") else { throw call.misuse("--remote goes with --publish") }
-    let (words, root) = try call.arguments(1)
-    let export = try call.open(words[0], mayBeEmpty: true, settings: .ownIfReadable)
+    let (source, root) = try call.updateSource()
     if call.has("publish") { try Publisher.requireRemote(named: call["remote"], forBinder: root) }
     var options = Update.Options()
     options.draft.importing = call.importOptions
@@ -34,7 +36,8 @@ extension Command {
     options.isDryRun = call.has("dry-run")
     options.force = call.has("force")
     options.onStep = { Console.warn($0 + "…") }
-    let update = try Update.run(from: export, into: root, options: options)
+    let update = try Update.run(from: source, into: root, options: options, reporter: call.reporter)
+    for lesson in update.madeBook?.lessons ?? [] { Console.warn("bolt: " + lesson) }
     if !call.has("json") { printReport(of: update, binder: root) }
 
     var published: Result<Transfers, BoltError>?
@@ -59,6 +62,26 @@ extension Command {
       return .trouble
     }
     return ExitStatus(succeeded: update.report.outcome != .refused && transfers?.problems.isEmpty != false)
+  }
+}
+
+extension Invocation {
+  fileprivate func updateSource() throws -> (source: Update.Source, binder: String) {
+    var making = try makeOptions()
+    let hasTables = !making.paths.isEmpty
+    if hasTables, words.count <= 1, !words.contains(where: Extract.isOne) {
+      return (.data(making), try arguments(0).binder)
+    }
+    guard words.count > 1 || Environment["BOLT_BINDER"] != nil else { throw misuse("it needs EXPORT and BINDER") }
+    let (words, root) = try arguments(1)
+    // For a book that comes from a GIS, a folder of tables alone is an export that has lost its sheets.
+    let mayBeData = Extract.isOne(words[0]) || BinderFolder.isMade(root) || !Files.exists(root)
+    if mayBeData, try making.adopt(words[0]) { return (.data(making), root) }
+    guard !hasTables, !["area", "title", "credit"].contains(where: has) else {
+      throw misuse(
+        "\(words[0]) is an export, and tables, --area, --title and --credit are for a book that is made from data")
+    }
+    return (.export(try open(words[0], mayBeEmpty: true, settings: .ownIfReadable)), root)
   }
 }
 

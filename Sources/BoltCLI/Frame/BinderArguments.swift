@@ -39,11 +39,12 @@ extension Invocation {
   func binderOptions() throws -> Binder.Options {
     var options = Binder.Options()
     if let jobs = try integer("jobs", 1...256) { options.workerCount = jobs }
-    options.centerlines = try centerlineFile()
+    // A book that is made from centerlines has them in it.
+    if !self.options.contains(where: { $0.name == "buildings" }) { options.centerlines = try centerlineFile() }
     return options
   }
 
-  private func centerlineFile() throws -> CenterlineFile? {
+  func centerlineFile() throws -> CenterlineFile? {
     guard let path = self["centerlines"] else {
       if Option.centerlineFile.contains(where: { has($0.name) }) { throw misuse("--centerlines FILE is missing") }
       return nil
@@ -63,9 +64,13 @@ extension Invocation {
   /// Whether the centerlines are all that --layer, --crs and --street-column can be about.
   private var areTheOnlyTable: Bool { has("centerlines") && !has("addresses") }
 
-  func open(_ path: String, mayBeEmpty: Bool = false, settings: BinderFolder.SettingsSource = .own) throws -> Binder {
+  var reporter: Reporter {
     let reporter = Reporter(onProgress: Console.show, onWarning: Console.warnOnce)
     reporter.onTableRead = Console.show
+    return reporter
+  }
+
+  func open(_ path: String, mayBeEmpty: Bool = false, settings: BinderFolder.SettingsSource = .own) throws -> Binder {
     let binder = try Binder(path: path, options: binderOptions(), settings: settings, reporter: reporter)
     if !mayBeEmpty { try binder.folder.requireSheets() }
     for warning in binder.settingsWarnings { Console.warnOnce(warning) }

@@ -40,6 +40,13 @@ struct Option: Sendable {
       addresses, Option("number-column", "NAME", "The file's column of house numbers"),
       Option("street-column", "NAME", "The file's column of streets, or several with commas between"), ignoreColumn,
     ] + placeColumns
+  static let hydrantColumns = [
+    Option("id-column", "NAME", "The file's column of ids"),
+    Option("status-column", "NAME", "The file's column of statuses, or several with commas between"),
+    Option("out-of-service-column", "NAME", "A column that marks those which do not work, or several"),
+    Option("flow-column", "NAME", "The file's column of flows"),
+    Option("flow-unit", "UNIT", "Of a flow that names none: gpm, L/min, L/s or m3/h"),
+  ]
   static let centerlineFile = [
     Option("centerlines", "FILE", "Street centerlines, in place of the roads that the sheets draw"),
     Option("centerlines-layer", "NAME", "Their layer, if the file has several"),

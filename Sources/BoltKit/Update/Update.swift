@@ -22,9 +22,18 @@ package struct Update {
     package init() {}
   }
 
+  /// What the next edition is made from.
+  package enum Source {
+    case export(Binder)
+    case data(MakeOptions)
+  }
+
   package private(set) var report = UpdateReport()
   package private(set) var reportFile: String?, reprintFile: String?, archivedFolder: String?
-  private let export: Binder
+  /// Nil unless it was made from data.
+  package private(set) var madeBook: MadeBook?
+  private let source: Source
+  private let reporter: Reporter
   /// Nil before the first edition.
   private let last: Binder?
   private let root: String
@@ -32,12 +41,12 @@ package struct Update {
   /// What the paths of this update's files in the archive start with.
   private let stem: String
 
-  private var reporter: Reporter { export.loader.reporter }
   private var lastWithSheets: Binder? { last?.sheetNames.isEmpty == false ? last : nil }
 
   /// Does all of it. What it returns says how that went.
-  package static func run(from export: Binder, into root: String, options: Options) throws -> Update {
-    var update = try Update(from: export, into: root, options: options)
+  package static func run(from source: Source, into root: String, options: Options, reporter: Reporter) throws -> Update
+  {
+    var update = try Update(from: source, into: root, options: options, reporter: reporter)
     // The swap is made of renames, which need one file system.
     let beside = update.last == nil ? Files.resolved(root).folder : root / Listing.privateFolder
     defer { Files.removeIfEmpty(root / Listing.privateFolder) }
@@ -45,14 +54,13 @@ package struct Update {
     return update
   }
 
-  private init(from export: Binder, into root: String, options: Options) throws {
-    self.export = export
-    self.root = root
-    self.options = options
+  private init(from source: Source, into root: String, options: Options, reporter: Reporter) throws {
+    (self.source, self.root, self.options, self.reporter) = (source, root, options, reporter)
     let archive = options.archive ?? UpdateFolders.archive(beside: root)
-    try UpdateFolders.requireApart(export: export.folder, root: root, archive: archive)
-    last = try Files.exists(root) ? Binder(path: root, options: options.binder, reporter: export.loader.reporter) : nil
-    try UpdateFolders.requireRightOrder(export: export, last: last)
+    let export: Binder? = if case .export(let export) = source { export } else { nil }
+    try UpdateFolders.requireApart(export: export?.folder, root: root, archive: archive)
+    last = try Files.exists(root) ? Binder(path: root, options: options.binder, reporter: reporter) : nil
+    if let export { try UpdateFolders.requireRightOrder(export: export, last: last) }
     stem = UpdateFolders.vacantStem(in: archive)
   }
 
@@ -65,26 +73,46 @@ package struct Update {
     }
     var heard: [String] = []
     let listener = Reporter(onProgress: reporter.onProgress) { heard.append($0) }
-    let draft: Draft
-    do {
-      draft = try Draft(
-        of: export.loader, after: last?.loader, for: root, in: work, options: options.draft, onStep: options.onStep
-      ) {
-        try open($0, $1, listener).loader
+    var draft: Draft?
+    let next: Binder
+    switch source {
+    case .export(let export):
+      do {
+        let made = try Draft(
+          of: export.loader, after: last?.loader, for: root, in: work, options: options.draft, onStep: options.onStep
+        ) {
+          try open($0, $1, listener).loader
+        }
+        next = try open(made.folder, made.settings, listener)
+        try made.copyReadSheets(for: next.loader)
+        draft = made
+      } catch let fault as Draft.Fault {
+        report.refusals = [fault.error.description]
+        return try write("", titled: last?.folder.title ?? root, inspecting: nil)
       }
-    } catch let fault as Draft.Fault {
-      report.refusals = [fault.error.description]
-      return try write("", titled: last?.folder.title ?? root, inspecting: nil)
+    case .data(let making):
+      options.onStep("Making")
+      listener.onTableRead = reporter.onTableRead
+      try Files.makeFolder(work / "made")
+      madeBook = try Binder.make(
+        making, after: lastWithSheets, in: work / "made", options: options.binder, reporter: listener)
+      listener.onTableRead = { _ in }
+      heard += madeBook?.notes ?? []
+      next = try open(work / "made", .own, listener)
+      if let last { try next.loader.copyReadSheets(from: last.loader) }
     }
-    let next = try open(draft.folder, draft.settings, listener)
-    try draft.copyReadSheets(for: next.loader)
-    report.refusals = draft.errors
+    func asTheUserKnowsIt(_ message: String) -> String {
+      draft?.asTheUserKnowsIt(message) ?? message.replacing(next.folder.root, with: root)
+    }
+    report.refusals = draft?.errors ?? []
     try check(next)
     if report.refusals.isEmpty, !options.isDryRun { try render(next) }
-    report.warnings = (draft.warnings + (heard + next.settingsWarnings).map(draft.asTheUserKnowsIt)).distinct
-    report.refusals = report.refusals.map(draft.asTheUserKnowsIt)
+    report.warnings = ((draft?.warnings ?? []) + (heard + next.settingsWarnings).map(asTheUserKnowsIt)).distinct
+    report.refusals = report.refusals.map(asTheUserKnowsIt)
     if report.refusals.isEmpty {
-      report.outcome = try next.editionFiles() == filesBefore ? .unchanged : options.isDryRun ? .dryRun : .updated
+      let hasNewMarks = madeBook?.hydrants.map { $0.added + $0.updated > 0 } ?? false
+      report.outcome =
+        try next.editionFiles() == filesBefore && !hasNewMarks ? .unchanged : options.isDryRun ? .dryRun : .updated
     }
     // The pictures of the old edition have to be drawn while it is there.
     let articles = try articles(about: next)
@@ -102,7 +130,7 @@ package struct Update {
       for case let file? in [reprintFile, reportFile] { Files.remove(file) }
       throw error
     }
-    try draft.rememberExportedSettings()
+    try draft?.rememberExportedSettings()
     // The binder's own index is brought up to date far sooner than the draft's could be built.
     try write(articles, titled: title, inspecting: preparedForUse(borrowingFrom: next))
   }

@@ -17,12 +17,12 @@ enum UpdateFolders {
     return archive / (names.first { !taken.contains($0) && !taken.contains($0 + "-report.html") } ?? time)
   }
 
-  static func requireApart(export: BinderFolder, root: String, archive: String) throws {
+  static func requireApart(export: BinderFolder?, root: String, archive: String) throws {
     guard !Files.exists(root) || Files.isFolder(root) else {
       throw BoltError(root, "it is not a folder", "Name the export first, and the binder's folder last.")
     }
-    let isInExport = { (path: String) in !export.isLoneFile && Files.isInside(path, export.root) }
-    guard !Files.isInside(export.location, root), !isInExport(root) else {
+    let isInExport = { (path: String) in export.map { !$0.isLoneFile && Files.isInside(path, $0.root) } ?? false }
+    guard export.map({ Files.isInside($0.location, root) }) != true, !isInExport(root) else {
       throw BoltError(root, "the export and the binder lie one inside the other", "Keep them as two separate folders.")
     }
     guard !Files.isInside(archive, root), !isInExport(archive) else {

@@ -24,6 +24,11 @@ package struct BinderFolder {
   /// As it was when the binder was opened.
   let placementsFile: FoundFile
 
+  /// Only a book that Bolt has made has this file.
+  package static let layoutFile = "layout.json"
+
+  package static func isMade(_ root: String) -> Bool { Files.exists(root / layoutFile) }
+
   package init(path: String, settings source: SettingsSource = .own) throws {
     let advice = "Name the folder that holds the PDFs."
     guard let status = FileStatus(path) else { throw BoltError(path, "there is no such folder or file", advice) }

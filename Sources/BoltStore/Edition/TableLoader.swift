@@ -47,13 +47,19 @@ struct TableLoader {
     let source = try PointStore(database).source(named: name, stamp: stamp) {
       let covered = try PageStore(database).coveredArea()
       var list = try reading(name, stamp: stamp) { try file.read(by: $0, limit: limit) }
-      loader.reporter.onTableRead(list.reading)
+      show(list.reading, of: file.path)
       let cause = "no sheet is georeferenced, so its points cannot be placed"
       if covered == nil { list.warnings.append("\(file.path): \(cause). Export them with it, or run `bolt place`.") }
       return list
     }
     for warning in source.warnings { loader.reporter.onWarning(warning) }
     return source
+  }
+
+  /// Nobody has to check how Bolt reads a table that it wrote itself.
+  private func show(_ reading: TableReading, of path: String) {
+    let root = loader.folder.root
+    if !(BinderFolder.isMade(root) && Files.isInside(path, root)) { loader.reporter.onTableRead(reading) }
   }
 
   private func load(_ file: CenterlineFile) throws -> RoadStore.Network {
@@ -69,7 +75,7 @@ struct TableLoader {
       let covered = try PageStore(database).coveredArea()
       var list = try reading(name, stamp: stamp) { try file.read(by: $0, limit: limit) }
       if covered == nil { list.warnings.append("\(Self.unplaceable(file))") }
-      loader.reporter.onTableRead(list.reading)
+      show(list.reading, of: file.path)
       return (CenterlineNetwork.build(list, around: covered), list)
     }
     for warning in network.warnings { loader.reporter.onWarning(warning) }

@@ -120,7 +120,7 @@ package struct MarkLog {
 
   /// Writes entries as one new file, each after all that its mark has. One that the log already holds is left out.
   /// Nothing is checked here: changes come by way of `MarkRecorder`.
-  func append(_ drafts: [MarkEntry]) throws {
+  func append(_ drafts: [MarkEntry], at time: Timestamp = .now) throws {
     try reading { store in
       try store.database.transaction {
         var marks: [String: ChangedMark] = [:]
@@ -129,7 +129,7 @@ package struct MarkLog {
         try Self.requireReadable(entries)
         let lines = entries.map(\.json.bytes)
         let bytes = try MarkFile.bytes(ofLines: lines)
-        let name = MarkFile.name(for: bytes)
+        let name = MarkFile.name(for: bytes, at: time)
         try Files.write(bytes, to: replay.folder / name)
         MarkRelay.passOn([Listing.marksFolder / name], from: root)
         for (entry, line) in zip(entries, lines) { try store.add(entry, line: line, replacing: true) }

@@ -105,7 +105,7 @@ extension MarkPlace {
     self.init()
     sheet = hit.sheet
     page = hit.page
-    point = hit.rect.center
+    point = hit.site
     ground = hit.place
     address = hit.title
   }

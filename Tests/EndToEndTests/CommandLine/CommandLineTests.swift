@@ -100,6 +100,14 @@ struct DocumentTests {
         try SHA256.hex(ofFile: Workspace.project / "SamplePDFs" / path) == SHA256.hex(of: bytes),
         "Run `make generated`.")
     }
+    // Other versions of the fonts give other bytes.
+    let space = try Workspace()
+    let made = Workspace.project / "SamplePDFs/Maps"
+    try space.shell(
+      "cd '\(made.folder)'; bolt make --addresses addresses.csv --centerlines centerlines.csv --out \"$OLDPWD/Maps\"")
+    for table in ["addresses.csv", "centerlines.csv"] {
+      #expect(try space.read("Maps" / table) == Files.read(made / table), "Run `make generated`.")
+    }
   }
 
   @Test func theReadmesExamplesPrintWhatItShows() throws {
@@ -109,7 +117,7 @@ struct DocumentTests {
         $0.split(separator: "```")[0].split(separator: "$ ")
       }
     for (path, bytes) in sampleFiles() { try space.write(bytes, "SamplePDFs" / path) }
-    try space.shell("cp -r SamplePDFs/Maps Maps")
+    try space.shell("cp -r '\(Workspace.project)/SamplePDFs/Maps' SamplePDFs; cp -r SamplePDFs/Atlas Maps")
     #expect(examples.count >= 3)
     for example in examples.map({ String($0).lines }) {
       #expect(

@@ -27,15 +27,19 @@ struct ExampleTests {
     try space.write(
       "sheet,x,y,lon,lat\nB2,50,50,-123.42,45.31\nB2,550,50,-123.416,45.31\nB2,50,550,-123.42,45.3072\n",
       "Start/points.csv")
+    var extract = ExtractDraft()
+    extract.street("Aweg", at: 60)
+    try space.write(extract.text, "Start/town.osm.pbf")
     let made = try space.shell(
       """
-      set -e; mv Start Work; cd Work; mkdir cloud Scans
+      set -e; mv Start Work; cd Work; mkdir cloud Scans; mv Atlas/*.pdf Maps
       cp -r Maps LastMonth; pdftoppm -r 20 -png -singlefile Maps/B2.pdf B2; bolt import B2.png --out Scans
       cp '\(Workspace.project)/Tests/EndToEndTests/Formats/Changes1/changes.json' bolt-changes.json
       bolt book --out atlas.pdf Maps; bolt import Export --overview Book_Front.pdf --out Book
       bolt mark import hydrants.csv --kind hydrant Maps; bolt publish dropbox:Apps/Bolt/Maps Maps
       gis='-oo X_POSSIBLE_NAMES=lon* -oo Y_POSSIBLE_NAMES=lat* -a_srs EPSG:4326 -nlt POINT'
       ogr2ogr $gis hydrants.gpkg hydrants.csv; ogr2ogr $gis -f OpenFileGDB -nln wHydrant water.gdb hydrants.csv
+      ogr2ogr $gis -f OpenFileGDB points.gdb addresses.csv; ogr2ogr -a_srs EPSG:4326 -select name streets.shp centerlines.csv
       openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -noenc -subj /CN=test -keyout key.pem -out cert.pem
       cd ..; mv Work Start
       """)
@@ -46,7 +50,7 @@ struct ExampleTests {
   @Test func everyCommandRuns() throws {
     let space = try workspace()
     let pages =
-      ["Crew", "Dispatch"] + "Marks Rendering Roads Search Server Sync Tables".words.map { "Reference/" + $0 }
+      ["Crew", "Dispatch"] + "Making Marks Rendering Roads Search Server Sync Tables".words.map { "Reference/" + $0 }
     let lines = try Command.all.flatMap(\.examples) + pages.flatMap { try indentedBlocks(of: $0).joined() }
     // Signing in would reach for Dropbox.
     let examples = lines.map { ($0.cut(at: "#")?.before ?? $0).trimmed }.distinct.filter {
@@ -56,6 +60,10 @@ struct ExampleTests {
     for example in examples {
       let made = example.words.drop { $0 != "--out" }.dropFirst().first ?? ""
       try space.shell("rm -rf Work; cp -a Start Work; cd Work; rm -rf \(made)")
+      let data = ["town.osm.pbf", "--addresses addresses.csv"].first(where: example.has)
+      if let data, example.hasPrefix("bolt update") || example.has("--from Maps") {
+        try space.shell("cd Work; rm -rf Maps; bolt make \(data) --out Maps")
+      }
       let folder = example == "bolt sync" ? "Work/Maps" : "Work"
       if example.hasPrefix("bolt serve") {
         let words =

@@ -15,12 +15,7 @@ extension Command {
     ],
     options: [
       .kind, Option("symbol", "ID", "A symbol that `bolt symbols` lists, in place of FILE"),
-      Option("id-column", "NAME", "The file's column of ids"),
-      Option("status-column", "NAME", "The file's column of statuses, or several with commas between"),
-      Option("out-of-service-column", "NAME", "A column that marks those which do not work, or several"), .ignoreColumn,
-      Option("flow-column", "NAME", "The file's column of flows"),
-      Option("flow-unit", "UNIT", "Of a flow that names none: gpm, L/min, L/s or m3/h"),
-    ] + Option.placeColumns + [
+    ] + Option.hydrantColumns + [.ignoreColumn] + Option.placeColumns + [
       Option("by-id", nil, "Let a row's id decide which mark it is, however far that moves it"),
       Option("retire-missing", nil, "Take the marks that it lacks out of service, even if the file seems partial"),
       .dryRun, .author, .json,
@@ -50,15 +45,19 @@ extension Command {
 }
 
 extension Invocation {
-  fileprivate func importRequest(kind: MarkKind) throws -> ImportRequest {
-    var request = ImportRequest(kind: kind, author: author)
-    request.table = tableOptions
-    request.table.flowUnit = try self["flow-unit"].map { name in
+  func flowUnit() throws -> Flow.Unit? {
+    try self["flow-unit"].map { name in
       guard let unit = Flow.Unit(in: name) else {
         throw BoltError("--flow-unit \(name)", "it is no unit of flow", "Use gpm, L/min, L/s or m3/h.")
       }
       return unit
     }
+  }
+
+  fileprivate func importRequest(kind: MarkKind) throws -> ImportRequest {
+    var request = ImportRequest(kind: kind, author: author)
+    request.table = tableOptions
+    request.table.flowUnit = try flowUnit()
     request.isDryRun = has("dry-run")
     request.trustsNumbers = has("by-id")
     request.retiresMissing = has("retire-missing")
@@ -147,7 +146,7 @@ extension ImportSummary {
   }
 
   /// Names each status that was not understood, with the lines that teach it.
-  fileprivate func lessons(for kind: MarkKind) -> [String] {
+  func lessons(for kind: MarkKind) -> [String] {
     let unknown = statuses.filter { $0.condition == .notUnderstood }
     guard !unknown.isEmpty else { return [] }
     let counted = unknown.map { "\"\($0.words)\" (\($0.count.counted("row")))" }.listed(most: 50)

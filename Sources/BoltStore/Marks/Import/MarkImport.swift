@@ -12,6 +12,9 @@ package struct ImportRequest {
   package var trustsNumbers = false
   /// Takes the marks that have left the file out of service, even if it is plainly partial or they are no water.
   package var retiresMissing = false
+  /// For a binder that is being made: the longitudes and latitudes that it will cover, and the date of its data. Its
+  /// entries then depend on nothing else, so that the same data gives the same log.
+  package var making: (area: Rect, date: Timestamp)?
 
   package init(kind: MarkKind, author: String) {
     self.kind = kind
@@ -24,9 +27,15 @@ extension MarkRecorder {
   private static let mostObjections = 10
 
   package func importTable(_ file: String, _ request: ImportRequest) throws -> ImportSummary {
-    let source = try TableFile(path: file, options: request.table, subject: MarkTable.subject(of: request.kind)).read()
+    try importTable(
+      TableFile(path: file, options: request.table, subject: MarkTable.subject(of: request.kind)).read(), request)
+  }
+
+  package func importTable(_ source: Table, _ request: ImportRequest) throws -> ImportSummary {
+    let file = source.file
     let table = try MarkTable(
-      source, kind: request.kind, options: request.table, area: reader.edition.withMapEvidence(\.area),
+      source, kind: request.kind, options: request.table,
+      area: request.making?.area ?? reader.edition.withMapEvidence(\.area),
       usesGallons: loader.folder.settings.usesFeet != false)
     guard !table.rows.isEmpty else {
       throw BoltError(file, "it has no rows to import", table.account.warnings.first ?? "")
@@ -77,7 +86,7 @@ extension MarkRecorder {
     var account = start
     var entries: [MarkEntry] = []
     var objections: [String] = []
-    let now = Timestamp.now
+    let now = request.making?.date ?? .now
     try store.database.transaction(writing: false) {
       for mark in marks {
         let history = try store.history(of: mark.id)
@@ -92,13 +101,17 @@ extension MarkRecorder {
         }
         if history.isEmpty { account.added += 1 } else { account.updated += 1 }
         var entry = MarkEntry(
-          id: .randomID(), mark: mark.id, time: mark.time ?? now, author: request.author, values: news)
+          id: request.making == nil ? .randomID() : "", mark: mark.id, time: mark.time ?? now, author: request.author,
+          values: news)
+        if request.making != nil {
+          entry.id = ImportedMark.id(kind: "entry", key: history.map(\.id).joined() + entry.json.text)
+        }
         entry.isImport = true
         entry.list = list
         entries.append(entry)
       }
     }
-    if !request.isDryRun { try reader.log.append(entries) }
+    if !request.isDryRun { try reader.log.append(entries, at: now) }
     account.warnings += objections.prefix(Self.mostObjections)
     return account
   }

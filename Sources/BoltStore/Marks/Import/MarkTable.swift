@@ -36,9 +36,9 @@ struct MarkTable {
 
   static func subject(of kind: MarkKind) -> TableSubject {
     let isHydrant = kind.id == MarkKind.hydrant
-    let tags = isHydrant ? ["fire_hydrant", "suction_point", "water_tank", "fire_water_pond"] : []
+    let tags = isHydrant ? Extract.waterSupplies : []
     return TableSubject(
-      layerWords: isHydrant ? ["hydrant", "hidrante", "idrant", "brandkra", "incendi"] : [kind.id.squashed],
+      layerWords: isHydrant ? Extract.hydrantWords : [kind.id.squashed],
       geometry: isHydrant ? .points : .any, telltales: AssetNumber.plainNames + ["status"],
       osmFilter: tags.map { "other_tags LIKE '%emergency\"=>\"\($0)\"%'" }.joined(separator: " OR ").nonEmpty)
   }
