@@ -7,9 +7,10 @@ C_FILES = $(wildcard Sources/Shims/*/*.c* Sources/Shims/*/include/*.h Sources/Li
 SHARE = $(DESTDIR)$(PREFIX)/share
 PACKAGE = .build/deb/debian/bolt
 # What the program runs or reads, which dpkg-shlibdeps cannot see.
-USED_PACKAGES = curl, fonts-cantarell, fonts-crosextra-carlito, fonts-dejavu-core, fonts-open-sans, fonts-urw-base35, \
-  openssl, poppler-data, tesseract-ocr-eng
+USED_PACKAGES = curl, fonts-cantarell, fonts-crosextra-carlito, fonts-dejavu-core, fonts-droid-fallback, fonts-open-sans, \
+  fonts-noto-core, fonts-roboto-unhinted, fonts-urw-base35, openssl, poppler-data, tesseract-ocr-eng
 DOCS = $(PACKAGE)/usr/share/doc/bolt-maps
+SAMPLE_TOWN = $(foreach table,addresses centerlines hydrants basemap,--$(table) SamplePDFs/$(table).csv) --title "Heron Lake"
 
 .PHONY: build demo test quick lint format generated install uninstall deb bench fuzz mutate asan clean
 
@@ -19,9 +20,11 @@ build:
 	swift build -c release --product bolt
 
 demo: build
-	$(BOLT) validate SamplePDFs/Maps
-	$(BOLT) render --out .build/demo SamplePDFs/Maps
-	$(BOLT) search 214 Cedar St --image .build/demo/found.png SamplePDFs/Maps
+	rm -rf .build/demo
+	$(BOLT) make $(SAMPLE_TOWN) --out .build/demo
+	$(BOLT) validate .build/demo
+	$(BOLT) render .build/demo
+	$(BOLT) search 214 Cedar St --image .build/demo/found.png .build/demo
 
 # Debian has no axe-core, the checker of accessibility. This package holds it.
 .build/axe:
@@ -53,6 +56,9 @@ format:
 generated: build
 	$(BOLT) manual markdown > Spec/Reference/Commands.md
 	swift run -c release bolt-samples SamplePDFs
+	rm -rf SamplePDFs/Maps
+	touch -d 2027-01-01T12:00Z SamplePDFs/*.csv
+	$(BOLT) make $(SAMPLE_TOWN) --out SamplePDFs/Maps
 
 # Builds only if there is no binary yet, so that `sudo make install` needs no Swift.
 $(BOLT):

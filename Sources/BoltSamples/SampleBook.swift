@@ -2,7 +2,7 @@ import BoltBase
 import BoltLayout
 import BoltSystem
 
-/// A map book of the made-up town: an overview, cells and plates.
+/// The made-up town as a GIS would export it, with labels that Bolt has to infer from: an overview, cells and plates.
 package struct SampleBook: Sendable {
   package var rows = ["AA", "A", "B"]
   package var columns = 4
@@ -136,25 +136,4 @@ package struct SampleBook: Sendable {
 
   package var houses: [Town.House] { cells.flatMap { town.houses(in: area(of: $0.place)) } }
   package var hydrants: [Town.Hydrant] { cells.flatMap { town.hydrants(in: area(of: $0.place)) } }
-
-  package var addressTable: String {
-    Self.table("LON,LAT,NUMBER,STREET", houses.map { ($0.center, "\($0.number),\($0.street)") })
-  }
-
-  package var hydrantTable: String {
-    let rows = hydrants.map { hydrant in
-      let status = hydrant.isInService ? "in service" : "out of service"
-      return (hydrant.center, "\(hydrant.id),\(hydrant.flow),\(status)")
-    }
-    return Self.table("Longitude,Latitude,ID,Flow,Status", rows)
-  }
-
-  /// CSV, with each row's longitude and latitude before its other cells.
-  private static func table(_ header: String, _ rows: [(point: Point, cells: String)]) -> String {
-    let lines = rows.map { row in
-      let place = Town.place(of: row.point)
-      return "\(place.lon.fixed(7)),\(place.lat.fixed(7)),\(row.cells)\n"
-    }
-    return header + "\n" + lines.joined()
-  }
 }

@@ -1,12 +1,9 @@
-/// The contents of SamplePDFs, by path.
+/// The contents of SamplePDFs by path, but for Maps, which `bolt make` makes from the tables.
 package func sampleFiles() -> [String: [UInt8]] {
   let book = SampleBook()
-  var files = [
-    "addresses.csv": Array(book.addressTable.utf8),
-    "hydrants.csv": Array(book.hydrantTable.utf8),
-    "Maps/bolt.ini": Array("[binder]\nversion = 1\ntitle = Heron Lake\n".utf8),
-  ]
-  for sheet in book.sheetNames { files["Maps/\(sheet).pdf"] = PDFDraft(book.page(sheet)).bytes }
+  var files = book.tables.mapValues { Array($0.utf8) }
+  files["Atlas/bolt.ini"] = Array("[binder]\nversion = 1\ntitle = Heron Lake\n".utf8)
+  for sheet in book.sheetNames { files["Atlas/\(sheet).pdf"] = PDFDraft(book.page(sheet)).bytes }
   for (sheet, bytes) in brokenSheets() { files["Broken/\(sheet).pdf"] = bytes }
   for (name, bytes) in SampleExport().files { files["Export/\(name)"] = bytes }
   return files

@@ -4,7 +4,7 @@ import BoltSamples
 import BoltSystem
 import Glibc
 
-// Writes SamplePDFs, or with a count a large binder or raw export for benchmarks.
+// Writes SamplePDFs, or with a count a large binder, raw export or town for benchmarks.
 
 func writeSamples(to folder: String) throws {
   for (path, bytes) in sampleFiles() { try Files.write(bytes, to: folder / path) }
@@ -29,10 +29,14 @@ do {
     try writeSamples(to: words[0])
   } else if words.count == 2, let count = Int(words[1]), possibleSheetCounts.contains(count) {
     try writeBenchmarkBinder(sheets: count, to: words[0])
+  } else if words.count == 3, words[2] == "tables", let count = Int(words[1]), possibleSheetCounts.contains(count) {
+    for (name, text) in SampleBook(sheets: count).tables {
+      try Files.write(Array(text.utf8), to: words[0] / name, durably: false)
+    }
   } else if words.count == 3, words[2] == "export", let count = Int(words[1]), possibleSheetCounts.contains(count) {
     for (name, bytes) in SampleExport(maps: count).files { try Files.write(bytes, to: words[0] / name, durably: false) }
   } else {
-    throw BoltError("usage", "bolt-samples FOLDER [SHEETS [export]]")
+    throw BoltError("usage", "bolt-samples FOLDER [SHEETS [export|tables]]")
   }
 } catch {
   try? Descriptor.errors.write(Array("\(error)\n".utf8))

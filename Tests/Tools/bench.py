@@ -304,9 +304,50 @@ def years(binder: Path, scratch: Path) -> None:
         print(f"{job}: {new:.0f} ms when new, {old:.0f} ms with {bench_years.FILES} files; {old / new:.1f} times")
 
 
+def make(binder: Path, scratch: Path) -> None:
+    """A made binder is made again from its own tables. For any other, the town is generated."""
+    tables, county, made, atlas = scratch / "town", scratch / "county", scratch / "made", scratch / "atlas"
+    for folder, sheets in ((tables, 49), (county, 1500)):
+        subprocess.run([BOLT.with_name("bolt-samples"), folder, str(sheets), "tables"], check=True)
+
+    def making(folder: Path) -> list:
+        shutil.rmtree(made, ignore_errors=True)
+        files = [(f"--{name}", folder / f"{name}.csv") for name in ("addresses", "centerlines", "hydrants", "basemap")]
+        return [BOLT, "make", *(word for pair in files if pair[1].exists() for word in pair), "--paper", "tabloid",
+                "--scale", "1:2400", "--out", made]
+
+    def report(name: str, rounds: list[tuple[float, float]], folder: Path) -> None:
+        files = list(folder.glob("*.pdf"))
+        size = sum(file.stat().st_size for file in files) / 1e6
+        print("{}: {} sheets of {:.1f} MB in {:.2f} s, {:.0f} MB".format(name, len(files), size, *min(rounds)))
+
+    report("a county", [timed(making(county))], made)
+    if (binder / "layout.json").exists():
+        for table in tables.iterdir():
+            table.unlink()
+        for table in binder.glob("*.csv"):
+            shutil.copy(table, tables)
+        timed([BOLT, "mark", "export", "--kind", "hydrant", "--out", tables / "hydrants.csv", binder])
+    report("bolt make", [timed(making(tables)) for _ in range(3)], made)
+    # QGIS is handed its data ready, in its own format, and the cells.
+    package = scratch / "town.gpkg"
+    for table in tables.iterdir():
+        buildings = ["-nln", "buildings", "-where", "kind = 'building'", "-nlt", "MULTIPOLYGON"]
+        subprocess.run(["ogr2ogr", "-append", "-a_srs", "EPSG:4326", "-oo", "X_POSSIBLE_NAMES=lon*", "-oo",
+                        "Y_POSSIBLE_NAMES=lat*", *(buildings if table.stem == "basemap" else []), package, table])
+    cells = [sheet for sheet in answer("list", made)["sheets"] if sheet["corners"] and sheet["kind"] != "overview"]
+    atlas.mkdir()
+    for count in (1, CORES):
+        for part in range(count):
+            (scratch / f"{part}.json").write_text(json.dumps(cells[part::count]))
+        script = Path(__file__).with_name("qgis_atlas.py")
+        runs = [["/usr/bin/python3", script, package, scratch / f"{part}.json", atlas] for part in range(count)]
+        report(f"QGIS, {count} at once", [timed(*runs) for _ in range(3)], atlas)
+
+
 def main() -> None:
     parts = {part.__name__: part for part in (peers, imagery, render, search, roads, validate, inspect, place,
-                                              reading, update, large, tables, marks, viewer, fleet, years)}
+                                              reading, update, make, large, tables, marks, viewer, fleet, years)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--binder", type=Path)
     parser.add_argument("--addresses", type=Path, help="measure the accuracy of search against this file instead")

@@ -16,7 +16,7 @@ EXTREMES = [b"0", b"-1", b"2147483648", b"99999999999999999999", b"0.0000001", b
 COMMANDS = [
     "links", "list --grid", "labels --json", "validate --json", "index", "search 214 Cedar St --image hit.png",
     "streets --out streets.pdf", f"audit --addresses {SAMPLES}/addresses.csv", "render --dpi 20 --out pictures",
-    f"diff {SAMPLES}/Maps", "link --neighbors --repair --dry-run", "import --dry-run", "book --out book.pdf", "status",
+    f"diff {SAMPLES}/Atlas", "link --neighbors --repair --dry-run", "import --dry-run", "book --out book.pdf", "status",
     "nearest 214 Cedar St", "symbols", "roads --image roads.png", "place --anew",
 ]
 
@@ -42,7 +42,7 @@ def write_scans(folder: Path) -> list[Path]:
     for flags in ("-png", "-jpeg", "-tiff -tiffcompression lzw", "-tiff -mono -tiffcompression ccittfax4"):
         name = folder / f"scan{len(flags)}"
         subprocess.run(["pdftoppm", *flags.split(), *"-r 200 -x 300 -y 300 -W 400 -H 300 -singlefile".split(),
-                        SAMPLES / "Maps/A1.pdf", name], check=True)
+                        SAMPLES / "Atlas/A1.pdf", name], check=True)
     return sorted(folder.iterdir())
 
 
@@ -57,7 +57,7 @@ def mutated_scan(original: bytes, choose: random.Random) -> bytes:
 
 def main() -> None:
     bolt, count = Path(sys.argv[1]).resolve(), int(sys.argv[2])
-    sheets, statuses = sorted((SAMPLES / "Maps").glob("*.pdf")), []
+    sheets, statuses = sorted((SAMPLES / "Atlas").glob("*.pdf")), []
     rounds = -(-count // len(sheets))
     with tempfile.TemporaryDirectory() as name:
         scans = {scan.name: scan.read_bytes() for scan in write_scans(Path(name))}
