@@ -93,3 +93,22 @@ struct RowTests {
     #expect(!list.isIn(["fecha", "de"]))
   }
 }
+
+struct WellKnownTextTests {
+  @Test func anyShapeIsReadBackAsItWasWritten() {
+    var random = Seeded(1)
+    for _ in 0..<200 {
+      let parts = (0..<random.pick([1, 2, 3])).map { _ in
+        (0..<random.pick([2, 3, 9])).map { _ in
+          LonLat(lon: random.number(-180...180), lat: random.number(-1...1)).rounded.asPoint
+        }
+      }
+      var reader = CSVReader(CSV.file([parts], [.init("WKT", \.wktCell)]), separator: ",")
+      _ = reader.next()
+      #expect(reader.next().flatMap { FeatureShape(cell: $0.cells[0]) }?.parts == parts)
+    }
+  }
+
+  @Test(arguments: ["LINESTRING (1 2,,3 4)", "LINESTRING (1 2, 3)", "LINESTRING (1 2, 3 x)", "LINESTRING (1 2, 3 4"])
+  func aShapeWithABadVertexHasNoParts(text: String) { #expect(FeatureShape(cell: text)?.parts == []) }
+}

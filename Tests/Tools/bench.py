@@ -321,13 +321,15 @@ def make(binder: Path, scratch: Path) -> None:
         size = sum(file.stat().st_size for file in files) / 1e6
         print("{}: {} sheets of {:.1f} MB in {:.2f} s, {:.0f} MB".format(name, len(files), size, *min(rounds)))
 
-    report("a county", [timed(making(county))], made)
+    addresses = len((county / "addresses.csv").read_text().splitlines()) - 1
+    report(f"a county of {addresses} addresses", [timed(making(county))], made)
     if (binder / "layout.json").exists():
         for table in tables.iterdir():
             table.unlink()
         for table in binder.glob("*.csv"):
             shutil.copy(table, tables)
-        timed([BOLT, "mark", "export", "--kind", "hydrant", "--out", tables / "hydrants.csv", binder])
+        if answer("mark", "list", "--kind", "hydrant", binder)["marks"]:
+            timed([BOLT, "mark", "export", "--kind", "hydrant", "--out", tables / "hydrants.csv", binder])
     report("bolt make", [timed(making(tables)) for _ in range(3)], made)
     # QGIS is handed its data ready, in its own format, and the cells.
     package = scratch / "town.gpkg"

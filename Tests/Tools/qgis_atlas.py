@@ -4,9 +4,9 @@ import os
 import sys
 
 from qgis.core import (QgsApplication, QgsCoordinateReferenceSystem, QgsCoordinateTransform, QgsLayoutExporter,
-                       QgsLayoutItemLabel, QgsLayoutItemMap, QgsLayoutItemScaleBar, QgsLayoutSize, QgsNullSymbolRenderer,
-                       QgsPalLayerSettings, QgsPrintLayout, QgsProject, QgsRectangle, QgsRenderContext, QgsTextFormat,
-                       QgsVectorLayer, QgsVectorLayerSimpleLabeling)
+                       QgsLayoutItemLabel, QgsLayoutItemMap, QgsLayoutItemScaleBar, QgsLayoutSize,
+                       QgsNullSymbolRenderer, QgsPalLayerSettings, QgsPrintLayout, QgsProject, QgsRectangle,
+                       QgsRenderContext, QgsTextFormat, QgsVectorLayer, QgsVectorLayerSimpleLabeling)
 
 package, cell_file, out = sys.argv[1:]
 os.environ["QT_QPA_PLATFORM"] = "offscreen"

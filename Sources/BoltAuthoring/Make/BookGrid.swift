@@ -6,6 +6,8 @@ import BoltLayout
 struct BookGrid {
   let paper: Paper
   let scale: Int
+  /// In meters.
+  let cellSize: Point
   /// The top left of the cell A0, in meters.
   var corner = Point()
 
@@ -20,7 +22,6 @@ struct BookGrid {
   private static let lastColumn = 9999
 
   var metersPerPoint: Double { Double(scale) * Scale.metersPerPointOfPaper }
-  var cellSize: Point { Point(paper.core.width, paper.core.height) * metersPerPoint }
 
   func place(of point: Point) -> GridPlace {
     GridPlace(
@@ -47,7 +48,7 @@ struct BookGrid {
 
   /// Centered on the points, unless a shift by some quarters of a cell takes fewer cells.
   init(paper: Paper, scale: Int, over points: [Point]) {
-    (self.paper, self.scale) = (paper, scale)
+    self.init(paper: paper, scale: scale, corner: Point())
     let bounds = Rect(enclosing: points)
     let counts = Point((bounds.width / cellSize.x).rounded(.down) + 1, (bounds.height / cellSize.y).rounded(.down) + 1)
     let centered = bounds.center - Point(counts.x * cellSize.x, counts.y * cellSize.y) * 0.5
@@ -60,5 +61,8 @@ struct BookGrid {
     corner = Point(moved.x0.rounded(places: 3), moved.y0.rounded(places: 3))
   }
 
-  init(paper: Paper, scale: Int, corner: Point) { (self.paper, self.scale, self.corner) = (paper, scale, corner) }
+  init(paper: Paper, scale: Int, corner: Point) {
+    (self.paper, self.scale, self.corner) = (paper, scale, corner)
+    cellSize = Point(paper.core.width, paper.core.height) * (Double(scale) * Scale.metersPerPointOfPaper)
+  }
 }

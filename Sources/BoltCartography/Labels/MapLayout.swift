@@ -99,11 +99,12 @@ final class MapLayout {
       labels += found
       guard found.isEmpty, insisting, let longest = lines.least(by: { -$0.length }) else { continue }
       let short = LineNames.abbreviated(name)
+      if margin.place(typesetter.line(short, TextStyle(size: 6.5, weight: .bold)), for: lines) { continue }
       let block = TextBlock(typesetter.lines(short, TextStyle(size: 6.5, weight: .bold), width: Self.widestName))
       let points = [0.5, 0.2, 0.8].map { longest.point(at: $0 * longest.length) }
       if let label = points.firstResult(of: { self.place(block, around: $0, alwaysOnLeader: true) }) {
         labels.append(label.declaring(short, as: .street, street: name))
-      } else if !margin.place(typesetter.line(short, TextStyle(size: 6.5, weight: .bold)), for: lines) {
+      } else {
         unplacedNames.append("\(name) (\(scene.frame.region(of: points[0])))")
       }
     }

@@ -32,16 +32,26 @@ extension FeatureShape {
       ["POINT", "LINESTRING", "POLYGON"].contains(where: { word.hasPrefix($0) || word.hasPrefix("MULTI" + $0) }),
       rest.first(where: { !"( ".contains($0) }).map({ $0.isNumber || $0 == "-" }) == true
     else { return nil }
-    let lists = rest.split { $0 == "(" || $0 == ")" }.map { String($0).trimmed }.filter { $0.count > 1 }
-    let parts = lists.map { $0.parts(",").map(Self.vertex(wkt:)) }
-    let isSound = rest.trimmed.hasSuffix(")") && !parts.joined().contains(nil)
-    self.init(parts: isSound ? parts.map { $0.compactMap { $0 } } : [], isArea: word.has("POLYGON"))
+    let parts = rest.trimmed.hasSuffix(")") ? Self.parts(wkt: Array(rest.utf8)) : nil
+    self.init(parts: parts ?? [], isArea: word.has("POLYGON"))
   }
 
-  private static func vertex(wkt: String) -> Point? {
-    let numbers = wkt.words.map(Double.init(decimal:))
-    guard numbers.count >= 2, let x = numbers[0], let y = numbers[1] else { return nil }
-    return Point(x, y)
+  /// In one pass, since a town's buildings have a million numbers. Nil if a vertex has fewer than two.
+  private static func parts(wkt bytes: [UInt8]) -> [[Point]]? {
+    var parts: [[Point]] = [[]]
+    var numbers: [Double?] = []
+    var start = 0
+    for (end, byte) in bytes.enumerated() where byte <= " " || byte == "," || byte == "(" || byte == ")" {
+      if end > start { numbers.append(Double(decimal: String(utf8: bytes[start..<end]))) }
+      start = end + 1
+      let isBetweenParts = numbers.isEmpty && parts[parts.count - 1].isEmpty
+      guard byte > " ", !isBetweenParts else { continue }
+      guard numbers.count >= 2, let x = numbers[0], let y = numbers[1] else { return nil }
+      parts[parts.count - 1].append(Point(x, y))
+      numbers.removeAll(keepingCapacity: true)
+      if byte != "," { parts.append([]) }
+    }
+    return parts.dropLast()
   }
 
   private static func parts(_ coordinates: JSON) -> [[Point]] {
