@@ -53,13 +53,14 @@ package struct Lookup {
     }
   }
 
-  package func routes(_ trips: [Trip], obeyingOneWays: Bool = true, inFeet: Bool?) throws -> [Result<Route, BoltError>]
+  package func routes(_ trips: [Trip], obeyingOneWays: Bool = true, byTime: Bool = true, inFeet: Bool?) throws
+    -> [Result<Route, BoltError>]
   {
     try marks.withRouter(inFeet: inFeet) { found in
       trips.map { trip in
         Result { () throws(BoltError) in
           var router = try found.get()
-          router.obeysOneWays = obeyingOneWays
+          (router.obeysOneWays, router.goesByTime) = (obeyingOneWays, byTime)
           return try router.route(from: trip.from?.get(), to: trip.to.get()).get()
         }
       }

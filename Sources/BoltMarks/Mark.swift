@@ -19,6 +19,16 @@ package struct Mark: Sendable, Equatable, Packable {
     }
   }
 
+  /// What an incident's text was until an update.
+  package struct Wording: Sendable, Equatable, Packable {
+    package var text = ""
+    package var replaced = Timestamp()
+
+    package init() {}
+
+    package mutating func exchange(with wire: inout Wire) { wire.pass(&text, &replaced) }
+  }
+
   /// What imports last said of it, whatever crews have changed since.
   package struct Origin: Sendable, Equatable, Packable {
     /// Nil for release 1.0's.
@@ -34,6 +44,8 @@ package struct Mark: Sendable, Equatable, Packable {
   package var id = ""
   package var kind = MarkKind.note
   package var text = ""
+  /// Of an incident: its first text and the latest others, oldest first.
+  package private(set) var earlierTexts: [Wording] = []
   package var place = MarkPlace()
   /// When it got that place.
   package var placed = Timestamp()
@@ -63,6 +75,8 @@ package struct Mark: Sendable, Equatable, Packable {
   package var commentCount = 0
   /// The straight lines between its places on the ground, added up.
   package var metersMoved = 0.0
+
+  private static let mostEarlierTexts = 20
 
   package init() {}
 
@@ -167,7 +181,9 @@ package struct Mark: Sendable, Equatable, Packable {
   mutating func apply(_ value: MarkValue, at time: Timestamp) {
     switch value {
     case .kind(let new): kind = new
-    case .text(let new): text = new
+    case .text(let new):
+      if kind == MarkKind.incident, !text.isEmpty, new != text { keepText(until: time) }
+      text = new
     case .ref(let new): ref = new
     case .heading(let new): heading = new
     case .photo(let new): photo = new
@@ -180,6 +196,13 @@ package struct Mark: Sendable, Equatable, Packable {
     case .field(let name, let new): setField(name, to: new, at: time)
     case .status, .unknown: break
     }
+  }
+
+  private mutating func keepText(until time: Timestamp) {
+    var wording = Wording()
+    (wording.text, wording.replaced) = (text, time)
+    if earlierTexts.count == Self.mostEarlierTexts { earlierTexts.remove(at: 1) }
+    earlierTexts.append(wording)
   }
 
   mutating func setField(_ name: String, to value: String?, at time: Timestamp) {
@@ -202,7 +225,7 @@ package struct Mark: Sendable, Equatable, Packable {
   package mutating func exchange(with wire: inout Wire) {
     wire.pass(&id, &kind, &text, &place, &ref, &heading)
     wire.pass(&photo, &status, &fields, &expiry)
-    wire.pass(&placed, &conflicts, &heads)
+    wire.pass(&placed, &conflicts, &heads, &earlierTexts)
     wire.pass(&isRemoved, &condition, &claims, &origin)
     wire.pass(&author, &time, &sequence, &updated, &commentCount, &metersMoved)
   }

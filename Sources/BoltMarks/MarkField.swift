@@ -5,6 +5,10 @@ package enum MarkField {
   package static let unitSuffix = "_unit", forecastSuffix = "_forecast", sensorSuffix = "_sensor"
   /// What an incident needs, and what a vehicle carries.
   package static let needs = "needs", tools = "tools"
+  /// Of an incident: where dispatch has put it, as a latitude and a longitude.
+  package static let postedPlace = "posted_place"
+  /// Of an incident: `hydrant_of_e2` names the hydrant that E2 has taken.
+  package static let hydrantPrefix = "hydrant_of_"
   /// What a vehicle costs to run.
   package static let rates = ["fuel_use", "fuel_price", "distance_cost", "hourly_cost"]
   /// How far a vehicle drove on a run.

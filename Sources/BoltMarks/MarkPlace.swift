@@ -27,7 +27,7 @@ package struct MarkPlace: Sendable, Equatable, Packable {
 
   package var isNowhere: Bool { sheet == nil && ground == nil }
 
-  var inWords: String {
+  package var inWords: String {
     let numbers = [point?.x, point?.y, ground?.lon, ground?.lat].map { $0?.plain }
     return ([sheet, page > 1 ? String(page) : nil] + numbers + [address]).compactMap { $0 }.joined(separator: " ")
   }

@@ -10,9 +10,18 @@ extension MarkMap {
     return roads.summary.whyEmpty.map { .failure(BoltError("", $0)) } ?? .success(roads)
   }
 
-  /// It fails, saying why, where there is no network.
+  /// It goes by time. It fails, saying why, where there is no network.
   package func router(inFeet: Bool?) -> Result<Router, BoltError> {
-    network.map { Router(network: $0, closures: closures(in: $0), stations: stationStops(in: $0), inFeet: inFeet) }
+    network.map { network in
+      var router = Router(
+        network: network, closures: closures(in: network), stations: stationStops(in: network), inFeet: inFeet)
+      router.hazards = lookup(MarkKind.hazard, .everywhere).filter { !$0.isOver(at: now) }.compactMap { mark in
+        let words = mark.text.lines.first?.nonEmpty.map { "Hazard: " + $0 } ?? "Hazard"
+        return point(of: mark.place, in: network.plane).map { Obstacle(id: mark.id, words: words, point: $0) }
+      }
+      router.goesByTime = true
+      return router
+    }
   }
 
   package func roadCover(meters: Double, in network: RoadNetwork) -> RoadCover {

@@ -25,6 +25,9 @@ package struct NearbyMark: Sendable {
     bearing = (360 + 90 - counterclockwiseFromEast).truncatingRemainder(dividingBy: 360)
   }
 
+  /// By road, where that is known.
+  package var metersToGo: Double { lay?.distance.meters ?? distance.meters }
+
   /// "85 m NE".
   package func directions(inFeet: Bool?) -> String {
     (distance.meters > Self.farOff ? distance.inWordsForDriving(inFeet: inFeet) : distance.inWords(inFeet: inFeet))
@@ -46,6 +49,8 @@ package struct NearestMarks: Sendable {
   package var passedOver: [NearbyMark] = []
   /// Usable ones that a crew may see first, though the way to them is longer.
   package var nearerInLine: [NearbyMark] = []
+  /// Of hydrants that are all too far: the draft sites and cisterns that are nearer.
+  package var waterSources: [NearbyMark] = []
   /// Why the roads were not used, or may mislead.
   package var roadNote: String?
 

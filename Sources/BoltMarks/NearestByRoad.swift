@@ -7,6 +7,9 @@ extension MarkMap {
   private static let mostNearerInLine = 3
   /// A way around buildings and fences, as a multiple of the straight line.
   private static let detourOffTheRoad = 1.5
+  /// In meters, about the 1,000 ft of supply hose that an engine carries.
+  private static let longestLay = 300.0
+  private static let mostWaterSources = 2, mostSourcesWeighed = 12
 
   /// The marks that are nearest along the roads, with any close one that no road reaches.
   /// Where the roads cannot tell at all, it keeps to straight lines and says why.
@@ -32,6 +35,14 @@ extension MarkMap {
       }
       return found
     }
+  }
+
+  /// Draft sites and cisterns that are nearer than the first of `hydrants`, where that is too far to lay from.
+  package func waterSources(for hit: Hit, insteadOf hydrants: NearestMarks) -> [NearbyMark] {
+    let first = hydrants.usable.first?.metersToGo ?? .infinity
+    guard first > Self.longestLay else { return [] }
+    let found = nearestByRoad(MarkKind.waterSource, to: hit, limit: Self.mostSourcesWeighed).usable
+    return Array(found.filter { $0.metersToGo < first && $0.placed.mark.mayGiveWater }.prefix(Self.mostWaterSources))
   }
 
   /// Measures outward from the house, until no mark farther out can be among the nearest by road.
@@ -64,8 +75,8 @@ extension MarkMap {
           near.lay = way.map { way in
             let line = way.line(in: network)
             return HoseLay(
-              distance: Distance(meters: way.meters), setback: curb.setback,
-              line: (kind == MarkKind.vehicle ? line.reversed() : line) + [point])
+              distance: Distance(meters: way.meters), setback: curb.setback, toDoor: house.curb.setback,
+              line: (kind == MarkKind.vehicle ? line.reversed() : [house.point] + line) + [point])
           }
         }
         measured.append(near)
@@ -101,5 +112,16 @@ extension MarkMap {
     let others = measured.filter { isUsable($0) && catchesTheEye($0) && !listed.contains($0.placed.mark.id) }
     found.nearerInLine = Array(others.prefix(mostNearerInLine))
     return found
+  }
+}
+
+extension Mark {
+  /// A feed's gauge is no place to draft from, and a level of zero is an empty tank unless it is a stage above some datum.
+  fileprivate var mayGiveWater: Bool {
+    guard !author.hasPrefix(MarkEntry.feedPrefix) else { return false }
+    guard let level = self[field: "level"], self[field: "level" + MarkField.unitSuffix] == nil else { return true }
+    return MarkWords.number(in: level).map { $0 > 0 } ?? !level.plainWords.contains {
+      ["dry", "empty", "frozen"].contains($0)
+    }
   }
 }

@@ -94,7 +94,7 @@ package struct RunSheet {
       : Canvas(on: Bitmap(width: (paper.width * scale).whole, height: (paper.height * scale).whole), scale: scale)
     let measure =
       briefing.hydrants.areByRoad
-      ? "Hose lays run along the roads, from curb to curb."
+      ? "Hose lays run along the roads, and lengths reach the door."
       : "Distances are straight lines; the hose lay will be longer."
     let footer = "\(binderTitle)  ·  printed \(Timestamp.now.local)  ·  \(measure)"
     func drawFooter() {
@@ -167,7 +167,7 @@ package struct RunSheet {
     case .success(let route):
       let turns = route.lastTurns(inFeet: inFeet).flatMap { ruler.wrap($0, size: Self.textSize, limit: Self.width) }
       return heading("\(route.heading(inFeet: inFeet)): the last turns") + turns.map { Line(text: $0, gap: 14) }
-        + small(route.notes.joined(separator: " "), ruler: ruler)
+        + small(route.remarks(inFeet: inFeet).joined(separator: " "), ruler: ruler)
     }
   }
 
@@ -194,9 +194,13 @@ package struct RunSheet {
       if briefing.hydrants.areByRoad, near.lay == nil { way += ", no road to it is known" }
       let place = "\(way): \(placed.title) on \(placed.spots.first?.sheet ?? "no sheet")"
       let summary = placed.summary(inFeet: inFeet, isBrief: true)
-      return Row(placed: placed, text: "\(lead):  \(place)" + (summary.isEmpty ? "" : "; \(summary)"))
+      let whereabouts = placed.isAvailable ? briefing.whereabouts(of: near, on: try? route?.get(), inFeet: inFeet) : nil
+      return Row(
+        placed: placed,
+        text: "\(lead):  " + [whereabouts, place, summary.nonEmpty].compactMap { $0 }.joined(separator: "; "))
     }
-    return zip(1..., briefing.hydrants.usable).map { row("No. \($0)", $1) }
+    return briefing.hydrants.waterSources.map { row("Nearer water", $0) }
+      + zip(1..., briefing.hydrants.usable).map { row("No. \($0)", $1) }
       + briefing.hydrants.nearerInLine.map { row("Nearer in a straight line", $0) }
       + briefing.hydrants.passedOver.map { row("Passed over", $0) } + unplacedRows
   }
@@ -209,10 +213,9 @@ package struct RunSheet {
     return [Row(placed: first, text: text, showsComments: false)]
   }
 
-  /// Paper gets lost, so it says of another house's private mark only that there is one. A danger is always told.
   private var noteRows: [Row] {
     briefing.notes.map { note in
-      let isTold = !note.placed.kind.isPrivate || note.placed.kind.isWarning || note.owner == .thisHouse
+      let isTold = note.isForPaper
       let place = [note.location(inFeet: inFeet), note.owner.inWords].compactMap { $0 }.joined(separator: ". ")
       let what =
         isTold

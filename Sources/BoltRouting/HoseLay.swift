@@ -21,23 +21,31 @@ package struct RoadSettings: Sendable, Equatable, Packable {
 package struct HoseLay: Sendable {
   /// From curb to curb.
   package let distance: Distance
-  /// In meters, from the road to the hydrant.
-  let setback: Double
-  /// In the `RoadPlane`, from the house's curb to the hydrant.
+  /// In meters, from the road to the hydrant and from the road to the house.
+  let setback: Double, toDoor: Double
+  /// In the `RoadPlane`, from the house to the hydrant.
   package let line: [Point]
 
   /// In meters: a hydrant farther from every road is not reached from one.
   package static let farthestSetback = 60.0
+  /// In meters.
+  private static let halfHouse = 9.0
 
-  package init(distance: Distance, setback: Double, line: [Point]) {
+  package init(distance: Distance, setback: Double, toDoor: Double, line: [Point]) {
+    self.toDoor = toDoor
     self.distance = distance
     self.setback = setback
     self.line = line
   }
 
-  /// Enough to reach from the hydrant itself to the house's curb.
+  /// For drawing, so that it does not strike the house's number.
+  package var lineClearOfHouse: [Point] { line.part(from: min(toDoor, Self.halfHouse), to: line.length) }
+
+  /// From the hydrant to the curb, along the road, and on to the door.
+  package var wholeMeters: Double { setback + distance.meters + toDoor }
+
   package func lengths(of hose: Distance) -> Int {
-    max(1, ((distance.meters + setback) / hose.meters).rounded(.up).whole)
+    max(1, (wholeMeters / hose.meters).rounded(.up).whole)
   }
 
   /// "4 lengths of 100 ft".

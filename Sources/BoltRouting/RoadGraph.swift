@@ -28,15 +28,18 @@ package struct RoadGraph: Sendable, Packable {
     package let street: Int32
     package let traffic: Traffic
     package let meters: Double
+    /// In meters a second, if the summary says that there are speeds.
+    package let speed: Double
 
     static let unnamed: Int32 = -1
 
-    package init(start: Int, end: Int, street: Int?, traffic: Traffic, meters: Double) {
+    package init(start: Int, end: Int, street: Int?, traffic: Traffic, meters: Double, speed: Double = 1) {
       self.start = Int32(start)
       self.end = Int32(end)
       self.street = street.map { Int32($0) } ?? Self.unnamed
       self.traffic = traffic
       self.meters = meters
+      self.speed = speed
     }
   }
 
@@ -46,11 +49,17 @@ package struct RoadGraph: Sendable, Packable {
 
   package init() {}
 
+  /// It runs with the traffic.
+  func allows(_ leg: Leg) -> Bool {
+    leg.meters == 0 || edges[leg.stretch].traffic.contains(leg.from < leg.to ? .forward : .backward)
+  }
+
   package mutating func exchange(with wire: inout Wire) {
     wire.pass(plain: &junctions)
     wire.pass(plain: &edges)
     let known = 0..<Int32(junctions.count)
-    wire.require(edges.allSatisfy { known.contains($0.start) && known.contains($0.end) && $0.meters >= 0 })
+    wire.require(
+      edges.allSatisfy { known.contains($0.start) && known.contains($0.end) && $0.meters >= 0 && $0.speed > 0 })
   }
 }
 

@@ -24,6 +24,8 @@ package final class RoadNetwork {
   package let plane: RoadPlane
   package lazy var graph = tables.graph()
   package lazy var exits = Exits(graph)
+  /// In meters a second.
+  lazy var topSpeed = graph.edges.reduce(1) { max($0, $1.speed) }
   private let tables: any RoadTables
   private let sheets: SheetIndex
   private let endsByStreet = Memo<[Point]>()

@@ -95,6 +95,8 @@ package struct RoadSummary: Sendable, Packable {
   /// Of the plane: a place on the ground, and whether it can be measured without one.
   package var origin: LonLat?
   package var hasScale = false
+  /// Its roads have classes or limits, so that a route can go by time.
+  package var hasSpeeds = false
   package var stretchCount = 0
   /// Why a route on it may run against the traffic.
   package var oneWayDoubt: String?
@@ -116,6 +118,7 @@ package struct RoadSummary: Sendable, Packable {
 
   package mutating func exchange(with wire: inout Wire) {
     wire.pass(&source, &origin, &hasScale, &stretchCount, &oneWayDoubt, &missingSheets)
+    wire.pass(&hasSpeeds)
   }
 }
 

@@ -9,6 +9,10 @@ package struct Router {
   /// Where a route starts unless it is told otherwise, or why there is no such place.
   private let stations: Result<[Stop], BoltError>
   package var obeysOneWays = true
+  /// The fastest way, where the roads have speeds, and not the shortest.
+  package var goesByTime = false
+  /// Those in force, wherever they are.
+  package var hazards: [Obstacle] = []
   package var plane: RoadPlane { network.plane }
 
   /// In meters: a place farther from its road than this is worth a word.
@@ -31,19 +35,22 @@ package struct Router {
 
   private func route(from starts: [Stop], to end: Stop) -> Result<Route, BoltError> {
     func path(around closures: Closures) -> RoadPath? {
-      let profile = ShortestPathSearch.Profile(obeysOneWays: obeysOneWays, avoidsTurns: true)
+      path(around: closures, mayOppose: false) ?? (obeysOneWays ? path(around: closures, mayOppose: true) : nil)
+    }
+    func path(around closures: Closures, mayOppose: Bool) -> RoadPath? {
+      let profile = ShortestPathSearch.Profile(
+        obeysOneWays: obeysOneWays, avoidsTurns: true, goesByTime: goesByTime && network.summary.hasSpeeds,
+        mayOppose: mayOppose)
       return ShortestPathSearch(
         profile, from: starts.map { $0.curb }, toward: end.curb.point, in: network, around: closures
       )
       .shortestPath(to: end.curb)
     }
-    guard starts.contains(where: { $0.curb.stretch.piece == end.curb.stretch.piece }) else {
+    let isJoined = starts.contains { $0.curb.stretch.piece == end.curb.stretch.piece }
+    guard isJoined, let direct = path(around: Closures()) else {
       let cause = "no road that is known joins it to \(starts.map { $0.title }.listed(or: true, most: 3))"
       return .failure(
         BoltError(end.title, cause + missingSheets, "`bolt roads --image` shows where the roads break off."))
-    }
-    guard let direct = path(around: Closures()) else {
-      return .failure(BoltError(end.title, "one-way streets leave no way to it", "Check the centerlines' directions."))
     }
     let inForce = closures.except(at: end.curb)
     let inTheWay = inForce.blocking(direct, in: network.graph)
@@ -53,15 +60,32 @@ package struct Router {
     }
     let steps = Directions(network: network).steps(of: open)
     var route = Route(start: starts[open.start], end: end, steps: steps)
+    let opposed = obeysOneWays ? open.legs.filter { !network.graph.allows($0) } : []
+    route.isAgainstTraffic = !opposed.isEmpty
+    route.seconds = network.summary.hasSpeeds ? seconds(along: open, turnCount: steps.count - 1) : nil
+    route.hazards = route.passes(hazards)
     route.notes =
-      notes(onClosuresNear: route, path: open, avoided: inTheWay) + notes(onAccessAlong: open) + doubts(about: route)
+      notes(onOpposing: opposed) + notes(onClosuresNear: route, path: open, avoided: inTheWay)
+      + notes(onAccessAlong: open) + doubts(about: route)
       + limits
     route.generalNote = network.summary.oneWayDoubt
     route.closures = closures.barriers.map { $0.closure }
     return .success(route)
   }
 
+  private func seconds(along path: RoadPath, turnCount: Int) -> Double {
+    let turning = Double(max(0, turnCount)) * ShortestPathSearch.secondsForTurn
+    return path.legs.reduce(turning) { $0 + $1.meters / network.graph.edges[$1.stretch].speed }
+  }
+
   // MARK: Notes
+
+  private func notes(onOpposing legs: [Leg]) -> [String] {
+    guard !legs.isEmpty else { return [] }
+    let names = legs.map { network.stretch($0.stretch)?.name ?? "an unnamed road" }.distinct
+    let distance = Distance(meters: legs.reduce(0) { $0 + $1.meters }).inWordsForDriving(inFeet: inFeet)
+    return ["AGAINST TRAFFIC for \(distance) on \(names.listed(most: 4)): no legal route is open."]
+  }
 
   private func notes(onClosuresNear route: Route, path: RoadPath, avoided: [Closures.Barrier]) -> [String] {
     let line = route.line

@@ -6,6 +6,10 @@ package final class ShortestPathSearch {
     let obeysOneWays: Bool
     /// Of two ways about as long, it takes the one with fewer turns.
     let avoidsTurns: Bool
+    /// Costs are seconds, and not meters.
+    var goesByTime = false
+    /// It may run against the traffic, as little as it can.
+    var mayOppose = false
 
     package static let hose = Profile(obeysOneWays: false, avoidsTurns: false)
     package static let engine = Profile(obeysOneWays: true, avoidsTurns: false)
@@ -32,6 +36,8 @@ package final class ShortestPathSearch {
   private let starts: [Curb]
   private let startsByStretch: [Int: [Int]]
   private let goal: Point?
+  /// The least that a meter can cost.
+  private let leastRate: Double
   private var labels: [Label]
   private var isSettled: [Bool]
   private var queue = PriorityQueue()
@@ -39,6 +45,10 @@ package final class ShortestPathSearch {
 
   /// In meters: what a change of street costs a profile that avoids turns.
   private static let costOfTurn = 3.0
+  /// What it costs an engine to slow down for one.
+  static let secondsForTurn = 5.0
+  /// How many times as much a way against the traffic costs.
+  private static let costOfOpposing = 20.0
 
   /// With a `goal` the search is quicker, and may be asked only about the curb at that point.
   package init(
@@ -51,6 +61,7 @@ package final class ShortestPathSearch {
     self.closures = closures
     self.starts = starts
     self.goal = goal
+    leastRate = profile.goesByTime ? 1 / network.topSpeed : 1
     startsByStretch = Dictionary(grouping: starts.indices) { starts[$0].stretch.id }
     labels = Array(repeating: Label(), count: graph.junctions.count)
     isSettled = Array(repeating: false, count: graph.junctions.count)
@@ -119,27 +130,31 @@ package final class ShortestPathSearch {
     if case .start = label.previous { farthest = max(farthest, graph.edges[label.leg.stretch].meters) }
     guard label.cost < labels[junction].cost, !isSettled[junction] else { return }
     labels[junction] = label
-    queue.add(junction, priority: label.cost + (goal?.distance(to: graph.junctions[junction]) ?? 0))
+    queue.add(junction, priority: label.cost + leastRate * (goal?.distance(to: graph.junctions[junction]) ?? 0))
   }
 
   /// Its cost is infinite where the leg cannot be traveled.
   private func label(by leg: Leg, after previous: Previous) -> Label {
     guard isOpen(leg) else { return Label() }
+    let isOpposed = profile.mayOppose && !graph.allows(leg)
+    let cost =
+      leg.meters / (profile.goesByTime ? graph.edges[leg.stretch].speed : 1) * (isOpposed ? Self.costOfOpposing : 1)
     guard case .junction(let junction) = previous else {
-      return Label(cost: leg.meters, leg: leg, previous: previous)
+      return Label(cost: cost, leg: leg, previous: previous)
     }
     let before = labels[junction]
     let passesThrough = before.cost > 0 && leg.meters > 0
     if passesThrough, closures.closes(junction: junction) { return Label() }
     let changesStreet = graph.edges[before.leg.stretch].street != graph.edges[leg.stretch].street
-    let extra = profile.avoidsTurns && passesThrough && changesStreet ? Self.costOfTurn : 0
-    return Label(cost: before.cost + leg.meters + extra, leg: leg, previous: previous)
+    let extra =
+      profile.avoidsTurns && passesThrough && changesStreet
+      ? (profile.goesByTime ? Self.secondsForTurn : Self.costOfTurn) : 0
+    return Label(cost: before.cost + cost + extra, leg: leg, previous: previous)
   }
 
   private func isOpen(_ leg: Leg) -> Bool {
     guard leg.meters > 0 else { return true }
-    let isWithTraffic = graph.edges[leg.stretch].traffic.contains(leg.from < leg.to ? .forward : .backward)
-    return (isWithTraffic || !profile.obeysOneWays) && !closures.closes(leg)
+    return (graph.allows(leg) || !profile.obeysOneWays || profile.mayOppose) && !closures.closes(leg)
   }
 
   private func ends(of stretch: Int) -> [(junction: Int, along: Double)] {

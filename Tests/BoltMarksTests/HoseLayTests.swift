@@ -20,7 +20,7 @@ struct HoseLayTests {
     #expect(found.nearerInLine.map(\.placed.mark.id) == ["behind"])
     let lay = try #require(found.usable.first?.lay)
     #expect(isAbout(lay.distance.meters, 220))
-    #expect(lay.lengthsInWords(of: Distance(meters: 20), inFeet: nil) == "12 lengths of 20 m")
+    #expect(lay.lengthsInWords(of: Distance(meters: 20), inFeet: nil) == "14 lengths of 20 m")
   }
 
   @Test func aDeadHydrantIsPassedOver() {

@@ -127,7 +127,8 @@ struct RouteTests {
       }
       for (from, row) in shortest.enumerated() {
         for (to, expected) in row.enumerated() {
-          let meters = (try? route(from: places[from], to: places[to], on: map))?.meters ?? .infinity
+          let found = try? route(from: places[from], to: places[to], on: map)
+          let meters = found.flatMap { $0.isAgainstTraffic ? nil : $0.meters } ?? .infinity
           #expect(meters == expected || abs(meters - expected) < 0.01)
         }
       }

@@ -103,7 +103,7 @@ struct WellKnownTextTests {
           LonLat(lon: random.number(-180...180), lat: random.number(-1...1)).rounded.asPoint
         }
       }
-      var reader = CSVReader(CSV.file([parts], [.init("WKT", \.wktCell)]), separator: ",")
+      var reader = CSVReader(Array(CSV.file([parts], [.init("WKT", \.wktCell)]).utf8), separator: ",")
       _ = reader.next()
       #expect(reader.next().flatMap { FeatureShape(cell: $0.cells[0]) }?.parts == parts)
     }

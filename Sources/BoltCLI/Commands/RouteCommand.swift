@@ -14,7 +14,7 @@ extension Command {
   static let route = Command(
     name: "route", arguments: "QUERY [BINDER]", summary: "Give the turns that lead to an address",
     details:
-      "It follows the roads that the sheets draw, or the department's centerlines, and goes around closure marks. Exits 1 if there is no route, or if a query is not one place.",
+      "It follows the roads that the sheets draw, or the department's centerlines, and goes around closure marks. Where no legal route is open, it gives one against the traffic and says so. Exits 1 if there is no route, or if a query is not one place.",
     examples: [
       "bolt route 214 Cedar St --from \"Alder & 1st\" Maps",
       "bolt route 214 Cedar St --from \"Alder & 1st\" --image route.png Maps",
@@ -23,6 +23,7 @@ extension Command {
     options: [
       .from, Option("image", "FILE", "Write a PNG of the route"),
       Option("batch", "FILE", "Answer a line of FROM, a tab and TO each; - is standard input"),
+      Option("by", "MEASURE", "distance, the default, or time, where the centerlines have classes or speeds"),
       Option("ignore-oneway", nil, "Drive one-way streets both ways"), .units,
     ] + Option.addressFile + Option.centerlineFile + [.json, .csv, .geoJSON, .jobs]
   ) { call in
@@ -44,7 +45,7 @@ extension Command {
     case .text: if let route = answer.route { printSteps(of: route, to: answer.end, inFeet: inFeet) }
     }
     if let message = answer.message { Console.warn(message) }
-    if call.has("csv") || call.has("geojson") { answer.route?.notes.forEach(Console.warn) }
+    if call.has("csv") || call.has("geojson") { answer.route?.remarks(inFeet: inFeet).forEach(Console.warn) }
     if let path = call["image"], let route = answer.route {
       try call.write(
         binder.mosaic().picture(
@@ -59,7 +60,8 @@ extension Command {
 private struct RouteAnswer {
   let queries: (from: String?, to: String)
   let trip: Trip
-  let outcome: Result<Route, BoltError>
+  var outcome: Result<Route, BoltError>
+  var hazards: [PlacedMark] = []
 
   var route: Route? { try? outcome.get() }
   var start: Hit? { try? trip.from?.get() }
@@ -75,8 +77,21 @@ extension Invocation {
   fileprivate func answers(to queries: [(from: String?, to: String)], in binder: Binder) throws -> [RouteAnswer] {
     let lookup = try binder.lookup(addresses: addressFile(for: binder))
     let trips = try queries.map { try lookup.trip(from: $0.from, to: $0.to) }
-    let routes = try lookup.routes(trips, obeyingOneWays: !has("ignore-oneway"), inFeet: usesFeet(in: binder))
-    return queries.indices.map { RouteAnswer(queries: queries[$0], trip: trips[$0], outcome: routes[$0]) }
+    guard ["distance", "time"].contains(self["by"] ?? "distance") else { throw misuse("--by is distance or time") }
+    let byTime = self["by"] == "time"
+    let routes = try lookup.routes(
+      trips, obeyingOneWays: !has("ignore-oneway"), byTime: byTime, inFeet: usesFeet(in: binder))
+    let hazards = Set(routes.flatMap { (try? $0.get())?.hazards.map(\.obstacle.id) ?? [] })
+    let marks = try Dictionary(uniqueKeysWithValues: hazards.map { ($0, try lookup.marks.mark(named: $0)) })
+    return queries.indices.map { index in
+      var answer = RouteAnswer(queries: queries[index], trip: trips[index], outcome: routes[index])
+      if byTime, var route = answer.route, route.seconds == nil {
+        route.notes.append("The roads have neither classes nor speeds, so this is the shortest way.")
+        answer.outcome = .success(route)
+      }
+      answer.hazards = answer.route?.hazards.compactMap { marks[$0.obstacle.id] } ?? []
+      return answer
+    }
   }
 }
 
@@ -90,7 +105,7 @@ private func printSteps(of route: Route, to end: Hit?, inFeet: Bool?) {
     ]
   }
   Console.print(table: rows + [["", route.arrival + "."]], indent: " ")
-  Console.print(lines: route.notes)
+  Console.print(lines: route.remarks(inFeet: inFeet))
 }
 
 /// One answer for each line, empty lines included, so that answers can be matched to trips by position.
@@ -131,6 +146,9 @@ private struct RouteOutput: Encodable {
 
   @Nullable var meters: Double?
   @Nullable var feet: Int?
+  @Nullable var seconds: Int?
+  let againstTraffic: Bool
+  let along: [MarkOutput]
   let steps: [StepOutput]
   @Nullable var side: String?
   @Nullable var start: String?
@@ -148,6 +166,9 @@ private struct RouteOutput: Encodable {
         street: $0.street, meters: $0.meters.rounded(places: 1), turn: $0.turn.rawValue, instruction: $0.instruction,
         sheets: $0.sheets)
     }
+    seconds = route?.seconds?.whole
+    againstTraffic = route?.isAgainstTraffic ?? false
+    along = answer.hazards.map { MarkOutput($0) }
     side = route?.side?.rawValue
     start = route?.start.title
     from = answer.start.map(HitOutput.init)
@@ -172,7 +193,7 @@ extension RouteAnswer {
       .init("from") { $0.queries.from ?? $0.route?.start.title }, .init("to", \.queries.to),
       .init("meters") { $0.route?.meters.rounded(places: 1) },
       .init("streets") { $0.route?.steps.compactMap(\.street).joined(separator: "; ") },
-      .init("message") { $0.message ?? $0.route?.notes.joined(separator: " ") },
+      .init("message") { $0.message ?? $0.route?.remarks(inFeet: nil).joined(separator: " ") },
     ]
   }
 }

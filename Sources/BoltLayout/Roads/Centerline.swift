@@ -19,6 +19,8 @@ package struct Centerline: Sendable {
   package var places: [LonLat] = []
   package var name: String?
   package var roadClass = Class.local
+  /// In kilometers an hour.
+  package var speedLimit: Double?
   package var traffic = Traffic.bothWays
   package var access = RoadAccess.open
   /// Of the whole line. Lines on different levels pass over each other, unless one ends there.
@@ -28,6 +30,20 @@ package struct Centerline: Sendable {
   package var left: Numbers?, right: Numbers?
 
   package init() {}
+
+  /// In meters a second: its limit, or else what an engine usually makes on such a road.
+  var speed: Double {
+    let usual: Double =
+      switch roadClass {
+      case _ where access != .open: 15
+      case .service: 15
+      case .local: 30
+      case .ramp, .collector: 45
+      case .arterial: 55
+      case .freeway: 85
+      }
+    return (speedLimit ?? usual) / 3.6
+  }
 }
 
 /// What was read of a file of centerlines.

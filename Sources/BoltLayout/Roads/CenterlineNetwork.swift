@@ -15,6 +15,7 @@ package enum CenterlineNetwork {
     var summary = RoadSummary()
     summary.source = .centerlines
     summary.oneWayDoubt = list.oneWayDoubt
+    summary.hasSpeeds = list.lines.contains { $0.speedLimit != nil || $0.roadClass != .local }
     // The plane is truest at its origin, and a state's file reaches far beyond the binder.
     let starts = list.lines.map { $0.places[0] }
     summary.origin = area.flatMap { area in starts.least { $0.asPoint.distance(to: area.center) } } ?? starts.middle
@@ -30,7 +31,8 @@ package enum CenterlineNetwork {
 
   private static func add(_ line: Centerline, through points: [Point], to mesh: inout RoadMesh) {
     let street = line.name.map { mesh.street(named: $0) }
-    mesh.add(RoadMesh.Line(street: street, traffic: line.traffic, access: line.access), through: points)
+    mesh.add(
+      RoadMesh.Line(street: street, traffic: line.traffic, access: line.access, speed: line.speed), through: points)
     guard let street else { return }
     for (numbers, isOnLeft) in [(line.left, true), (line.right, false)] {
       guard let numbers else { continue }

@@ -118,7 +118,7 @@ struct Chains {
       if let street = chain.street { streets[street].stretches.append(id) }
       let edge = RoadGraph.Edge(
         start: junction(chain.start), end: junction(chain.end), street: chain.street, traffic: chain.traffic,
-        meters: stretch.points.length)
+        meters: stretch.points.length, speed: speed(along: chain))
       lists.graph.edges.append(edge)
       lists.stretches.append(stretch)
     }
@@ -127,6 +127,14 @@ struct Chains {
     }
     lists.streets = streets.filter { !$0.stretches.isEmpty }
     return lists
+  }
+
+  /// Its length over the time that its links take.
+  private func speed(along chain: Chain) -> Double {
+    let seconds = chain.links.map { links[$0] }.reduce(0) {
+      $0 + mesh.points[$1.from].distance(to: mesh.points[$1.to]) / mesh.lines[$1.line].speed
+    }
+    return seconds > 0 ? line(of: chain).length / seconds : 1
   }
 
   /// The edges that are joined to one another, the longest piece first.

@@ -12,6 +12,8 @@ struct RoadMesh {
     var isFreeway = false
     var traffic = Traffic.bothWays
     var access = RoadAccess.open
+    /// In meters a second. Only centerlines tell one road's from another's.
+    var speed = 1.0
     /// In meters: how far another drawing of it may lie from this one.
     var slack = 0.0
     fileprivate(set) var vertices = 0..<0

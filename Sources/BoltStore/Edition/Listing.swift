@@ -9,7 +9,7 @@ package struct Listing {
     package let name: String
     /// Within the binder.
     package let path: String
-    let status: FileStatus?
+    package let status: FileStatus?
 
     package var size: Int { status?.size ?? 0 }
 

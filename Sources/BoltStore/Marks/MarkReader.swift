@@ -102,6 +102,10 @@ package struct MarkReader {
     }
   }
 
+  package func waterSources(for hit: Hit, insteadOf hydrants: NearestMarks) throws -> [NearbyMark] {
+    try withMap(isRouting: true) { map, _ in map.waterSources(for: hit, insteadOf: hydrants) }
+  }
+
   /// Runs `body` with a router, or with the reason that there is none.
   package func withRouter<Value>(inFeet: Bool?, _ body: (Result<Router, BoltError>) throws -> Value) throws -> Value {
     try withMap(isRouting: true) { map, _ in try body(map.router(inFeet: inFeet)) }

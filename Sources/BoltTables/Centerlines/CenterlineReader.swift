@@ -38,6 +38,7 @@ struct CenterlineReader {
     free.removeAll { column in oneWays.contains { $0.column == column } }
     let columns = try CenterlineColumns(table, among: free, options: file.columns, map: map)
     free.removeAll { columns.usedColumns.contains($0) || $0.name.streetFamily != .own }
+    let speeds = SpeedColumn(among: free)
     var areStreets: [String: Bool] = [:]
     var rules = try RoadRules(table, among: free, oneWays: oneWays, file: file) { row in
       guard let name = columns.name(in: row) else { return false }
@@ -50,6 +51,7 @@ struct CenterlineReader {
       for part in parts {
         var line = columns.line(in: row)
         line.roadClass = rules.roadClass(of: row)
+        line.speedLimit = speeds?.limit(of: row)
         take(line, along: part, isWhole: parts.count == 1, rules.verdict(on: row, along: part))
       }
     }
@@ -63,7 +65,9 @@ struct CenterlineReader {
     list.validUntil = rules.lifetime.nextChange
     list.warnings = places.warnings + warnings(of: table)
     list.reading = TableReading(
-      file: table.file, columns: (columns.nameInWords.map { ["name: \($0)"] } ?? []) + rules.inWords, examples: examples
+      file: table.file,
+      columns: (columns.nameInWords.map { ["name: \($0)"] } ?? []) + rules.inWords
+        + (speeds.map { [$0.inWords] } ?? []), examples: examples
     )
   }
 

@@ -39,6 +39,7 @@ extension CenterlineList {
       columns.append(
         .init("oneway") { $0.line.traffic == .bothWays ? "no" : $0.line.traffic == .forward ? "yes" : "reverse" })
     }
+    if lines.contains(where: { $0.speedLimit != nil }) { columns.append(.init("maxspeed", \.line.speedLimit)) }
     let numbers: KeyValuePairs<String, (Centerline) -> Int?> = [
       "from_level": \.startLevel, "to_level": \.endLevel, "left_from": \.left?.first, "left_to": \.left?.last,
       "right_from": \.right?.first, "right_to": \.right?.last,

@@ -75,7 +75,7 @@ struct RouteTests {
     let space = try Workspace(.small)
     try writeCenterlines(in: space)
     #expect(try space.bolt("roads", "--json", "Maps")["roads"]["name"] == ["Alder Street"])
-    #expect(try alongAlder(in: space).errors.has("one-way streets leave no way"))
+    #expect(try alongAlder(in: space).json["against_traffic"] == .bool(true))
     #expect(try space.bolt("route", "Alder & 1st", "--from", "Alder & 5th", "Maps").output.has("Head west"))
     let hits = try space.bolt("search", "9050 Alder St", "--json", "Maps")["hits"]
     #expect(hits["certainty"] == ["possible"])

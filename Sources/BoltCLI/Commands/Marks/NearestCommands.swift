@@ -25,12 +25,15 @@ extension Command {
     let filter = try call.markTests()
     let byRoad = try call.has("by") ? call.measuresByRoad() : MarkKind.soughtByRoad.contains(kind)
     let hit = try call.locate(query, in: binder)
-    let found =
+    var found =
       try hit.map {
         try binder.marks(on: byRoad ? .roads : .index).nearest(
           kind, to: $0, matching: filter, limit: limit, byRoad: byRoad)
       }
       ?? NearestMarks()
+    if let hit, byRoad, kind == MarkKind.hydrant {
+      found.waterSources = try binder.marks(on: .roads).waterSources(for: hit, insteadOf: found)
+    }
     let hose = kind == MarkKind.hydrant ? binder.settings.roads.hoseLength(inFeet: inFeet) : nil
     switch try call.format() {
     case .json: try Console.print(json: NearestOutput(found, from: hit, byRoad: byRoad, hose: hose))
@@ -88,6 +91,10 @@ private func printNearest(_ found: NearestMarks, from hit: Hit, kind: MarkKind, 
   Console.print("From \(hit.title) (\(hit.sheet), \(hit.region), \(hit.certainty.rawValue)), \(measure):")
   Console.print(table: found.usable.map(cells), indent: "  ")
   if found.usable.isEmpty { Console.print("  no \(kind.name.lowercased()) in service is marked") }
+  if !found.waterSources.isEmpty {
+    Console.print("Other water, which is nearer:")
+    Console.print(table: found.waterSources.map(cells), indent: "  ")
+  }
   if !found.nearerInLine.isEmpty {
     Console.print("Nearer only in a straight line:")
     Console.print(table: found.nearerInLine.map(cells), indent: "  ")
@@ -114,11 +121,13 @@ private struct Way: Encodable {
 private struct Lay: Encodable {
   @Nullable var roadMeters: Double?
   @Nullable var roadFeet: Int?
+  @Nullable var layMeters: Double?
   @Nullable var hoseLengths: Int?
 
   init(_ near: NearbyMark, hose: Distance?) {
     roadMeters = near.lay?.distance.meters.rounded(places: 1)
     roadFeet = near.lay?.distance.feet
+    layMeters = near.lay?.wholeMeters.rounded(places: 1)
     hoseLengths = hose.flatMap { near.lay?.lengths(of: $0) }
   }
 }
@@ -139,7 +148,7 @@ private struct NearestOutput: Encodable {
   let passedOver: [NearbyOutput]
   @Nullable var from: HitOutput?
   // Only by road.
-  var nearerInLine: [NearbyOutput]?, message: String?
+  var nearerInLine: [NearbyOutput]?, waterSources: [NearbyOutput]?, message: String?
 
   init(_ found: NearestMarks, from hit: Hit?, byRoad: Bool, hose: Distance?) {
     func output(_ near: NearbyMark) -> NearbyOutput {
@@ -149,6 +158,7 @@ private struct NearestOutput: Encodable {
     passedOver = found.passedOver.map(output)
     from = hit.map(HitOutput.init)
     nearerInLine = byRoad ? found.nearerInLine.map(output) : nil
+    waterSources = byRoad ? found.waterSources.map(output) : nil
     message = found.roadNote
   }
 }
@@ -171,7 +181,7 @@ extension NearbyMark {
   fileprivate static func layColumns(hose: Distance?) -> [CSV.Column<NearbyMark>] {
     [
       .init("road_meters") { Lay($0, hose: hose).roadMeters }, .init("road_feet") { Lay($0, hose: hose).roadFeet },
-      .init("hose_lengths") { Lay($0, hose: hose).hoseLengths },
+      .init("hose_lengths") { Lay($0, hose: hose).hoseLengths }, .init("lay_meters") { Lay($0, hose: hose).layMeters },
     ]
   }
 }
