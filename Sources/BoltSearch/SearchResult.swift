@@ -17,6 +17,8 @@ public struct SearchResult: Sendable, Equatable {
   package var understood: [UnderstoodPart] = []
   /// The query names no place that the maps know surely, so it may name a mark.
   package var mayBeMark = false
+  /// Nothing in the query is likely to be a place, known or not. An update to a call is often such.
+  package var namesNoPlace = false
   /// The message only says how the query was read, and leaves nothing to choose.
   package var isMessageARemark = false
 
@@ -50,6 +52,9 @@ public struct SearchResult: Sendable, Equatable {
     let parts = understood.filter { $0.role != .evidenceFor && $0.role != .evidenceAgainst }
     return parts.isEmpty ? nil : "Read as \(parts.map { $0.inWords }.joined(separator: "; "))."
   }
+
+  /// "3" for APT 3.
+  package var unit: String? { understood.first { $0.role == .unit }?.text }
 
   /// What spoke for and against that reading.
   package var evidence: String? {

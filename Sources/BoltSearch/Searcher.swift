@@ -13,6 +13,8 @@ package struct Searcher {
   /// Each reading of an unknown street is compared with all the known ones, so they are few.
   private static let mostNumbersTried = 3, mostWordsTried = 4
 
+  /// With one of these, a bare street is the call's new place, and a number may be that of a house on an unknown street.
+  private static let addressWords = ["addr", "loc", "correct"]
   /// In characters, of a query that a message repeats.
   static let longestQuote = 80
 
@@ -95,6 +97,10 @@ package struct Searcher {
     if let named = landmarks.named(query.text).nonEmpty { return SearchResult(hits: named) }
     var result = answerWithoutPlainPlace(parsed, faint: place, position: position)
     result.mayBeMark = result.hits.first.map { $0.certainty == .possible || $0.kind == .street } ?? true
+    let announcesAddress =
+      (result.surePlace != nil || query.words.contains { $0.isDigits })
+      && query.text.plainWords.contains { word in Self.addressWords.contains { word.hasPrefix($0) } }
+    result.namesNoPlace = position == nil && !announcesAddress && (result.surePlace?.kind ?? .street) == .street
     return result
   }
 

@@ -217,7 +217,7 @@ final class LiveBinder: Sendable {
     try callRate.withLock { try $0.admit(perMinute: limit, setting: "calls_per_minute") }
     return try writing { binder in
       let lookup = try binder.lookup(addresses: addresses)
-      let id = try binder.dispatch().take(call: call.id, text: call.text, status: call.status) {
+      let id = try binder.dispatch().take(call: call.id, text: call.text, status: call.status, at: call.place) {
         try lookup.searchMaps($0)
       }
       return try binder.marks().mark(named: id)

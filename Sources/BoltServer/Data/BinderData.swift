@@ -10,6 +10,8 @@ struct BinderData: Encodable {
   let title: String
   let edition: String
   let time = Timestamp.now
+  /// When the newest sheet's file was written.
+  let mapsTime: Timestamp
   @Nullable var overview: String?
   @Nullable var units: String?
   let indexSize: Int

@@ -62,7 +62,9 @@ struct ViewerEdition: Sendable {
     let home = series.overview ?? (series.sheets.count == 1 ? 0 : nil)
     json = try JSON.answer(
       BinderData(
-        title: title, edition: id, overview: home.map { series.sheets[$0].name },
+        title: title, edition: id,
+        mapsTime: Timestamp(nanoseconds: binder.folder.listing.sheets.compactMap(\.status?.modified).max() ?? 0),
+        overview: home.map { series.sheets[$0].name },
         units: binder.settings.usesFeet.map { $0 ? "feet" : "meters" }, indexSize: counts.numbers + counts.points,
         sheets: series.readingOrder.map { SheetData($0, in: series) }, pages: pages,
         legend: binder.settings.legend.kinds.map(KindData.init), packed: PackedData(tablet).packed))

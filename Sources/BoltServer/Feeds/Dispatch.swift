@@ -16,7 +16,9 @@ package struct Dispatch {
 
   /// Returns its mark's id. Only what differs from dispatch's last word is recorded, so a call that is sent again
   /// undoes nothing that a crew has done. `search` looks on the maps alone: an earlier call is no evidence of a place.
-  package func take(call ref: String, text: String, status: String?, search: (String) throws -> SearchResult) throws
+  package func take(
+    call ref: String, text: String, status: String?, at posted: LonLat? = nil, search: (String) throws -> SearchResult
+  ) throws
     -> String
   {
     let id =
@@ -35,18 +37,41 @@ package struct Dispatch {
     if text != said.text {
       change.text = text
       if !history.isEmpty { reopen(Mark(history: history, legend: Legend()), as: status ?? "open", in: &change) }
-      // A call is kept even if the search fails. Its old place must not pass for the new text's, unless a person
-      // chose it.
-      let wasPlacedByDispatch = history.last { $0.values.contains { $0.place != nil } }?.author == Self.author
-      let place =
-        try (try? search(text))?.surePlace.map { try MarkPlace(at: $0, query: text) }
-        ?? (wasPlacedByDispatch ? MarkPlace() : nil)
+    }
+    if let words = posted?.asField, words != said[field: MarkField.postedPlace] {
+      change.fields = [(MarkField.postedPlace, words)]
+    }
+    if change.text != nil || !change.fields.isEmpty {
+      let wasPlacedByPerson =
+        history.last { $0.values.contains { $0.place != nil } }.map { $0.author != Self.author } ?? false
+      // A call is kept even if the search fails.
+      var found = (try? search(text)) ?? SearchResult()
+      // A street is only a remark to a call that has an address, but it moves one that had only another street.
+      if found.surePlace?.kind == .street, let before = said.place.address,
+        (try? search(before))?.surePlace?.kind == .street
+      {
+        found.namesNoPlace = false
+      }
+      let place = try Self.place(of: text, found: found, posted: posted, after: said, keepsUnsure: wasPlacedByPerson)
       if place?.rounded.isSameSpot(as: said.place) == false { change.place = place }
     }
-    if change.text != nil || change.status != nil {
+    if change.text != nil || change.status != nil || !change.fields.isEmpty {
       try recorder.record(fed: [(id, change, .now)], author: Self.author)
     }
     return id
+  }
+
+  /// Nil leaves it where it is. Its old place must not pass for that of a text which names another, and neither must
+  /// coordinates that have only been sent again.
+  private static func place(of text: String, found: SearchResult, posted: LonLat?, after said: Mark, keepsUnsure: Bool)
+    throws -> MarkPlace?
+  {
+    let hasMoved = posted != nil && posted?.asField != said[field: MarkField.postedPlace]
+    if found.namesNoPlace, !said.place.isNowhere, said.place.address != nil || !hasMoved { return nil }
+    if let sure = found.surePlace, sure.kind != .street || posted == nil { return try MarkPlace(at: sure, query: text) }
+    guard !keepsUnsure else { return nil }
+    let isCurrent = hasMoved || (said.place.address == nil && !said.place.isNowhere)
+    return isCurrent ? posted.map(MarkPlace.init(ground:)) ?? MarkPlace() : MarkPlace()
   }
 
   /// New words may be a rekindle, or a number that is used again.
@@ -72,4 +97,8 @@ package struct Dispatch {
 
 extension Binder {
   func dispatch() throws -> Dispatch { Dispatch(try recorder(), log: markLog) }
+}
+
+extension LonLat {
+  fileprivate var asField: String { "\(lat.plain), \(lon.plain)" }
 }

@@ -7,6 +7,8 @@ import BoltSystem
 struct PostedCall {
   let id: String, text: String
   let status: String?
+  /// Where the dispatch system has put it.
+  let place: LonLat?
 
   init(body: [UInt8]) throws {
     let json = try JSON(posted: body)
@@ -18,6 +20,8 @@ struct PostedCall {
       throw HTTPResponse(.tooLarge, "text is longer than the limit of \(Query.mostBytes / .kilobyte) KB.")
     }
     self.text = text
+    // A call is never refused for its coordinates, and a system that has none says 0, 0.
+    place = LonLat(json).flatMap { $0.isPossible && $0 != LonLat() ? $0.rounded : nil }
     status = json["status"].plainText.trimmed.isEmpty ? nil : try json.name("status")
   }
 }

@@ -1,0 +1,37 @@
+import BoltSystem
+import Testing
+
+@testable import BoltBase
+
+struct DispatchTests {
+  @Test func anIncidentLiesWhereTheLatestEvidencePutsIt() throws {
+    let space = try Workspace(.small)
+    let (server, url) = try space.serve()
+    defer { server.stop() }
+    let house = "214 CEDAR ST"
+    // Each call is sent with or without the same coordinates, or with others.
+    let stories: [([(text: String, lon: Double?)], String)] = [
+      ([("SMOKE BEHIND THE MILL", -123.415)], "-123.415"), ([("FIRE " + house, -123.415)], house), ([("SMOKE", 0)], ""),
+      ([("SMOKE", -123.415), ("SMOKE", -123.414)], "-123.414"), ([("SMOKE", -123.415), ("ALL OUT", nil)], "-123.415"),
+      ([("FIRE " + house, nil), ("UPDATE: EVERYONE IS OUT, FLAMES FROM THE ROOF", nil)], house),
+      ([("FIRE " + house, nil), ("2 PATIENTS ON THE 3RD FLOOR, 500 GAL PROPANE TANK", -123.415)], house),
+      ([("SMOKE ON BIRCH ST", nil), ("SMOKE ON ALDER ST", nil)], "ALDER ST"),
+      ([("FIRE " + house, nil), ("CORRECTION CAR FIRE ON ALDER ST", nil)], "ALDER ST"),
+      ([("FIRE " + house, nil), ("WIRES DOWN ON BIRCH ST", nil)], house),
+      ([("FIRE " + house, nil), ("CORRECTED ADDRESS 950 WALNUT", nil)], ""),
+      ([("FIRE " + house, nil), ("FIRE 950 WALNUT RD", nil)], ""),
+      ([("FIRE " + house, -123.415), ("FIRE 950 WALNUT RD", -123.415)], ""),
+      ([("FIRE " + house, -123.415), ("FIRE 950 WALNUT RD", -123.414)], "-123.414"),
+    ]
+    for (number, (calls, place)) in stories.enumerated() {
+      var mark = JSON.null
+      for (text, lon) in calls {
+        let posted = lon.map { ", \"lon\": \($0), \"lat\": \($0 == 0 ? 0 : 45.308)" } ?? ""
+        mark = try space.http(
+          url + "api/calls", body: Array("{\"id\": \"F\(number)\", \"text\": \"\(text)\"\(posted)}".utf8)
+        ).json["mark"]
+      }
+      #expect(mark["address"].string ?? mark["lon"].plainText == place, "\(calls)")
+    }
+  }
+}
