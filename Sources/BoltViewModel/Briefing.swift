@@ -1,6 +1,7 @@
 import BoltBase
 import BoltMarks
 import BoltPlaces
+import BoltRouting
 import BoltSearch
 
 /// What a crew should know of one house. The run sheet prints it, and the viewer's card shows it.
@@ -20,6 +21,9 @@ package struct Briefing {
       return Briefing.urgency(of: placed) <= Briefing.urgentKinds.count && placed.mark.kind != MarkKind.keyBox
     }
 
+    /// Paper gets lost, so it says of another house's private mark only that there is one. A danger is always told.
+    package var isForPaper: Bool { !placed.kind.isPrivate || placed.kind.isWarning || owner == .thisHouse }
+
     package func location(inFeet: Bool?) -> String {
       if let nearby { return nearby.distance.meters < Self.rightHere ? "Here" : nearby.directions(inFeet: inFeet) }
       if let spot = placed.spots.first { return "On \(spot.sheet)" }
@@ -36,6 +40,8 @@ package struct Briefing {
   /// Alerts and hazards first.
   package let notes: [Note]
   package let marksOnPage: [PlacedMark]
+  /// By the id of a hydrant or a water source: "Northeast corner of CEDAR ST and 2ND AVE".
+  private var roadsides: [String: String] = [:]
 
   /// In meters: a hydrant farther off is left out of the first view, and suggests that the list has a gap here.
   static let farthestHydrant = 600.0
@@ -50,6 +56,10 @@ package struct Briefing {
     if canMeasure {
       hydrants = map.nearestByRoad(MarkKind.hydrant, to: hit, limit: Self.hydrantCount)
       hydrants.passedOver = Array(hydrants.passedOver.prefix(Self.hydrantCount))
+      hydrants.waterSources = map.waterSources(for: hit, insteadOf: hydrants)
+      for near in hydrants.waterSources + hydrants.usable {
+        roadsides[near.placed.mark.id] = near.lay?.line.last.flatMap { map.roads?.roadside(of: $0) }
+      }
     }
     let unplaced = map.unplaced()
     unplacedHydrants = unplaced.filter { $0.isHydrant }
@@ -95,9 +105,15 @@ package struct Briefing {
     }
   }
 
+  /// "Northeast corner of CEDAR ST and 2ND AVE, on your right, 60 ft before the house", as far as that is known.
+  package func whereabouts(of near: NearbyMark, on route: Route?, inFeet: Bool?) -> String? {
+    let parts = [roadsides[near.placed.mark.id], route.flatMap { near.lay?.approach(on: $0, inFeet: inFeet) }]
+    return parts.compactMap { $0 }.joined(separator: ", ").nonEmpty?.capitalizingFirst
+  }
+
   /// Those of the hydrants and the notes.
   package var marks: [Mark] {
-    (hydrants.usable + hydrants.nearerInLine + hydrants.passedOver).map { $0.placed.mark }
+    (hydrants.waterSources + hydrants.usable + hydrants.nearerInLine + hydrants.passedOver).map { $0.placed.mark }
       + notes.map { $0.placed.mark }
   }
 

@@ -19,6 +19,9 @@ package final class Call {
     package let location: String
     /// It comes before the route and the hydrants.
     let isUrgent: Bool
+    /// It helps a crew that has arrived to get in.
+    let isForEntry: Bool
+    let isForPaper: Bool
   }
 
   let hit: Hit
@@ -29,7 +32,10 @@ package final class Call {
   let hydrants: [Hydrant]
   let hydrantHeading: String?
   let hydrantWarnings: [String]
-  private(set) var guidance: Guidance
+  /// For a street on which the book has no numbers.
+  let streetWarning: String?
+  let briefing: Briefing
+  var guidance: Guidance
   let plane: RoadPlane?
 
   /// A crew goes to these for help or for water, and not to a fire.
@@ -37,13 +43,18 @@ package final class Call {
 
   /// `markKind` is that of the mark which the hit stands for, if it does.
   init(
-    _ hit: Hit, markKind: String?, fromStation: Result<Route, BoltError>?, in gazetteer: Gazetteer, on map: MarkMap,
+    _ hit: Hit, markKind: String?, fromStation: Result<Route, BoltError>?, streetSheets: [String]?,
+    in gazetteer: Gazetteer, on map: MarkMap,
     inFeet: Bool
   ) {
     let briefing = Briefing(for: hit, in: gazetteer, on: map)
     let isOnePlace = hit.kind != .street
     let network = isOnePlace ? map.roads : nil
     self.hit = hit
+    self.briefing = briefing
+    streetWarning = streetSheets.map {
+      "No house numbers on this street, which is on \($0.listed()). The route and the water are for the circled spot."
+    }
     plane = network?.plane
     crossStreets = hit.kind == .address || hit.kind == .block ? network?.crossStreets(of: hit) : nil
     notes = briefing.notes.map { note in
@@ -51,7 +62,8 @@ package final class Call {
       let direct = whose == nil ? nil : note.nearby?.directions(inFeet: inFeet)
       return Note(
         placed: note.placed, whose: whose, location: direct ?? note.location(inFeet: inFeet),
-        isUrgent: note.isUrgent)
+        isUrgent: note.isUrgent, isForEntry: note.placed.mark.kind == MarkKind.keyBox && whose == nil,
+        isForPaper: note.isForPaper)
     }
     let isErrand = markKind.map(Self.errands.contains) ?? false
     let needsWater = isOnePlace && !isErrand
@@ -68,10 +80,13 @@ package final class Call {
 
   func follow(_ fix: Fix?) { guidance.follow(fix) }
 
-  /// The one to lay from: `wanted` as long as it is offered, or else the first.
-  package func hydrant(chosen wanted: String?) -> Hydrant? {
+  /// The one to lay from: `wanted` as long as it is offered, or else the first that no other engine has taken.
+  package func hydrant(chosen wanted: String?, among engines: Engines? = nil) -> Hydrant? {
     let offered = hydrants.filter { $0.number != nil }
-    return offered.first { $0.nearby.placed.mark.id == wanted } ?? offered.first
+    return offered.first { $0.nearby.placed.mark.id == wanted } ?? offered.first {
+      engines?.isOwn($0.nearby.placed.mark) == true
+    }
+      ?? offered.first { engines?.takers(of: $0.nearby.placed.mark).isEmpty == true } ?? offered.first
   }
 
   /// Those that the first view holds besides the house.
@@ -81,16 +96,16 @@ package final class Call {
 
   /// Those that are offered keep their order, and each of the others stands before the first that is farther.
   private static func numbered(_ found: NearestMarks) -> [Hydrant] {
-    func meters(_ near: NearbyMark) -> Double { near.lay?.distance.meters ?? near.distance.meters }
-    var hydrants = found.usable.enumerated().map { Hydrant(nearby: $1, number: $0 + 1) }
+    var hydrants = (found.waterSources + found.usable).enumerated().map { Hydrant(nearby: $1, number: $0 + 1) }
     for near in found.passedOver + found.nearerInLine {
-      let position = hydrants.firstIndex { meters($0.nearby) > meters(near) } ?? hydrants.count
+      let position = hydrants.firstIndex { $0.nearby.metersToGo > near.metersToGo } ?? hydrants.count
       hydrants.insert(Hydrant(nearby: near, number: nil), at: position)
     }
     return hydrants
   }
 
   private static func heading(of briefing: Briefing, on map: MarkMap) -> String {
+    if !briefing.hydrants.waterSources.isEmpty { return "No hydrant is near: other water first" }
     if !briefing.hydrants.usable.isEmpty {
       return briefing.hydrants.areByRoad ? "Hydrants by hose lay" : "Hydrants in a straight line"
     }

@@ -36,11 +36,15 @@ package struct SeamlessMap {
   private let all: [Piece]
   private let grid: SpatialGrid
   let bounds: Rect
+  /// In pixels for each unit of the plane, as the screen last had it.
+  var zoom = Double.infinity
 
   /// A sheet shows once it would fill this share of the screen, so that few are ever decoded at once.
   private static let leastShare = 0.4
   /// Beside a finer sheet, a smaller part of the overview is too blurred to read, and its grid lines pass for roads.
   private static let leastShareOfOverview = 0.025
+  /// In pixels for each point. Below this a plate's numbers cannot be read, while those of its cell can.
+  private static let legibleZoom = 1.2
   private static let mostPieces = 12
   /// Sheets whose scales differ by less than this factor are of one level.
   private static let oneLevel = 1.2
@@ -56,6 +60,15 @@ package struct SeamlessMap {
     let boxes = all.map { $0.box }
     grid = SpatialGrid(side: boxes.map { $0.width }.median ?? 1, boxes: boxes)
     bounds = Rect(enclosing: boxes.flatMap { $0.corners })
+  }
+
+  func cells(under piece: Piece) -> [Piece] {
+    grid.items(near: piece.box).map { all[$0] }.filter { $0.page.kind == .cell && $0.box.touches(piece.box) }
+  }
+
+  private func yieldsToCell(_ piece: Piece) -> Bool {
+    piece.page.kind == .plate && zoom * piece.toPlane.scale < Self.legibleZoom
+      && cells(under: piece).contains { $0.toPlane.scale > Self.oneLevel * piece.toPlane.scale }
   }
 
   func has(_ page: MapPage) -> Bool { all.count > 1 && all.contains { $0.page.isSame(as: page) } }
@@ -77,7 +90,7 @@ package struct SeamlessMap {
     let reach = view.grown(by: Self.margin * max(view.width, view.height))
     let usual = min(view.area, widestView) * Self.leastShare
     var waiting = grid.items(near: reach).map { all[$0] }.filter {
-      $0.box.touches(reach) && ($0.area >= usual || $0.page.kind == .overview)
+      $0.box.touches(reach) && ($0.area >= usual || $0.page.kind == .overview) && !yieldsToCell($0)
     }
     var uncovered = (0..<Self.samplesAcross * Self.samplesAcross).map { sample in
       let last = Double(Self.samplesAcross - 1)

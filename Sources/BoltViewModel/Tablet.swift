@@ -29,7 +29,8 @@ package final class Tablet {
   /// Until the index has come, it knows only the pages.
   private var gazetteer = Gazetteer(MemoryTables(PlaceLists()))
   package private(set) var sheets = SheetIndex(MemoryTables(PlaceLists()))
-  private(set) var surface = SeamlessMap([])
+  var surface = SeamlessMap([])
+  private(set) var printed = PrintedLabels([])
   package private(set) var call: Call?
   /// Nil while the device's position is not known.
   var fix: Fix? { didSet { call?.follow(fix) } }
@@ -54,11 +55,13 @@ package final class Tablet {
     call = nil
     marksOnSheets = [:]
     index = nil
+    printed = PrintedLabels([])
     knownMap = nil
   }
 
   package func open(_ lists: PlaceLists) {
     index = lists
+    printed = PrintedLabels(lists.pages)
     gazetteer = Gazetteer(MemoryTables(lists))
     knownMap = nil
   }
@@ -81,9 +84,14 @@ package final class Tablet {
     let own = map.showings(of: placed, isSure: true).first
     if mark.kind == MarkKind.incident {
       gazetteer.correct(by: map.available(MarkKind.address))
-      for text in [mark.text, mark.place.address].compactMap({ $0 }) {
+      // An update may name no place.
+      let texts = [mark.text] + mark.earlierTexts.reversed().map { $0.text } + [mark.place.address].compactMap { $0 }
+      for text in mark.place.address == nil && own != nil ? [] : texts {
         let found = Searcher(gazetteer, gaps: index.unread).search(text)
-        guard let own else { return found }
+        guard let own else {
+          if found.namesNoPlace, text != texts.last { continue }
+          return found
+        }
         if let sure = found.surePlace, sure.title == mark.place.address, SearchResult.isSamePlace(sure, as: own) {
           return found
         }
@@ -93,14 +101,45 @@ package final class Tablet {
       ?? SearchResult(message: "\(placed.title) lies on no sheet of this edition.")
   }
 
-  /// What has become of the mark that the call was opened from, if the card no longer fits it.
+  /// What has become of the mark that the call was opened from, if the card no longer fits it. `dispatched` tells of an
+  /// incident.
   package func change(toSource id: String, at now: Timestamp) -> String? {
-    guard let hit = call?.hit, index != nil else { return nil }
+    guard call != nil, index != nil else { return nil }
     guard let mark = marks[id]?.mark else { return "Its mark has been removed." }
-    let latest = destination(of: id, at: now)?.surePlace
-    let isSame = latest.map { $0.isOnSamePage(as: hit) && $0.rect.center.distance(to: hit.rect.center) < 1 } ?? false
-    guard isSame else { return "ITS PLACE HAS CHANGED. Tap the address above to go by the new one." }
+    guard mark.kind != MarkKind.incident else { return nil }
+    guard isCall(at: destination(of: id, at: now)?.surePlace) else {
+      return "ITS PLACE HAS CHANGED. Tap the address above to go by the new one."
+    }
     return mark.isAvailable(at: now) ? nil : "It is now \(mark.status?.uppercased() ?? "EXPIRED")."
+  }
+
+  func isCall(at place: Hit?) -> Bool {
+    guard let place, let hit = call?.hit else { return false }
+    return place.isOnSamePage(as: hit) && place.site.distance(to: hit.site) < 1
+  }
+
+  /// A spot that the crew has pointed to, as a place to go to.
+  package func fire(at point: Point, on page: MapPage, near title: String) -> Hit {
+    var hit = page.hit("Fire near " + title, at: Rect(around: point, side: Hit.spotSide), .confirmed)
+    hit.kind = .place
+    return hit
+  }
+
+  /// Where a book has no numbers on a street, the street itself is all there is to go to.
+  package func streetWithoutNumbers(in found: SearchResult) -> Hit? {
+    guard found.hits.isEmpty, found.suggestions.isEmpty, let first = found.nearby.first, first.certainty != .possible,
+      found.nearby.allSatisfy({ $0.kind == .street && $0.text == first.text })
+    else { return nil }
+    return sheetsWithoutNumbers(of: first) == nil ? nil : first
+  }
+
+  /// Those that show a street. Nil for any other hit, and for a street that has numbers.
+  private func sheetsWithoutNumbers(of hit: Hit) -> [String]? {
+    guard hit.kind == .street, !gazetteer.hasAddressPoints,
+      case let parts = gazetteer.pageStreets(of: StreetName(hit.text)),
+      parts.allSatisfy({ $0.item.numbers.isEmpty })
+    else { return nil }
+    return parts.map { $0.page.sheet }.distinct.naturallySorted.nonEmpty
   }
 
   /// Nil without the index.
@@ -121,12 +160,27 @@ package final class Tablet {
 
   /// Works it out from today's marks, so it is opened again whenever those change. Nil clears it.
   package func openCall(_ hit: Hit?, at now: Timestamp) {
-    call = hit.map { hit in
-      Call(
-        hit, markKind: hit.mark.flatMap { marks[$0]?.mark.kind }, fromStation: route(to: hit, at: now), in: gazetteer,
-        on: map(at: now), inFeet: usesFeet)
+    let before = call
+    call = hit.map { given in
+      var hit = given
+      let sheets = sheetsWithoutNumbers(of: hit)
+      if sheets != nil { hit.kind = .place }
+      return Call(
+        hit, markKind: hit.mark.flatMap { marks[$0]?.mark.kind }, fromStation: route(to: hit, at: now),
+        streetSheets: sheets,
+        in: gazetteer, on: map(at: now), inFeet: usesFeet)
     }
+    if let before, before.hit == call?.hit { call?.guidance.carryOn(from: before.guidance) }
     call?.follow(fix)
+  }
+
+  /// Works out a call and forgets it, so that the first real one does not wait for tables to be built.
+  package func rehearse(at now: Timestamp) {
+    let street = index?.pages.lazy.compactMap { $0.pageStreets.first { !$0.numbers.isEmpty } }.first
+    guard call == nil, let street else { return }
+    openCall(
+      search("FIRE \(street.numbers[0]) \(street.name.text)", options: SearchOptions(), at: now)?.hits.first, at: now)
+    call = nil
   }
 
   /// The map asks at every move. Vehicles and a survey's entries are drawn by rules of their own, and are left out.

@@ -102,17 +102,23 @@ struct CallTests {
     let tablet = tablet([station])
     func drive(_ x: Double, _ y: Double, heading: Double? = nil, accuracy: Double = 5) -> String? {
       tablet.fix = Fix(Village.ground(x, y), accuracy: accuracy, heading: heading)
-      return tablet.call?.guidance.next(inFeet: false)?.words
+      return tablet.call?.guidance.announcements(inFeet: false).last?.words
     }
-    #expect(tablet.call?.guidance.next(inFeet: false)?.words == "Head north on 1ST AVE")
-    #expect(drive(100, 200, heading: 0) == "In 100 m, turn right onto ELM ST")
+    #expect(tablet.call?.guidance.next?.words == "Head north on 1ST AVE")
+    #expect(drive(100, 200, heading: 0) == "In 100 m, Turn right onto ELM ST")
     #expect(drive(100, 190, heading: 180) == "Turn around")
     // One fix off the route may be a reflection.
-    #expect(drive(840, 300) == "In 90 m, turn right onto ELM ST")
-    #expect(drive(850, 300, heading: 90) == "In 50 m, turn left onto 3RD AVE")
-    #expect(drive(900, 200, accuracy: 500)?.hasPrefix("In ") == false)
-    #expect(tablet.call?.guidance.doubt != nil)
+    #expect(drive(840, 300) == nil)
+    #expect(drive(850, 300, heading: 90) == "In 50 m, Turn left onto 3RD AVE")
+    #expect(drive(900, 200, accuracy: 70) == "POSITION TOO ROUGH, so no turn is given.")
+    #expect(tablet.call?.guidance.next == nil)
+    tablet.fix = nil
+    tablet.openCall(tablet.call?.hit, at: Timestamp(seconds: 1000))
+    #expect(tablet.call?.guidance.next == nil)
+    #expect(tablet.call?.guidance.doubt == "POSITION LOST, so no turn is given.")
     #expect(drive(705, 100)?.has("is on the right") == true)
+    _ = drive(640, 100)
+    #expect(tablet.call?.guidance.hasArrived == true)
   }
 
   @Test func aChangedMarkChangesOnlyItsOwnPart() {

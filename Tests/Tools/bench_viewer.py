@@ -66,6 +66,31 @@ CALL = """
 await until(() => document.body.dataset.shown && (panel.kind || document.querySelector("#call .hydrant")));
 return panel.kind ? null : [performance.now(), document.querySelector("path.route") !== null];
 """
+# From the moment that the page hears of a call, with "Go" tapped at once.
+ARRIVAL = """
+call.clear();
+go("#/");
+await pause(0.7);
+let heard = 0;
+const observer = new PerformanceObserver((list) => {
+  for (const entry of list.getEntries()) if (entry.name.includes("api/packed-marks")) heard ||= entry.startTime;
+});
+observer.observe({ type: "resource" });
+const body = JSON.stringify({ id: `B${Date.now()}`, text: `STRUCTURE FIRE ${QUERY} SMOKE SHOWING` });
+const posted = await fetch("api/calls", { method: "POST", headers: { "Content-Type": "application/json" }, body });
+if (!(await posted.json()).mark.sheet) return null;
+const isOffer = (row) => row.textContent.includes(JSON.parse(body).id);
+let offer;
+while (!(offer = Array.from(document.querySelectorAll(".offer")).find(isOffer))) await pause(0);
+offer.querySelector(".take").click();
+while (!document.querySelector("#call:not([hidden]) .hydrant")) await pause(0);
+await frame();
+await pause(0);
+const shown = performance.now();
+await pause(0.1);
+observer.disconnect();
+return shown - heard;
+"""
 PANNING = """
 const moves = [];
 let pictures = 0, pixels = 0;
@@ -149,6 +174,15 @@ def measure_browser(server: subprocess.Popen, port: int, queries: list[str]) -> 
         stored = browser.run(STORING)
         for name, times in browser.run(LEAFING).items():
             report(name, times)
+
+        def slow(rate: int) -> None:
+            browser.ask("/goog/cdp/execute", {"cmd": "Emulation.setCPUThrottlingRate", "params": {"rate": rate}})
+
+        slow(4)
+        arrivals = [browser.run(f"const QUERY = {json.dumps(query)};" + ARRIVAL)
+                    for query in random.Random(2).choices(queries, k=21)]
+        report("from a call's arrival to its card, four times slowed", [took for took in arrivals if took])
+        slow(1)
         if stored:
             print(f"stored on the device: {stored / 1e6:.1f} MB")
             server.send_signal(signal.SIGSTOP)

@@ -111,7 +111,7 @@ extension NewsItem: Hostable {
   var host: HostValue {
     [
       "topic": topic.rawValue.host, "mark": mark.id.host, "heading": heading.host, "text": text.host, "key": key.host,
-      "incident": incident.host,
+      "incident": incident.host, "spoken": spoken.host,
     ]
   }
 }

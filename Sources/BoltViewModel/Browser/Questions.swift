@@ -96,7 +96,9 @@ private func aboutPlaces(_ name: String, _ question: HostValue) -> HostValue? {
       "finestScale": tablet.surface.finestScale.host,
     ]
   case "isOnSurface": return (page(question).map(tablet.surface.has) ?? false).host
-  case "pieces": return screen.pieces(in: Rect(question["view"])).host
+  case "pieces":
+    tablet.surface.zoom = question["scale"].double ?? .infinity
+    return screen.pieces(in: Rect(question["view"])).host
   case "spotAt": return Point(question).flatMap { screen.spot(at: $0, in: Rect(question["view"])) }.host
   case "pointOf":
     return page(question).flatMap { page in Point(question).flatMap { stage.point(of: $0, on: page) } }.host
@@ -107,9 +109,18 @@ private func aboutPlaces(_ name: String, _ question: HostValue) -> HostValue? {
     }
     return stage.bearing(of: step, from: OnPage(point, on: page)).host
   case "position": return screen.position
-  case "callOnMap": return tablet.call.map { screen.drawing(of: $0, chosen: question["hydrant"].string) }.host
+  case "callOnMap":
+    return tablet.call.map { screen.drawing(of: $0, chosen: question["hydrant"].string, among: engines(question)) }.host
   case "spotsShowing": return (LonLat(question).map(tablet.sheets.spots) ?? []).host
   default: return nil
+  }
+}
+
+/// The device is known by its vehicle, or else by the name that it signs with.
+private func engines(_ question: HostValue) -> Engines? {
+  let own = tablet.marks[question["vehicle"].plainText]?.mark.shortName ?? question["author"].plainText.trimmed.nonEmpty
+  return tablet.marks[question["incident"].plainText].map {
+    Engines(on: $0.mark, own: own, map: tablet.map(at: .now), inFeet: tablet.usesFeet)
   }
 }
 
@@ -119,13 +130,34 @@ private func aboutCall(_ name: String, _ question: HostValue) -> HostValue? {
   case "openCall":
     tablet.openCall(question.isNull ? nil : Hit(question), at: .now)
     return tablet.call.map(screen.card).host
+  case "rehearse":
+    tablet.rehearse(at: .now)
+    return true.host
   case "setFix":
     tablet.fix = LonLat(question).map {
       Fix($0, accuracy: question["accuracy"].double ?? 0, heading: question["heading"].double)
     }
     return true.host
+  case "hasMoved":
+    let meters = LonLat(question["from"]).flatMap { from in LonLat(question["to"]).map(from.meters) } ?? 0
+    return (meters > question["to"]["accuracy"].double ?? 0).host
   case "distance": return Distance(meters: question.double ?? 0).inWords(inFeet: tablet.usesFeet).host
   case "drive": return tablet.call.map { screen.drive($0.guidance) }.host
+  case "dispatched":
+    return tablet.dispatched(question["incident"].plainText, knownPlace: question["knownPlace"].string, at: .now).map(
+      screen.dispatched
+    ).host
+  case "incidentOfCall": return (tablet.incidentOfCall(at: .now)?.id).host
+  case "water": return tablet.call.map { screen.water(of: $0, among: engines(question)) }.host
+  case "otherEngines": return (tablet.call.flatMap { engines(question)?.others(around: $0.hit) } ?? []).host
+  case "respond": return (engines(question)?.respond() ?? []).host
+  case "takeHydrant": return (engines(question)?.take(tablet.marks[question["hydrant"].plainText]?.mark) ?? []).host
+  case "fireAt":
+    return page(question).flatMap { page in
+      Point(question).map { tablet.fire(at: $0, on: page, near: question["title"].plainText) }
+    }.host
+  case "streetWithoutNumbers": return tablet.streetWithoutNumbers(in: SearchResult(question)).host
+  case "ownUnit": return (tablet.marks[question.plainText]?.mark.ref).host
   default: return nil
   }
 }

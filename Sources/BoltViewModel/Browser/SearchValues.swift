@@ -61,7 +61,7 @@ extension SearchResult: Hostable {
   var host: HostValue {
     [
       "hits": hits.host, "message": message.host, "unread": unread.host, "suggestions": suggestions.host,
-      "nearby": nearby.host, "surePlace": surePlace.host, "reading": reading.host,
+      "nearby": nearby.host, "surePlace": surePlace.host, "reading": reading.host, "unit": unit.host,
     ]
   }
 }

@@ -12,10 +12,11 @@ struct StageScreen {
   func pieces(in view: Rect) -> [HostValue] {
     shown(in: view).map { piece in
       let (page, way) = (piece.page, piece.toPlane)
+      let holes = page.insets + tablet.printed.holes(in: piece) { tablet.surface.cells(under: piece) }
       return [
         "sheet": page.sheet.host, "page": page.number.host,
         "transform": [way.a, way.b, way.c, way.d, way.e, way.f].host,
-        "outline": piece.outline.host, "holes": page.insets.host,
+        "outline": piece.outline.host, "holes": holes.host,
       ]
     }
   }
@@ -30,7 +31,15 @@ struct StageScreen {
 
   func pins(in view: Rect, hiding hidden: [String]) -> HostValue {
     let (pins, isThinned) = stage.pins(in: view, hiding: hidden, at: .now)
-    return ["pins": pins.map { pin($0.placed, at: $0.point) }.host, "isThinned": isThinned.host]
+    let names =
+      stage.page.map(tablet.printed.streetNames)
+      ?? shown(in: view).flatMap { piece in
+        tablet.printed.streetNames(on: piece.page).map { piece.toPlane($0) }
+      }
+    return [
+      "pins": pins.map { pin($0.placed, at: $0.point) }.host, "isThinned": isThinned.host,
+      "streetNames": names.filter(view.touches).host,
+    ]
   }
 
   func pin(_ placed: PlacedMark, at point: Point, number: Int? = nil, opacity: Double = 1) -> HostValue {
@@ -56,22 +65,22 @@ struct StageScreen {
     return ["point": point.host, "ahead": step.host]
   }
 
-  func drawing(of call: Call, chosen: String?) -> HostValue {
+  func drawing(of call: Call, chosen: String?, among engines: Engines?) -> HostValue {
     func lines(_ line: [Point]?) -> HostValue {
       (line.flatMap { line in call.plane.map { stage.lines(line, in: $0) } } ?? []).host
     }
-    let (hit, hydrant) = (call.hit, call.hydrant(chosen: chosen)?.nearby)
+    let (hit, hydrant) = (call.hit, call.hydrant(chosen: chosen, among: engines)?.nearby)
     let house = tablet.sheets.page(hit.page, ofSheet: hit.sheet).flatMap { stage.point(of: hit.site, on: $0) }
     let hydrants = call.hydrants.compactMap { hydrant in
       stage.point(of: hydrant.nearby.placed).map { pin(hydrant.nearby.placed, at: $0, number: hydrant.number) }
     }
-    let notes = call.notes.filter { $0.isUrgent }.compactMap { note in
+    let notes = call.notes.filter { $0.isUrgent || $0.isForEntry }.compactMap { note in
       stage.point(of: note.placed).map { pin(note.placed, at: $0) }
     }
     return [
       "house": house.host, "pins": (hydrants + notes).host, "chosen": (hydrant?.placed.mark.id).host,
       "around": call.hydrantsToShow.compactMap { stage.point(of: $0.placed) }.host,
-      "route": lines(call.guidance.lineAhead), "lay": lines(hydrant?.lay?.line),
+      "route": lines(call.guidance.lineAhead), "lay": lines(hydrant?.lay?.lineClearOfHouse),
     ]
   }
 }

@@ -193,7 +193,7 @@ package final class Fleet {
   /// "Acknowledged 2 min ago".
   func state(of message: Mark) -> String {
     guard let status = message.status else { return "Sent \(message.time.ageInWords(at: map.now)), NOT acknowledged" }
-    return status.prefix(1).uppercased() + status.dropFirst() + " " + message.updated.ageInWords(at: map.now)
+    return status.capitalizingFirst + " " + message.updated.ageInWords(at: map.now)
   }
 }
 

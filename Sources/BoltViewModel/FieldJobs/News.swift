@@ -12,6 +12,8 @@ package struct NewsItem {
   let key: String
   /// The incident to go to.
   var incident: String?
+  /// What is read aloud after a tone. Nil for what can wait to be seen.
+  var spoken: String?
 
   /// An older call is looked up, and not offered.
   private static let callLife = Timestamp.hour
@@ -33,6 +35,7 @@ package struct NewsItem {
     let messages = vehicle.map(Fleet(on: map, inFeet: false).messages) ?? []
     let sent = messages.filter { !Fleet.isAnswered($0) }.map { message in
       var item = NewsItem(.message, message, heading: "Message from \(message.author)", text: message.text, version: "")
+      item.spoken = message.text.spoken
       item.incident = message[field: Run.incidentField]
       return item
     }
@@ -52,10 +55,12 @@ package struct NewsItem {
     let heading = [
       isFollowed ? change : "Call", mark.ref, mark.place.isNowhere ? "(not placed)" : nil,
     ]
+    let update = isFollowed ? mark.earlierTexts.last.map { Dispatched.change(from: $0.text, to: mark.text) } : nil
     var item = NewsItem(
-      .call, mark, heading: heading.compactMap { $0 }.joined(separator: " "), text: mark.text,
+      .call, mark, heading: heading.compactMap { $0 }.joined(separator: " "), text: update ?? mark.text,
       version: "\(mark.text) \(mark.placed.seconds) \(hasEnded)")
     item.incident = hasEnded ? nil : mark.id
+    item.spoken = (isFollowed ? change + (hasEnded ? "" : ". " + item.text) : "Call. " + item.text).spoken
     return item
   }
 

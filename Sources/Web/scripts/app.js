@@ -16,12 +16,14 @@ import { marks, marksChanged, vehiclePositions } from "./marks.js";
 import { outbox } from "./outbox.js";
 import { panel } from "./panel.js";
 import { position } from "./position.js";
+import { listenForPrinting } from "./printing.js";
 import { opensCall, parseRoute, route, setAddress, sheetRoute, surfaceRoute } from "./routes.js";
 import { closePanel, go, showRoute } from "./screens.js";
 import { isExport } from "./server.js";
 import { applyNightMode } from "./settings.js";
 import { showStatus } from "./status.js";
 import { store } from "./store.js";
+import { voice } from "./voice.js";
 
 /** In seconds: marks expire and ages grow with no one's doing. */
 const REFRESH_PAUSE = 60;
@@ -39,6 +41,7 @@ function listen() {
   });
   document.addEventListener("click", (event) => {
     wakeLock.update();
+    if (voice.isBlocked) voice.wake().then(showStatus);
     const link = event.target instanceof Element && event.target.closest('a[href^="#"]');
     if (!link) return;
     event.preventDefault();
@@ -56,6 +59,7 @@ function listen() {
   });
   window.addEventListener("beforeunload", (event) => outbox.hasUnsaved && event.preventDefault());
   window.addEventListener("popstate", showRoute);
+  listenForPrinting();
   setInterval(marksChanged, REFRESH_PAUSE * 1000);
 }
 

@@ -4,7 +4,9 @@ import { centerOf, distance } from "./basics.js";
 import { callCard } from "./call-card.js";
 import { core } from "./core.js";
 import { actions, age, el, words } from "./dom.js";
+import { driving } from "./driving.js";
 import { finder } from "./finder.js";
+import { fireSpot } from "./fire-spot.js";
 import { offers } from "./jobs/offers.js";
 import { library } from "./library.js";
 import { mapView, toLatLng } from "./map-view.js";
@@ -14,8 +16,11 @@ import { PIN_SIDE, pins } from "./pins.js";
 import { position } from "./position.js";
 import { preferences } from "./preferences.js";
 import { parseRoute } from "./routes.js";
+import { carryOut } from "./saving.js";
 
 const MOST_RECENT_CALLS = 12;
+/** In hours: an older call is one that nobody has cleared, and a search takes its place. */
+const CALL_LIFE = 6;
 /** In pixels for each point of the house's sheet. */
 const FAR_OUT = 0.5;
 
@@ -36,6 +41,8 @@ export const call = {
    * @type {string | null}
    */
   change: null,
+  /** @type {Dispatched | null} */
+  dispatched: null,
   /** @type {CallDrawing | null} */
   drawing: null,
   /**
@@ -60,21 +67,61 @@ export const call = {
   open(link, hit, answer) {
     const record = { link, title: hit.title, sheet: hit.sheet, time: Date.now(), hydrant: null };
     const { current } = this.kept;
-    const isSame = current && isSameCall(current, record);
-    if (!isSame) callCard.reset();
+    const isSame =
+      current && isRecent(current) && (isSameCall(current, record) || (current.spot && current.link === link));
+    if (!isSame) this.startAfresh();
     this.firstView = [];
     this.record = isSame ? { ...current, link } : record;
-    this.hit = hit;
+    // An incident's own place has the spot, or a later one.
+    if (this.source) this.record = { ...this.record, title: hit.title, sheet: hit.sheet, spot: null };
+    this.hit = atSpot(hit, this.record);
     this.answer = answer;
-    this.keep();
     this.refresh();
+    this.acceptPlace();
     offers.noteTaken();
+    if (this.incident && this.isLive) carryOut(core.ask("respond", this.crew));
+  },
+
+  startAfresh() {
+    callCard.reset();
+    driving.reset();
+    fireSpot.wait(false);
   },
 
   /** The id of the mark that the call was opened from. */
   get source() {
     const asked = this.record && parseRoute(this.record.link);
     return asked && asked.view === "to" ? asked.name : null;
+  },
+
+  /** The id of dispatch's incident, however the call was opened. */
+  get incident() {
+    return (this.record && this.record.incident) || null;
+  },
+
+  /** Who is asking, on which incident. */
+  get crew() {
+    return { incident: this.incident, vehicle: preferences.recall("vehicle"), author: preferences.get("author") };
+  },
+
+  /** A search does not take its place. */
+  get isLive() {
+    const { record, dispatched } = this;
+    const hasEnded = dispatched && dispatched.alarm && !dispatched.hasMoved;
+    return record !== null && this.hit !== null && !hasEnded && isRecent(record);
+  },
+
+  /** @param {Hit} hit */
+  isAt(hit) {
+    return this.record !== null && isSameCall(this.record, hit);
+  },
+
+  /** The crew has seen where the incident now lies. */
+  acceptPlace() {
+    if (this.record && this.dispatched) this.record.knownPlace = this.dispatched.placeKey;
+    this.keep();
+    this.hearDispatch();
+    this.draw();
   },
 
   async restore() {
@@ -84,13 +131,29 @@ export const call = {
     const { current } = this.kept;
     if (!current || current.link !== record.link) return;
     this.record = record;
-    this.hit = found && found.hit && found.hit.title === record.title ? found.hit : null;
+    const isFound = found && found.hit && (found.hit.title === record.title || record.spot);
+    this.hit = isFound && found.hit ? atSpot(found.hit, record) : null;
     this.answer = found && found.answer;
     this.refresh();
   },
 
+  /** @param {PointOnPage | null} spot Null goes back to the address. */
+  async moveTo(spot) {
+    if (!this.record || !this.hit) return;
+    const { record, answer } = this;
+    const address = record.spot ? answer && answer.surePlace : this.hit;
+    this.record = { ...record, spot, hydrant: null };
+    callCard.reset();
+    this.hit = atSpot(address || this.hit, this.record);
+    this.keep();
+    if (!spot && !address) await this.restore();
+    this.refresh();
+    this.showOnMap();
+  },
+
   clear() {
     this.record = this.hit = this.answer = null;
+    this.startAfresh();
     this.keep();
     this.refresh();
   },
@@ -106,11 +169,31 @@ export const call = {
   refresh() {
     this.card = core.ask("openCall", this.hit);
     this.change = this.source && core.ask("sourceChange", this.source);
+    this.hearDispatch();
     this.draw();
     // A hydrant that has moved up the list belongs in the first view too.
     const isOutgrown = this.drawing && this.drawing.around.some((point) => !mapView.holds(point));
     if (mapView.page && this.isFirstView && isOutgrown) mapView.arrange(() => this.frame());
     wakeLock.update();
+  },
+
+  hearDispatch() {
+    const { record } = this;
+    this.dispatched = null;
+    if (!record) return;
+    // A new call to the same house is not the one that was closed.
+    const named = this.source || parseRoute(record.link).options.get("incident");
+    const incident = named || core.ask("incidentOfCall", null) || record.incident;
+    const { knownPlace = null } = record;
+    this.dispatched = incident ? core.ask("dispatched", { incident, knownPlace }) : null;
+    if (!this.dispatched || record.incident === incident) return;
+    record.incident = incident;
+    this.keep();
+  },
+
+  /** Null where there is no route, and once dispatch has ended the call or moved it. */
+  get drive() {
+    return this.record && !(this.dispatched && this.dispatched.alarm) ? core.ask("drive", null) : null;
   },
 
   draw() {
@@ -121,7 +204,11 @@ export const call = {
   },
 
   layOut() {
-    this.drawing = core.ask("callOnMap", { stage: mapView.stage, hydrant: this.record && this.record.hydrant });
+    this.drawing = core.ask("callOnMap", {
+      ...this.crew,
+      stage: mapView.stage,
+      hydrant: this.record && this.record.hydrant,
+    });
   },
 
   /** The route, the lay and the ring around the house. */
@@ -134,7 +221,7 @@ export const call = {
     const stroke = (lines, className) => {
       for (const line of lines) L.polyline(line.map(toLatLng), { className, interactive: false }).addTo(layer);
     };
-    stroke(drawing.route, "route");
+    if (!(this.dispatched && this.dispatched.alarm)) stroke(drawing.route, "route");
     stroke(drawing.lay, "lay-casing");
     stroke(drawing.lay, "lay");
     mapView.circle(hit, "target", layer);
@@ -184,7 +271,13 @@ export const call = {
   },
 };
 
-/** @param {CallRecord} one @param {CallRecord} other */
+/** @param {CallRecord} record */
+const isRecent = ({ time }) => Date.now() - time < CALL_LIFE * 3600000;
+
+/** @param {Hit} hit @param {CallRecord} record */
+const atSpot = (hit, { spot, title }) => (spot && core.ask("fireAt", { ...spot, title })) || hit;
+
+/** @param {{title: string, sheet: string}} one @param {{title: string, sheet: string}} other */
 const isSameCall = (one, other) => one.title === other.title && one.sheet === other.sheet;
 
 export function showRecentCalls() {
@@ -204,6 +297,13 @@ export function showRecentCalls() {
 export const wakeLock = {
   /** @type {Promise<WakeLock | null>} */
   held: Promise.resolve(null),
+
+  /** Before iPadOS 18.4, an app on the Home Screen is given a lock that does nothing. */
+  get isPossible() {
+    const [, major, minor] = (/Version\/(\d+)\.(\d+)/.exec(navigator.userAgent) || []).map(Number);
+    const isHomeScreenApp = /** @type {{standalone?: boolean}} */ (navigator).standalone === true;
+    return "wakeLock" in navigator && !(isHomeScreenApp && !(major > 18 || (major === 18 && minor >= 4)));
+  },
 
   update() {
     this.held = this.held.then(async (lock) => {

@@ -30,7 +30,22 @@ interface CoreQuestions extends JobQuestions {
   photos: { question: null; answer: string[] };
   /** Null clears it. */
   openCall: { question: Hit | null; answer: CallCard | null };
-  setFix: { question: { lon: number; lat: number; accuracy: number; heading: number | null } | null; answer: true };
+  rehearse: { question: null; answer: true };
+  setFix: { question: Fix | null; answer: true };
+  /** By more than its accuracy. */
+  hasMoved: { question: { from: Fix; to: Fix }; answer: boolean };
+  /** Null for a mark that is no incident. */
+  dispatched: { question: { incident: string; knownPlace: string | null }; answer: Dispatched | null };
+  incidentOfCall: { question: null; answer: string | null };
+  water: { question: Crew; answer: Record<string, Water> | null };
+  otherEngines: { question: Crew; answer: string[] };
+  respond: { question: Crew; answer: Order[] };
+  /** No orders for a device that has no name, or no incident. */
+  takeHydrant: { question: Crew & { hydrant: string | null }; answer: Order[] };
+  fireAt: { question: PointOnPage & { title: string }; answer: Hit | null };
+  streetWithoutNumbers: { question: Answer; answer: Hit | null };
+  /** A vehicle's number, by its id. */
+  ownUnit: { question: string; answer: string | null };
   drive: { question: null; answer: Drive | null };
   /** Meters, in the crew's units. */
   distance: { question: number; answer: string };
@@ -43,13 +58,13 @@ interface CoreQuestions extends JobQuestions {
   surface: { question: null; answer: { bounds: number[]; widestView: number; finestScale: number } };
   isOnSurface: { question: OnPage; answer: boolean };
   /** From the top down. */
-  pieces: { question: { view: number[] }; answer: Piece[] };
+  pieces: { question: { view: number[]; scale: number }; answer: Piece[] };
   spotAt: { question: OnStage & { view: number[]; x: number; y: number }; answer: PointOnPage | null };
   pointOf: { question: OnStage & PointOnPage; answer: Point | null };
-  pins: { question: OnStage & { view: number[]; hidden: string[] }; answer: { pins: Pin[]; isThinned: boolean } };
+  pins: { question: OnStage & { view: number[]; hidden: string[] }; answer: PinsInView };
   /** `ahead` is a step of one meter. */
   position: { question: OnStage; answer: { point: Point; ahead: Point } | null };
-  callOnMap: { question: OnStage & { hydrant: string | null }; answer: CallDrawing | null };
+  callOnMap: { question: OnStage & Crew & { hydrant: string | null }; answer: CallDrawing | null };
 }
 
 /** The whole page that is shown, or null for the surface. */
@@ -93,6 +108,7 @@ interface SheetData {
 }
 
 interface BinderData {
+  mapsTime: string;
   title: string;
   edition: string;
   time: string;
@@ -135,6 +151,7 @@ interface Answer {
   message: string | null;
   /** How a query that holds more than its place was read. */
   reading: string | null;
+  unit: string | null;
   suggestions: string[];
   nearby: Hit[];
   unread: string[];
@@ -234,6 +251,41 @@ interface CallNote {
   whose: string | null;
   locationText: string;
   isUrgent: boolean;
+  isForEntry: boolean;
+  isForPaper: boolean;
+}
+interface PinsInView {
+  pins: Pin[];
+  isThinned: boolean;
+  /** Their boxes. */
+  streetNames: number[][];
+}
+interface Fix {
+  lon: number;
+  lat: number;
+  accuracy: number;
+  heading: number | null;
+}
+interface Crew {
+  incident: string | null;
+  vehicle: string | null;
+  author: string;
+}
+interface Water {
+  whereabouts: string | null;
+  takers: string | null;
+  isOwn: boolean;
+}
+interface Dispatched {
+  message: string;
+  /** The newest first. */
+  updates: { time: number; words: string }[];
+  alarm: string | null;
+  hasMoved: boolean;
+  unit: string | null;
+  doubts: string[];
+  place: Place;
+  placeKey: string;
 }
 interface CallHydrant {
   mark: Mark;
@@ -249,6 +301,7 @@ interface CallCard {
   hydrantHeading: string | null;
   hydrants: CallHydrant[];
   hydrantWarnings: string[];
+  streetWarning: string | null;
 }
 interface CallDrawing {
   house: Point | null;
@@ -262,6 +315,13 @@ interface CallDrawing {
 interface Drive {
   turn: string | null;
   next: string | null;
+  distance: string | null;
+  /** The hazards and closures that are about to be reached, and all the hazards on the way. */
+  ahead: string[];
+  hazards: string[];
+  speech: { key: string; words: string }[];
+  isDriving: boolean;
+  hasArrived: boolean;
   summary: string | null;
   steps: string[];
   warnings: string[];
@@ -274,6 +334,11 @@ interface CallRecord {
   time: number;
   /** The one to lay from, once the crew has chosen. */
   hydrant: string | null;
+  incident?: string | null;
+  /** The incident's `placeKey` as the crew has seen it. */
+  knownPlace?: string;
+  /** Where the crew has said that the fire is. */
+  spot?: PointOnPage | null;
 }
 
 interface PackedMarks {

@@ -3,11 +3,12 @@
 import { centerOf, distance, pause } from "./basics.js";
 import { call } from "./call.js";
 import { core } from "./core.js";
-import { byId, el, report, warning, words } from "./dom.js";
+import { actions, byId, el, linkButton, report, warning, words } from "./dom.js";
 import { library } from "./library.js";
 import { mapView } from "./map-view.js";
 import { marks } from "./marks.js";
 import { panel } from "./panel.js";
+import { position } from "./position.js";
 import { findRoute, route, sheetRoute } from "./routes.js";
 import { closePanel, go, showSheet } from "./screens.js";
 import { isExport } from "./server.js";
@@ -35,6 +36,9 @@ export function directionsLink(lat, lon) {
 
 /** @param {string} text */
 const wordCount = (text) => (text.match(/[\p{L}\p{N}]+/gu) || []).length;
+
+/** @param {Answer} answer */
+const placeOf = (answer) => answer.surePlace || core.ask("streetWithoutNumbers", answer);
 
 /** More than any sheet has house numbers that begin alike. */
 const MOST_ON_A_SHEET = 2000;
@@ -85,16 +89,26 @@ export const finder = {
     // Only a finished street name jumps: "12 Park" may be on its way to "12 Parkside".
     const meant = whole && whole.surePlace;
     const isOnlyReading = meant && answer.surePlace && answer.surePlace.title === meant.title;
-    if (isOnlyReading && wordCount(text) >= wordCount(meant.title)) go(findRoute(text), route.view === "find");
+    const isRetyped = route.view === "find" || route.view === "look";
+    if (isOnlyReading && wordCount(text) >= wordCount(meant.title)) go(findRoute(text), isRetyped);
     else this.list(text, answer, true);
   },
 
-  /** @param {string} text @param {Answer} answer @param {boolean} isPrefix */
-  list(text, answer, isPrefix) {
+  /**
+   * @param {string} text
+   * @param {Answer} answer
+   * @param {boolean} isPrefix
+   * @param {string | null} incident Whose text it is.
+   */
+  list(text, answer, isPrefix, incident = null) {
+    const ofIncident = (/** @type {string} */ link) =>
+      incident ? `${link}${link.includes("?") ? "&" : "?"}incident=${incident}` : link;
     const sheets = [library.sheetNamed(text)].flatMap((sheet) => sheet || []);
+    const outcome = answer.hits.length + sheets.length > 0 ? "Choose one" : "Not found";
     panel.show(
       "results",
-      [answer.hits.length + sheets.length > 0 ? "Choose one" : "Not found"],
+      [incident ? "The call is not placed" : outcome],
+      incident && el("p", { className: "text" }, text),
       ...sheets.map(({ name }) => el("a", { className: "row", href: sheetRoute(name) }, el("b", {}, `Sheet ${name}`))),
       answer.reading && el("p", {}, answer.reading),
       sheets.length === 0 && warning(answer.message),
@@ -102,14 +116,14 @@ export const finder = {
         const number = /^\d\S*\s/.exec(text);
         return el(
           "a",
-          { className: "row", href: findRoute((number ? number[0] : "") + street) },
+          { className: "row", href: ofIncident(findRoute((number ? number[0] : "") + street)) },
           el("b", {}, `Did you mean ${street}?`),
         );
       }),
       answer.nearby.length > 0 && el("h3", {}, "Nearby"),
-      ...answer.nearby.map((hit) => hitRow(hit, nearbyRoute(hit))),
+      ...answer.nearby.map((hit) => hitRow(hit, ofIncident(nearbyRoute(hit)))),
       answer.nearby.length > 0 && answer.hits.length > 0 && el("h3", {}, "Possible matches"),
-      ...answer.hits.map((hit) => hitRow(hit, findRoute(text, hit, isPrefix))),
+      ...answer.hits.map((hit) => hitRow(hit, ofIncident(findRoute(text, hit, isPrefix)))),
       answer.unread.length > 0 && warning(`Not searched: ${answer.unread.join(", ")}.`),
     );
   },
@@ -126,7 +140,7 @@ export const finder = {
       limit: options.has("sheet") ? MOST_ON_A_SHEET : 50,
     });
     const at = (options.get("at") || "").split(",").map(Number);
-    const hit = options.has("at") ? answer.hits.find(({ rect }) => distance(centerOf(rect), at) < 2) : answer.surePlace;
+    const hit = options.has("at") ? answer.hits.find(({ rect }) => distance(centerOf(rect), at) < 2) : placeOf(answer);
     return { answer, hit };
   },
 
@@ -137,32 +151,59 @@ export const finder = {
     await library.loadIndex();
     const answer = core.ask("destination", id);
     if (!answer) throw new Error("That mark is not on this device.");
-    return { answer, hit: answer.surePlace };
+    return { answer, hit: placeOf(answer) };
   },
 
   /** @param {Route} asked */
   async open(asked) {
     const { view, name, options } = asked;
-    const typed = view === "find" ? name : "";
+    const typed = view !== "to" ? name : "";
     if (this.field.value.trim() !== typed) this.field.value = typed;
     const { answer, hit } = await this.resolve(asked);
     if (route !== asked) return;
-    const text = view === "find" ? name : (marks.named(name) || { text: "" }).text;
+    const text = view !== "to" ? name : (marks.named(name) || { text: "" }).text;
     if (!hit) this.field.value = text;
-    const isName = view === "find" && !options.has("at") && answer.hits.every(({ kind }) => kind === "landmark");
+    const isName = view !== "to" && !options.has("at") && answer.hits.every(({ kind }) => kind === "landmark");
     const named = isName && library.sheetNamed(text);
     if (named) return go(sheetRoute(named.name), true);
+    const isLookup = view === "look" && call.isLive;
+    if (hit && isLookup && !call.isAt(hit)) return this.showLookedUp(hit, answer);
     if (hit) {
       panel.hide();
-      call.open(location.hash, hit, answer);
+      if (!isLookup) call.open(asCall(location.hash), hit, answer);
       return call.showOnMap();
     }
     // The last call's route must not pass for the way to this one.
-    call.clear();
+    if (!isLookup) call.clear();
     if (!mapView.page) showSheet(library.binder.overview);
-    this.list(text, answer, false);
+    this.list(text, answer, false, view === "to" && text ? name : null);
+  },
+
+  /**
+   * The call stays as it is.
+   * @param {Hit} hit
+   * @param {Answer} answer
+   */
+  showLookedUp(hit, answer) {
+    const page = library.page(hit.sheet, hit.page);
+    panel.show(
+      "lookup",
+      [hit.title],
+      el("p", { className: "where" }, certaintyTag(hit), `${hit.sheet}, ${hit.region}`),
+      warning(answer.message),
+      actions(
+        call.record && linkButton("Back to the call", call.record.link),
+        linkButton("Make this the call", asCall(location.hash)),
+      ),
+    );
+    position.follow(false);
+    if (page) mapView.showAround(page, () => mapView.focus(hit, centerOf(hit.rect)));
+    mapView.highlight([hit], "ring");
   },
 };
+
+/** @param {string} link */
+const asCall = (link) => link.replace(/^#\/look\//, "#/find/");
 
 /**
  * A line of a document is no place, so it only opens its page.

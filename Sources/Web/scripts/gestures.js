@@ -4,6 +4,7 @@ import { lookUp } from "./basics.js";
 import { byId } from "./dom.js";
 import { finder } from "./finder.js";
 import { isOnHandle, survey } from "./jobs/survey.js";
+import { fireSpot } from "./fire-spot.js";
 import { leafing } from "./leafing.js";
 import { mapView } from "./map-view.js";
 import { markEditor } from "./mark-editor.js";
@@ -33,6 +34,10 @@ export const gestures = {
    * @param {MouseEvent} event
    */
   click(event) {
+    if (fireSpot.isAwaited && event.detail > 0 && !this.wasGesture) {
+      fireSpot.tapped(mapView.pointAt(event));
+      this.wasGesture = true;
+    }
     if (event.detail === 0 || !(this.wasGesture || survey.id)) return;
     if (!this.wasGesture && !isOnHandle(event)) survey.tapped(mapView.pointAt(event));
     event.preventDefault();

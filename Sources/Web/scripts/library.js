@@ -68,6 +68,7 @@ export const library = {
       core.open("openIndex", data);
       this.hasIndex = true;
       call.refresh();
+      setTimeout(() => core.ask("rehearse", null), 1000);
     };
     const loading = load();
     loading.catch(() => {

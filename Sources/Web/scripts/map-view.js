@@ -294,7 +294,8 @@ export const mapView = {
     const { sheet, page, bounds: outline } = this.page;
     /** @type {Piece} */
     const whole = { sheet, page, transform: [1, 0, 0, 1, 0, 0], outline, holes: [] };
-    sheetLayer.show(this.isSurface ? core.ask("pieces", { view: this.view }) : [whole], this.view);
+    const { view, scale } = this;
+    sheetLayer.show(this.isSurface ? core.ask("pieces", { view, scale }) : [whole], view);
   },
 
   showMarks() {

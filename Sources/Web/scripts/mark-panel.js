@@ -68,7 +68,8 @@ export function serviceButton(mark) {
       const undo = () => set(mark.status || "", statusIDs, () => toast(`${mark.title} is as it was.`));
       toast(`${mark.title} is ${status}.`, button("Undo", undo));
     });
-  return button(mark.isAvailable ? "Out of service" : "Back in service", change, mark.isAvailable ? "danger" : "");
+  const label = mark.isAvailable ? "Take out of service" : "Put back in service";
+  return button(label, change, mark.isAvailable ? "danger" : "");
 }
 
 /** @param {Mark} mark */

@@ -31,14 +31,19 @@ export const pins = {
     const inView = core.ask("pins", { stage: mapView.stage, view: mapView.view, hidden: marks.hiddenKinds });
     const house = call.drawing && call.drawing.house;
     const ofCall = call.pins;
-    const others = [...inView.pins, ...survey.pins].filter((pin) => !ofCall.some(({ id }) => id === pin.id));
+    // The ring stands for the call's own incident, as long as that lies there.
+    const isRinged = call.dispatched && !call.dispatched.alarm;
+    const shownOtherwise = [isRinged && call.incident, ...ofCall.map(({ id }) => id)];
+    const others = [...inView.pins, ...survey.pins].filter((pin) => !shownOtherwise.includes(pin.id));
     /** @type {Map<string, L.Layer>} */
     const wanted = new Map();
     for (const crowd of groupedBy([...ofCall, ...others], (pin) => pin.point.join()).values())
       for (const [before, pin] of crowd.entries()) {
         // A neighbor's mark must not stand on the call's house.
         const hangs = pin.isAtAddress && house !== null && pin.point[1] > house[1] + 1 / mapView.scale;
-        const stance = { before, hangs, isOfCall: ofCall.includes(pin) };
+        const lifts = pin.isAtAddress ? [hangs ? -1 : 1, hangs ? 1 : -1] : [0, 1, -1];
+        const clear = lifts.find((lift) => !coversAny(inView.streetNames, pin.point, before, lift));
+        const stance = { before, lift: clear === undefined ? lifts[0] : clear, isOfCall: ofCall.includes(pin) };
         const key = JSON.stringify([pin, stance]);
         wanted.set(key, this.shown.get(key) || this.marker(pin, stance).addTo(mapView.map));
       }
@@ -48,11 +53,11 @@ export const pins = {
   },
 
   /**
-   * A mark at an address stands clear of the house number and points to it. Marks on one spot stand in a row.
+   * A mark stands clear of a house number or a street's name, and points to its spot. Marks on one spot stand in a row.
    * @param {Pin} pin
-   * @param {{before: number, hangs: boolean, isOfCall: boolean}} stance
+   * @param {{before: number, lift: number, isOfCall: boolean}} stance `lift` is in steps upward.
    */
-  marker(pin, { before, hangs, isOfCall }) {
+  marker(pin, { before, lift, isOfCall }) {
     const link = el(
       "a",
       { className: `pin ${isOfCall ? "of-call" : ""}`, href: markRoute(pin.id), title: pin.title, draggable: false },
@@ -65,13 +70,20 @@ export const pins = {
       [pin.number, pin.title, pin.caption, pin.isCrossedOut && "not available"].filter(Boolean).join(", "),
     );
     link.style.opacity = String(pin.opacity);
-    if (pin.isAtAddress && before === 0) link.classList.add(hangs ? "hanging" : "standing");
-    const lift = pin.isAtAddress ? PIN_STEP * (hangs ? -1 : 1) : 0;
-    const iconAnchor = [PIN_SIDE / 2 - PIN_STEP * before, PIN_SIDE / 2 + lift];
+    if (lift !== 0 && before === 0) link.classList.add(lift < 0 ? "hanging" : "standing");
+    const iconAnchor = [PIN_SIDE / 2 - PIN_STEP * before, PIN_SIDE / 2 + PIN_STEP * lift];
     const symbol = L.divIcon({ html: link, className: "", iconSize: [PIN_SIDE, PIN_SIDE], iconAnchor });
     return L.marker(toLatLng(pin.point), { icon: symbol, keyboard: false, zIndexOffset: isOfCall ? 10000 : 0 });
   },
 };
+
+/** @param {number[][]} boxes @param {Point} point @param {number} before @param {number} lift */
+function coversAny(boxes, point, before, lift) {
+  const { scale } = mapView;
+  const [x, y] = [point[0] + (PIN_STEP * before) / scale, point[1] - (PIN_STEP * lift) / scale];
+  const reach = PIN_STEP / 2 / scale;
+  return boxes.some(([x0, y0, x1, y1]) => x + reach > x0 && x - reach < x1 && y + reach > y0 && y - reach < y1);
+}
 
 /** @param {Point} step */
 export function facingTip([across, down]) {

@@ -1,9 +1,11 @@
 // Where the engine is, and keeping it in view.
 
 import { pause } from "./basics.js";
+import { callCard } from "./call-card.js";
 import { call, wakeLock } from "./call.js";
 import { core } from "./core.js";
 import { byId, icon, toast } from "./dom.js";
+import { driving } from "./driving.js";
 import { library } from "./library.js";
 import { mapView, toLatLng } from "./map-view.js";
 import { panel } from "./panel.js";
@@ -13,9 +15,19 @@ import { viewRoute } from "./screens.js";
 
 /** In seconds: a moving engine that has not been heard from for this long is no longer where it was. */
 const FIX_LIFE = 15;
+/** In meters a second. */
+const SLOWEST = 1;
 /** In pixels for each point of a sheet: street names can be read, and the next corner shows. */
 const DRIVING_ZOOM = 1.6;
 export const NO_POSITION = "Your position is not available.";
+
+/** @param {GeolocationCoordinates} fix @returns {Fix} */
+const fixOf = ({ longitude: lon, latitude: lat, accuracy, heading }) => ({
+  lon,
+  lat,
+  accuracy,
+  heading: Number.isFinite(heading) ? heading : null,
+});
 
 export const position = {
   /** @type {GeolocationCoordinates | null} */
@@ -23,6 +35,7 @@ export const position = {
   /** @type {number | null} */
   watch: null,
   staleTimer: 0,
+  isMoving: false,
   /** The map moves with it. */
   isFollowed: false,
   /** The next fix sets the zoom too. */
@@ -34,7 +47,7 @@ export const position = {
     if (this.watch !== null) navigator.geolocation.clearWatch(this.watch);
     this.set(null);
     this.watch = navigator.geolocation.watchPosition(
-      ({ coords }) => this.set(coords),
+      ({ coords, timestamp }) => this.set(Date.now() - timestamp > FIX_LIFE * 1000 && coords.speed ? null : coords),
       (error) => this.failed(error),
       { enableHighAccuracy: true },
     );
@@ -51,6 +64,12 @@ export const position = {
     this.resume();
   },
 
+  startFollowing() {
+    this.follow(true);
+    this.isAwaited = true;
+    if (this.fix) this.keepInView(this.fix);
+  },
+
   /** Waits a moment for a first fix, without following it. */
   async ask() {
     if (this.fix || !window.isSecureContext || byId("locate").hidden) return;
@@ -61,7 +80,9 @@ export const position = {
 
   /** @param {boolean} isFollowed */
   follow(isFollowed) {
+    const hasChanged = this.isFollowed !== isFollowed;
     this.isFollowed = isFollowed;
+    if (hasChanged) callCard.show();
     byId("locate").setAttribute("aria-pressed", String(isFollowed));
     wakeLock.update();
   },
@@ -83,11 +104,15 @@ export const position = {
    */
   set(fix) {
     if (fix && byId("toast").textContent === NO_POSITION) byId("toast").hidden = true;
+    // Some receivers tell no speed. One that stands still may send nothing more, and is not lost.
+    const hasStepped = fix && this.fix && core.ask("hasMoved", { from: fixOf(this.fix), to: fixOf(fix) });
+    this.isMoving = Boolean(fix && (fix.speed === null ? hasStepped : fix.speed > SLOWEST));
     this.fix = fix;
     clearTimeout(this.staleTimer);
-    if (fix && Number(fix.speed) > 1) this.staleTimer = setTimeout(() => this.set(null), FIX_LIFE * 1000);
-    const heading = fix && Number.isFinite(fix.heading) ? fix.heading : null;
-    core.ask("setFix", fix && { lon: fix.longitude, lat: fix.latitude, accuracy: fix.accuracy, heading });
+    if (this.isMoving) this.staleTimer = setTimeout(() => this.set(null), FIX_LIFE * 1000);
+    core.ask("setFix", fix && fixOf(fix));
+    driving.update(call.drive);
+    if (fix) driving.report(fix);
     if (fix && this.isFollowed) this.keepInView(fix);
     call.draw();
     this.draw();
@@ -105,7 +130,7 @@ export const position = {
     if (here && !isAwaited) return mapView.map.panTo(toLatLng(here.point), { duration: 0.5 });
     mapView.showAround(page, () => mapView.focus(spot, [spot.x, spot.y], [], DRIVING_ZOOM));
     if (!panel.kind) setAddress(viewRoute());
-    if (isAwaited) toast(`You are on ${spot.sheet}, within ${core.ask("distance", accuracy)}.`);
+    if (isAwaited && !call.record) toast(`You are on ${spot.sheet}, within ${core.ask("distance", accuracy)}.`);
   },
 
   draw() {

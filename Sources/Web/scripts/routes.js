@@ -1,6 +1,7 @@
 // Every view has an address after the #.
 
 import { centerOf } from "./basics.js";
+import { call } from "./call.js";
 
 /** @type {Route} */
 export let route = { view: "", name: "", options: new URLSearchParams() };
@@ -23,12 +24,14 @@ export const opensCall = ({ view }) => view === "find" || view === "to";
 
 /**
  * A chosen hit is named by its place, so that the link cannot come to mean another house.
+ * During a call, it is only looked up.
  * @param {string} text
  * @param {Hit | null} hit
  */
 export function findRoute(text, hit = null, isPrefix = false) {
   const chosen = hit && new URLSearchParams({ sheet: hit.sheet, at: centerOf(hit.rect).map(Math.round).join() });
-  return `#/find/${encodeURIComponent(text)}${chosen ? `?${chosen}${isPrefix ? "&prefix" : ""}` : ""}`;
+  const view = call.isLive ? "look" : "find";
+  return `#/${view}/${encodeURIComponent(text)}${chosen ? `?${chosen}${isPrefix ? "&prefix" : ""}` : ""}`;
 }
 
 /** @param {string} hash @returns {Route} */

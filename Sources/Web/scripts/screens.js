@@ -67,7 +67,7 @@ export async function showRoute() {
   survey.leave();
   mapView.highlight([]);
   /** @type {HTMLButtonElement} */ (byId("back")).disabled = !(history.state && history.state.hasBack);
-  if (opensCall(route)) return finder.open(route).then(() => mapView.showMarks(), findFailed);
+  if (opensCall(route) || view === "look") return finder.open(route).then(() => mapView.showMarks(), findFailed);
   finder.field.value = "";
   panel.hide();
   const mark = view === "mark" && marks.named(name);
@@ -88,7 +88,7 @@ export async function showRoute() {
 
 /** @param {unknown} error */
 function findFailed(error) {
-  call.clear();
+  if (opensCall(route)) call.clear();
   showSomeMap();
   panel.show("results", ["Not searched"], warning(messageOf(error)));
 }

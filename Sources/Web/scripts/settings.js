@@ -28,6 +28,7 @@ import { preferences } from "./preferences.js";
 import { isExport, postJSON } from "./server.js";
 import { statusFacts, statusWarnings } from "./status.js";
 import { store } from "./store.js";
+import { voice } from "./voice.js";
 
 export function applyNightMode() {
   const chosen = preferences.get("night");
@@ -122,6 +123,7 @@ export function showSettings() {
     "settings",
     ["Settings"],
     toggle(document.documentElement.classList.contains("night"), setNight, words("Night mode")),
+    toggle(voice.isOn, (isOn) => voice.turn(isOn), words("Sound", "A tone and a voice for calls and turns")),
     labeled("Units", units),
     labeled("Sign as", author),
     ownVehicleChooser(),

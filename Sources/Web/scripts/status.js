@@ -1,7 +1,9 @@
 // What the viewer says of its server and its copy: in short over the map, and in full under Settings.
 
+import { wakeLock } from "./call.js";
 import { connection } from "./connection.js";
 import { age, byId, redraw } from "./dom.js";
+import { library } from "./library.js";
 import { marks } from "./marks.js";
 import { outbox } from "./outbox.js";
 import { panel } from "./panel.js";
@@ -9,13 +11,25 @@ import { preferences } from "./preferences.js";
 import { isExport } from "./server.js";
 import { showFacts } from "./settings.js";
 import { store } from "./store.js";
+import { voice } from "./voice.js";
+
+/** In days: an older export has missed hydrants going out of service, and an older edition new streets. */
+const EXPORT_LIFE = 7;
+const EDITION_LIFE = 365;
+
+/** @param {number} time @param {number} days */
+const isOlder = (time, days) => Date.now() - time > days * 86400000;
 
 export function showStatus() {
   const [waiting, state] = [outbox.waiting.length, connection.state];
   const isCutOff = state === "out of reach" || state === "refused";
   const isWhole = store.edition !== null && store.edition.missing.length === 0;
   const isBehind = store.edition !== null && connection.hasNewerEdition;
+  const mapsTime = Date.parse(library.binder.mapsTime);
   const trouble = [
+    voice.isBlocked && "Tap anywhere for sound",
+    isExport && isOlder(marks.time, EXPORT_LIFE) && `Exported ${age(marks.time)}`,
+    isOlder(mapsTime, EDITION_LIFE) && `Maps from ${age(mapsTime)}`,
     state === "refused" && "Server refuses this device",
     state === "out of reach" && "Offline",
     !marks.saved && "No marks",
@@ -69,7 +83,7 @@ export function statusWarnings() {
     store.problem && `The maps could not be stored. ${store.problem}`,
     outbox.hasUnsaved && "This browser does not keep changes. Save them before you close the page.",
     mayBeCleared && `Storage is not persistent: the browser may clear it. ${cure}`,
-    !("wakeLock" in navigator) && "This browser cannot keep the screen awake during a call.",
+    !wakeLock.isPossible && "This browser cannot keep the screen awake during a call. Turn off its auto-lock.",
     ...(connection.status ? connection.status.warnings : []),
   ].filter(Boolean);
 }

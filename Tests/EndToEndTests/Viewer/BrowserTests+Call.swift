@@ -27,7 +27,7 @@ extension Browser {
 
   func takeFirstHydrantOutOfService() throws {
     try tap("#call .hydrant:not(.passed)")
-    try tap("#call button", "Out of service")
+    try tap("#call button", "Take out of service")
     try waitForText("OUT OF SERVICE", in: "#call-hydrants")
   }
 }

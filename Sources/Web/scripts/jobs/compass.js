@@ -18,13 +18,19 @@ export const compass = {
 
   /**
    * An angle that is not absolute counts from wherever the device first lay, and is no use.
-   * @param {DeviceOrientationEvent & {webkitCompassHeading?: number}} event
+   * Safari's counts from the top of a device that is held upright, as `window.orientation` does. An iPad's
+   * `screen.orientation` counts from landscape.
+   * @param {DeviceOrientationEvent & {webkitCompassHeading?: number, webkitCompassAccuracy?: number}} event
    */
-  turned({ absolute, alpha, webkitCompassHeading }) {
-    const heading =
-      webkitCompassHeading === undefined && absolute && alpha !== null ? 360 - alpha : webkitCompassHeading;
-    if (heading === undefined || !(heading >= 0)) return;
-    const screenTurn = screen.orientation ? screen.orientation.angle : Number(window.orientation) || 0;
+  turned({ absolute, alpha, webkitCompassHeading, webkitCompassAccuracy }) {
+    const isSafari = webkitCompassHeading !== undefined;
+    const heading = isSafari ? webkitCompassHeading : absolute && alpha !== null ? 360 - alpha : undefined;
+    if (heading === undefined) return;
+    if (!(heading >= 0) || Number(webkitCompassAccuracy) < 0) {
+      byId("panel").style.removeProperty("--facing");
+      return document.body.classList.remove("has-compass");
+    }
+    const screenTurn = screen.orientation && !isSafari ? screen.orientation.angle : Number(window.orientation) || 0;
     byId("panel").style.setProperty("--facing", `${Math.round(heading + screenTurn)}deg`);
     document.body.classList.add("has-compass");
   },

@@ -87,6 +87,7 @@ interface Level {
 }
 
 interface NewsItem {
+  spoken: string | null;
   topic: "message" | "call" | "alert" | "level";
   mark: string;
   heading: string;

@@ -10,6 +10,7 @@ import { markRoute, route, toRoute } from "../routes.js";
 import { carryOut } from "../saving.js";
 import { go } from "../screens.js";
 import { store } from "../store.js";
+import { voice } from "../voice.js";
 
 const MOST_OFFERS = 2;
 /** More than can be news at one time. */
@@ -23,7 +24,7 @@ export const offers = {
   announced: null,
 
   get news() {
-    return core.ask("news", { vehicle: preferences.recall("vehicle"), followed: call.source });
+    return core.ask("news", { vehicle: preferences.recall("vehicle"), followed: call.incident });
   },
 
   /** Alerts that were there before are on Home and on the card. */
@@ -47,7 +48,7 @@ export const offers = {
 
   /** The call's own incident, as it is now, is no news. */
   noteTaken() {
-    this.dismiss(this.news.filter(({ topic, mark }) => topic === "call" && mark === call.source));
+    this.dismiss(this.news.filter(({ topic, mark }) => topic === "call" && mark === call.incident));
   },
 
   show() {
@@ -57,11 +58,18 @@ export const offers = {
     this.remember(news.filter(isOwnNews));
     const seen = new Set(preferences.recall("seen") || []);
     const fresh = news.filter(({ key, topic }) => topic === "message" || !seen.has(key));
-    for (const item of fresh.filter(({ key }) => !announced.has(key))) notify(item).catch(console.warn);
+    const unheard = fresh.filter(({ key }) => !announced.has(key));
+    for (const item of unheard) notify(item).catch(console.warn);
+    const spoken = unheard.flatMap((item) => item.spoken || []);
+    if (spoken.length > 0) voice.alert(spoken.slice(0, MOST_OFFERS).join(". "));
     this.announced = new Set(news.map(({ key }) => key));
-    // Home has banners for those.
-    const offered = fresh.filter(({ topic }) => route.view !== "home" || topic === "message" || topic === "call");
-    offered.sort((a, b) => Number(b.mark === call.source) - Number(a.mark === call.source));
+    // Home has banners, and the card has its alarm.
+    const isShownElsewhere = (/** @type {NewsItem} */ { topic, mark }) =>
+      topic === "call"
+        ? mark === call.incident && call.dispatched && call.dispatched.alarm
+        : topic !== "message" && route.view === "home";
+    const offered = fresh.filter((item) => !isShownElsewhere(item));
+    offered.sort((a, b) => Number(b.mark === call.incident) - Number(a.mark === call.incident));
     const shown = offered.slice(0, call.record ? 1 : MOST_OFFERS);
     redraw(byId("offers"), [shown, offered.length], () =>
       shown.map((item, i) => this.row(item, i === shown.length - 1 ? offered.length - shown.length : 0)),
@@ -80,7 +88,7 @@ export const offers = {
       "div",
       { className: `row offer ${topic}` },
       words(item.heading + (moreCount > 0 ? ` (and ${moreCount} more)` : ""), item.text),
-      (incident || topic !== "message") && button(incident ? "Go" : "Show", open, "take"),
+      (incident || topic !== "message") && mark !== call.incident && button(incident ? "Go" : "Show", open, "take"),
       topic === "message" ? button("Acknowledge", settle) : iconButton("close", "Dismiss", settle),
     );
   },
