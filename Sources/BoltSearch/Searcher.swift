@@ -14,7 +14,7 @@ package struct Searcher {
   private static let mostNumbersTried = 3, mostWordsTried = 4
 
   /// With one of these, a bare street is the call's new place, and a number may be that of a house on an unknown street.
-  private static let addressWords = ["addr", "loc", "correct"]
+  private static let addressWords = ["addr", "locat", "correct"]
   /// In characters, of a query that a message repeats.
   static let longestQuote = 80
 
@@ -98,7 +98,7 @@ package struct Searcher {
     var result = answerWithoutPlainPlace(parsed, faint: place, position: position)
     result.mayBeMark = result.hits.first.map { $0.certainty == .possible || $0.kind == .street } ?? true
     let announcesAddress =
-      (result.surePlace != nil || query.words.contains { $0.isDigits })
+      (!result.hits.isEmpty || query.words.contains { $0.isDigits })
       && query.text.plainWords.contains { word in Self.addressWords.contains { word.hasPrefix($0) } }
     result.namesNoPlace = position == nil && !announcesAddress && (result.surePlace?.kind ?? .street) == .street
     return result

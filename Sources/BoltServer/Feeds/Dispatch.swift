@@ -47,7 +47,7 @@ package struct Dispatch {
       // A call is kept even if the search fails.
       var found = (try? search(text)) ?? SearchResult()
       // A street is only a remark to a call that has an address, but it moves one that had only another street.
-      if found.surePlace?.kind == .street, let before = said.place.address,
+      if found.hits.first?.kind == .street, let before = said.place.address,
         (try? search(before))?.surePlace?.kind == .street
       {
         found.namesNoPlace = false

@@ -87,6 +87,19 @@ export const position = {
     wakeLock.update();
   },
 
+  /**
+   * An engine that lost its signal at a red light is as silent as one that still stands there.
+   * @param {GeolocationCoordinates} last
+   */
+  confirm(last) {
+    const answer = (/** @type {GeolocationCoordinates | null} */ fix) => this.fix === last && this.set(fix);
+    navigator.geolocation.getCurrentPosition(
+      ({ coords }) => answer(coords),
+      () => answer(null),
+      { enableHighAccuracy: true, timeout: FIX_LIFE * 1000 },
+    );
+  },
+
   /** @param {GeolocationPositionError} error */
   failed(error) {
     const isDenied = error.code === error.PERMISSION_DENIED;
@@ -110,6 +123,7 @@ export const position = {
     this.fix = fix;
     clearTimeout(this.staleTimer);
     if (this.isMoving) this.staleTimer = setTimeout(() => this.set(null), FIX_LIFE * 1000);
+    else if (fix) this.staleTimer = setTimeout(() => this.confirm(fix), FIX_LIFE * 1000);
     core.ask("setFix", fix && fixOf(fix));
     driving.update(call.drive);
     if (fix) driving.report(fix);

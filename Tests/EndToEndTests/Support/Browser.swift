@@ -98,7 +98,9 @@ final class Browser {
       do {
         try call("/element/\(value(element).members[0].value.plainText)/click", JSON([:]))
         return
-      } catch let error as BoltError where attempt < 5 && error.cause.has("stale element") {}
+      } catch let error as BoltError
+        where attempt < 5 && ["stale element", "was not found"].contains(where: error.cause.has)
+      {}
     }
   }
 

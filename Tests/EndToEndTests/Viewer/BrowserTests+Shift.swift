@@ -77,6 +77,10 @@ extension BrowserTests {
     try browser.waitForText("POSITION TOO ROUGH", in: "#call-turn")
     try browser.value("void failed({code: 2})")
     try browser.waitForText("POSITION LOST", in: "#call-turn")
+    try browser.drive(to: corner, heading: 180)
+    try browser.value(
+      "(navigator.geolocation.getCurrentPosition = (found, failed) => failed(), position.confirm(position.fix), null)")
+    try browser.waitForText("POSITION LOST", in: "#call-turn")
     #expect(try browser.texts("#call .turn") == [])
     try browser.snap("shift-lost")
 
