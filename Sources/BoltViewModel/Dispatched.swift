@@ -41,7 +41,7 @@ package struct Dispatched {
     if !incident.isAvailable(at: now) { alarm = .ended(incident.status?.uppercased() ?? "EXPIRED") }
     // Only a status ends a call, since "cancel the ladder" does not.
     let added = zip(incident.earlierTexts, later).flatMap { before, after in
-      after.plainWords.filter { !before.text.plainWords.contains($0) }
+      Set(after.plainWords).subtracting(before.text.plainWords)
     }
     if alarm == nil, added.contains(where: { word in Self.wordsOfCancellation.contains { word.hasPrefix($0) } }) {
       doubts.append("AN UPDATE SPEAKS OF A CANCELLATION. Read it, or ask dispatch.")
