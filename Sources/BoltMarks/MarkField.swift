@@ -1,3 +1,5 @@
+import BoltBase
+
 /// The names of the fields that Bolt itself reads or writes. A mark may carry any others too.
 package enum MarkField {
   package static let until = "until", priority = "priority"
@@ -15,4 +17,16 @@ package enum MarkField {
   package static let meters = "meters"
   /// Of an observation in a survey.
   package static let symbol = "symbol", round = "round"
+}
+
+extension Mark {
+  package var postedPlace: LonLat? {
+    let degrees = (self[field: MarkField.postedPlace] ?? "").parts(",").compactMap { Double(decimal: $0.trimmed) }
+    return degrees.count == 2 ? LonLat(lon: degrees[1], lat: degrees[0]) : nil
+  }
+}
+
+extension LonLat {
+  /// As `Mark.postedPlace` reads it.
+  package var asField: String { "\(lat.plain), \(lon.plain)" }
 }

@@ -19,6 +19,8 @@ public struct SearchResult: Sendable, Equatable {
   package var mayBeMark = false
   /// Nothing in the query is likely to be a place, known or not. An update to a call is often such.
   package var namesNoPlace = false
+  /// Of a message without a plain place: the 950 of "now at 950 Walnut".
+  package var possibleHouseNumbers: [String] = []
   /// The message only says how the query was read, and leaves nothing to choose.
   package var isMessageARemark = false
 

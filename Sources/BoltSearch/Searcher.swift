@@ -13,8 +13,6 @@ package struct Searcher {
   /// Each reading of an unknown street is compared with all the known ones, so they are few.
   private static let mostNumbersTried = 3, mostWordsTried = 4
 
-  /// With one of these, a bare street is the call's new place, and a number may be that of a house on an unknown street.
-  private static let addressWords = ["addr", "locat", "correct"]
   /// In characters, of a query that a message repeats.
   static let longestQuote = 80
 
@@ -98,8 +96,8 @@ package struct Searcher {
     var result = answerWithoutPlainPlace(parsed, faint: place, position: position)
     result.mayBeMark = result.hits.first.map { $0.certainty == .possible || $0.kind == .street } ?? true
     let announcesAddress =
-      (!result.hits.isEmpty || query.words.contains { $0.isDigits })
-      && query.text.plainWords.contains { word in Self.addressWords.contains { word.hasPrefix($0) } }
+      !result.hits.isEmpty && query.words.contains { $0.isA([.addressLabel, .correction]) && !$0.isType }
+    result.possibleHouseNumbers = UnknownStreets(mentions: parsed.mentions).possibleHouseNumbers
     result.namesNoPlace = position == nil && !announcesAddress && (result.surePlace?.kind ?? .street) == .street
     return result
   }

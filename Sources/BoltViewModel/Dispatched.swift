@@ -46,9 +46,8 @@ package struct Dispatched {
     if alarm == nil, added.contains(where: { word in Self.wordsOfCancellation.contains { word.hasPrefix($0) } }) {
       doubts.append("AN UPDATE SPEAKS OF A CANCELLATION. Read it, or ask dispatch.")
     }
-    let posted = (incident[field: MarkField.postedPlace] ?? "").parts(",").compactMap { Double(decimal: $0.trimmed) }
-    guard posted.count == 2, let place = hit?.place else { return }
-    let offset = place.offset(to: LonLat(lon: posted[1], lat: posted[0]))
+    guard let posted = incident.postedPlace, let place = hit?.place else { return }
+    let offset = place.offset(to: posted)
     if offset.length > Self.usualMiss {
       let way = Direction(bearing: 90 - Point(offset.x, -offset.y).degrees).inWords
       doubts.append(

@@ -90,7 +90,8 @@ package final class Tablet {
         let found = Searcher(gazetteer, gaps: index.unread).search(text)
         guard let own else {
           if found.namesNoPlace, text != texts.last { continue }
-          return found
+          guard mark.place.isNowhere, text != mark.text, found.surePlace != nil else { return found }
+          return SearchResult(message: "An update may have changed the address, and gives no sure one. Ask dispatch.")
         }
         if let sure = found.surePlace, sure.title == mark.place.address, SearchResult.isSamePlace(sure, as: own) {
           return found

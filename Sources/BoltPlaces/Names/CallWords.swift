@@ -86,7 +86,10 @@ package enum CallWords {
     ),
     (
       .quantity,
-      "yom yof yo y/o yr yrs year years min mins minutes cars vehicles patients pts people og ug stock etage meter"
+      """
+      yom yof yo y/o yr yrs year years min mins minutes hrs hours cars vehicles patients pts victims people og ug stock \
+      etage meter gal gallon gallons gpm lb lbs kg psi volts percent
+      """
     ),
     (.premise, "apartment bldg building floor lot room unit"),
     (.joint, "and at x und ecke"),

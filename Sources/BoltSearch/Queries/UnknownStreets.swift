@@ -34,6 +34,26 @@ struct UnknownStreets {
         + number.objections(isLast: words.lowerBound < position))
   }
 
+  /// Those that a message announces as an address, or that stand before what may be a name without its type.
+  var possibleHouseNumbers: [String] {
+    query.words.indices.filter(mayBeHouseNumber).map { query.words[$0].text }
+  }
+
+  private func mayBeHouseNumber(at position: Int) -> Bool {
+    guard let number = NumberMention(beginningAt: position, among: mentions),
+      !query.words[position].text.hasPrefix("0"),
+      (number.objections(isLast: false) + number.objections(isLast: true)).allSatisfy({ $0 == .numberIsShort })
+    else { return false }
+    let lead = query.words[..<position].last { !$0.isA([.filler, .copula]) }
+    if lead?.isA(.addressLabel) == true || (lead?.isA([.correction, .change]) == true && !number.isShort) {
+      return true
+    }
+    // Of a count or an age, there is one in most messages.
+    let isLedTo = query.preceding(position).map { $0.isA(.leadsToNumber) || $0.text == "to" } == true
+    guard !number.isShort || isLedTo || lead?.isA(.correction) == true else { return false }
+    return name(from: number.range.upperBound, mayLackType: true) != nil
+  }
+
   /// Plain words up to a type, or a route with its number.
   func name(from start: Int, mayLackType: Bool) -> (words: Range<Int>, naming: Evidence)? {
     guard let first = query[start], first.gap < .stop else { return nil }

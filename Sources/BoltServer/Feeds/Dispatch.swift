@@ -38,9 +38,8 @@ package struct Dispatch {
       change.text = text
       if !history.isEmpty { reopen(Mark(history: history, legend: Legend()), as: status ?? "open", in: &change) }
     }
-    if let words = posted?.asField, words != said[field: MarkField.postedPlace] {
-      change.fields = [(MarkField.postedPlace, words)]
-    }
+    let hasMoved = posted != nil && posted?.asField != said.postedPlace?.asField
+    if let posted, hasMoved { change.fields = [(MarkField.postedPlace, posted.asField)] }
     if change.text != nil || !change.fields.isEmpty {
       let wasPlacedByPerson =
         history.last { $0.values.contains { $0.place != nil } }.map { $0.author != Self.author } ?? false
@@ -52,6 +51,9 @@ package struct Dispatch {
       {
         found.namesNoPlace = false
       }
+      // A number that dispatch has sent before, such as that of the run, is no new house.
+      let sent = Set(([said.text] + said.earlierTexts.map(\.text)).flatMap(\.plainWords))
+      if !found.possibleHouseNumbers.allSatisfy(sent.contains) { found.namesNoPlace = false }
       let place = try Self.place(of: text, found: found, posted: posted, after: said, keepsUnsure: wasPlacedByPerson)
       if place?.rounded.isSameSpot(as: said.place) == false { change.place = place }
     }
@@ -66,7 +68,7 @@ package struct Dispatch {
   private static func place(of text: String, found: SearchResult, posted: LonLat?, after said: Mark, keepsUnsure: Bool)
     throws -> MarkPlace?
   {
-    let hasMoved = posted != nil && posted?.asField != said[field: MarkField.postedPlace]
+    let hasMoved = posted != nil && posted?.asField != said.postedPlace?.asField
     if found.namesNoPlace, !said.place.isNowhere, said.place.address != nil || !hasMoved { return nil }
     if let sure = found.surePlace, sure.kind != .street || posted == nil { return try MarkPlace(at: sure, query: text) }
     guard !keepsUnsure else { return nil }
@@ -97,8 +99,4 @@ package struct Dispatch {
 
 extension Binder {
   func dispatch() throws -> Dispatch { Dispatch(try recorder(), log: markLog) }
-}
-
-extension LonLat {
-  fileprivate var asField: String { "\(lat.plain), \(lon.plain)" }
 }
