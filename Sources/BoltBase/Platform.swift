@@ -1,4 +1,4 @@
-// The two info that the core takes from where it runs: Unicode's decompositions, and the local time zone.
+// The two things that the core takes from where it runs: Unicode's decompositions, and the local time zone.
 // On the tablet the browser has them (Sources/Web/scripts/core.js), and elsewhere GLib.
 
 #if hasFeature(Embedded)

@@ -65,7 +65,3 @@ extension HoseLay {
     return runsOn ? words(heading: road.lastHeading, "\(distance.inWords(inFeet: inFeet)) past the house") : nil
   }
 }
-
-extension String {
-  package var capitalizingFirst: String { prefix(1).uppercased() + dropFirst() }
-}

@@ -113,3 +113,10 @@ package final class Call {
     return briefing.canMeasure ? "No working hydrant is known" : "Hydrants cannot be measured: this sheet has no scale"
   }
 }
+
+extension Call {
+  /// An older call is one that nobody has cleared, and a search takes its place.
+  package static func isRecent(_ opened: Timestamp, at now: Timestamp) -> Bool {
+    now.seconds - opened.seconds < 6 * Timestamp.hour
+  }
+}

@@ -10,10 +10,17 @@ package struct Fix {
   /// A compass bearing, while it moves.
   let heading: Double?
 
+  private static let slowest = 1.0
+
   package init(_ place: LonLat, accuracy: Double, heading: Double? = nil) {
     self.place = place
     self.accuracy = accuracy
     self.heading = heading
+  }
+
+  /// `speed` is in meters a second. Some receivers tell none.
+  package func isMoving(at speed: Double?, after last: Fix?) -> Bool {
+    speed.map { $0 > Self.slowest } ?? last.map { $0.place.meters(to: place) > accuracy } ?? false
   }
 }
 

@@ -14,8 +14,7 @@ final class PrintedLabels {
 
   private func indexed(_ page: MapPage) -> IndexedPage? { pages[page.sheet]?.first { $0.page.isSame(as: page) } }
 
-  /// One label of each street.
-  func streetNames(on page: MapPage) -> [Rect] { indexed(page)?.pageStreets.map { $0.rect } ?? [] }
+  func streetNames(on page: MapPage) -> [Rect] { indexed(page)?.pageStreets.flatMap { $0.labels } ?? [] }
 
   /// Where a plate gives way to the cells under it, whose numbers its edge would cut. No two overlap.
   func holes(in plate: SeamlessMap.Piece, over cells: () -> [SeamlessMap.Piece]) -> [Rect] {

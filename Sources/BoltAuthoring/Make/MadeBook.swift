@@ -112,7 +112,7 @@ package struct MadeBook {
       return usual
     }
     let words = extract?.fileName.parts(".").first?.split { "-_ ".contains($0) }.filter { $0 != "latest" }
-    return words?.map { $0.prefix(1).uppercased() + $0.dropFirst() }.joined(separator: " ").nonEmpty ?? "Map book"
+    return words?.map { String($0).capitalizingFirst }.joined(separator: " ").nonEmpty ?? "Map book"
   }
 
   /// With bolt.ini, and all of the last edition that is not made again.

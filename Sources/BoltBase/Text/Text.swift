@@ -27,6 +27,7 @@ extension Unicode.Scalar {
 }
 
 extension String {
+  package var capitalizingFirst: String { prefix(1).uppercased() + dropFirst() }
 
   package var trimmed: String {
     var scalars = unicodeScalars[...]

@@ -82,7 +82,7 @@ struct LineNames {
       let short = StreetWords.types[words[type].lowercased()], short.count < words[type].count
     else { return name }
     words[type] =
-      words[type] == words[type].uppercased() ? short.uppercased() : short.prefix(1).uppercased() + short.dropFirst()
+      words[type] == words[type].uppercased() ? short.uppercased() : short.capitalizingFirst
     return words.joined(separator: " ")
   }
 

@@ -12,6 +12,7 @@ extension Indexer.Entry {
     let houses = texts[.house, default: []] + texts[.doubtfulHouse, default: []]
     let labels = houses.map { NumberLabel($0, on: names[$0.street]) }
     let sureByStreet = Dictionary(grouping: texts[.house] ?? []) { names[$0.street]?.key }
+    let labelsByStreet = Dictionary(grouping: texts[.street] ?? []) { names[$0.street]?.key }
     let roadsByStreet = Dictionary(grouping: map.roads) { $0.name.flatMap { names[$0]?.key } }
     let pageStreets = (texts[.street, default: []] + houses).compactMap { text in
       names[text.street].map { ($0, text.rect) }
@@ -19,6 +20,7 @@ extension Indexer.Entry {
     .distinct(by: \.0.key).map { name, rect in
       var street = PageStreet()
       (street.name, street.rect) = (name, rect)
+      street.labels = labelsByStreet[name.key]?.map(\.rect) ?? []
       street.lines = roadsByStreet[name.key]?.map(\.points) ?? []
       street.numbers = sureByStreet[name.key]?.map(\.text).naturallySorted ?? []
       street.numberStyles = street.numbers.map { _ in HouseEvidence.declaredStyle }

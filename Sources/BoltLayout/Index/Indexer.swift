@@ -118,7 +118,8 @@ package struct Indexer {
       }
       pageStreet.numbers = houses.map(\.label.text)
       pageStreet.numberStyles = houses.map(\.style)
-      let innermostLabel = labelsByStreet[name.key]?.map(\.label.rect).least { -page.frame.depth(of: $0.center) }
+      pageStreet.labels = labelsByStreet[name.key]?.map(\.label.rect) ?? []
+      let innermostLabel = pageStreet.labels.least { -page.frame.depth(of: $0.center) }
       guard let rect = innermostLabel ?? innermostSpot(on: pageStreet.lines, page: page) ?? houses.first?.label.rect
       else {
         return nil

@@ -52,6 +52,8 @@ package struct PageStreet: Sendable, Packable {
   package var name = StreetName()
   /// Its label, or a spot on it where it has none on this page.
   package var rect = Rect()
+  /// Every label that it has on this page.
+  package var labels: [Rect] = []
   package var lines: [[Point]] = []
   /// The numbers that are surely on it, in rising order.
   package var numbers: [String] = []
@@ -62,7 +64,7 @@ package struct PageStreet: Sendable, Packable {
 
   package mutating func exchange(with wire: inout Wire) {
     wire.pass(&name, &rect, &lines, &numbers)
-    wire.pass(&numberStyles)
+    wire.pass(&numberStyles, &labels)
   }
 }
 

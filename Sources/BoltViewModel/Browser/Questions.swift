@@ -103,6 +103,12 @@ private func aboutPlaces(_ name: String, _ question: HostValue) -> HostValue? {
   case "pointOf":
     return page(question).flatMap { page in Point(question).flatMap { stage.point(of: $0, on: page) } }.host
   case "pins": return screen.pins(in: Rect(question["view"]), hiding: question["hidden"].items.map { $0.plainText })
+  case "pinOffsets":
+    let layout = screen.layout(
+      in: Rect(question["view"]), house: Point(question["house"]), step: question["step"].double ?? 0)
+    let pins = question["pins"].items.map { (point: Point($0) ?? Point(), isAtAddress: $0["isAtAddress"].isTrue) }
+    return layout.offsets(of: pins).map { offset -> HostValue in ["right": offset.right.host, "up": offset.up.host] }
+      .host
   case "bearing":
     guard let page = page(question), let point = Point(question), let step = Point(question["step"]) else {
       return .null
@@ -134,13 +140,13 @@ private func aboutCall(_ name: String, _ question: HostValue) -> HostValue? {
     tablet.rehearse(at: .now)
     return true.host
   case "setFix":
-    tablet.fix = LonLat(question).map {
+    let fix = LonLat(question).map {
       Fix($0, accuracy: question["accuracy"].double ?? 0, heading: question["heading"].double)
     }
-    return true.host
-  case "hasMoved":
-    let meters = LonLat(question["from"]).flatMap { from in LonLat(question["to"]).map(from.meters) } ?? 0
-    return (meters > question["to"]["accuracy"].double ?? 0).host
+    let isMoving = fix?.isMoving(at: question["speed"].double, after: tablet.fix) ?? false
+    tablet.fix = fix
+    return isMoving.host
+  case "isRecentCall": return Call.isRecent(Timestamp(milliseconds: question.double ?? 0), at: .now).host
   case "distance": return Distance(meters: question.double ?? 0).inWords(inFeet: tablet.usesFeet).host
   case "drive": return tablet.call.map { screen.drive($0.guidance) }.host
   case "dispatched":

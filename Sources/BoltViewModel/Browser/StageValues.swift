@@ -31,15 +31,14 @@ struct StageScreen {
 
   func pins(in view: Rect, hiding hidden: [String]) -> HostValue {
     let (pins, isThinned) = stage.pins(in: view, hiding: hidden, at: .now)
+    return ["pins": pins.map { pin($0.placed, at: $0.point) }.host, "isThinned": isThinned.host]
+  }
+
+  func layout(in view: Rect, house: Point?, step: Double) -> PinLayout {
     let names =
       stage.page.map(tablet.printed.streetNames)
-      ?? shown(in: view).flatMap { piece in
-        tablet.printed.streetNames(on: piece.page).map { piece.toPlane($0) }
-      }
-    return [
-      "pins": pins.map { pin($0.placed, at: $0.point) }.host, "isThinned": isThinned.host,
-      "streetNames": names.filter(view.touches).host,
-    ]
+      ?? shown(in: view).flatMap { piece in tablet.printed.streetNames(on: piece.page).map { piece.toPlane($0) } }
+    return PinLayout(streetNames: names.filter(view.touches), house: house, step: step)
   }
 
   func pin(_ placed: PlacedMark, at point: Point, number: Int? = nil, opacity: Double = 1) -> HostValue {

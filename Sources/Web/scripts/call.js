@@ -19,8 +19,6 @@ import { parseRoute } from "./routes.js";
 import { carryOut } from "./saving.js";
 
 const MOST_RECENT_CALLS = 12;
-/** In hours: an older call is one that nobody has cleared, and a search takes its place. */
-const CALL_LIFE = 6;
 /** In pixels for each point of the house's sheet. */
 const FAR_OUT = 0.5;
 
@@ -50,6 +48,8 @@ export const call = {
    * @type {number[]}
    */
   firstView: [],
+  /** It was restored before the mark that it came from had loaded. */
+  awaitsSource: false,
 
   /** @returns {{current: CallRecord | null, recent: CallRecord[]}} */
   get kept() {
@@ -70,14 +70,16 @@ export const call = {
     const isSame =
       current && isRecent(current) && (isSameCall(current, record) || (current.spot && current.link === link));
     if (!isSame) this.startAfresh();
+    this.awaitsSource = false;
     this.firstView = [];
     this.record = isSame ? { ...current, link } : record;
     // An incident's own place has the spot, or a later one.
     if (this.source) this.record = { ...this.record, title: hit.title, sheet: hit.sheet, spot: null };
     this.hit = atSpot(hit, this.record);
     this.answer = answer;
-    this.refresh();
+    this.workOut();
     this.acceptPlace();
+    wakeLock.update();
     offers.noteTaken();
     if (this.incident && this.isLive) carryOut(core.ask("respond", this.crew));
   },
@@ -108,7 +110,7 @@ export const call = {
   get isLive() {
     const { record, dispatched } = this;
     const hasEnded = dispatched && dispatched.alarm && !dispatched.hasMoved;
-    return record !== null && this.hit !== null && !hasEnded && isRecent(record);
+    return record !== null && (this.hit !== null || this.awaitsSource) && !hasEnded && isRecent(record);
   },
 
   /** @param {Hit} hit */
@@ -118,14 +120,16 @@ export const call = {
 
   /** The crew has seen where the incident now lies. */
   acceptPlace() {
-    if (this.record && this.dispatched) this.record.knownPlace = this.dispatched.placeKey;
+    const { record, dispatched } = this;
+    if (record && dispatched) record.knownPlace = dispatched.placeKey;
     this.keep();
-    this.hearDispatch();
+    if (dispatched && dispatched.hasMoved) this.hearDispatch();
     this.draw();
   },
 
   async restore() {
     const record = this.kept.current;
+    this.awaitsSource = false;
     if (!record) return;
     const found = await finder.resolve(parseRoute(record.link)).catch(() => null);
     const { current } = this.kept;
@@ -134,6 +138,7 @@ export const call = {
     const isFound = found && found.hit && (found.hit.title === record.title || record.spot);
     this.hit = isFound && found.hit ? atSpot(found.hit, record) : null;
     this.answer = found && found.answer;
+    this.awaitsSource = this.source !== null && core.ask("mark", this.source) === null;
     this.refresh();
   },
 
@@ -165,11 +170,17 @@ export const call = {
     this.draw();
   },
 
-  /** Works it out again from the marks as they are now. */
-  refresh() {
+  workOut() {
     this.card = core.ask("openCall", this.hit);
     this.change = this.source && core.ask("sourceChange", this.source);
     this.hearDispatch();
+  },
+
+  /** From the marks as they are now. */
+  refresh() {
+    const { source } = this;
+    if (this.awaitsSource && source && core.ask("mark", source)) return void this.restore();
+    this.workOut();
     this.draw();
     // A hydrant that has moved up the list belongs in the first view too.
     const isOutgrown = this.drawing && this.drawing.around.some((point) => !mapView.holds(point));
@@ -272,7 +283,7 @@ export const call = {
 };
 
 /** @param {CallRecord} record */
-const isRecent = ({ time }) => Date.now() - time < CALL_LIFE * 3600000;
+const isRecent = ({ time }) => core.ask("isRecentCall", time);
 
 /** @param {Hit} hit @param {CallRecord} record */
 const atSpot = (hit, { spot, title }) => (spot && core.ask("fireAt", { ...spot, title })) || hit;

@@ -31,9 +31,10 @@ interface CoreQuestions extends JobQuestions {
   /** Null clears it. */
   openCall: { question: Hit | null; answer: CallCard | null };
   rehearse: { question: null; answer: true };
-  setFix: { question: Fix | null; answer: true };
-  /** By more than its accuracy. */
-  hasMoved: { question: { from: Fix; to: Fix }; answer: boolean };
+  /** Answers whether the device is moving. */
+  setFix: { question: Fix | null; answer: boolean };
+  /** Given the time at which it was opened. */
+  isRecentCall: { question: number; answer: boolean };
   /** Null for a mark that is no incident. */
   dispatched: { question: { incident: string; knownPlace: string | null }; answer: Dispatched | null };
   incidentOfCall: { question: null; answer: string | null };
@@ -62,6 +63,10 @@ interface CoreQuestions extends JobQuestions {
   spotAt: { question: OnStage & { view: number[]; x: number; y: number }; answer: PointOnPage | null };
   pointOf: { question: OnStage & PointOnPage; answer: Point | null };
   pins: { question: OnStage & { view: number[]; hidden: string[] }; answer: PinsInView };
+  pinOffsets: {
+    question: OnStage & { view: number[]; house: XY | null; step: number; pins: (XY & { isAtAddress: boolean })[] };
+    answer: PinOffset[];
+  };
   /** `ahead` is a step of one meter. */
   position: { question: OnStage; answer: { point: Point; ahead: Point } | null };
   callOnMap: { question: OnStage & Crew & { hydrant: string | null }; answer: CallDrawing | null };
@@ -108,7 +113,7 @@ interface SheetData {
 }
 
 interface BinderData {
-  mapsTime: string;
+  maps_time: string;
   title: string;
   edition: string;
   time: string;
@@ -257,14 +262,22 @@ interface CallNote {
 interface PinsInView {
   pins: Pin[];
   isThinned: boolean;
-  /** Their boxes. */
-  streetNames: number[][];
+}
+/** In steps from a pin's spot. */
+interface PinOffset {
+  right: number;
+  up: number;
+}
+interface XY {
+  x: number;
+  y: number;
 }
 interface Fix {
   lon: number;
   lat: number;
   accuracy: number;
   heading: number | null;
+  speed: number | null;
 }
 interface Crew {
   incident: string | null;

@@ -1,6 +1,5 @@
 // Marks on the map, and the banners for those that have no point on it.
 
-import { groupedBy } from "./basics.js";
 import { call } from "./call.js";
 import { core } from "./core.js";
 import { byId, el, redraw, words } from "./dom.js";
@@ -35,29 +34,33 @@ export const pins = {
     const isRinged = call.dispatched && !call.dispatched.alarm;
     const shownOtherwise = [isRinged && call.incident, ...ofCall.map(({ id }) => id)];
     const others = [...inView.pins, ...survey.pins].filter((pin) => !shownOtherwise.includes(pin.id));
+    const all = [...ofCall, ...others];
+    const offsets = core.ask("pinOffsets", {
+      stage: mapView.stage,
+      view: mapView.view,
+      house: house && { x: house[0], y: house[1] },
+      step: PIN_STEP / mapView.scale,
+      pins: all.map(({ point: [x, y], isAtAddress }) => ({ x, y, isAtAddress })),
+    });
     /** @type {Map<string, L.Layer>} */
     const wanted = new Map();
-    for (const crowd of groupedBy([...ofCall, ...others], (pin) => pin.point.join()).values())
-      for (const [before, pin] of crowd.entries()) {
-        // A neighbor's mark must not stand on the call's house.
-        const hangs = pin.isAtAddress && house !== null && pin.point[1] > house[1] + 1 / mapView.scale;
-        const lifts = pin.isAtAddress ? [hangs ? -1 : 1, hangs ? 1 : -1] : [0, 1, -1];
-        const clear = lifts.find((lift) => !coversAny(inView.streetNames, pin.point, before, lift));
-        const stance = { before, lift: clear === undefined ? lifts[0] : clear, isOfCall: ofCall.includes(pin) };
-        const key = JSON.stringify([pin, stance]);
-        wanted.set(key, this.shown.get(key) || this.marker(pin, stance).addTo(mapView.map));
-      }
+    for (const [i, pin] of all.entries()) {
+      const isOfCall = i < ofCall.length;
+      const key = JSON.stringify([pin, offsets[i], isOfCall]);
+      wanted.set(key, this.shown.get(key) || this.marker(pin, offsets[i], isOfCall).addTo(mapView.map));
+    }
     for (const [key, marker] of this.shown) if (!wanted.has(key)) marker.remove();
     this.shown = wanted;
     byId("thinned").hidden = !inView.isThinned || route.view === "home";
   },
 
   /**
-   * A mark stands clear of a house number or a street's name, and points to its spot. Marks on one spot stand in a row.
+   * One that stands above or below its spot points to it.
    * @param {Pin} pin
-   * @param {{before: number, lift: number, isOfCall: boolean}} stance `lift` is in steps upward.
+   * @param {PinOffset} offset
+   * @param {boolean} isOfCall
    */
-  marker(pin, { before, lift, isOfCall }) {
+  marker(pin, { right, up }, isOfCall) {
     const link = el(
       "a",
       { className: `pin ${isOfCall ? "of-call" : ""}`, href: markRoute(pin.id), title: pin.title, draggable: false },
@@ -70,20 +73,12 @@ export const pins = {
       [pin.number, pin.title, pin.caption, pin.isCrossedOut && "not available"].filter(Boolean).join(", "),
     );
     link.style.opacity = String(pin.opacity);
-    if (lift !== 0 && before === 0) link.classList.add(lift < 0 ? "hanging" : "standing");
-    const iconAnchor = [PIN_SIDE / 2 - PIN_STEP * before, PIN_SIDE / 2 + PIN_STEP * lift];
+    if (up !== 0 && right === 0) link.classList.add(up < 0 ? "hanging" : "standing");
+    const iconAnchor = [PIN_SIDE / 2 - PIN_STEP * right, PIN_SIDE / 2 + PIN_STEP * up];
     const symbol = L.divIcon({ html: link, className: "", iconSize: [PIN_SIDE, PIN_SIDE], iconAnchor });
     return L.marker(toLatLng(pin.point), { icon: symbol, keyboard: false, zIndexOffset: isOfCall ? 10000 : 0 });
   },
 };
-
-/** @param {number[][]} boxes @param {Point} point @param {number} before @param {number} lift */
-function coversAny(boxes, point, before, lift) {
-  const { scale } = mapView;
-  const [x, y] = [point[0] + (PIN_STEP * before) / scale, point[1] - (PIN_STEP * lift) / scale];
-  const reach = PIN_STEP / 2 / scale;
-  return boxes.some(([x0, y0, x1, y1]) => x + reach > x0 && x - reach < x1 && y + reach > y0 && y - reach < y1);
-}
 
 /** @param {Point} step */
 export function facingTip([across, down]) {

@@ -15,17 +15,16 @@ import { viewRoute } from "./screens.js";
 
 /** In seconds: a moving engine that has not been heard from for this long is no longer where it was. */
 const FIX_LIFE = 15;
-/** In meters a second. */
-const SLOWEST = 1;
 /** In pixels for each point of a sheet: street names can be read, and the next corner shows. */
 const DRIVING_ZOOM = 1.6;
 export const NO_POSITION = "Your position is not available.";
 
 /** @param {GeolocationCoordinates} fix @returns {Fix} */
-const fixOf = ({ longitude: lon, latitude: lat, accuracy, heading }) => ({
+const fixOf = ({ longitude: lon, latitude: lat, accuracy, heading, speed }) => ({
   lon,
   lat,
   accuracy,
+  speed,
   heading: Number.isFinite(heading) ? heading : null,
 });
 
@@ -117,14 +116,12 @@ export const position = {
    */
   set(fix) {
     if (fix && byId("toast").textContent === NO_POSITION) byId("toast").hidden = true;
-    // Some receivers tell no speed. One that stands still may send nothing more, and is not lost.
-    const hasStepped = fix && this.fix && core.ask("hasMoved", { from: fixOf(this.fix), to: fixOf(fix) });
-    this.isMoving = Boolean(fix && (fix.speed === null ? hasStepped : fix.speed > SLOWEST));
+    this.isMoving = core.ask("setFix", fix && fixOf(fix));
     this.fix = fix;
     clearTimeout(this.staleTimer);
+    // A receiver that stands still may send nothing more, and is not lost.
     if (this.isMoving) this.staleTimer = setTimeout(() => this.set(null), FIX_LIFE * 1000);
     else if (fix) this.staleTimer = setTimeout(() => this.confirm(fix), FIX_LIFE * 1000);
-    core.ask("setFix", fix && fixOf(fix));
     driving.update(call.drive);
     if (fix) driving.report(fix);
     if (fix && this.isFollowed) this.keepInView(fix);

@@ -25,7 +25,7 @@ export function showStatus() {
   const isCutOff = state === "out of reach" || state === "refused";
   const isWhole = store.edition !== null && store.edition.missing.length === 0;
   const isBehind = store.edition !== null && connection.hasNewerEdition;
-  const mapsTime = Date.parse(library.binder.mapsTime);
+  const mapsTime = Date.parse(library.binder.maps_time);
   const trouble = [
     voice.isBlocked && "Tap anywhere for sound",
     isExport && isOlder(marks.time, EXPORT_LIFE) && `Exported ${age(marks.time)}`,

@@ -23,8 +23,11 @@ final class Browser {
 
   @discardableResult func call(_ path: String, _ body: JSON) throws -> JSON {
     let reply = try space.http(session + path, body: body.bytes)
-    guard reply.status == 200 else { throw BoltError(path, reply.json["value"]["message"].plainText) }
-    return reply.json["value"]
+    let value = reply.json["value"]
+    guard reply.status == 200 else {
+      throw BoltError(path, "\(value["error"].plainText): \(value["message"].plainText)")
+    }
+    return value
   }
 
   @discardableResult func devTools(_ command: String, _ parameters: JSON) throws -> JSON {
@@ -59,7 +62,9 @@ final class Browser {
   func wait(_ condition: String) throws {
     do { try eventually(condition) { try value("Boolean(\(condition))") == .bool(true) } } catch {
       try snap("failure")
-      throw error
+      let screen = try value(
+        "[location.hash, document.getElementById('query')?.value, document.body.innerText].join(' | ')")
+      throw BoltError("\(error)", "the page shows \(screen.plainText.words.joined(separator: " ").prefix(600))")
     }
   }
   func waitForSheet(_ name: String) throws { try wait("document.body.dataset.shown === '\(name)'") }
@@ -99,7 +104,7 @@ final class Browser {
         try call("/element/\(value(element).members[0].value.plainText)/click", JSON([:]))
         return
       } catch let error as BoltError
-        where attempt < 5 && ["stale element", "was not found"].contains(where: error.cause.has)
+        where attempt < 5 && ["stale element", "no such element"].contains(where: error.cause.has)
       {}
     }
   }

@@ -166,6 +166,30 @@ extension BrowserTests {
     #expect(try browser.errors() == [])
   }
 
+  @Test func aCallWhoseAddressIsTakenBackNeverReturnsToIt() throws {
+    let space = try townWithStation()
+    let (server, url) = try space.serve()
+    let browser = try Browser(space)
+    defer { server.stop() }
+    let updates =
+      ["FIRE 214 CEDAR ST", "NOW AT 950 WALNUT"] + (1...22).map { "ALL OUT" + String(repeating: "!", count: $0) }
+    for text in updates { try space.post(url + "api/calls", ["id": "F1", "text": text]) }
+    try browser.open(url)
+    try browser.tap("#offers button", "Go")
+    try browser.waitForText("An update may have changed the address")
+    #expect(try browser.value("call.hit").isNull)
+  }
+
+  @Test func anOldEditionSaysItsAge() throws {
+    let space = try town()
+    try space.shell("touch -d '800 days ago' Maps/*.pdf")
+    let (server, url) = try space.serve()
+    let browser = try Browser(space)
+    defer { server.stop() }
+    try browser.open(url)
+    try browser.waitForText("Maps from 800 days ago", in: "#status")
+  }
+
   @Test func anIPadsCompassCountsFromItsUprightTop() throws {
     let space = try town()
     let (server, url) = try space.serve()
