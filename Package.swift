@@ -39,7 +39,7 @@ let package = Package(
     // Each may import those below it. Spec/Architecture.md says what they are for.
     module("BoltCLI", on: "BoltServer"),
     .target(
-      name: "BoltServer", dependencies: ["BoltKit", "CMicroHTTPD", "CExpat", "CQREncode"],
+      name: "BoltServer", dependencies: ["BoltKit", "CMicroHTTPD", "CExpat", "CHogweed", "CQREncode"],
       plugins: ["BuildViewer"]),
     module("BoltKit", on: "BoltReports", "BoltSync"),
     module("BoltSync", on: "BoltStore"),
@@ -100,6 +100,7 @@ let package = Package(
     library("CFreeType", pkgConfig: "freetype2", apt: "libfreetype-dev"),
     library("CGEOS", pkgConfig: "geos", apt: "libgeos-dev"),
     library("CGLib", pkgConfig: "glib-2.0", apt: "libglib2.0-dev"),
+    library("CHogweed", pkgConfig: "hogweed", apt: "nettle-dev"),
     library("CISAL", pkgConfig: "libisal", apt: "libisal-dev"),
     library("CJSON", pkgConfig: "json-c", apt: "libjson-c-dev"),
     library("CLeptonica", pkgConfig: "lept", apt: "libleptonica-dev"),

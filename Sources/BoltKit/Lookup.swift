@@ -29,6 +29,10 @@ package struct Lookup {
     try withSearcher(options) { $0.search(query) }
   }
 
+  func searchMaps(all queries: [String]) throws -> [SearchResult] {
+    try withSearcher(SearchOptions()) { queries.map($0.search) }
+  }
+
   private func withSearcher<Result>(_ options: SearchOptions, _ body: (Searcher) throws -> Result) throws -> Result {
     let corrections = try marks.log.addressMarks()
     return try edition.withGazetteer { gazetteer in

@@ -54,7 +54,7 @@ extension MarkValue {
   /// A status and a removal have rules of their own.
   var mayConflict: Bool {
     switch self {
-    case .status, .removed, .signature, .unknown: false
+    case .status, .removed, .signature, .record, .withdrawal, .unknown: false
     default: true
     }
   }
@@ -67,6 +67,9 @@ extension MarkValue {
     case .place(let place): place.inWords.nonEmpty
     case .heading(let degrees): degrees?.plain
     case .removed(let isRemoved): isRemoved ? "true" : "false"
+    case .record(let record):
+      [record.form, record.inWords(inFeet: nil).nonEmpty].compactMap { $0 }.joined(separator: ", ")
+    case .withdrawal(let id): id
     case .signature: nil
     case .unknown(_, let json): json
     }

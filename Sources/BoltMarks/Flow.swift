@@ -74,7 +74,7 @@ package struct Flow: Sendable, Equatable {
   package let namesItsUnit: Bool
 
   /// In gallons a minute. Zero is how tables say that nothing was measured, 1.450 may well mean 1450, and 61503 is a date.
-  private static let possible = 10.0...10_000
+  static let possible = 10.0...10_000
 
   /// Nil for what is no flow that a hydrant could give. `usual` is the unit of a bare number, if that is known.
   package init?(_ text: String, usual: Unit? = .gallonsPerMinute) {
@@ -116,7 +116,9 @@ package struct Flow: Sendable, Equatable {
   }
 
   /// In both units where none was chosen.
-  package func inWords(inFeet: Bool?) -> String {
+  package func inWords(inFeet: Bool?) -> String { Self.inWords(gallonsPerMinute, inFeet: inFeet) }
+
+  package static func inWords(_ gallonsPerMinute: Double, inFeet: Bool?) -> String {
     let gallons = "\(gallonsPerMinute.whole) gpm"
     let liters = "\((gallonsPerMinute / Unit.litersPerMinute.inGallonsPerMinute).whole) L/min"
     guard let inFeet else { return "\(gallons) or \(liters)" }

@@ -47,6 +47,8 @@ package struct MarkKind: Sendable, Packable {
   package var scales: [Scale] = []
   /// Left out of exports unless asked for, and off the run sheets of other houses.
   package var isPrivate = false
+  /// Of a private kind: the fields that may be passed on all the same.
+  package var publicFields: [String] = []
   package var statusWords = StatusWords()
 
   /// The kinds that rules treat in a way of their own.
@@ -55,8 +57,11 @@ package struct MarkKind: Sendable, Packable {
   package static let waterSource = "water-source", exit = "exit", defibrillator = "defibrillator"
   package static let medicalCenter = "medical-center", observation = "observation", address = "address"
   package static let run = "vehicle-run", message = "vehicle-message", survey = "survey-legend"
+  package static let prePlan = "pre-plan", equipment = "equipment"
   package static let warnings = [alert, hazard, closure]
   package static let waterSupplies = [hydrant, waterSource]
+  package static let mobile = [vehicle, equipment]
+  package static let indoors = [exit, defibrillator]
   package static let soughtByRoad = waterSupplies + [vehicle]
   /// Of a warning that still holds.
   static let currentStatus = "current"
@@ -65,8 +70,8 @@ package struct MarkKind: Sendable, Packable {
   /// They only keep the books of a job, and are on no map.
   package static let records = [run, message, survey]
 
-  /// An alert without a place is for the whole binder.
-  package static func needsPlace(_ kind: String) -> Bool { kind != alert && !records.contains(kind) }
+  /// An alert without a place is for the whole binder, and equipment may be on a vehicle.
+  static func needsPlace(_ kind: String) -> Bool { kind != alert && kind != equipment && !records.contains(kind) }
 
   /// It tells of a danger, so the safe mistake is to show it.
   package var isWarning: Bool { Self.warnings.contains(id) }
@@ -75,7 +80,7 @@ package struct MarkKind: Sendable, Packable {
 
   package init(
     _ id: String, _ name: String, symbol: String = "•", color: Int = 0x455A64, fields: [String] = [],
-    scales: [Scale] = [], isPrivate: Bool = false
+    scales: [Scale] = [], isPrivate: Bool = false, publicFields: [String] = []
   ) {
     self.id = id
     self.name = name
@@ -84,15 +89,17 @@ package struct MarkKind: Sendable, Packable {
     self.fields = fields
     self.scales = scales
     self.isPrivate = isPrivate
+    self.publicFields = publicFields
   }
 
   package mutating func exchange(with wire: inout Wire) {
     wire.pass(&id, &name, &symbol, &color)
     wire.pass(&fields, &scales, &isPrivate, &statusWords)
+    wire.pass(&publicFields)
   }
 }
 
-/// The kinds of mark that a binder has.
+/// The kinds of mark that a binder has, with their fields, forms and reports.
 package struct Legend: Sendable, Packable {
   package var kinds: [MarkKind] = [
     MarkKind(MarkKind.note, "Note", symbol: "N", color: 0x5E35B1),
@@ -100,13 +107,20 @@ package struct Legend: Sendable, Packable {
     MarkKind(MarkKind.keyBox, "Key box", symbol: "K", color: 0x6D4C41, fields: ["code"], isPrivate: true),
     MarkKind(MarkKind.hazard, "Hazard", symbol: "!", color: 0xFFC107),
     MarkKind(
+      MarkKind.prePlan, "Pre-plan", symbol: "P", color: 0x283593,
+      fields: PrePlan.publicFields + [MarkField.contacts, MarkField.keyBox], isPrivate: true,
+      publicFields: PrePlan.publicFields),
+    MarkKind(
       MarkKind.waterSource, "Water source", symbol: "W", color: 0x00838F, fields: ["level"], scales: [waterLevels]),
-    MarkKind(MarkKind.exit, "Exit", symbol: "E", color: 0x2E7D32),
-    MarkKind(MarkKind.defibrillator, "Defibrillator", symbol: "D", color: 0x00796B),
+    MarkKind(MarkKind.exit, "Exit", symbol: "E", color: 0x2E7D32, fields: [MarkField.floor]),
+    MarkKind(MarkKind.defibrillator, "Defibrillator", symbol: "D", color: 0x00796B, fields: [MarkField.floor]),
     MarkKind(MarkKind.medicalCenter, "Medical center", symbol: "+", color: 0xAD1457),
     MarkKind(MarkKind.alert, "Alert", symbol: "A", color: 0xC62828, fields: ["priority", "until"]),
     MarkKind(MarkKind.incident, "Incident", symbol: "I", color: 0xBF360C, fields: [MarkField.needs]),
     MarkKind(MarkKind.vehicle, "Vehicle", symbol: "V", color: 0x263238, fields: [MarkField.tools] + MarkField.rates),
+    MarkKind(
+      MarkKind.equipment, "Equipment", symbol: "T", color: 0x546E7A,
+      fields: [MarkField.name, MarkField.vehicle, MarkField.lastCheck, MarkField.checkEvery]),
     MarkKind(MarkKind.station, "Station", symbol: "S", color: 0x8E0000),
     MarkKind(MarkKind.closure, "Closure", symbol: "X", color: 0xD84315, fields: ["until"]),
     MarkKind(MarkKind.address, "Address", symbol: "#", color: 0x37474F),
@@ -115,6 +129,10 @@ package struct Legend: Sendable, Packable {
     MarkKind(MarkKind.run, "Run", symbol: "R", color: 0x263238, fields: [MarkField.meters]),
     MarkKind(MarkKind.message, "Message", symbol: "M", color: 0x1451B8, isPrivate: true),
   ]
+
+  package var fields = FieldDefinition.builtIn
+  package var forms = Form.builtIn
+  package var reports = ReportLayout.builtIn
 
   /// NFPA 291's classes and colors, for a flow in gallons a minute.
   private static let flowClasses = MarkKind.Scale(
@@ -138,6 +156,24 @@ package struct Legend: Sendable, Packable {
   /// A kind that the legend lacks, such as one removed from bolt.ini, still shows, in gray, and counts as private.
   package subscript(id: String) -> MarkKind { kinds.first { $0.id == id } ?? MarkKind(id, id, isPrivate: true) }
 
+  /// One that nothing describes holds text.
+  package subscript(field name: String) -> FieldDefinition { fields.first { $0.name == name } ?? FieldDefinition(name) }
+
+  /// One that the legend has lost still names its records.
+  package subscript(form id: String) -> Form { forms.first { $0.id == id } ?? Form(id, id) }
+
+  package func forms(for kind: String) -> [Form] { forms.filter { $0.kinds.contains(kind) } }
+
+  /// Only a field that the kind names is held to its definition, since a table's columns may be called anything.
+  package func objection(to field: (name: String, value: String), of kind: MarkKind) -> BoltError? {
+    let name = MarkWords.field(field.name)
+    guard !name.isEmpty else {
+      return BoltError("\(field.name)=\(field.value)", "a field needs a name", "Write NAME=VALUE.")
+    }
+    guard name == MarkField.until || kind.fields.contains(name) else { return nil }
+    return field.value.trimmed.nonEmpty.flatMap(self[field: name].objection)
+  }
+
   /// The kind that a user means.
   package func kind(named name: String) -> Result<MarkKind, BoltError> {
     if let exact = kinds.first(where: { $0.id == name }) { return .success(exact) }
@@ -150,7 +186,7 @@ package struct Legend: Sendable, Packable {
     return .failure(BoltError(name, "the legend has no such kind of mark", remedy))
   }
 
-  package mutating func exchange(with wire: inout Wire) { wire.pass(&kinds) }
+  package mutating func exchange(with wire: inout Wire) { wire.pass(&kinds, &fields, &forms, &reports) }
 }
 
 extension MarkKind {

@@ -65,6 +65,9 @@ package struct Mark: Sendable, Equatable, Packable {
   /// Nil unless it was imported.
   package private(set) var origin: Origin?
   package var fields: [Field] = []
+  /// The forms that were filled in for it, oldest first.
+  package private(set) var records: [FormRecord] = []
+  var statedFlow: StatedFlow?
   /// When its `until` field says that it ends. That depends on the time zone, so `readExpiry` fills it in.
   package var expiry: Timestamp?
   package var isRemoved = false
@@ -128,6 +131,9 @@ package struct Mark: Sendable, Equatable, Packable {
     let (kindBefore, conditionBefore) = (kind, condition)
     for value in entry.values { apply(value, at: entry.time) }
     if entry.isImport { noteOrigin(entry) }
+    keepRecords(of: entry)
+    noteStatedFlow(in: entry)
+    takeLatestFlow()
     let ownKind = legend[kind]
     if let leftInField = statusLeftInAField(by: entry, kind: ownKind) {
       claims.add(leftInField.nonEmpty, from: entry, to: ownKind)
@@ -164,6 +170,32 @@ package struct Mark: Sendable, Equatable, Packable {
     origin = latest
   }
 
+  private mutating func keepRecords(of entry: MarkEntry) {
+    for case .withdrawal(let id) in entry.values { records.removeAll { $0.id == id } }
+    // A tablet lays a waiting change over a mark that may have it already.
+    for case .record(var record) in entry.values where !records.contains(where: { $0.id == entry.id }) {
+      (record.id, record.author, record.time) = (entry.id, entry.author, entry.time)
+      records.insert(record, at: records.firstIndex { $0.time > record.time } ?? records.count)
+    }
+  }
+
+  /// What may be passed on of a mark of this kind. Nil for nothing.
+  package func publicPart(as kind: MarkKind) -> Mark? {
+    guard kind.isPrivate else { return self }
+    guard !kind.publicFields.isEmpty else { return nil }
+    var part = Mark()
+    (part.id, part.kind, part.ref, part.place, part.placed) = (id, self.kind, ref, place, placed)
+    (part.status, part.condition, part.isRemoved) = (status, condition, isRemoved)
+    (part.author, part.time, part.sequence, part.updated, part.heads) = (author, time, sequence, updated, heads)
+    for field in fields where kind.publicFields.contains(field.name) {
+      part.setField(field.name, to: field.value, at: field.time)
+    }
+    part.expiry = expiry
+    part.records = records
+    for index in records.indices { part.records[index].answers = [] }
+    return part
+  }
+
   /// Release 1.0 knew a hydrant's status under two column names only, and imported any other as a plain field.
   /// Nil if this entry is no such import, or says nothing new of the status.
   private func statusLeftInAField(by entry: MarkEntry, kind: MarkKind) -> String? {
@@ -193,8 +225,10 @@ package struct Mark: Sendable, Equatable, Packable {
       place = new
       placed = time
     case .signature(let longer): if longer.extends(place.signature) { place.signature = longer }
+    // Once it has been tested, `takeLatestFlow` sets these.
+    case .field(Flow.field, _) where statedFlow != nil, .field(MarkField.flowDate, _) where statedFlow != nil: break
     case .field(let name, let new): setField(name, to: new, at: time)
-    case .status, .unknown: break
+    case .status, .record, .withdrawal, .unknown: break
     }
   }
 
@@ -226,7 +260,7 @@ package struct Mark: Sendable, Equatable, Packable {
     wire.pass(&id, &kind, &text, &place, &ref, &heading)
     wire.pass(&photo, &status, &fields, &expiry)
     wire.pass(&placed, &conflicts, &heads, &earlierTexts)
-    wire.pass(&isRemoved, &condition, &claims, &origin)
+    wire.pass(&isRemoved, &condition, &claims, &origin, &records, &statedFlow)
     wire.pass(&author, &time, &sequence, &updated, &commentCount, &metersMoved)
   }
 }

@@ -14,6 +14,9 @@ package struct MarkChange: Sendable {
   package var photo: String?
   package var isRemoved: Bool?
   package var fields: [(name: String, value: String)] = []
+  package var record: FormRecord?
+  /// The id of a record to take back.
+  package var withdraws: String?
   package var comment: String?
   package var commentPhoto: String?
   /// The ids of the changes to the status that its author knew. Nil means all that the log has.
@@ -35,6 +38,8 @@ package struct MarkChange: Sendable {
     isRemoved = request["removed"].isNull ? nil : request["removed"].isTrue
     let given = request["fields"]
     fields = given.keys.map { ($0, given[$0].plainText) }
+    record = request["record"].isNull ? nil : FormRecord(request["record"])
+    withdraws = request["withdraws"].string
     comment = request["comment"].string
     commentPhoto = request["comment_photo"].string
     seen = request["seen"].isNull ? nil : request["seen"].items.compactMap { $0.string }
@@ -65,13 +70,22 @@ package struct MarkChange: Sendable {
     if let ref { values.append(.ref(ref.nonEmpty)) }
     if let text { values.append(.text(text)) }
     if let place { values.append(.place(place.rounded)) }
-    if let status { values.append(.status(MarkWords.status(status).nonEmpty)) }
+    if let status = record?.failed.isEmpty == false ? StatusColumn.outOfService : status {
+      values.append(.status(MarkWords.status(status).nonEmpty))
+    }
+    if let record { values.append(.record(record)) }
+    if let withdraws { values.append(.withdrawal(withdraws)) }
     if heading != nil { values.append(.heading(degrees)) }
     if let photo { values.append(.photo(photo.nonEmpty)) }
     if let isRemoved { values.append(.removed(isRemoved)) }
     // Of two values for one field, the later counts.
     let named = fields.map { MarkValue.field(name: MarkWords.field($0.name), value: $0.value.trimmed.nonEmpty) }
     return values + named.reversed().distinct { $0.key }.reversed()
+  }
+
+  /// Whether a mark that it makes must have a place. An entry on a survey's own picture has none.
+  package var needsPlace: Bool {
+    MarkKind.needsPlace(MarkWords.kind(kind ?? MarkKind.note)) && !fields.contains { $0.name == MarkField.pictureX }
   }
 
   /// Nil if the heading is none that can be read.
@@ -87,7 +101,7 @@ package struct MarkChange: Sendable {
 
 /// A change with the mark that it is for. Without one it makes a new mark.
 package struct MarkEdit {
-  package let mark: String?
+  package var mark: String?
   package var change = MarkChange()
 
   package init(for mark: Mark, status: String? = nil, fields: [(name: String, value: String)] = []) {

@@ -13,6 +13,9 @@ package enum MarkValue: Sendable, Equatable {
   case photo(String?)
   case removed(Bool)
   case field(name: String, value: String?)
+  case record(FormRecord)
+  /// Takes back the record of the entry with this id.
+  case withdrawal(String)
   /// From a later release. It changes nothing here.
   case unknown(key: String, json: String)
 
@@ -31,11 +34,15 @@ package enum MarkValue: Sendable, Equatable {
     case .photo: "photo"
     case .removed: "removed"
     case .field(let name, _): Self.fieldPrefix + name
+    case .record: "record"
+    case .withdrawal: "withdraws"
     case .unknown(let key, _): key
     }
   }
 
   package var place: MarkPlace? { if case .place(let place) = self { place } else { nil } }
+
+  package var record: FormRecord? { if case .record(let record) = self { record } else { nil } }
 
   package var isStatus: Bool { if case .status = self { true } else { false } }
 

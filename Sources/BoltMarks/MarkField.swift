@@ -17,9 +17,30 @@ package enum MarkField {
   package static let meters = "meters"
   /// Of an observation in a survey.
   package static let symbol = "symbol", round = "round"
+  /// Of one on its survey's own picture: percent of the width from the left, and of the height from the top.
+  package static let pictureX = "picture_x", pictureY = "picture_y"
+  /// Of a hydrant: the day on which its flow was measured, and why that may be wrong.
+  package static let flowDate = "flow_date", flowDoubt = "flow_doubt"
+  /// Of a pre-plan.
+  package static let name = "name", hazards = "hazards", sprinklerConnection = "sprinkler_connection"
+  package static let shutOffs = "shut_offs", keyBox = "key_box", contacts = "contacts", lastReview = "last_review"
+  /// Of equipment: the number of the vehicle that it is on, and its own period between checks.
+  package static let vehicle = "vehicle", checkEvery = "check_every", lastCheck = "last_check"
+  package static let floor = "floor"
 }
 
 extension Mark {
+  /// What is said on the radio.
+  package var shortName: String { ref ?? text.lines.first?.nonEmpty ?? self[field: MarkField.name] ?? shortID }
+
+  /// Of equipment: the vehicle that it is on, unless it has been given a place since.
+  package var carrier: String? {
+    guard kind == MarkKind.equipment, let field = fields.first(where: { $0.name == MarkField.vehicle }) else {
+      return nil
+    }
+    return field.time >= placed ? field.value : nil
+  }
+
   package var postedPlace: LonLat? {
     let degrees = (self[field: MarkField.postedPlace] ?? "").parts(",").compactMap { Double(decimal: $0.trimmed) }
     return degrees.count == 2 ? LonLat(lon: degrees[1], lat: degrees[0]) : nil

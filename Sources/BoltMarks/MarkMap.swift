@@ -31,8 +31,10 @@ package final class MarkMap {
   package let roads: RoadNetwork?
   /// Of vehicles, by `VehiclePosition.key`. Asked only when a vehicle comes up.
   package var position: (_ key: String) -> VehiclePosition? = { _ in nil }
+  /// Those that equipment may be on, where the lookup leaves some out.
+  package var allVehicles: (() -> [Mark])?
   private let logged: Lookup
-  private let legend: Legend
+  package let legend: Legend
   /// By id, for marks off the ground: every question looks at all of those, and finding their spots is slow.
   private var knownSpots: [String: (place: MarkPlace, spots: [PlacedMark.Spot])] = [:]
 
@@ -48,11 +50,27 @@ package final class MarkMap {
     logged = marks
   }
 
-  /// With the vehicles where they last reported, which the log does not know.
+  /// With the vehicles and their equipment where they last reported, which the log does not know.
   package func lookup(_ kind: String?, _ scope: MarkScope) -> [Mark] {
-    guard kind == nil || kind == MarkKind.vehicle else { return logged(kind, scope) }
-    let others = kind == nil ? logged(nil, scope).filter { $0.kind != MarkKind.vehicle } : []
-    return others + logged(MarkKind.vehicle, .everywhere).map(moved).filter(scope.includes)
+    let mobile = MarkKind.mobile.filter { kind == nil || $0 == kind }
+    guard !mobile.isEmpty else { return logged(kind, scope) }
+    let others = kind == nil ? logged(nil, scope).filter { !mobile.contains($0.kind) } : []
+    return others + moved(mobile.flatMap { logged($0, .everywhere) }).filter(scope.includes)
+  }
+
+  private func moved(_ marks: [Mark]) -> [Mark] {
+    var places: [String: MarkPlace] = [:]
+    if marks.contains(where: { $0.carrier != nil }) {
+      for vehicle in allVehicles?() ?? logged(MarkKind.vehicle, .everywhere) {
+        places[VehiclePosition.key(of: vehicle.shortName)] = moved(vehicle).place
+      }
+    }
+    return marks.map { mark in
+      guard let carrier = mark.carrier else { return moved(mark) }
+      var carried = mark
+      carried.place = places[VehiclePosition.key(of: carrier)] ?? MarkPlace()
+      return carried
+    }
   }
 
   package func position(of mark: Mark) -> VehiclePosition? {
@@ -70,7 +88,7 @@ package final class MarkMap {
   }
 
   package func placed(_ logged: Mark) -> PlacedMark {
-    let mark = moved(logged)
+    let mark = logged.carrier == nil ? moved(logged) : moved([logged])[0]
     return PlacedMark(
       mark: mark, kind: legend[mark.kind], isAvailable: mark.isAvailable(at: now), spots: spots(of: mark),
       ground: ground(of: mark.place))

@@ -15,6 +15,10 @@ package struct MarkPlace: Sendable, Equatable, Packable {
   package init() {}
   package init(ground: LonLat) { self.ground = ground }
 
+  package init(of hit: Hit) {
+    (sheet, page, point, ground, address) = (hit.sheet, hit.page, hit.site, hit.place, hit.title)
+  }
+
   /// As the log and the viewer's requests write it.
   package init(_ value: some LooseValue) {
     sheet = value["sheet"].string

@@ -17,6 +17,7 @@ extension Mark {
     let standing = history.standingChanges
     for key in standing.keys.sorted(by: <) { reconcile(key, among: standing[key] ?? [], in: history, legend: legend) }
     reconcileRemoval(among: standing[FieldConflict.removalKey] ?? [], in: history, legend: legend)
+    takeLatestFlow()
     let ownKind = legend[kind]
     claims.read(as: ownKind)
     takeVerdict(as: ownKind)
@@ -142,6 +143,7 @@ extension MarkEntry {
   /// Whether it says something of a mark that is still there.
   fileprivate var isEdit: Bool {
     guard !values.contains(.removed(true)) else { return false }
-    return comment != nil || values.contains { $0.mayConflict || $0.isStatus || $0 == .removed(false) }
+    return comment != nil
+      || values.contains { $0.mayConflict || $0.record != nil || $0.isStatus || $0 == .removed(false) }
   }
 }

@@ -15,11 +15,18 @@ package final class PlacedMark: Sendable {
     package let band: MarkKind.Band?
     /// "rising", "falling" or "steady", if it was measured before.
     package let trend: String?
-    /// Nil for a hydrant's flow, which comes from a table: the day of its import is not the day of its test.
+    /// Nil for a hydrant's flow, whose day is in `flow_date` where that is known.
     package let measured: Timestamp?
     let flow: Flow?
     /// Where the field of that name gives one.
     package let unit: String?
+    /// Why it may be wrong.
+    package let doubt: String?
+
+    /// "low, falling, 5 min ago".
+    package func inWords(at now: Timestamp) -> String {
+      [band?.name, trend, measured?.ageInWords(at: now), doubt].compactMap { $0 }.joined(separator: ", ")
+    }
 
     /// A flow in the crew's units, and anything else as it was given.
     package func value(inFeet: Bool?) -> String {
@@ -45,7 +52,11 @@ package final class PlacedMark: Sendable {
     self.spots = spots
   }
 
-  package var title: String { kind.name + (mark.ref.map { " " + $0 } ?? "") }
+  package var title: String {
+    let name = kind.fields.contains(MarkField.name) ? mark[field: MarkField.name] : nil
+    return [kind.name, mark.ref, name].compactMap { $0 }.joined(separator: " ")
+  }
+
   package var isHydrant: Bool { mark.kind == MarkKind.hydrant }
 
   /// An engine on its way is not available, and is not broken either.
@@ -91,7 +102,7 @@ package final class PlacedMark: Sendable {
   /// The fields that only say more of a reading.
   package var helperFields: [String] {
     let suffixes = [MarkField.unitSuffix, MarkField.forecastSuffix, MarkField.sensorSuffix]
-    return readings.flatMap { reading in suffixes.map { reading.field.name + $0 } }
+    return readings.flatMap { reading in suffixes.map { reading.field.name + $0 } } + [MarkField.flowDoubt]
   }
 
   private func reading(on scale: MarkKind.Scale) -> Reading? {
@@ -106,7 +117,14 @@ package final class PlacedMark: Sendable {
     }
     return Reading(
       field: field, band: scale.band(of: value), trend: trend, measured: isHydrant ? nil : field.time, flow: flow,
-      unit: mark[field: field.name + MarkField.unitSuffix])
+      unit: mark[field: field.name + MarkField.unitSuffix], doubt: isFlow ? mark[field: MarkField.flowDoubt] : nil)
+  }
+
+  /// What may be passed on of it. Nil for nothing.
+  package var publicPart: PlacedMark? {
+    mark.publicPart(as: kind).map {
+      PlacedMark(mark: $0, kind: kind, isAvailable: isAvailable, spots: spots, ground: ground)
+    }
   }
 
   /// As seen on one sheet; nil if that does not show it.

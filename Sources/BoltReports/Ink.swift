@@ -36,12 +36,23 @@ extension Canvas {
     self.text(text, at: center + Point(0, 0.36 * size), size: size, bold: true, color: Ink.white, alignment: 0.5)
   }
 
+  private func draw(_ figure: Pictogram, at center: Point, side: Double, color: Int) {
+    let scale = side / Pictogram.side
+    func onCanvas(_ point: Point) -> Point { center + point * scale - Point(side, side) * 0.5 }
+    lines(figure.lines.map { $0.map(onCanvas) }, color: color, width: Pictogram.lineWidth * scale, areRounded: true)
+    for dot in figure.dots { circle(onCanvas(dot), radius: Pictogram.dotRadius * scale, fill: color) }
+  }
+
   /// A mark's badge. One that is out of service is gray and struck through.
   func badge(_ placed: PlacedMark, at center: Point, radius: Double) {
     circle(center, radius: radius, fill: placed.color, stroke: Ink.white, width: radius / 4)
     let baseline = center + Point(0, radius * 0.42)
     let size = radius * (placed.symbol.count > 1 ? 0.9 : 1.2)
-    text(placed.symbol, at: baseline, size: size, bold: true, color: placed.color.contrastingInk, alignment: 0.5)
+    if let figure = Pictogram(sign: placed.symbol) {
+      draw(figure, at: center, side: radius * 1.6, color: placed.color.contrastingInk)
+    } else {
+      text(placed.symbol, at: baseline, size: size, bold: true, color: placed.color.contrastingInk, alignment: 0.5)
+    }
     guard !placed.isAvailable else { return }
     let strike = [center + Point(-radius, radius), center + Point(radius, -radius)]
     polygon(strike, stroke: Ink.warning, width: radius / 3.5)

@@ -220,7 +220,8 @@ package struct RunSheet {
       let what =
         isTold
         ? "\(note.placed.title). \(note.placed.summary(inFeet: inFeet))"
-        : "\(note.placed.kind.name). Not known to be this house's, so not printed."
+        : PrePlan(note.placed.mark)?.hazards.map { "Hazards, from its pre-plan: " + $0 }
+          ?? "\(note.placed.kind.name). Not known to be this house's, so not printed."
       return Row(placed: note.placed, text: "\(place): \(what)", showsComments: isTold)
     }
   }

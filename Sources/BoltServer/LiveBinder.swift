@@ -6,6 +6,7 @@ import BoltStore
 import BoltSync
 import BoltSystem
 import BoltTables
+import BoltViewModel
 import Synchronization
 
 /// The binder as the server's threads share it. It notices a new edition by itself.
@@ -187,6 +188,14 @@ final class LiveBinder: Sendable {
       let answer = try PackedMarks(log.currentMarks(), in: log, stamp: stamp)
       opened.packedMarks = answer
       return answer
+    }
+  }
+
+  func notices() throws -> [Pusher.Notice] {
+    try opened.withLock { opened in
+      try opened.binder.marks().withMap { map in
+        NewsItem.pressing(on: map).map { Pusher.Notice($0, isPrivate: map.legend[$0.mark.kind].isPrivate) }
+      }
     }
   }
 

@@ -13,6 +13,7 @@ struct Routes: HTTPResponder {
     let marksStamp: String
     @Nullable var positionsStamp: String?
     let feeds: [FeedStatus]
+    @Nullable var pushKey: String?
     @Nullable var remote: String?
     @Nullable var lastSync: Timestamp?
     let warnings: [String]
@@ -21,6 +22,7 @@ struct Routes: HTTPResponder {
   private struct StoredPhoto: Encodable { let photo: String }
 
   let binder: LiveBinder
+  let pusher: Pusher
   let gate: Gate
   let mostBodyBytes: Int
   /// Only with a certificate of Bolt's own making.
@@ -86,7 +88,8 @@ struct Routes: HTTPResponder {
       return try HTTPResponse(
         answer: Status(
           edition: edition.id, marksStamp: binder.marksStamp, positionsStamp: binder.positions.stamp,
-          feeds: FeedStatus.all(of: edition.feeds, in: binder.spareFolder), remote: state.remote,
+          feeds: FeedStatus.all(of: edition.feeds, in: binder.spareFolder), pushKey: pusher.publicKey,
+          remote: state.remote,
           lastSync: state.lastSync,
           warnings: binder.warnings))
     case "api/search": return try search(request, in: edition)
@@ -156,6 +159,9 @@ struct Routes: HTTPResponder {
         throw HTTPResponse(.unsupportedType, "It is not a JPEG, PNG, WebP or HEIC picture.")
       }
       return try HTTPResponse(answer: StoredPhoto(photo: name))
+    case "api/push":
+      try pusher.subscribe(JSON(posted: request.body))
+      return try HTTPResponse(answer: ["subscribed": !JSON(posted: request.body)["keys"].isNull])
     case "api/sync": return try HTTPResponse(answer: binder.sync())
     default: throw HTTPResponse(.notFound, "There is no such route.")
     }

@@ -98,10 +98,13 @@ package struct StaticExport {
     let log = binder.markLog
     let all = try log.currentMarks()
     // Even a call that is open now is past by the time that anyone opens the site.
-    let marks = all.filter { mark in
+    let marks =
       includesPrivate
-        || !(binder.settings.legend[mark.kind].isPrivate || [MarkKind.incident, MarkKind.run].contains(mark.kind))
-    }
+      ? all
+      : all.compactMap { mark in
+        [MarkKind.incident, MarkKind.run].contains(mark.kind)
+          ? nil : mark.publicPart(as: binder.settings.legend[mark.kind])
+      }
     markCount = marks.count
     privateCount = all.count - marks.count
     var packed = try PackedMarks(marks, in: log, stamp: "")

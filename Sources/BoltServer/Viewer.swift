@@ -41,6 +41,7 @@ package final class Viewer {
   package let invitation: Invitation?
   let binder: LiveBinder
   private let server: HTTPServer
+  private let pusher: Pusher
 
   /// A gigabyte, whatever bolt.ini says, since a request is held in memory.
   private static let mostRequestKilobytes = 1024 * 1024
@@ -60,8 +61,9 @@ package final class Viewer {
       try certificates.map { (certificate: $0.server, key: $0.serverKey) }
       ?? options.tls.map { (certificate: try Files.readUTF8($0.certificate), key: try Files.readUTF8($0.key)) }
     self.binder = try LiveBinder(binder, options: options.binder, addresses: options.addresses)
+    pusher = Pusher(binder: self.binder, credentials: credentials)
     let routes = Routes(
-      binder: self.binder,
+      binder: self.binder, pusher: pusher,
       gate: Gate(credentials: credentials, names: Set(names), usesTLS: tls != nil),
       mostBodyBytes: min(Self.mostRequestKilobytes, binder.settings.limits.requestKilobytes) * .kilobyte,
       joining: certificates.map(JoinPage.init))
@@ -78,6 +80,11 @@ package final class Viewer {
     invitation = certificates.map {
       Invitation(link: origin + JoinPage.path + query, fingerprint: $0.fingerprint, isNew: $0.isAuthorityNew)
     }
+  }
+
+  /// For as long as the program runs, and whenever bolt.ini turns it on.
+  package func startPushing(warning: @escaping @Sendable (String) -> Void) {
+    Thread.detach { [pusher] in pusher.run(warning: warning) }
   }
 
   /// The names that a certificate is to vouch for.

@@ -8,7 +8,7 @@ package struct SHA256 {
 
   package mutating func add(_ bytes: [UInt8]) { nettle_sha256_update(&state, bytes.count, bytes) }
 
-  var digest: [UInt8] {
+  package var digest: [UInt8] {
     var copy = state
     var digest = [UInt8](repeating: 0, count: Int(SHA256_DIGEST_SIZE))
     nettle_sha256_digest(&copy, digest.count, &digest)

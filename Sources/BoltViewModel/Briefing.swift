@@ -17,9 +17,13 @@ package struct Briefing {
 
     /// It can hurt a crew or hold it up.
     var isUrgent: Bool {
+      if let plan = PrePlan(placed.mark) { return plan.hazards != nil }
       guard !placed.mark.place.isNowhere else { return !placed.mark.hasLowPriority }
       return Briefing.urgency(of: placed) <= Briefing.urgentKinds.count && placed.mark.kind != MarkKind.keyBox
     }
+
+    /// It leads the card.
+    package var isOwnPlan: Bool { placed.mark.kind == MarkKind.prePlan && owner == .thisHouse }
 
     /// Paper gets lost, so it says of another house's private mark only that there is one. A danger is always told.
     package var isForPaper: Bool { !placed.kind.isPrivate || placed.kind.isWarning || owner == .thisHouse }
@@ -72,7 +76,8 @@ package struct Briefing {
       + Self.wholeSheetWarnings(around: hit, on: map)
     let strays = unplaced.filter { $0.isStrayWarning || [hit.sheet, hit.plate].contains($0.unplacedFrom) }
     let all: [(placed: PlacedMark, nearby: NearbyMark?)] =
-      measured.map { ($0.placed, $0) } + (unmeasured + strays).map { ($0, nil) }
+      measured.map { ($0.placed, $0) } + map.prePlans(of: MarkPlace(of: hit)).map { (map.placed($0), nil) }
+      + (unmeasured + strays).map { ($0, nil) }
     let around = all.distinct { $0.placed.mark.id }.filter { Self.isWorthANote($0.placed, at: map.now) }
       .map { placed, nearby in
         Note(
@@ -80,7 +85,18 @@ package struct Briefing {
           owner: map.owner(of: placed, seenFrom: hit, meters: nearby?.distance.meters, in: gazetteer))
       }
     notes = (around + Self.notesLeftBehind(by: hit, in: gazetteer, on: map)).distinct { $0.placed.mark.id }
-      .sorted { Self.urgency(of: $0.placed) < Self.urgency(of: $1.placed) }
+      .filter(Self.concernsCall).sorted { Self.urgency(of: $0) < Self.urgency(of: $1) }
+  }
+
+  /// A neighbor's plan does only for what it warns of.
+  private static func concernsCall(_ note: Note) -> Bool {
+    guard PrePlan(note.placed.mark) != nil, note.owner.inWords != nil else { return true }
+    return note.isUrgent || !note.placed.mark.text.isEmpty
+  }
+
+  private static func urgency(of note: Note) -> Int {
+    guard PrePlan(note.placed.mark) != nil else { return urgency(of: note.placed) }
+    return note.isOwnPlan ? -1 : note.isUrgent ? 1 : urgency(of: note.placed)
   }
 
   /// A house that an address mark has moved keeps the marks that were given its address, or put on its old spot.
@@ -151,6 +167,7 @@ package struct Briefing {
 
   private static func isWorthANote(_ placed: PlacedMark, at now: Timestamp) -> Bool {
     !placed.mark.isOver(at: now) && !placed.isHydrant && placed.mark.kind != MarkKind.vehicle
+      && placed.mark.kind != MarkKind.equipment
       && !placed.mark.isSurveyEntry
   }
 

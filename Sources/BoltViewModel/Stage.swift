@@ -41,8 +41,9 @@ package struct Stage {
   }
 
   /// The compass bearing of a step from a point of a page. Without georeferencing, north is the top.
-  func bearing(of step: Point, from spot: OnPage<Point>) -> Double {
-    let north = spot.page.georeference.flatMap { self.step(toward: 0, from: $0.place(of: spot.item)) } ?? Point(0, -1)
+  func bearing(of step: Point, from spot: OnPage<Point>?) -> Double {
+    let ground = spot.flatMap { $0.page.georeference?.place(of: $0.item) }
+    let north = ground.flatMap { self.step(toward: 0, from: $0) } ?? Point(0, -1)
     return (north.degrees - step.degrees + 720).truncatingRemainder(dividingBy: 360)
   }
 

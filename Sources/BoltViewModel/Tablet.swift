@@ -209,6 +209,6 @@ extension PlacedMark {
   /// A year's closed incidents would bury the map.
   fileprivate func staysOnMap(at now: Timestamp) -> Bool {
     if mark.kind == MarkKind.incident { return !mark.isOver(at: now) }
-    return mark.kind != MarkKind.vehicle && !mark.isSurveyEntry
+    return mark.kind != MarkKind.vehicle && mark.carrier == nil && !mark.isSurveyEntry
   }
 }

@@ -107,6 +107,9 @@ package final class TabletMarks {
     return found?.mark.isRemoved == false ? found : nil
   }
 
+  /// Also of one that was removed.
+  func knows(_ id: String) -> Bool { changed[id] != nil || saved(id) != nil }
+
   package func isWaiting(_ id: String) -> Bool { changed[id] != nil }
 
   /// Those that the server has, for the device to store.

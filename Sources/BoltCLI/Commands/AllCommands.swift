@@ -11,6 +11,7 @@ extension Command {
       "Keep marks",
       [.markAdd, .markEdit, .markComment, .markRemove, .markList, .markShow, .markImport, .markTake, .markExport]
     ),
+    ("Work between calls", [.report, .markCheck, .markTest, .markFill, .markPrint, .markFollow, .survey]),
     ("Other", [.manual]),
   ]
 

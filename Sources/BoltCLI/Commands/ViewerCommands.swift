@@ -50,6 +50,7 @@ extension Command {
       if let invitation = viewer.invitation { printInvitation(invitation) }
     }
     Console.warn("Press Ctrl-C to stop.")
+    viewer.startPushing { Console.warn("bolt: " + $0) }
     var poller = call.has("feeds") ? FeedPoller() : nil
     while true {
       for (feed, result) in poller?.fetchDue(for: viewer) ?? [] { warn(of: result, from: feed) }

@@ -30,6 +30,11 @@ package struct MarkEssentials: Encodable {
     let versions: [Version]
   }
 
+  private struct Record: Encodable {
+    let id: String, form: String, author: String, time: Timestamp
+    let passed: [String], failed: [String], answers: [String: String]
+  }
+
   private let id: String
   @Nullable private var ref: String?
   private let kind: String
@@ -46,6 +51,7 @@ package struct MarkEssentials: Encodable {
   @Nullable private var address: String?
   private let fields: [String: String]
   private let readings: [Reading]
+  private let records: [Record]
   private let author: String
   private let updated: Timestamp
   @Nullable private var placed: Timestamp?
@@ -75,6 +81,12 @@ package struct MarkEssentials: Encodable {
       Reading(
         field: $0.field.name, value: $0.field.value, unit: $0.unit, band: $0.band?.name, trend: $0.trend,
         time: $0.field.time)
+    }
+    records = mark.records.map { record in
+      Record(
+        id: record.id, form: record.form, author: record.author, time: record.time, passed: record.passed,
+        failed: record.failed,
+        answers: Dictionary(record.answers.map { ($0.name, $0.value) }) { _, later in later })
     }
     author = mark.author
     updated = mark.updated

@@ -29,7 +29,7 @@ package struct MarkFinder {
     let numbered = marks.filter { mark in mark.ref.map { isRef($0, of: mark.kind) } ?? false }
     let answering = numbered.nonEmpty ?? marks.filter(hasWords)
     let placed = answering.sorted { $0.isListed(before: $1) }.prefix(options.limit).map(map.placed)
-    let isSure = answering.count == 1 && (!numbered.isEmpty || answering[0].text.plainWords == words)
+    let isSure = answering.count == 1 && (!numbered.isEmpty || Self.name(of: answering[0]).plainWords == words)
     let hits = placed.flatMap { map.showings(of: $0, isSure: isSure) }
     var result = found
     let shown = hits.filter { options.sheet == nil || $0.sheet == options.sheet }
@@ -53,10 +53,12 @@ package struct MarkFinder {
   }
 
   private func hasWords(_ mark: Mark) -> Bool {
-    guard !mark.text.isEmpty, words.joined().utf8.count >= Self.shortestText else { return false }
-    return words.allSatisfy(mark.text.plainWords.contains)
+    let name = Self.name(of: mark)
+    guard !name.isEmpty, words.joined().utf8.count >= Self.shortestText else { return false }
+    return words.allSatisfy(name.plainWords.contains)
   }
 
+  private static func name(of mark: Mark) -> String { PrePlan(mark)?.mark[field: MarkField.name] ?? mark.text }
 }
 
 extension MarkMap {

@@ -14,9 +14,9 @@ struct ChangeRequest {
   let change: MarkChange
 
   private static let textKeys = [
-    "id", "mark", "kind", "ref", "text", "status", "photo", "comment", "comment_photo", "author", "time",
+    "id", "mark", "kind", "ref", "text", "status", "photo", "comment", "comment_photo", "author", "time", "withdraws",
   ]
-  private static let keys = textKeys + ["place", "heading", "fields", "removed", "seen", "follows"]
+  private static let keys = textKeys + ["place", "heading", "fields", "removed", "seen", "follows", "record"]
 
   init(body: [UInt8]) throws { try self.init(JSON(posted: body)) }
 

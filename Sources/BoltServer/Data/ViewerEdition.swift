@@ -14,6 +14,7 @@ struct ViewerEdition: Sendable {
   let id: String
   let title: String
   let feeds: [FeedSettings]
+  let push: PushSettings
   let limits: Limits
   /// The answer to `GET /api/binder`.
   let json: [UInt8]
@@ -31,6 +32,7 @@ struct ViewerEdition: Sendable {
     id = try Self.id(of: binder, addresses: addresses)
     title = binder.folder.title
     feeds = binder.settings.feedsInOrder
+    push = binder.settings.push
     limits = binder.settings.limits
 
     var tablet = TabletEdition()

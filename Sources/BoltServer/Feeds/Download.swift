@@ -104,8 +104,7 @@ struct Download {
     let agent = "bolt-maps" + (feed.contact.map { " (\($0.printable()))" } ?? "")
     let outcome = try Scratch.withFolder { folder in
       // Any user of this machine can read a command line, and the address may hold a key.
-      let quoted = address.printable().substituting("\\", "\\\\").substituting("\"", "\\\"")
-      try Files.write(Array("url = \"\(quoted)\"\n".utf8), to: folder / "address", durably: false)
+      try Files.write(Array("url = \(address.quotedForCurl)\n".utf8), to: folder / "address", durably: false)
       return try ChildProcess.run(
         "curl",
         [
@@ -153,4 +152,9 @@ struct Download {
     if parts.count > 2 { parts[2] = parts[2].parts("@").last ?? "" }
     return parts.joined(separator: "/")
   }
+}
+
+extension String {
+  /// As a value in curl's file of options.
+  var quotedForCurl: String { "\"" + printable().substituting("\\", "\\\\").substituting("\"", "\\\"") + "\"" }
 }

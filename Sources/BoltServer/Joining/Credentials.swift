@@ -7,7 +7,7 @@ import Synchronization
 /// tablets stay signed in.
 final class Credentials: Sendable {
   /// Nil where nothing can be stored. The token then lasts as long as the server.
-  private let folder: String?
+  let folder: String?
   private let known: Mutex<(token: String, stamp: Int?)>
 
   private static let tokenFile = "viewer-token", certificateFolder = "https"

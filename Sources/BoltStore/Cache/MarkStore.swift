@@ -114,6 +114,7 @@ package struct MarkStore {
     let ground = mark.place.ground
     let texts =
       [mark.text, mark.ref, mark.place.address].compactMap { $0 } + mark.fields.map(\.value) + comments.map(\.text)
+      + mark.records.flatMap(\.answers).map(\.value)
     try database.run(
       "REPLACE INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", .text(mark.id), .text(mark.kind),
       mark.ref.map { .text($0) } ?? .null, ground.map { .real($0.lon) } ?? .null, ground.map { .real($0.lat) } ?? .null,

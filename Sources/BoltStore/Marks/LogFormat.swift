@@ -56,6 +56,8 @@ extension MarkValue {
     // Any other name could lead out of the folder of photos.
     case "photo": self = .photo(words.flatMap { Photos.isName($0) ? $0 : nil })
     case "removed": self = .removed(json.isTrue)
+    case "record" where json["form"].string != nil: self = .record(FormRecord(json))
+    case "withdraws": self = .withdrawal(words ?? "")
     case let key where key.hasPrefix(Self.fieldPrefix):
       self = .field(name: String(key.dropFirst(Self.fieldPrefix.count)), value: words)
     case let key: self = .unknown(key: key, json: json.text)
@@ -64,7 +66,8 @@ extension MarkValue {
 
   package var json: JSON {
     switch self {
-    case .kind(let words), .text(let words): .string(words)
+    case .kind(let words), .text(let words), .withdrawal(let words): .string(words)
+    case .record(let record): record.json
     case .ref(let words), .status(let words), .photo(let words), .field(_, let words): JSON(words)
     case .place(let place): place.json
     case .signature(let signature): signature.json
@@ -72,6 +75,16 @@ extension MarkValue {
     case .removed(let isRemoved): .bool(isRemoved)
     case .unknown(_, let text): (try? JSON(parsing: Array(text.utf8))) ?? .null
     }
+  }
+}
+
+extension FormRecord {
+  fileprivate var json: JSON {
+    func list(_ checks: [String]) -> JSON { checks.isEmpty ? .null : .array(checks.map(JSON.string)) }
+    return JSON(withoutNulls: [
+      "form": .string(form), "passed": list(passed), "failed": list(failed),
+      "answers": answers.isEmpty ? .null : .object(answers.map { JSON.Member($0.name, .string($0.value)) }),
+    ])
   }
 }
 

@@ -16,18 +16,12 @@ extension MarkChange {
     if ![photo?.nonEmpty, commentPhoto].compactMap({ $0 }).allSatisfy(Photos.isName) {
       return BoltError("the photo", "it must have the name that Bolt gave it")
     }
-    if let objection = fields.lazy.compactMap(Self.objection).first { return objection }
-    let isAddress = (kind.flatMap { try? legend.kind(named: $0).get().id } ?? currentKind) == MarkKind.address
+    let ownKind = legend[kind.flatMap { try? legend.kind(named: $0).get().id } ?? currentKind ?? MarkKind.note]
+    if let objection = fields.lazy.compactMap({ legend.objection(to: $0, of: ownKind) }).first { return objection }
+    if let objection = record?.objection { return objection }
+    let isAddress = ownKind.id == MarkKind.address
     if isAddress, let objection = objectionToAddress(isNew: isNew) { return objection }
     return isNew && isEmptyNote(in: legend) ? BoltError("a note", "it needs text or a photo") : nil
-  }
-
-  private static func objection(to field: (name: String, value: String)) -> BoltError? {
-    let written = "\(field.name)=\(field.value)"
-    let name = MarkWords.field(field.name)
-    guard !name.isEmpty else { return BoltError(written, "a field needs a name", "Write NAME=VALUE.") }
-    guard name == MarkField.until, let end = field.value.trimmed.nonEmpty, Timestamp(end) == nil else { return nil }
-    return BoltError(written, "it is not a time", "Write 2026-03-14 or 2026-03-14T09:30.")
   }
 
   private func objectionToAddress(isNew: Bool) -> BoltError? {

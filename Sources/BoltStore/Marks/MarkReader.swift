@@ -31,14 +31,19 @@ package struct MarkReader {
           kind, scope in
           // What is asked of the hydrants does not open a closed road.
           var narrowed = isRouting && kind == MarkKind.closure ? MarkFilter() : filter
-          if kind == MarkKind.vehicle, !filter.kinds.isEmpty, !filter.kinds.contains(MarkKind.vehicle) { return [] }
+          if let kind, MarkKind.mobile.contains(kind), !filter.kinds.isEmpty, !filter.kinds.contains(kind) { return [] }
           if let kind { narrowed.kinds = [kind] }
           return failure.catching { try store.marks(matching: narrowed, in: scope) }
         }
         map.position = log.positions.reader
+        map.allVehicles = { failure.catching { try store.marks(matching: MarkFilter(kinds: [MarkKind.vehicle])) } }
         return try failure.checking { try body(map, store) }
       }
     }
+  }
+
+  package func withMap<Result>(_ body: (MarkMap) throws -> Result) throws -> Result {
+    try withMap { map, _ in try body(map) }
   }
 
   /// The last changed first. `sheet` is an exact name.
@@ -86,7 +91,10 @@ package struct MarkReader {
     try withMap { map, _ in try edition.withGazetteer { Surroundings(for: hit, streets: streets, in: $0, on: map) } }
   }
 
-  package func nearest(_ kind: String, to hit: Hit, matching filter: MarkFilter, limit: Int, byRoad: Bool = false)
+  package func nearest(
+    _ kind: String, to hit: Hit, matching filter: MarkFilter, limit: Int, byRoad: Bool = false,
+    onFloor floor: Floor? = nil
+  )
     throws -> NearestMarks
   {
     try withMap(filter, isRouting: byRoad) { map, _ in
@@ -95,6 +103,7 @@ package struct MarkReader {
           hit.sheet, "it is not georeferenced and has no place at a known scale, so distances on it are unknown",
           MapPage.scaleRemedy)
       }
+      if let floor { return map.nearest(kind, to: hit, onFloor: floor, limit: limit) }
       let usingUnavailable = filter.status != nil
       return byRoad
         ? map.nearestByRoad(kind, to: hit, limit: limit, usingUnavailable: usingUnavailable)

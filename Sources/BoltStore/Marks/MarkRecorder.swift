@@ -61,7 +61,7 @@ package struct MarkRecorder {
     if let objection = asked.objection(legend: legend, isNew: isNew, currentKind: kind) {
       throw RefusedChange(ground: .badValue, error: objection)
     }
-    guard !isNew || asked.kind.map({ asked.place != nil || !MarkKind.needsPlace(MarkWords.kind($0)) }) == true else {
+    guard !isNew || (asked.kind != nil && (asked.place != nil || !asked.needsPlace)) else {
       throw RefusedChange(
         ground: .noSuchMark, error: BoltError("", "There is no such mark", "A new one needs a kind and a place."))
     }
@@ -102,12 +102,7 @@ extension MarkPlace {
       throw BoltError(
         query, "the map leaves it in doubt which house that is", "Look with `bolt search`, then use --sheet and --at.")
     }
-    self.init()
-    sheet = hit.sheet
-    page = hit.page
-    point = hit.site
-    ground = hit.place
-    address = hit.title
+    self.init(of: hit)
   }
 }
 

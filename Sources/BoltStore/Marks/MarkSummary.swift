@@ -16,7 +16,7 @@ extension PlacedMark {
         let isInUTC = field.name == MarkField.until && field.value.hasSuffix("Z")
         return "\(field.name) \((isInUTC ? mark.expiry?.local : nil) ?? field.value)"
       }
-      return "\(field.name) \(reading.value(inFeet: inFeet)) (\(reading.inWords))"
+      return "\(field.name) \(reading.value(inFeet: inFeet)) (\(reading.inWords(at: .now)))"
     }
     if let heading = mark.heading { parts.append("facing \(heading.whole)°") }
     if mark.photo != nil { parts.append("photo") }
@@ -26,8 +26,4 @@ extension PlacedMark {
     parts += LevelHistory.all(of: self, at: .now).compactMap(\.outlook)
     return parts.filter { !$0.isEmpty }.joined(separator: "; ")
   }
-}
-
-extension PlacedMark.Reading {
-  fileprivate var inWords: String { [band?.name, trend, measured?.age].compactMap { $0 }.joined(separator: ", ") }
 }

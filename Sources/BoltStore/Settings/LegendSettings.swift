@@ -3,7 +3,9 @@ import BoltMarks
 
 /// The [kind NAME] sections of bolt.ini.
 extension Legend {
-  static let settingKeys = ["name", "symbol", "color", "fields", "private", "working", "not_working", "bands.FIELD"]
+  static let settingKeys = [
+    "name", "symbol", "color", "fields", "private", "public_fields", "working", "not_working", "bands.FIELD",
+  ]
 
   private static let namedColors = [
     "red": 0xD32F2F, "orange": 0xF57C00, "yellow": 0xFFC107, "green": 0x2E7D32, "blue": 0x1565C0, "purple": 0x5E35B1,
@@ -22,7 +24,8 @@ extension Legend {
       guard let color = Self.color(entry.value) else { throw entry.invalid("a color such as #1e88e5 or red") }
       kinds[index].color = color
     case "fields": kinds[index].fields = entry.list.map(MarkWords.field)
-    case "private": kinds[index].isPrivate = try entry.flag
+    case "private": (kinds[index].isPrivate, kinds[index].publicFields) = (try entry.flag, [])
+    case "public_fields": kinds[index].publicFields = entry.list.map(MarkWords.field)
     case "working": kinds[index].statusWords.working += entry.list
     case "not_working": kinds[index].statusWords.notWorking += entry.list
     default:

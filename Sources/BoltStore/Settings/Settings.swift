@@ -29,11 +29,15 @@ package struct Settings: Sendable {
   package private(set) var legend = Legend()
   package private(set) var feeds: [FeedSettings] = []
   package private(set) var phoneNumbers: [PhoneNumber] = []
+  package private(set) var push = PushSettings()
   package private(set) var grades = RuleGrades()
   /// Settings that were passed over. They may be a later release's, so they do not stop this one.
   package private(set) var warnings: [String] = []
 
-  private static let sections = ["binder", "grid", "rules", "addresses", "roads", "limits", "kind", "feed", "numbers"]
+  private static let sections = [
+    "binder", "grid", "rules", "addresses", "roads", "limits", "kind", "field", "form", "report", "feed", "numbers",
+    "push",
+  ]
 
   package init() {}
 
@@ -58,6 +62,9 @@ package struct Settings: Sendable {
         passOver(entry, known: Legend.settingKeys)
         // A switch that is not understood may have been meant to hide the kind.
         if (try? entry.flag) != nil { doubtfulKinds.append(MarkWords.kind(entry.subject)) }
+      case "field", "form", "report":
+        if try !legend.readFormSetting(entry) { passOver(entry, known: Legend.formSettingKeys[entry.section] ?? []) }
+      case "push": if try !push.read(entry) { passOver(entry, known: PushSettings.keys) }
       case "feed": try readFeed(entry, in: path.folder)
       case "numbers": readPhoneNumber(entry)
       case "addresses" where entry.key == "file": addressPath = file(entry)
@@ -70,8 +77,9 @@ package struct Settings: Sendable {
       }
     }
     for index in legend.kinds.indices where doubtfulKinds.contains(legend.kinds[index].id) {
-      legend.kinds[index].isPrivate = true
+      (legend.kinds[index].isPrivate, legend.kinds[index].publicFields) = (true, [])
     }
+    warnings += legend.formWarnings.map { "\(path): \($0)" }
     addresses = addressPath.map { AddressFile(path: $0, columns: columns) }
     centerlines = centerlineFile.path.isEmpty ? nil : centerlineFile
   }

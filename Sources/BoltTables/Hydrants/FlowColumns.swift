@@ -17,6 +17,8 @@ package struct FlowColumns {
 
   /// The one that counts first.
   package let sources: [Source]
+  /// Of the day on which each was measured.
+  package let dates: (column: Column, days: DayColumn)?
   /// Of each row's unit.
   private let unitColumn: Column?
 
@@ -29,6 +31,10 @@ package struct FlowColumns {
     date, time, dir*, class, color, colour, code, by, psi, press*, status, year, yr, duration, req*, need*, id, hydrant id, \
     unit*, source, method, coef*, static, datum, druck, tank
     """
+  private static let testNames: PhraseList =
+    "test*, flow*, lasttest*, lastflow*, datetest*, messdatum, messung*, essai*, mesure*"
+  private static let otherDates: PhraseList =
+    "next*, due, sched*, plan*, valve, press*, hydrostatic, nachste*, prochain*"
   private static let englishNames: PhraseList = """
     hydrant, hyd, available, avail, calculated, calc, measured, observed, estimated, actual, design, current, capacity, tested, \
     test, total, flow, flows, fire, rated, rate, psi, max, at, last, residual, pitot, flowrate, fireflow, ratedflow, testflow, \
@@ -57,6 +63,11 @@ package struct FlowColumns {
     }
     sources = (all.filter { $0.basis != .fullBore }.nonEmpty ?? all).sorted { $0.basis > $1.basis }
     self.unitColumn = options.flowUnit == nil ? unitColumn : nil
+    let dated = table.columns.first { column in
+      !columns.contains(column) && column.name.mentions(Self.testNames) && !column.name.mentions(Self.otherDates)
+        && column.share { !TableTime.readings(of: $0).isEmpty } >= 0.5
+    }
+    dates = dated.map { ($0, DayColumn($0.values.map(\.text))) }
   }
 
   /// The row's flow on the best basis that it has; of several such, the lowest.

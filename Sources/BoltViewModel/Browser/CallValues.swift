@@ -15,6 +15,12 @@ struct CallScreen {
         "mark": MarkScreen(tablet: tablet).value(of: note.placed), "whose": note.whose.host,
         "locationText": note.location.host,
         "isUrgent": note.isUrgent.host, "isForEntry": note.isForEntry.host, "isForPaper": note.isForPaper.host,
+        "plan": note.plan.map { plan -> HostValue in
+          [
+            "hazards": plan.hazards.host, "building": plan.building.host, "entry": plan.entry.host,
+            "isOwn": plan.isOwn.host,
+          ]
+        }.host,
       ]
     }
     return [

@@ -12,7 +12,6 @@ func aboutFleet(_ name: String, _ question: HostValue) -> HostValue? {
   switch name {
   case "incident": return mark.map { incident($0, in: fleet) }.host
   case "vehicle": return mark.map { vehicle($0, in: fleet) }.host
-  case "report": return tablet.marks[question.plainText].map(fleet.report).host
   case "totals": return fleet.totals(by: question.plainText).host
   case "totalsAsCSV": return CSV.file(fleet.totals(by: question.plainText), Totals.columns).host
   case "assign":
@@ -48,6 +47,7 @@ private func vehicle(_ mark: Mark, in fleet: Fleet) -> HostValue {
   return [
     "readiness": fleet.readiness(of: mark).host, "locationText": fleet.location(of: mark).host,
     "openRuns": fleet.openRuns(of: mark).map { $0.mark.id }.host, "messages": messages.host,
+    "equipment": fleet.equipment(on: mark).map { MarkScreen(tablet: tablet).value(of: fleet.map.placed($0)) }.host,
   ]
 }
 

@@ -11,17 +11,18 @@ func aboutLists(_ name: String, _ question: HostValue) -> HostValue? {
   switch name {
   case "list": return rows(of: list(question), question)
   case "listAsCSV":
-    let marks = list(question).rows.map { map.placed($0.mark) }
+    let marks = saved(list(question), on: map)
     return CSV.file(marks, PlacedMark.columns(for: marks)).host
-  case "listAsGeoJSON": return geoJSON(list(question).rows.map { map.placed($0.mark) })
+  case "listAsGeoJSON": return geoJSON(saved(list(question), on: map))
   case "listAsPins": return pins(of: list(question), question)
   case "nearest":
     guard let origin = origin(question),
-      let (near, isByRoad) = tablet.nearest(question["kind"].plainText, to: origin, at: .now)
+      let (near, isByRoad) = tablet.nearest(
+        question["kind"].plainText, to: origin, onFloor: question["floor"].string?.nonEmpty.map { Floor($0) }, at: .now)
     else { return .null }
     return [
       "id": near.placed.mark.id.host, "isByRoad": isByRoad.host, "origin": origin.title.host,
-      "way": near.directions(inFeet: tablet.usesFeet).host,
+      "way": near.directions(inFeet: tablet.usesFeet).host, "floor": near.placed.mark[field: MarkField.floor].host,
     ]
   case "wayTo":
     return placed.flatMap(tablet.way).map { way -> HostValue in
@@ -31,12 +32,15 @@ func aboutLists(_ name: String, _ question: HostValue) -> HostValue? {
   case "crossings": return NewsItem.crossings(on: map).host
   case "news":
     let vehicle = tablet.marks[question["vehicle"].plainText]?.mark
-    return NewsItem.all(on: map, vehicle: vehicle, followed: question["followed"].string).host
+    return NewsItem.all(
+      on: map, vehicle: vehicle, followed: question["followed"].string,
+      watched: question["watched"].items.map { $0.plainText }
+    ).host
   default: return nil
   }
 }
 
-private func origin(_ question: HostValue) -> Hit? {
+func origin(_ question: HostValue) -> Hit? {
   let middle = question["middle"]
   return tablet.origin(orElse: page(middle).flatMap { page in Point(middle).map { OnPage($0, on: page) } })
 }
@@ -47,6 +51,11 @@ private func list(_ question: HostValue) -> MarkList {
     filter: MarkList.Filter(rawValue: question["filter"].plainText) ?? .all,
     order: MarkList.Order(rawValue: question["order"].plainText) ?? .newest, from: origin(question), on: tablet,
     at: .now)
+}
+
+/// Whoever saves a list of key boxes means to have their codes, but a list of pre-plans is saved for its buildings.
+private func saved(_ list: MarkList, on map: MarkMap) -> [PlacedMark] {
+  list.rows.map { map.placed($0.mark) }.map { $0.publicPart ?? $0 }
 }
 
 private func rows(of list: MarkList, _ question: HostValue) -> HostValue {

@@ -16,7 +16,10 @@ struct MarkScreen {
     let fields = mark.fields.filter { !helpers.contains($0.name) }.map { field -> HostValue in
       let reading = readings.first { $0.field.name == field.name }
       let shown = reading?.value(inFeet: tablet.usesFeet) ?? field.value
-      return ["name": field.name.host, "value": field.value.host, "shown": shown.host, "reading": reading.host]
+      return [
+        "name": field.name.host, "label": tablet.legend[field: field.name].label.host, "value": field.value.host,
+        "shown": shown.host, "reading": reading.host,
+      ]
     }
     return [
       "id": mark.id.host, "kind": mark.kind.host, "title": placed.title.host,
@@ -43,7 +46,7 @@ struct MarkScreen {
       let kind = legend[id]
       return [
         "id": id.host, "name": kind.name.host, "badge": badge(kind.symbol, color: kind.color),
-        "fields": kind.fields.host,
+        "fields": kind.fields.host, "isPrivate": kind.isPrivate.host,
         "isInLegend": known.contains(id).host, "isRecord": MarkKind.records.contains(id).host,
         "count": counts[id, default: 0].host,
       ]
@@ -52,7 +55,23 @@ struct MarkScreen {
   }
 
   func badge(_ symbol: String, color: Int) -> HostValue {
-    ["symbol": symbol.host, "color": color.hexColor.host, "ink": color.contrastingInk.hexColor.host]
+    [
+      "symbol": symbol.host, "color": color.hexColor.host, "ink": color.contrastingInk.hexColor.host,
+      "figure": Pictogram(sign: symbol).host,
+    ]
+  }
+}
+
+extension Pictogram: Hostable {
+  /// An SVG path to stroke. A dot is a ring so small that its stroke fills it.
+  var host: HostValue {
+    func spelled(_ point: Point) -> String { "\(point.x.rounded(places: 1).plain) \(point.y.rounded(places: 1).plain)" }
+    let radius = (Self.dotRadius - Self.lineWidth / 2).rounded(places: 1) - 0.1
+    let rings = dots.map { "M\(spelled($0 - Point(0, radius)))a\(spelled(Point(radius, radius))) 0 1 0 .01 0z" }
+    return [
+      "path": (lines.map { "M" + $0.map(spelled).joined(separator: "L") } + rings).joined().host,
+      "side": Self.side.host, "width": Self.lineWidth.host,
+    ]
   }
 }
 
@@ -61,7 +80,9 @@ extension PlacedMark.Spot: Hostable {
 }
 
 extension PlacedMark.Reading: Hostable {
-  var host: HostValue { ["band": (band?.name).host, "trend": trend.host, "measured": measured.host] }
+  var host: HostValue {
+    ["band": (band?.name).host, "trend": trend.host, "measured": measured.host, "doubt": doubt.host]
+  }
 }
 
 extension MarkComment: Hostable {
@@ -94,7 +115,7 @@ extension MarkEdit: Hostable {
       ("mark", mark.host), ("kind", change.kind.host), ("text", change.text.host), ("status", change.status.host),
       ("seen", change.seen.host), ("place", change.place.host), ("heading", change.heading.host),
       ("ref", change.ref.host), ("photo", change.photo.host), ("removed", change.isRemoved.host),
-      ("fields", HostValue(members: change.fields.map { ($0.name, $0.value.host) })),
+      ("record", change.record.host), ("fields", HostValue(members: change.fields.map { ($0.name, $0.value.host) })),
     ]
     return HostValue(members: members.filter { !$0.1.isNull })
   }

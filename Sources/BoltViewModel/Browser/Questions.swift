@@ -14,7 +14,7 @@ nonisolated(unsafe) let tablet = Tablet()
   let answer =
     loading(name, question) ?? searching(name, question) ?? aboutMarks(name, question) ?? aboutPlaces(name, question)
     ?? aboutCall(name, question) ?? aboutLists(name, question) ?? aboutFleet(name, question)
-    ?? aboutSurveys(name, question)
+    ?? aboutSurveys(name, question) ?? aboutForms(name, question)
   return (answer ?? .null).handle
 }
 
@@ -52,10 +52,7 @@ private func searching(_ name: String, _ question: HostValue) -> HostValue? {
   case "destination": return tablet.destination(of: question.plainText, at: .now).host
   case "sourceChange": return tablet.change(toSource: question.plainText, at: .now).host
   case "searchGuides": return tablet.searchGuides(question.plainText).host
-  case "phoneNumbers":
-    return tablet.phoneNumbers.map { number -> HostValue in
-      ["name": number.name.host, "written": number.written.host, "dialed": number.dialed.host]
-    }.host
+  case "phoneNumbers": return tablet.phoneNumbers.host
   case "review": return SearchResult(question).host
   default: return nil
   }
@@ -110,10 +107,8 @@ private func aboutPlaces(_ name: String, _ question: HostValue) -> HostValue? {
     return layout.offsets(of: pins).map { offset -> HostValue in ["right": offset.right.host, "up": offset.up.host] }
       .host
   case "bearing":
-    guard let page = page(question), let point = Point(question), let step = Point(question["step"]) else {
-      return .null
-    }
-    return stage.bearing(of: step, from: OnPage(point, on: page)).host
+    let spot = page(question).flatMap { page in Point(question).map { OnPage($0, on: page) } }
+    return Point(question["step"]).map { stage.bearing(of: $0, from: spot) }.host
   case "position": return screen.position
   case "callOnMap":
     return tablet.call.map { screen.drawing(of: $0, chosen: question["hydrant"].string, among: engines(question)) }.host

@@ -9,7 +9,11 @@ func aboutSurveys(_ name: String, _ question: HostValue) -> HostValue? {
   let map = tablet.map(at: .now)
   var survey: FieldSurvey? { tablet.marks[question["id"].plainText].map { FieldSurvey($0.mark) } }
   switch name {
-  case "surveySigns": return SurveySymbol.signs.map { SurveySymbol(sign: $0, name: "") }.host
+  case "surveySigns": return (SurveySymbol.shapes.map { SurveySymbol(sign: $0, name: "") } + SurveySymbol.figures).host
+  case "surveySets":
+    return SurveySymbol.sets.map { set -> HostValue in
+      ["id": set.id.host, "name": set.name.host, "symbols": set.symbols.host]
+    }.host
   case "survey": return survey.map { value(of: $0, question) }.host
   case "makeSurvey":
     switch FieldSurvey.make(
@@ -19,10 +23,12 @@ func aboutSurveys(_ name: String, _ question: HostValue) -> HostValue? {
     case .failure(let error): return ["orders": [MarkEdit]().host, "refusal": error.description.host]
     }
   case "observe":
-    let place = MarkPlace(question["place"])
-    return
-      (survey.map { [$0.record(SurveySymbol(question["symbol"]), at: place, heading: question["heading"].double)] }
-      ?? []).host
+    guard let survey else { return [MarkEdit]().host }
+    let (symbol, heading, place) = (
+      SurveySymbol(question["symbol"]), question["heading"].double, MarkPlace(question["place"])
+    )
+    let onPicture = Point(question["onPicture"]).map { survey.record(symbol, onPictureAt: $0, heading: heading) }
+    return [onPicture ?? survey.record(symbol, at: place, heading: heading)].host
   case "startRound": return (survey.map { [$0.start(round: question["round"].int ?? 1)] } ?? []).host
   default: return nil
   }
@@ -37,7 +43,7 @@ private func value(of survey: FieldSurvey, _ question: HostValue) -> HostValue {
   let entries = all.filter { $0.time <= moment ?? $0.time }
   let pins = entries.compactMap { entry -> HostValue? in
     let placed = map.placed(entry.mark)
-    return stage.point(of: placed).map {
+    return (survey.mark.photo == nil ? stage.point(of: placed) : entry.point).map {
       screen.pin(placed, at: $0, opacity: FieldSurvey.opacity(of: entry, at: moment ?? .now))
     }
   }
@@ -45,7 +51,8 @@ private func value(of survey: FieldSurvey, _ question: HostValue) -> HostValue {
     ["symbol": count.symbol.host, "count": count.count.host]
   }
   return [
-    "name": survey.name.host, "round": survey.round.host, "legend": survey.legend.host, "counts": counts.host,
+    "name": survey.name.host, "photo": survey.mark.photo.host, "round": survey.round.host, "legend": survey.legend.host,
+    "counts": counts.host,
     "pins": pins.host, "times": all.map { $0.time }.host, "entries": all.map { $0.mark.id }.host,
   ]
 }

@@ -7,6 +7,12 @@ package struct FieldSurvey {
     let mark: Mark
     /// When it was seen, which may have been corrected.
     package let time: Timestamp
+
+    /// On its survey's own picture, as shares of the width and the height.
+    var point: Point? {
+      let percent = [MarkField.pictureX, MarkField.pictureY].compactMap { mark[field: $0].flatMap(MarkWords.number) }
+      return percent.count == 2 ? Point(percent[0], percent[1]) * 0.01 : nil
+    }
   }
 
   let mark: Mark
@@ -52,6 +58,20 @@ package struct FieldSurvey {
     max(faintest, min(1, 1 - Double(moment.seconds - entry.time.seconds) / Double(fadeTime))).rounded(places: 1)
   }
 
+  /// The counts of its current round, and its entries on its own picture.
+  func report(on map: MarkMap) -> Report {
+    let all = entries(inRound: round, on: map)
+    var report = Report(title: "Survey " + name)
+    if let first = all.first, let last = all.last {
+      report.blocks.append(.fact(label: "Round \(round)", value: "\(first.time.local) to \(last.time.local)"))
+    }
+    let rows = counts(of: all).map { Report.Table.Row(mark: nil, cells: [$0.symbol.name, String($0.count)]) }
+    report.blocks.append(.table(Report.Table(columns: ["symbol", "count"], rows: rows)))
+    let pins = all.compactMap { entry in entry.point.map { (point: $0, placed: map.placed(entry.mark)) } }
+    report.pictures = mark.photo.map { [Report.Picture(photo: $0, caption: "Its picture", pins: pins)] } ?? []
+    return report
+  }
+
   // MARK: Orders
 
   package static func make(_ name: String, legend: [SurveySymbol], on map: MarkMap) -> Result<MarkEdit, BoltError> {
@@ -76,6 +96,16 @@ package struct FieldSurvey {
     var order = MarkEdit(making: MarkKind.observation, text: symbol.name, fields: fields)
     order.change.place = place
     order.change.heading = heading.map { String($0.whole) }
+    return order
+  }
+
+  /// `point` is on its own picture, as shares of the width and the height.
+  package func record(_ symbol: SurveySymbol, onPictureAt point: Point, heading: Double?) -> MarkEdit {
+    var order = record(symbol, at: MarkPlace(), heading: heading)
+    order.change.place = nil
+    order.change.fields += [(MarkField.pictureX, point.x), (MarkField.pictureY, point.y)].map {
+      (name: $0, value: ($1 * 100).rounded(places: 2).plain)
+    }
     return order
   }
 

@@ -37,6 +37,11 @@ package final class Fleet {
   let inFeet: Bool
   private let vehicles: [Mark]
   private let runsByIncident: [String: [Run]]
+  private lazy var equipmentByVehicle = Dictionary(
+    grouping: map.lookup(MarkKind.equipment, .everywhere).naturallySorted { $0.shortName }
+  ) {
+    VehiclePosition.key(of: $0.carrier ?? "")
+  }
 
   static let recipientField = "to"
   private static let free = "available", acknowledged = "acknowledged"
@@ -82,11 +87,19 @@ package final class Fleet {
 
   /// All that any vehicle carries.
   var tools: [String] {
-    vehicles.flatMap { Self.list($0[field: MarkField.tools]) }.distinct { $0.squashed }.naturallySorted
+    vehicles.flatMap(tools).distinct { $0.squashed }.naturallySorted
+  }
+
+  func equipment(on vehicle: Mark) -> [Mark] { equipmentByVehicle[VehiclePosition.key(of: vehicle.shortName)] ?? [] }
+
+  /// With the equipment on it that is in service.
+  private func tools(of vehicle: Mark) -> [String] {
+    Self.list(vehicle[field: MarkField.tools])
+      + equipment(on: vehicle).filter { $0.isAvailable(at: map.now) }.map { $0[field: MarkField.name] ?? $0.shortName }
   }
 
   private func carries(_ needs: [String], _ vehicle: Mark) -> Bool {
-    let own = Self.list(vehicle[field: MarkField.tools]).map { $0.plainWords }
+    let own = tools(of: vehicle).map { $0.plainWords }
     return needs.allSatisfy { need in own.contains { need.plainWords.allSatisfy($0.contains) } }
   }
 
@@ -161,6 +174,15 @@ package final class Fleet {
     runs(on: incident).flatMap(release).distinct { $0.mark } + [MarkEdit(for: incident, status: "closed")]
   }
 
+  /// The changes that put a record on a mark. The commander's report ends its incident.
+  package func file(_ record: FormRecord, for mark: Mark) -> [MarkEdit] {
+    var edit = MarkEdit(for: mark)
+    edit.change.record = record
+    if !record.failed.isEmpty { edit.change.seen = mark.claims.ids }
+    let ends = record.form == Form.commandersReport && !mark.isOver(at: map.now)
+    return [edit] + (ends ? close(mark) : [])
+  }
+
   /// Nil unless the vehicle has reported all along.
   func meters(of run: Run) -> Double? {
     guard run.isOpen else { return run.mark[field: MarkField.meters].flatMap(MarkWords.number) }
@@ -195,9 +217,4 @@ package final class Fleet {
     guard let status = message.status else { return "Sent \(message.time.ageInWords(at: map.now)), NOT acknowledged" }
     return status.capitalizingFirst + " " + message.updated.ageInWords(at: map.now)
   }
-}
-
-extension Mark {
-  /// What is said on the radio.
-  package var shortName: String { ref ?? text.lines.first?.nonEmpty ?? shortID }
 }

@@ -117,27 +117,17 @@ extension Fleet {
     return runs.reversed().map(owner).distinct.map { Totals(names[$0] ?? "Removed", of: groups[$0] ?? [], in: self) }
   }
 
-  /// Where an incident stands, as text to read out or to file.
-  func report(on incident: CommentedMark) -> String {
-    let mark = incident.mark
-    let own = runs(on: mark)
-    let place = mark.place.address ?? mark.place.ground?.inWords ?? mark.place.sheet ?? "NOT PLACED"
-    var lines = [
-      "\(map.placed(mark).title): \((mark.status ?? "open").uppercased())", mark.text, "Place: \(place)",
-      "Opened: \(mark.time.local)",
-    ]
-    lines += mark.fields.map { "\($0.name): \($0.value)" }
-    lines += own.map { run in
-      let figures = totals(of: run)
-      return
-        "\(figures.name): from \(run.mark.time.local), \(run.isOpen ? "still out" : "released"); \(figures.inWords(inFeet: inFeet))"
+  /// The vehicles of an incident, for its report.
+  func account(of incident: Mark) -> [Report.Block] {
+    let own = runs(on: incident)
+    guard !own.isEmpty else { return [.paragraph("No vehicle was assigned.")] }
+    let lines = own.map { run -> Report.Block in
+      let (figures, state) = (totals(of: run), run.isOpen ? "still out" : "released")
+      return .fact(
+        label: figures.name, value: "from \(run.mark.time.local), \(state); \(figures.inWords(inFeet: inFeet))")
     }
     let all = Totals("", of: own, in: self)
-    lines +=
-      own.isEmpty ? ["No vehicle was assigned."] : ["Total: " + all.inWords(inFeet: inFeet), all.gapsInWords ?? ""]
-    lines += incident.comments.reversed().map {
-      "\($0.time.local) \($0.author): \($0.text)\($0.photo == nil ? "" : " (photo)")"
-    }
-    return (lines + ["As of \(map.now.local)"]).filter { !$0.isEmpty }.joined(separator: "\n")
+    return [.heading("Vehicles")] + lines + [.fact(label: "Total", value: all.inWords(inFeet: inFeet))]
+      + [all.gapsInWords].compactMap { $0.map { .paragraph($0) } }
   }
 }

@@ -31,29 +31,3 @@ struct Guides {
     }
   }
 }
-
-/// An emergency number from bolt.ini.
-package struct PhoneNumber: Sendable, Packable {
-  package var name = "", written = ""
-
-  package init() {}
-
-  /// Nil unless it is digits, with the signs that people put between them.
-  package init?(name: String, written: String) {
-    guard written.utf8.contains(where: { $0.isDigit }),
-      written.folded.utf8.allSatisfy({ $0.isDigit || "+-.()/ ".utf8.contains($0) })
-    else { return nil }
-    self.name = name
-    self.written = written
-  }
-
-  /// After a country's code, a zero in brackets is not dialed.
-  package var dialed: String {
-    let digits = written.folded.parts("(").map {
-      written.hasPrefix("+") && $0.hasPrefix("0)") ? String($0.dropFirst()) : $0
-    }
-    return String(utf8: digits.joined().utf8.filter { $0.isDigit || $0 == "+" })
-  }
-
-  package mutating func exchange(with wire: inout Wire) { wire.pass(&name, &written) }
-}

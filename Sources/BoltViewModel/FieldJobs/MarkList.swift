@@ -29,6 +29,7 @@ package struct MarkList {
       var texts =
         [mark.text, mark.ref ?? "", mark.status ?? "", mark.place.address ?? ""] + mark.fields.map { $0.value }
       if mark.commentCount > 0 { texts += tablet.marks[mark.id]?.comments.map { $0.text } ?? [] }
+      texts += mark.records.flatMap { $0.answers.map { $0.value } }
       if kind == MarkKind.incident { texts += fleet.words(for: mark) }
       return wanted.allSatisfy(texts.joined(separator: " ").folded.has)
     }
@@ -71,10 +72,14 @@ extension Tablet {
   }
 
   /// The nearest that can be used: by road, unless one walks to it. `isByRoad` says how it was measured.
-  package func nearest(_ kind: String, to origin: Hit, at now: Timestamp) -> (mark: NearbyMark, isByRoad: Bool)? {
+  package func nearest(_ kind: String, to origin: Hit, onFloor floor: Floor? = nil, at now: Timestamp) -> (
+    mark: NearbyMark, isByRoad: Bool
+  )? {
     let map = map(at: now)
-    let isOnFoot = [MarkKind.exit, MarkKind.defibrillator].contains(kind)
-    let found = isOnFoot ? map.nearest(kind, to: origin, limit: 1) : map.nearestByRoad(kind, to: origin, limit: 1)
+    let onFoot = {
+      floor.map { map.nearest(kind, to: origin, onFloor: $0, limit: 1) } ?? map.nearest(kind, to: origin, limit: 1)
+    }
+    let found = MarkKind.indoors.contains(kind) ? onFoot() : map.nearestByRoad(kind, to: origin, limit: 1)
     return found.usable.first.map { ($0, $0.lay != nil) }
   }
 

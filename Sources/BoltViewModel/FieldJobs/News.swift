@@ -5,11 +5,11 @@ import BoltMarks
 package struct NewsItem {
   package enum Topic: String { case message, call, alert, level }
 
-  let topic: Topic
-  let mark: Mark
+  package let topic: Topic
+  package let mark: Mark
   package let heading: String, text: String
   /// Changes when there is something new to say.
-  let key: String
+  package let key: String
   /// The incident to go to.
   var incident: String?
   /// What is read aloud after a tone. Nil for what can wait to be seen.
@@ -31,8 +31,9 @@ package struct NewsItem {
   }
 
   /// The most pressing first. `vehicle` is the one that the device rides in, and `followed` the incident that it is on.
-  package static func all(on map: MarkMap, vehicle: Mark?, followed: String?) -> [NewsItem] {
-    let messages = vehicle.map(Fleet(on: map, inFeet: false).messages) ?? []
+  /// `watched` are the ids of the water sources that its user follows.
+  package static func all(on map: MarkMap, vehicle: Mark?, followed: String?, watched: [String] = []) -> [NewsItem] {
+    let messages = vehicle.map { Fleet(on: map, inFeet: false).messages(to: $0) } ?? []
     let sent = messages.filter { !Fleet.isAnswered($0) }.map { message in
       var item = NewsItem(.message, message, heading: "Message from \(message.author)", text: message.text, version: "")
       item.spoken = message.text.spoken
@@ -43,10 +44,24 @@ package struct NewsItem {
       mark.id == followed || (map.now.seconds - mark.updated.seconds < callLife && !mark.isOver(at: map.now))
     }
     let calls = open.sorted { $0.time > $1.time }.map { call($0, isFollowed: $0.id == followed) }
-    let alerts = map.generalNotices().filter { $0.mark.kind == MarkKind.alert }.map { $0.mark }.map {
+    let levels = crossings(on: map)
+    let own = levels.filter { watched.contains($0.mark.id) }.map { crossing in
+      var item = crossing
+      item.spoken = "\(item.heading). \(item.text)".spoken
+      return item
+    }
+    return sent + calls + alerts(on: map) + own + levels.filter { !watched.contains($0.mark.id) }
+  }
+
+  private static func alerts(on map: MarkMap) -> [NewsItem] {
+    map.generalNotices().filter { $0.mark.kind == MarkKind.alert }.map { $0.mark }.map {
       NewsItem(.alert, $0, heading: "Alert", text: $0.text, version: $0.text)
     }
-    return sent + calls + alerts + crossings(on: map)
+  }
+
+  /// What may wake a closed viewer: urgent alerts, and for those who follow its source, a change of band.
+  package static func pressing(on map: MarkMap) -> [NewsItem] {
+    alerts(on: map).filter { !$0.mark.hasLowPriority } + crossings(on: map)
   }
 
   private static func call(_ mark: Mark, isFollowed: Bool) -> NewsItem {

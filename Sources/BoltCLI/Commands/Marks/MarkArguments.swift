@@ -6,6 +6,7 @@ import BoltSystem
 
 extension PlacedMark {
   var location: String {
+    if let carrier = mark.carrier { return "on " + carrier }
     if mark.place.isNowhere { return mark.kind == MarkKind.alert ? "area-wide" : "without a place" }
     guard let spot = spots.first else { return unplacedFrom.map { "UNPLACED, was on \($0)" } ?? "on no sheet" }
     return pageName(spot.sheet, spot.page) + (spot.point.map { " at \($0.x.whole),\($0.y.whole)" } ?? ", whole sheet")
@@ -28,7 +29,13 @@ extension Invocation {
   func binderAndMark() throws -> (Binder, PlacedMark) {
     let (words, path) = try arguments(1)
     let binder = try open(path)
-    return (binder, try binder.marks().mark(named: words[0]))
+    do { return (binder, try binder.marks().mark(named: words[0])) } catch {
+      // A pre-plan is known by its address.
+      guard words[0].words.count > 1, let hit = try binder.lookup(addresses: nil).search(words[0]).surePlace,
+        let plan = try binder.marks().withMap({ map in map.prePlans(of: MarkPlace(of: hit)).first.map(map.placed) })
+      else { throw error }
+      return (binder, plan)
+    }
   }
 
   /// A date and time, or a span before now such as `2h` or `7d`.
@@ -52,6 +59,13 @@ extension Invocation {
     case .failure(let error):
       guard try !binder.marks().marks(matching: MarkFilter(kinds: [name]), most: 1).isEmpty else { throw error }
       return name
+    }
+  }
+
+  func fields() throws -> [(name: String, value: String)] {
+    try all("field").map { text in
+      guard let (name, value) = text.cut(at: "=") else { throw BoltError("--field \(text)", "it must be NAME=VALUE") }
+      return (name, value)
     }
   }
 

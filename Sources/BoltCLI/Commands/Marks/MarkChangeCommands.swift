@@ -7,7 +7,7 @@ import BoltSystem
 extension Option {
   static let kind = Option("kind", "KIND", "The kind of mark, as the legend names it")
   static let author = Option("author", "NAME", "Who signs it (default: $BOLT_AUTHOR, or the login name)")
-  fileprivate static let signature = [
+  static let signature = [
     author, Option("time", "TIME", "When it happened, such as 2026-03-14T09:30 (default: now)"), .json,
   ]
 
@@ -39,11 +39,19 @@ extension Command {
   ) { call in
     let binder = try call.binder()
     var change = try call.markChange(in: binder, of: nil)
-    guard change.place != nil || !MarkKind.needsPlace(MarkWords.kind(change.kind ?? MarkKind.note)) else {
+    guard change.place != nil || !change.needsPlace else {
       throw call.misuse("it needs a place: --sheet with --at, --address, or --lon and --lat")
     }
     change.kind = change.kind ?? MarkKind.note
-    return try call.record(change, to: .randomID(), in: binder, verb: "Added")
+    guard (try? binder.settings.legend.kind(named: change.kind ?? "").get())?.id == MarkKind.prePlan,
+      let place = change.place,
+      let id = PrePlan.id(at: place)
+    else { return try call.record(change, to: .randomID(), in: binder, verb: "Added") }
+    if let other = try binder.marks().withMap({ $0.prePlans(of: place) }).first {
+      throw BoltError(
+        place.address ?? "", "it has a pre-plan already", "Change that with `bolt mark edit \(other.shortID)`.")
+    }
+    return try call.record(change, to: binder.markLog.hasMark(id) ? .randomID() : id, in: binder, verb: "Added")
   }
 
   static let markEdit = Command(
@@ -53,11 +61,16 @@ extension Command {
     options: Option.markValues + [
       Option("restore", nil, "Bring back a removed mark"),
       Option("settle", nil, "Settle its conflicts in favor of what it shows"),
+      Option("withdraw", nil, "Take back its latest test, check or other record"),
     ]
   ) { call in
     let (binder, placed) = try call.binderAndMark()
     var change = try call.markChange(in: binder, of: placed)
     if call.has("restore") { change.isRemoved = false }
+    if call.has("withdraw") {
+      guard let latest = placed.mark.records.last else { throw call.misuse("that mark has no record") }
+      change.withdraws = latest.id
+    }
     guard call.has("photo") || !change.values(in: binder.settings.legend).isEmpty else {
       throw call.misuse(call.has("settle") ? "that mark has no conflict" : "nothing to change is given")
     }
@@ -121,10 +134,7 @@ extension Invocation {
     change.text = self["text"] ?? change.text
     change.status = self["status"] ?? change.status
     change.heading = self["heading"] ?? change.heading
-    change.fields += try all("field").map { text in
-      guard let (name, value) = text.cut(at: "=") else { throw BoltError("--field \(text)", "it must be NAME=VALUE") }
-      return (name, value)
-    }
+    change.fields += try fields()
     change.place = try place(in: binder, movingFrom: current?.spots.first) ?? change.place
     return change
   }

@@ -7,7 +7,7 @@ extension Command {
   static let markImport = Command(
     name: "mark import", arguments: "[FILE] [BINDER]", summary: "Make marks from a table, or from a symbol on the maps",
     details:
-      "It ends with an account of the columns and statuses that it understood, and a few rows as it read them. Importing again updates the same marks, and keeps what crews changed. A hydrant or water source that has left its list is no longer offered. Exits 1 if a row was skipped.",
+      "It ends with an account of the columns and statuses that it understood, and a few rows as it read them. Importing again updates the same marks, and keeps what crews changed. A hydrant or water source that has left its list is no longer offered. Pre-plans are placed by their addresses, and FILE may be a folder of PDFs. Exits 1 if a row was skipped.",
     examples: [
       "bolt mark import hydrants.csv --kind hydrant Maps",
       "bolt mark import water.gdb --layer wHydrant --kind hydrant --dry-run Maps",
@@ -16,6 +16,8 @@ extension Command {
     options: [
       .kind, Option("symbol", "ID", "A symbol that `bolt symbols` lists, in place of FILE"),
     ] + Option.hydrantColumns + [.ignoreColumn] + Option.placeColumns + [
+      Option("number-column", "NAME", "Of pre-plans: the file's column of house numbers"),
+      Option("street-column", "NAME", "Of pre-plans: its column of streets, or of whole addresses"),
       Option("by-id", nil, "Let a row's id decide which mark it is, however far that moves it"),
       Option("retire-missing", nil, "Take the marks that it lacks out of service, even if the file seems partial"),
       .dryRun, .author, .json,
@@ -30,6 +32,8 @@ extension Command {
         throw BoltError(id, "the maps have no such symbol", "`bolt symbols` lists them with their ids.")
       }
       account = try binder.recorder().importSymbol(symbol, request)
+    } else if MarkRecorder.recordKinds.contains(request.kind.id) {
+      account = try binder.importRecords(from: words[0], request)
     } else {
       account = try binder.recorder().importTable(words[0], request)
     }
@@ -87,7 +91,10 @@ private func printAccount(_ account: ImportSummary, of request: ImportRequest, i
   if account.suctionPointCount > 0 {
     rows.append(["suction", "\(account.suctionPointCount.counted("row")) imported as water sources"])
   }
-  if isOfTable {
+  if MarkRecorder.recordKinds.contains(request.kind.id) {
+    let unknown = "a field of its own" + (request.kind.isPrivate ? ", which is private" : "")
+    Console.print(table: account.fieldColumns.map { [$0.name, $0.field ?? unknown] }, indent: "  ")
+  } else if isOfTable {
     Console.print(table: rows, indent: "  ")
     Console.print("Some rows, as understood:")
     Console.print(table: account.examples.map { $0.cells(for: request.kind) }, indent: "  ")

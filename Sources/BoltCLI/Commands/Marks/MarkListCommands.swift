@@ -94,11 +94,14 @@ extension Invocation {
     let limit = try integer("limit", 1...100_000_000) ?? .max
     guard forFile, !has("private") else { return try chosenMarks(in: binder, limit: limit) }
     let all = try chosenMarks(in: binder, limit: .max)
-    let privateCount = all.count(where: \.kind.isPrivate)
-    if privateCount > 0 {
-      Console.warn("\(privateCount.counted("private mark")) left out; --private includes such marks.")
+    let shown = all.compactMap(\.publicPart)
+    if shown.count < all.count {
+      Console.warn("\((all.count - shown.count).counted("private mark")) left out; --private includes such marks.")
     }
-    return Array(all.lazy.filter { !$0.kind.isPrivate }.prefix(limit))
+    if shown.contains(where: \.kind.isPrivate) {
+      Console.warn("Contacts and codes are left out; --private includes them.")
+    }
+    return Array(shown.prefix(limit))
   }
 
   private func chosenMarks(in binder: Binder, limit: Int) throws -> [PlacedMark] {

@@ -15,6 +15,7 @@ extension Command {
     options: [
       Option.kind.described(as: "The kind of mark (default: hydrant)"),
       Option("limit", "N", "At most N marks (default: 3)"),
+      Option("floor", "FLOOR", "Your floor, on which exits and defibrillators are sought first"),
       Option.by.described(as: "Measure by road, or in a straight line"), .units,
     ] + Option.markTests + Option.addressFile + Option.centerlineFile + [.json, .csv]
   ) { call in
@@ -23,12 +24,13 @@ extension Command {
     let limit = try call.integer("limit", 1...10_000) ?? 3
     let kind = try call.kind(named: call["kind"] ?? MarkKind.hydrant, in: binder)
     let filter = try call.markTests()
-    let byRoad = try call.has("by") ? call.measuresByRoad() : MarkKind.soughtByRoad.contains(kind)
+    try call.allowOne(of: "floor", "by")
+    let byRoad = try call.has("by") ? call.measuresByRoad() : MarkKind.soughtByRoad.contains(kind) && !call.has("floor")
     let hit = try call.locate(query, in: binder)
     var found =
       try hit.map {
         try binder.marks(on: byRoad ? .roads : .index).nearest(
-          kind, to: $0, matching: filter, limit: limit, byRoad: byRoad)
+          kind, to: $0, matching: filter, limit: limit, byRoad: byRoad, onFloor: call["floor"].map(Floor.init))
       }
       ?? NearestMarks()
     if let hit, byRoad, kind == MarkKind.hydrant {

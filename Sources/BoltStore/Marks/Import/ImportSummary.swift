@@ -25,6 +25,8 @@ package struct ImportSummary {
   package var statusColumns: [String] = []
   /// The one that counts first.
   package var flowColumns: [String] = []
+  /// Of pre-plans and equipment: each other column, with the field that it was taken for.
+  package var fieldColumns: [(name: String, field: String?)] = []
   /// In words.
   package var placeColumns = ""
   package var examples: [Example] = []

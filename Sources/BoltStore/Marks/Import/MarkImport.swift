@@ -5,7 +5,7 @@ import BoltTables
 /// What to import, and how.
 package struct ImportRequest {
   package let kind: MarkKind
-  let author: String
+  package let author: String
   package var table = TableOptions()
   package var isDryRun = false
   /// A row's id decides which mark it is, however far that lies.
@@ -80,7 +80,7 @@ extension MarkRecorder {
   }
 
   /// Only what the source changed since its last import is written, so a crew's own edits outlive an unchanged row.
-  private func merge(
+  func merge(
     _ marks: [ImportedMark], list: String, _ request: ImportRequest, into store: MarkStore, adding start: ImportSummary
   ) throws -> ImportSummary {
     var account = start

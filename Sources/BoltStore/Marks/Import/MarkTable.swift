@@ -116,6 +116,13 @@ struct MarkTable {
   private mutating func readFlow(of row: Table.Row, in columns: FlowColumns, into change: inout MarkChange) {
     let found = columns.flow(in: row)
     change.fields.append((Flow.field, found?.text ?? ""))
+    if let (column, days) = columns.dates {
+      let day = found.flatMap { _ in row[column].flatMap(days.day) }
+      // A column of that very name keeps what could not be read.
+      if day != nil || MarkWords.field(column.name.text) != MarkField.flowDate {
+        change.fields.append((MarkField.flowDate, day ?? ""))
+      }
+    }
     guard let (text, usual, source) = found else { return }
     change.storeFlow(usual: usual)
     if let flow = Flow(text, usual: usual) {
