@@ -78,3 +78,11 @@ export function makeQueue() {
  */
 export const wallClock = (time) =>
   new Date(time - new Date(time).getTimezoneOffset() * 60000).toISOString().slice(0, 19);
+
+/** @param {string} text */
+export function fromBase64(text) {
+  const characters = atob(text);
+  const bytes = new Uint8Array(characters.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i);
+  return bytes;
+}

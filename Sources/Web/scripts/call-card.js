@@ -6,6 +6,7 @@ import { core } from "./core.js";
 import { actions, age, button, byId, el, icon, iconButton, linkButton, redraw, toast, warning, words } from "./dom.js";
 import { certaintyTag, directionsLink } from "./finder.js";
 import { fireSpot } from "./fire-spot.js";
+import { planRow, startPlanButton } from "./jobs/pre-plan.js";
 import { library } from "./library.js";
 import { markRow, markWords, serviceButton } from "./mark-panel.js";
 import { marks } from "./marks.js";
@@ -54,7 +55,7 @@ export const callCard = {
     if (!record) return;
     const hasArrived = drive !== null && drive.hasArrived;
     const urgent = card ? card.notes.filter(({ isUrgent }) => isUrgent) : [];
-    const entries = card && hasArrived ? card.notes.filter(({ isForEntry }) => isForEntry) : [];
+    const leading = card ? card.notes.filter((note) => isLeading(note, hasArrived)) : [];
     const isAsFound = hit && answer && !record.spot;
     const doubts = [
       !hit && "These maps do not give this place now. Search for it again.",
@@ -73,9 +74,9 @@ export const callCard = {
     const told = dispatched || pastedMessage(record, answer);
     const ages = told && told.updates.map(({ time }) => age(time));
     redraw(byId("call-message"), [told, ages, this.isMessageWhole], () => (told ? this.messageRows(told) : []));
-    redraw(byId("call-hazards"), [urgent, entries, doubts], () => [
+    redraw(byId("call-hazards"), [leading, hasArrived, doubts], () => [
       ...doubts.map(warning),
-      ...[...urgent, ...entries].map(noteRow),
+      ...leading.map((note) => noteRow(note, hasArrived)),
     ]);
     redraw(byId("call-turn"), drive, () => (drive ? turnRows(drive) : []));
     const chosen = drawing && drawing.chosen;
@@ -135,7 +136,9 @@ export const callCard = {
     });
     const alarms = [
       ...doubts,
-      ...urgent.map(({ mark, whose }) => [whose, mark.text || mark.title].filter(Boolean).join(": ")),
+      ...urgent.map(({ mark, whose, plan }) =>
+        [whose, plan ? plan.hazards : mark.text || mark.title].filter(Boolean).join(": "),
+      ),
     ];
     const gist = (alarms.length > 1 ? `${alarms.length} warnings: ` : "") + alarms.join(" · ");
     return [
@@ -232,8 +235,18 @@ function pastedMessage(record, answer) {
   return view === "find" && answer && answer.reading ? { message: name, updates: [] } : null;
 }
 
-/** @param {CallNote} note */
-function noteRow({ mark, whose, locationText, isUrgent, isForPaper }) {
+/**
+ * It stands above the route and the water.
+ * @param {CallNote} note
+ * @param {boolean} hasArrived
+ */
+const isLeading = ({ isUrgent, isForEntry, plan }, hasArrived) =>
+  isUrgent || plan !== null || (isForEntry && hasArrived);
+
+/** @param {CallNote} note @param {boolean} hasArrived */
+function noteRow(note, hasArrived) {
+  if (note.plan) return planRow(note, note.plan, hasArrived);
+  const { mark, whose, locationText, isUrgent, isForPaper } = note;
   const origin = [mark.text && mark.title !== mark.text && mark.title, whose].filter(Boolean).join(" · ");
   const row = markRow(mark, mark.unplacedFrom ? "" : locationText, markWords(mark, mark.text, origin));
   row.classList.toggle("urgent", isUrgent);
@@ -265,18 +278,17 @@ function turnRows({ turn, next, distance, summary, ahead, warnings }) {
 function moreRows(hit, card, drive, reading) {
   const { incident } = call;
   const hasArrived = drive !== null && drive.hasArrived;
-  const notes = card.notes.filter(
-    ({ mark, isUrgent, isForEntry }) => !isUrgent && !(isForEntry && hasArrived) && mark.id !== incident,
-  );
+  const notes = card.notes.filter((note) => !isLeading(note, hasArrived) && note.mark.id !== incident);
   const steps = drive ? drive.steps : [];
   return [
     notes.length > 0 && el("h3", {}, "Notes"),
-    ...notes.map(noteRow),
+    ...notes.map((note) => noteRow(note, hasArrived)),
     actions(
       button("The fire is here", () => fireSpot.ask()),
       button("Print", printCall),
       incident && linkButton("Open the incident", markRoute(incident)),
       hit.mark !== incident && hit.mark && linkButton("Open the mark", markRoute(hit.mark, hit.sheet)),
+      !incident && startPlanButton(hit),
       hit.plate && linkButton(`Open ${hit.plate}`, sheetRoute(hit.plate)),
     ),
     steps.length > 0 && el("h3", {}, "Route"),

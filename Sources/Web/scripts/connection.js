@@ -3,6 +3,7 @@
 import { messageOf, pause } from "./basics.js";
 import { call } from "./call.js";
 import { toast } from "./dom.js";
+import { push } from "./jobs/push.js";
 import { library } from "./library.js";
 import { mapView } from "./map-view.js";
 import { marks, vehiclePositions } from "./marks.js";
@@ -59,6 +60,7 @@ export const connection = {
     if (!status) return outbox.reconcile();
     // A photo on a weak link must not hold up a call that is coming in.
     if (outbox.sending === 0) outbox.send();
+    push.update();
     const isCurrent = marks.saved && marks.saved.stamp === status.marks_stamp;
     if (isCurrent) marks.noteCurrent();
     else

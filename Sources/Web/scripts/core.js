@@ -1,7 +1,7 @@
 // Bolt's Swift core, compiled to WebAssembly. Every rule about addresses, marks and places is asked of it.
 // Sources/BoltViewModel/Browser is the other side: it reads and builds JavaScript values by their handles.
 
-import { lookUp } from "./basics.js";
+import { fromBase64, lookUp } from "./basics.js";
 
 export const core = {
   /** @type {{answer: (name: number, question: number) => number, memory: WebAssembly.Memory} | null} */
@@ -43,14 +43,6 @@ export const core = {
     if (!this.ask(name, fromBase64(packed))) throw new Error("The data is from another release of Bolt. Reload.");
   },
 };
-
-/** @param {string} text */
-function fromBase64(text) {
-  const characters = atob(text);
-  const bytes = new Uint8Array(characters.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i);
-  return bytes;
-}
 
 /** @param {unknown} value */
 const handleOf = (value) => core.values.push(value) - 1;

@@ -26,6 +26,8 @@ interface CoreQuestions extends JobQuestions {
   generalNotices: { question: null; answer: Mark[] };
   unplaced: { question: null; answer: Mark[] };
   kinds: { question: null; answer: Kind[] };
+  fields: { question: string[]; answer: FieldDefinition[] };
+  fieldObjection: { question: { kind: string; fields: Record<string, string> }; answer: string | null };
   isAddress: { question: string; answer: boolean };
   photos: { question: null; answer: string[] };
   /** Null clears it. */
@@ -179,12 +181,35 @@ interface Badge {
   symbol: string;
   color: string;
   ink: string;
+  /** Drawn in place of the symbol. */
+  figure: Figure | null;
+}
+/** An SVG path to stroke, in a square. */
+interface Figure {
+  path: string;
+  side: number;
+  width: number;
+}
+interface FieldDefinition {
+  name: string;
+  label: string;
+  input: string;
+  choices: string[];
+  example: string;
+}
+type FieldControl = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
+interface NewMark {
+  id?: string | null;
+  kind?: string;
+  place?: Place;
+  fields?: Record<string, string>;
 }
 interface Kind {
   id: string;
   name: string;
   badge: Badge;
   fields: string[];
+  isPrivate: boolean;
   isInLegend: boolean;
   /** It keeps the books of a job, and is on no map. */
   isRecord: boolean;
@@ -195,6 +220,7 @@ interface Reading {
   band: string | null;
   trend: string | null;
   measured: number | null;
+  doubt: string | null;
 }
 
 interface Mark {
@@ -215,6 +241,7 @@ interface Mark {
   expiry: number | null;
   fields: {
     name: string;
+    label: string;
     value: string;
     /** In the crew's units. */
     shown: string;
@@ -258,6 +285,13 @@ interface CallNote {
   isUrgent: boolean;
   isForEntry: boolean;
   isForPaper: boolean;
+  plan: PlanSummary | null;
+}
+interface PlanSummary {
+  hazards: string | null;
+  building: string[];
+  entry: string[];
+  isOwn: boolean;
 }
 interface PinsInView {
   pins: Pin[];
@@ -387,6 +421,9 @@ interface Change {
   seen?: string[];
   follows?: string[];
   fields?: Record<string, string>;
+  record?: unknown;
+  /** The id of a record to take back. */
+  withdraws?: string;
   comment?: string;
   heading?: string;
   removed?: boolean;
@@ -408,6 +445,7 @@ interface Status {
   marks_stamp: string;
   positions_stamp: string | null;
   feeds?: Feed[];
+  push_key?: string | null;
   remote: string | null;
   last_sync: string | null;
   warnings: string[];

@@ -21,7 +21,8 @@ declare namespace L {
   interface Map {
     options: { maxBounds: Bounds | null };
     dragging: { enable(): void; disable(): void };
-    on(event: string, handler: () => void): void;
+    on(event: string, handler: (event: { latlng: LatLng }) => void): void;
+    remove(): void;
     createPane(name: string): void;
     getSize(): { x: number; y: number };
     getCenter(): LatLng;
@@ -31,7 +32,7 @@ declare namespace L {
     setView(center: LatLng, zoom: number, options: object): void;
     setZoomAround(kept: LatLng, zoom: number, options: object): void;
     panTo(center: LatLng, options: object): void;
-    panBy(pixels: number[]): void;
+    panBy(pixels: number[], options?: object): void;
     stop(): void;
     invalidateSize(options: object): void;
     getPane(name: string): HTMLElement;
@@ -49,6 +50,7 @@ declare namespace L {
   function polygon(corners: LatLng[], options: object): Layer;
   function polyline(points: LatLng[], options: object): Layer;
   function circle(center: LatLng, options: object): Layer;
+  function imageOverlay(src: string, bounds: Bounds, options: object): Layer;
   function marker(place: LatLng, options: object): Layer;
   function divIcon(options: object): object;
 }

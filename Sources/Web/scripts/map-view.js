@@ -8,6 +8,7 @@ import { byId, fill } from "./dom.js";
 import { leafing } from "./leafing.js";
 import { library } from "./library.js";
 import { isOn } from "./marks.js";
+import { pictureView } from "./picture-view.js";
 import { pins, showBanners } from "./pins.js";
 import { position } from "./position.js";
 import { sheetLayer } from "./sheet-layer.js";
@@ -256,6 +257,7 @@ export const mapView = {
 
   /** @param {number} steps */
   zoomBy(steps) {
+    if (pictureView.map) return pictureView.zoomBy(steps);
     const zoom = Math.max(this.map.getMinZoom(), Math.min(this.map.getMaxZoom(), this.map.getZoom() + steps));
     const kept = (!position.isFollowed && call.houseInView) || centerOf(this.view);
     this.map.setZoomAround(toLatLng(kept), zoom, { animate: false });

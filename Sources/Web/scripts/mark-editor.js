@@ -3,8 +3,9 @@
 import { distinct, lookUp, squareAround } from "./basics.js";
 import { core } from "./core.js";
 import { actions, button, el, fill, form, labeled, toast } from "./dom.js";
+import { fieldControl } from "./field-control.js";
 import { mapView } from "./map-view.js";
-import { showMark, spoken } from "./mark-panel.js";
+import { showMark } from "./mark-panel.js";
 import { badgeElement, marks } from "./marks.js";
 import { newID } from "./outbox.js";
 import { panel } from "./panel.js";
@@ -14,32 +15,15 @@ import { saveChange } from "./saving.js";
 import { closePanel, go } from "./screens.js";
 
 const USUAL_STATUSES = ["", "in service", "out of service", "open", "closed", "resolved"];
-const FIELD_EXAMPLES = {
-  tools: "jaws, foam",
-  fuel_use: "5 mpg, or 45 L/100 km",
-  fuel_price: "3.80/gal, or 1.60/L",
-  distance_cost: "2.50/mi, or 1.50/km",
-};
-
-/**
- * `until` gets a calendar, since 7/4 could be read two ways.
- * @param {string} name
- * @param {string} value
- */
-function fieldInput(name, value) {
-  const type = name === "until" && /^(\d{4}-\d\d-\d\d)?$/.test(value) ? "date" : "text";
-  const placeholder = lookUp(FIELD_EXAMPLES, name) || "";
-  return el("input", { type, name: `field.${name}`, value, placeholder, autocomplete: "off" });
-}
 
 export class MarkForm {
-  /** @param {Mark | null} mark @param {Place | null} place Of a new mark. */
-  constructor(mark, place) {
+  /** @param {Mark | null} mark @param {NewMark} start What a new one has already. */
+  constructor(mark, start = {}) {
     this.mark = mark;
-    this.place = place;
-    this.id = mark ? mark.id : newID();
+    this.start = start;
+    this.id = mark ? mark.id : start.id || newID();
     this.kinds = core.ask("kinds", null);
-    this.kind = mark ? mark.kind : "note";
+    this.kind = mark ? mark.kind : start.kind || "note";
     this.before = {
       text: mark ? mark.text : "",
       status: (mark && mark.status) || "",
@@ -58,7 +42,7 @@ export class MarkForm {
     this.fieldRows = el("div");
     /**
      * Kept when the kind changes, so that going back to it loses nothing typed.
-     * @type {Map<string, HTMLInputElement>}
+     * @type {Map<string, FieldControl>}
      */
     this.inputs = new Map();
   }
@@ -78,19 +62,22 @@ export class MarkForm {
         this.mark && button("Remove", () => this.remove(), "danger"),
       ),
     );
-    panel.show("editor", [this.mark ? `Edit ${this.mark.title}` : "New mark"], fields);
+    const fixed = this.kinds.find(({ id }) => id === this.start.kind);
+    const title = this.mark ? `Edit ${this.mark.title}` : `New ${fixed ? fixed.name.toLowerCase() : "mark"}`;
+    panel.show("editor", [title], fields);
   }
 
   /** The chosen kind's, and any others that the mark has. */
-  get fieldNames() {
+  get fields() {
     const kind = this.kinds.find(({ id }) => id === this.kind);
-    return distinct([...(kind ? kind.fields : []), ...this.before.fields.keys()]);
+    return core.ask("fields", distinct([...(kind ? kind.fields : []), ...this.before.fields.keys()]));
   }
 
-  /** @param {string} name */
-  input(name) {
-    const input = this.inputs.get(name) || fieldInput(name, this.before.fields.get(name) || "");
-    this.inputs.set(name, input);
+  /** @param {FieldDefinition} field */
+  input(field) {
+    const given = this.before.fields.get(field.name) || lookUp(this.start.fields || {}, field.name);
+    const input = this.inputs.get(field.name) || fieldControl(field, given || "");
+    this.inputs.set(field.name, input);
     return input;
   }
 
@@ -98,9 +85,10 @@ export class MarkForm {
   choose(chosen) {
     this.kind = chosen;
     this.text.placeholder = chosen === "address" ? "214 Cedar St" : "";
-    const choices = this.mark
-      ? []
-      : this.kinds.filter(({ id, isInLegend, isRecord }) => isInLegend && !isRecord && id !== "observation");
+    const isOpen = !this.mark && !this.start.kind;
+    const choices = this.kinds.filter(
+      ({ id, isInLegend, isRecord }) => isOpen && isInLegend && !isRecord && id !== "observation",
+    );
     const buttons = choices.map(({ id, name, badge }) =>
       el(
         "button",
@@ -110,7 +98,7 @@ export class MarkForm {
       ),
     );
     fill(this.kindButtons, ...buttons);
-    fill(this.fieldRows, ...this.fieldNames.map((name) => labeled(spoken(name), this.input(name))));
+    fill(this.fieldRows, ...this.fields.map((field) => labeled(field.label, this.input(field))));
   }
 
   /** Only what changed is sent, so that two people can change different things at once. */
@@ -121,14 +109,17 @@ export class MarkForm {
     if (this.kind === "address" && !core.ask("isAddress", this.text.value)) {
       return toast("Write the house's number and street, such as 214 Cedar St, without a unit.");
     }
-    const changed = this.fieldNames.filter((name) => this.input(name).value !== (this.before.fields.get(name) || ""));
+    const typed = this.fields.map((field) => [field.name, this.input(field).value]);
+    const fields = Object.fromEntries(typed.filter(([name, value]) => value !== (this.before.fields.get(name) || "")));
+    const objection = core.ask("fieldObjection", { kind: this.kind, fields });
+    if (objection) return toast(objection);
     const setsStatus = this.status.value !== this.before.status || Boolean(this.mark && this.mark.statusDoubt);
     const values = {
       mark: this.id,
       // What has arrived since the form opened was not seen.
       ...(this.mark && { follows: this.mark.heads }),
-      fields: Object.fromEntries(changed.map((name) => [name, this.input(name).value])),
-      ...(this.place && { kind: this.kind, place: this.place }),
+      fields,
+      ...(!this.mark && { kind: this.kind, place: this.start.place }),
       ...(this.text.value !== this.before.text && { text: this.text.value }),
       ...(setsStatus && { status: this.status.value, seen: this.mark ? this.mark.statusIDs : [] }),
     };
@@ -172,7 +163,7 @@ export const markEditor = {
     if (moving)
       return saveChange({ mark: moving.id, place }, undefined, () => showMark(marks.named(moving.id) || moving));
     mapView.highlight([{ ...place, rect: squareAround([spot.x, spot.y], 2) }], "ring");
-    new MarkForm(null, place).show();
+    new MarkForm(null, { place }).show();
   },
 
   /** Whether something has been typed that closing the panel would lose. */

@@ -1,16 +1,19 @@
 // Reading a mark.
 
 import { lookUp } from "./basics.js";
-import { actions, age, button, el, form, icon, linkButton, toast, warning } from "./dom.js";
+import { core } from "./core.js";
+import { actions, age, button, el, form, icon, linkButton, toast, warning, words } from "./dom.js";
 import { directionsLink } from "./finder.js";
 import { wayArrow } from "./jobs/compass.js";
 import { incidentParts, vehicleParts } from "./jobs/fleet.js";
+import { formParts } from "./jobs/forms.js";
 import { levelParts } from "./jobs/level-graph.js";
 import { observationParts } from "./jobs/survey-form.js";
 import { markEditor, MarkForm } from "./mark-editor.js";
 import { marks } from "./marks.js";
 import { live, panel } from "./panel.js";
-import { markRoute, toRoute } from "./routes.js";
+import { photoButton } from "./picture-view.js";
+import { markRoute, reportRoute, toRoute } from "./routes.js";
 import { carryOut, saveChange } from "./saving.js";
 
 /** @param {string} field */
@@ -39,8 +42,8 @@ export function markWords(mark, heading = "", origin = "") {
 }
 
 /** @param {Reading} reading */
-const readingWords = ({ band, trend, measured }) =>
-  [band, measured && trend, measured && age(measured)].filter(Boolean);
+const readingWords = ({ band, trend, measured, doubt }) =>
+  [band, measured && trend, measured && age(measured), doubt].filter(Boolean);
 
 /** @param {Mark} mark @param {string} aside */
 export function markRow(mark, aside, said = markWords(mark)) {
@@ -74,10 +77,10 @@ export function serviceButton(mark) {
 
 /** @param {Mark} mark */
 function markFacts(mark) {
-  const facts = mark.fields.map(({ name, shown, reading }) => {
+  const facts = mark.fields.map(({ name, label, shown, reading }) => {
     if (name === "until" && mark.expiry) return ["until", new Date(mark.expiry).toLocaleString()];
     const remarks = reading ? readingWords(reading).join(", ") : "";
-    return [spoken(name), remarks ? `${shown} (${remarks})` : shown];
+    return [label, remarks ? `${shown} (${remarks})` : shown];
   });
   if (mark.heading !== null) facts.push(["facing", `${Math.round(mark.heading)}°`]);
   const isLong = (/** @type {string[]} */ [, value]) => value.length > 60;
@@ -92,10 +95,11 @@ function markFacts(mark) {
 }
 
 /** @param {string | null} name */
-function photoElement(name) {
-  const src = marks.photoURL(name);
-  return src && el("img", { src, alt: "Photo" });
-}
+const photoElement = (name) => photoButton(marks.photoURL(name));
+
+/** @param {PhoneNumber} number */
+export const phoneRow = ({ name, written, dialed }) =>
+  el("a", { className: "row", href: `tel:${dialed}` }, words(name || "Call"), el("strong", {}, written));
 
 /** @param {Mark} mark */
 const markSummary = (mark) => [
@@ -104,10 +108,11 @@ const markSummary = (mark) => [
   warning(mark.conflict && `${mark.conflict}. Edit it, or keep what shows.`),
   mark.settlement && actions(button("Keep what shows", () => mark.settlement && carryOut([mark.settlement]))),
   warning(mark.unplacedFrom && `UNPLACED: it was put on an earlier ${mark.unplacedFrom}, not on these maps.`),
-  mark.kind === "hydrant" && actions(serviceButton(mark)),
+  ["hydrant", "equipment"].includes(mark.kind) && actions(serviceButton(mark)),
   mark.text && el("p", { className: "text" }, mark.text),
   photoElement(mark.photo),
   ...markFacts(mark),
+  ...core.ask("contacts", { mark: mark.id }).map(phoneRow),
 ];
 
 /** @param {Mark} mark */
@@ -120,10 +125,11 @@ const markActions = (mark) => [
       : `By ${mark.author}; changed ${age(mark.updated)}`,
   ),
   actions(
-    button("Edit", () => new MarkForm(mark, null).show()),
+    button("Edit", () => new MarkForm(mark).show()),
     button(mark.spots.length > 0 ? "Move" : "Place", () => markEditor.move(mark)),
     mark.kind !== "incident" && mark.spots.some(({ x }) => x !== null) && linkButton("Route", toRoute(mark.id)),
     mark.lon !== null && mark.lat !== null && directionsLink(mark.lat, mark.lon),
+    mark.kind !== "incident" && linkButton("Print", reportRoute(mark.id)),
   ),
 ];
 
@@ -174,6 +180,7 @@ export function showMark(mark) {
     live(current, markSummary),
     mark.lon !== null && wayArrow(mark),
     ...(job ? job(mark) : []),
+    formParts(mark),
     live(current, markActions),
     commentForm(mark),
     live(current, ({ comments }) =>

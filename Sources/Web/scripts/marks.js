@@ -3,7 +3,7 @@
 import { makeQueue } from "./basics.js";
 import { call } from "./call.js";
 import { core } from "./core.js";
-import { el } from "./dom.js";
+import { drawn, el } from "./dom.js";
 import { toBase64 } from "./handover.js";
 import { offers } from "./jobs/offers.js";
 import { library } from "./library.js";
@@ -141,8 +141,15 @@ export const marks = {
 export const isOn = (page, other) => other.sheet === page.sheet && other.page === page.page;
 
 /** @param {Badge} badge */
-export function badgeElement({ symbol, color, ink }) {
-  const element = el("span", { className: "badge" }, symbol);
+export function badgeElement({ symbol, color, ink, figure }) {
+  const drawing =
+    figure &&
+    drawn(
+      "svg",
+      { viewBox: `0 0 ${figure.side} ${figure.side}`, "aria-hidden": "true" },
+      drawn("path", { d: figure.path, "stroke-width": figure.width }),
+    );
+  const element = el("span", { className: "badge" }, drawing || symbol);
   element.style.backgroundColor = color;
   element.style.color = ink;
   return element;

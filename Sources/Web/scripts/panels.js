@@ -3,6 +3,7 @@
 import { core } from "./core.js";
 import { actions, el, fill, linkButton, toggle, words } from "./dom.js";
 import { hasHelp } from "./jobs/help.js";
+import { reportLinks } from "./jobs/report.js";
 import { library } from "./library.js";
 import { mapView } from "./map-view.js";
 import { markRow } from "./mark-panel.js";
@@ -86,6 +87,7 @@ export function showLegend() {
   const { page } = mapView;
   const here = page ? core.ask("notesOnSheet", page.sheet) : [];
   const unplaced = core.ask("unplaced", null);
+  const reports = reportLinks();
   panel.show(
     "legend",
     ["Marks"],
@@ -95,6 +97,8 @@ export function showLegend() {
       ...jobLinks(),
       hasHelp() && el("a", { className: "button", href: "#/help" }, "Help and guides"),
     ),
+    reports.length > 0 && el("h3", {}, "Rounds and reports"),
+    el("div", { className: "reports" }, ...reports),
     el("p", {}, "Press and hold the map to add one."),
     actions(linkButton("Post an alert", "#/new-alert"), linkButton("New survey", "#/new-survey")),
     page && here.length > 0 && el("h3", {}, `On ${page.sheet}`),

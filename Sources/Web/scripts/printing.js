@@ -1,7 +1,8 @@
-// The call as a run sheet on paper. The browser prints it, so it needs no server.
+// The call as a run sheet on paper, or the report that is open. The browser prints it, so it needs no server.
 
 import { pause } from "./basics.js";
 import { call } from "./call.js";
+import { putReportOnPaper } from "./jobs/report.js";
 import { sheetLayer } from "./sheet-layer.js";
 
 /**
@@ -23,6 +24,9 @@ export async function printCall() {
 }
 
 export function listenForPrinting() {
-  window.addEventListener("beforeprint", () => prepare(true));
+  window.addEventListener("beforeprint", () => {
+    putReportOnPaper();
+    prepare(true);
+  });
   window.addEventListener("afterprint", () => prepare(false));
 }

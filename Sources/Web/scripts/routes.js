@@ -19,6 +19,11 @@ export const markRoute = (id, sheet = "") => `#/mark/${id}${sheet ? `?sheet=${en
 export const toRoute = (id) => `#/to/${id}`;
 /** @param {string} kind */
 export const listRoute = (kind) => `#/list/${encodeURIComponent(kind)}`;
+/** @param {string} id Of a report of the legend, or of a mark. */
+export const reportRoute = (id) => `#/report/${encodeURIComponent(id)}`;
+/** @param {string} mark @param {string} form @param {string} round The report to go back to. */
+export const formRoute = (mark, form, round = "") =>
+  `#/fill/${mark}?${new URLSearchParams({ form, ...(round && { round }) })}`;
 /** @param {Route} asked */
 export const opensCall = ({ view }) => view === "find" || view === "to";
 

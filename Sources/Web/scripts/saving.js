@@ -16,13 +16,11 @@ async function shrunk(file) {
   for (let side = 1800; ; side *= 0.75) {
     const scale = Math.min(1, side / Math.max(picture.width, picture.height));
     const canvas = el("canvas", { width: Math.ceil(picture.width * scale), height: Math.ceil(picture.height * scale) });
-    /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d")).drawImage(
-      picture,
-      0,
-      0,
-      canvas.width,
-      canvas.height,
-    );
+    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    // A plan's black lines on a clear ground would otherwise come out all black.
+    context.fillStyle = "#fff";
+    context.fillRect(0, 0, canvas.width, canvas.height);
+    context.drawImage(picture, 0, 0, canvas.width, canvas.height);
     /** @type {Blob | null} */
     const jpeg = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.8));
     if (!jpeg) throw new Error("That picture cannot be read.");

@@ -5,10 +5,12 @@ import { call, showRecentCalls } from "./call.js";
 import { byId, toast, warning } from "./dom.js";
 import { finder } from "./finder.js";
 import { showAlertForm } from "./jobs/alert-form.js";
-import { showReport, showTotals } from "./jobs/fleet.js";
+import { showTotals } from "./jobs/fleet.js";
+import { showForm } from "./jobs/forms.js";
 import { showHelp } from "./jobs/help.js";
 import { showList } from "./jobs/list.js";
 import { offers } from "./jobs/offers.js";
+import { showReport } from "./jobs/report.js";
 import { showSurveyForm } from "./jobs/survey-form.js";
 import { survey } from "./jobs/survey.js";
 import { library } from "./library.js";
@@ -18,6 +20,7 @@ import { showMark } from "./mark-panel.js";
 import { isOn, marks } from "./marks.js";
 import { panel } from "./panel.js";
 import { showLegend, showMaps } from "./panels.js";
+import { pictureView } from "./picture-view.js";
 import { position } from "./position.js";
 import { opensCall, readAddress, route, sheetRoute, surfaceRoute } from "./routes.js";
 import { showSettings } from "./settings.js";
@@ -31,7 +34,7 @@ export function viewRoute() {
 
 /** @param {string} hash */
 export function go(hash, replaces = false) {
-  if (markEditor.hasDraft && !confirm("Leave this mark unsaved?")) return;
+  if (markEditor.hasDraft && !confirm("Leave this unsaved?")) return;
   if (replaces || hash === location.hash) history.replaceState(history.state, "", hash);
   else history.pushState({ hasBack: true }, "", hash);
   showRoute();
@@ -65,19 +68,21 @@ export async function showRoute() {
   const { view, name, options } = route;
   markEditor.moving = null;
   survey.leave();
+  pictureView.hide();
   mapView.highlight([]);
   /** @type {HTMLButtonElement} */ (byId("back")).disabled = !(history.state && history.state.hasBack);
   if (opensCall(route) || view === "look") return finder.open(route).then(() => mapView.showMarks(), findFailed);
   finder.field.value = "";
   panel.hide();
-  const mark = view === "mark" && marks.named(name);
+  const isOfMark = view === "mark" || view === "fill";
+  const mark = isOfMark && marks.named(name);
   const number = Number(options.get("page")) || 1;
   if (view === "sheet") showSheet(name, number);
   else if (view === "map") showSurface(name, number);
   else if (view === "home") showSheet(library.binder.overview);
-  else if (mark) openMark(mark);
+  else if (mark) openMark(mark, view === "fill" ? showForm : showMark);
   if (view !== "sheet" && view !== "map" && view !== "home") showSomeMap();
-  if (view === "mark" && !mark) toast("That mark is not in this binder.");
+  if (isOfMark && !mark) toast("That mark is not in this binder.");
   const show = lookUp(screens, view);
   if (show) show(name);
   const line = view === "sheet" && options.get("line");
@@ -133,12 +138,12 @@ export function showSurface(name, number) {
   });
 }
 
-/** @param {Mark} mark */
-function openMark(mark) {
+/** @param {Mark} mark @param {(mark: Mark) => void} showPanel */
+function openMark(mark, showPanel) {
   const wanted = route.options.get("sheet") || (mapView.page && mapView.page.sheet);
   const spot = mark.spots.find(({ sheet }) => sheet === wanted) || mark.spots[0];
   const page = spot && library.page(spot.sheet, spot.page);
-  showMark(mark);
+  showPanel(mark);
   if (!page) return;
   if (spot.x === null || spot.y === null) return mapView.isSurface || showSheet(spot.sheet, spot.page);
   /** @type {Point} */

@@ -20,6 +20,7 @@ import {
 } from "./dom.js";
 import { saveHandover } from "./handover.js";
 import { ownVehicleChooser } from "./jobs/fleet.js";
+import { push, pushToggle } from "./jobs/push.js";
 import { library } from "./library.js";
 import { applyUnits, marks } from "./marks.js";
 import { outbox } from "./outbox.js";
@@ -79,10 +80,11 @@ function tokenForm() {
 /** The part of Settings that changes by itself. */
 export function showFacts() {
   const { status } = connection;
-  const [facts, warnings] = [statusFacts(), statusWarnings()];
+  const [facts, warnings] = [statusFacts(), [...statusWarnings(), push.problem]];
   const mayStore = store.isPossible && !store.edition && store.progress === null;
   const isStuck = store.edition !== null && store.problem !== "" && connection.state === "in reach";
   byId("sign-in").hidden = connection.state !== "refused";
+  redraw(byId("push"), push.key, () => [pushToggle()]);
   const waiting = outbox.waiting.map(({ change, refusal }) => [change.id, refusal]);
   redraw(byId("facts"), [facts, warnings, mayStore, isStuck, waiting], () => [
     ...warnings.map(warning),
@@ -127,6 +129,7 @@ export function showSettings() {
     labeled("Units", units),
     labeled("Sign as", author),
     ownVehicleChooser(),
+    el("div", { id: "push" }),
     mayAsk && !isExport && actions(button("Notify me of calls and alerts", ask)),
     el("h3", {}, library.binder.title),
     el("div", { id: "sign-in" }, tokenForm()),

@@ -18,7 +18,16 @@ scope.addEventListener("fetch", (event) => {
   // What the page's scripts ask for themselves has no destination, and is meant for the server.
   if (method === "GET" && (destination !== "" || mode === "navigate")) event.respondWith(answer(event.request));
 });
+scope.addEventListener("push", (event) => {
+  const { heading, text, key, mark } = /** @type {PushMessageData} */ (event.data).json();
+  // An open viewer gives its own notification the same tag, so the two make one.
+  event.waitUntil(scope.registration.showNotification(heading, { body: text, tag: key, icon: "icon.png", data: mark }));
+});
 scope.addEventListener("notificationclick", (event) => {
+  const { data: mark } = event.notification;
   event.notification.close();
-  event.waitUntil(scope.clients.matchAll({ type: "window" }).then(([page]) => page && page.focus()));
+  // A viewer that is open stays as it is, since it may be on a call.
+  const open = (/** @type {readonly WindowClient[]} */ [page]) =>
+    page ? page.focus() : scope.clients.openWindow(mark ? `./#/mark/${encodeURIComponent(mark)}` : "./");
+  event.waitUntil(scope.clients.matchAll({ type: "window" }).then(open));
 });

@@ -6,22 +6,25 @@ interface JobQuestions {
   destination: { question: string; answer: Answer | null };
   sourceChange: { question: string; answer: string | null };
   searchGuides: { question: string; answer: Hit[] | null };
-  phoneNumbers: { question: null; answer: { name: string; written: string; dialed: string }[] };
-  bearing: { question: OnStage & PointOnPage & { step: { x: number; y: number } }; answer: number };
+  phoneNumbers: { question: null; answer: PhoneNumber[] };
+  contacts: { question: { mark: string }; answer: PhoneNumber[] };
+  floors: { question: null; answer: string[] };
+  /** Without a page, up is north. */
+  bearing: { question: OnStage & Partial<PointOnPage> & { step: { x: number; y: number } }; answer: number };
 
   list: { question: ListQuery; answer: { rows: ListRow[]; count: number; origin: string | null } };
   listAsCSV: { question: ListQuery; answer: string };
   listAsGeoJSON: { question: ListQuery; answer: object };
   listAsPins: { question: ListQuery & OnStage; answer: Pin[] };
   nearest: {
-    question: { kind: string; middle: PointOnPage | null };
-    answer: { id: string; isByRoad: boolean; origin: string; way: string } | null;
+    question: { kind: string; floor: string; middle: PointOnPage | null };
+    answer: { id: string; isByRoad: boolean; origin: string; way: string; floor: string | null } | null;
   };
   /** Null without the device's position. */
   wayTo: { question: string; answer: { bearing: number; words: string } | null };
   levels: { question: string; answer: Level[] };
   crossings: { question: null; answer: NewsItem[] };
-  news: { question: { vehicle: string | null; followed: string | null }; answer: NewsItem[] };
+  news: { question: { vehicle: string | null; followed: string | null; watched: string[] }; answer: NewsItem[] };
 
   incident: {
     question: string;
@@ -33,10 +36,10 @@ interface JobQuestions {
       readiness: string;
       locationText: string;
       openRuns: string[];
+      equipment: Mark[];
       messages: { text: string; state: string; isAnswered: boolean }[];
     } | null;
   };
-  report: { question: string; answer: string | null };
   totals: { question: string; answer: Totals[] };
   totalsAsCSV: { question: string; answer: string };
   assign: { question: { vehicle: string; incident: string }; answer: Order[] };
@@ -45,6 +48,24 @@ interface JobQuestions {
   message: { question: { vehicle: string; text: string }; answer: Order[] };
   acknowledge: { question: string; answer: Order[] };
 
+  forms: { question: { mark: string }; answer: Form[] };
+  /** The newest first. */
+  records: { question: { mark: string }; answer: FormRecord[] };
+  fill: {
+    question: { mark: string; form: string; answers: Record<string, string>; outcomes: Record<string, boolean> };
+    answer: { orders: Order[]; refusal: string | null; result: string } | null;
+  };
+  account: { question: { mark: string; record: unknown }; answer: string };
+  /** Null for a place that is no house. `id` is what a new one is to have. */
+  prePlanAt: { question: Hit; answer: { existing: string | null; id: string | null; place: Place } | null };
+  reports: { question: null; answer: ReportLayout[] };
+  districts: { question: string; answer: string[] };
+  /** Null for a mark that is all private, unless that is included. */
+  report: { question: ReportQuery; answer: CoreReport | null };
+  reportAsCSV: { question: ReportQuery; answer: string };
+  reportAsText: { question: ReportQuery; answer: string };
+
+  surveySets: { question: null; answer: { id: string; name: string; symbols: SurveySymbol[] }[] };
   surveySigns: { question: null; answer: SurveySymbol[] };
   survey: {
     question: OnStage & { id: string; moment: number | null; round: number | null };
@@ -54,12 +75,67 @@ interface JobQuestions {
     question: { name: string; legend: { sign: string; name: string }[] };
     answer: { orders: Order[]; refusal: string | null };
   };
-  observe: { question: { id: string; symbol: SurveySymbol; place: Place; heading: number | null }; answer: Order[] };
+  observe: { question: SurveyPlace & { id: string; symbol: SurveySymbol; heading: number | null }; answer: Order[] };
   startRound: { question: { id: string; round: number }; answer: Order[] };
 }
 
 /** Without a `mark`, it makes one. */
 type Order = Partial<ChangeValues>;
+
+interface PhoneNumber {
+  name: string;
+  written: string;
+  dialed: string;
+}
+
+interface Form {
+  id: string;
+  name: string;
+  checks: string[];
+  fields: string[];
+  due: string | null;
+}
+interface FormRecord {
+  id: string;
+  heading: string;
+  words: string;
+  author: string;
+}
+interface ReportLayout {
+  id: string;
+  name: string;
+  kind: string;
+  isRound: boolean;
+  needsPosition: boolean;
+}
+interface ReportQuery {
+  /** Of a report of the legend, or of a mark. */
+  id: string;
+  includesPrivate: boolean;
+  sheet: string | null;
+  district: string | null;
+  most: number | null;
+  middle: PointOnPage | null;
+}
+interface TextBlock {
+  type: "heading" | "paragraph" | "fact";
+  text: string;
+  label?: string;
+  isUrgent?: boolean;
+}
+interface TableBlock {
+  type: "table";
+  headings: string[];
+  rows: { mark: string | null; cells: string[] }[];
+}
+interface CoreReport {
+  title: string;
+  blocks: (TextBlock | TableBlock)[];
+  /** A pin's point is in shares of the width and the height. */
+  pictures: { photo: string; caption: string; pins: Pin[] }[];
+  /** The one that its rows are due for. */
+  form: string | null;
+}
 
 interface ListQuery {
   kind: string;
@@ -126,9 +202,16 @@ interface SurveySymbol {
   name: string;
   badge: Badge;
 }
+/** On the maps, or at shares of the width and the height of the survey's own picture. */
+interface SurveyPlace {
+  spot?: PointOnPage;
+  place?: Place;
+  onPicture?: XY;
+}
 /** `entries` and `times` are the whole round's, oldest first. The rest is as at the moment that was asked for. */
 interface SurveyState {
   name: string;
+  photo: string | null;
   round: number;
   legend: SurveySymbol[];
   counts: { symbol: SurveySymbol; count: number }[];

@@ -1,14 +1,15 @@
-// Incidents and vehicles: assigning, messages, the report and the totals.
+// Incidents and vehicles: assigning, messages, equipment and the totals.
 
 import { distinct } from "../basics.js";
 import { core } from "../core.js";
-import { actions, button, chooser, el, form, labeled, linkButton, saveFile, toast, warning, words } from "../dom.js";
-import { showMark } from "../mark-panel.js";
+import { actions, button, chooser, el, form, labeled, linkButton, saveFile, warning, words } from "../dom.js";
+import { MarkForm } from "../mark-editor.js";
+import { markRow, showMark } from "../mark-panel.js";
 import { marks } from "../marks.js";
 import { live, panel } from "../panel.js";
 import { jobLinks } from "../panels.js";
 import { preferences } from "../preferences.js";
-import { markRoute, toRoute } from "../routes.js";
+import { markRoute, reportRoute, toRoute } from "../routes.js";
 import { carryOut } from "../saving.js";
 import { offers } from "./offers.js";
 
@@ -25,7 +26,7 @@ export function incidentParts(mark) {
       warning(!isPlaced && "NOT PLACED on these maps. Find it, or use Place."),
       actions(
         el("a", { className: "button primary", href: toRoute(mark.id) }, isPlaced ? "Go" : "Find it"),
-        linkButton("Report", `#/report/${mark.id}`),
+        linkButton("Report", reportRoute(mark.id)),
         isOpen &&
           button(
             "Close it",
@@ -77,6 +78,7 @@ export function vehicleParts(mark) {
     carryOut(core.ask("message", { vehicle: mark.id, text: text.value.trim() }));
     showMark(marks.named(mark.id) || mark);
   };
+  const onVehicle = { vehicle: core.ask("ownUnit", mark.id) || "" };
   const release = (/** @type {string[]} */ runs) => runs.forEach((id) => carryOut(core.ask("release", id)));
   return [
     live(state, ({ readiness, locationText, openRuns }) => [
@@ -100,6 +102,11 @@ export function vehicleParts(mark) {
           ),
         ),
     ),
+    live(state, ({ equipment }) => [
+      equipment.length > 0 && el("h3", {}, "Equipment"),
+      ...equipment.map((piece) => markRow(piece, "")),
+    ]),
+    actions(button("Add equipment", () => new MarkForm(null, { kind: "equipment", fields: onVehicle }).show())),
   ];
 }
 
@@ -121,15 +128,6 @@ export function ownVehicleChooser() {
   return (
     rows.length > 0 && labeled("Rides in", chooser("Vehicle", choices, preferences.recall("vehicle") || "", choose))
   );
-}
-
-/** @param {string} id */
-export function showReport(id) {
-  const text = () => core.ask("report", id);
-  const save = () => saveFile("report.txt", `${text()}\n`, "text/plain");
-  if (!text()) return toast("That incident is not in this binder.");
-  const lines = live(text, (all) => all.split("\n").map((line) => el("p", {}, line)));
-  panel.show("report", ["Status report"], lines, actions(button("Save as text", save)));
 }
 
 /** @param {string} kind */

@@ -1,11 +1,13 @@
 // Help at hand: the nearest exit, defibrillator or medical center, numbers to dial, the binder's guides and a torch.
 
 import { core } from "../core.js";
-import { actions, button, el, fill, report, words } from "../dom.js";
+import { actions, button, chooser, el, fill, labeled, report, words } from "../dom.js";
 import { library } from "../library.js";
+import { phoneRow } from "../mark-panel.js";
 import { badgeElement } from "../marks.js";
 import { panel } from "../panel.js";
 import { sheetRoute } from "../routes.js";
+import { lightTorch } from "./camera.js";
 import { goToNearest } from "./list.js";
 
 export const HELP_KINDS = ["exit", "defibrillator", "medical-center"];
@@ -15,15 +17,14 @@ const guideSheets = () => library.binder.sheets.filter(({ kind }) => kind === "d
 export const hasHelp = () => helpKinds().length + guideSheets().length + core.ask("phoneNumbers", null).length > 0;
 
 export function showHelp() {
-  const numbers = core
-    .ask("phoneNumbers", null)
-    .map(({ name, written, dialed }) =>
-      el("a", { className: "row", href: `tel:${dialed}` }, words(name), el("strong", {}, written)),
-    );
+  const numbers = core.ask("phoneNumbers", null).map(phoneRow);
+  // It is asked for each time, since a floor that was remembered may be one that its user has left.
+  const floors = core.ask("floors", null).map((name) => [name, name]);
+  const floor = chooser("Floor", [["", "Not known"], ...floors], "");
   const nearest = helpKinds().map(({ id, name, badge }) =>
     el(
       "button",
-      { type: "button", className: "row", onclick: () => goToNearest(id) },
+      { type: "button", className: "row", onclick: () => goToNearest(id, floor.value) },
       badgeElement(badge),
       words(`Nearest ${name.toLowerCase()}`),
     ),
@@ -31,8 +32,9 @@ export function showHelp() {
   panel.show(
     "help",
     ["Help and guides"],
+    floors.length > 0 && labeled("My floor", floor),
     ...nearest,
-    actions(button("Torch", () => torch.light())),
+    actions(button("Torch", lightTorch)),
     numbers.length > 0 && el("h3", {}, "Emergency numbers"),
     ...numbers,
     ...(guideSheets().length > 0 ? guideSearch() : []),
@@ -75,32 +77,3 @@ function guideSearch() {
   search().catch(report);
   return [el("h3", {}, "Guides"), field, results];
 }
-
-/** The lamp where the browser allows it, and a white screen until then. */
-const torch = {
-  async light() {
-    /** @type {MediaStreamTrack[]} */
-    let tracks = [];
-    const screen = button(
-      "Tap to turn the torch off",
-      () => {
-        for (const track of tracks) track.stop();
-        screen.remove();
-      },
-      "torch",
-    );
-    document.body.append(screen);
-    screen.focus();
-    try {
-      tracks = (await navigator.mediaDevices.getUserMedia({ video: { facingMode: "environment" } })).getVideoTracks();
-      if (!screen.isConnected || !("torch" in tracks[0].getCapabilities()))
-        throw new Error("No lamp is wanted or there.");
-      await tracks[0].applyConstraints(
-        /** @type {MediaTrackConstraints} */ ({ advanced: [/** @type {{}} */ ({ torch: true })] }),
-      );
-      screen.classList.add("lamp");
-    } catch (error) {
-      for (const track of tracks) track.stop();
-    }
-  },
-};

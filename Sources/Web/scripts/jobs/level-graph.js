@@ -6,6 +6,7 @@ import { drawn, el, warning } from "../dom.js";
 import { spoken } from "../mark-panel.js";
 import { live } from "../panel.js";
 import { feedWarnings } from "../status.js";
+import { followToggle } from "./push.js";
 
 /** In the graph's own pixels. */
 const GRAPH = { width: 360, height: 170, left: 46, right: 6, top: 8, bottom: 22 };
@@ -27,6 +28,7 @@ export const levelParts = (mark) => [
           level.outlook && el("p", {}, `${level.outlook} (dashed)`),
         ]),
   ),
+  followToggle(mark),
 ];
 
 /** @param {Level} level */

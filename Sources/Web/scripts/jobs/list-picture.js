@@ -71,11 +71,22 @@ function paintPin(context, { badge, isCrossedOut }, x, y) {
   context.stroke();
   context.fill();
   context.fillStyle = badge.ink;
-  context.fillText(badge.symbol, x, y + 1);
+  if (badge.figure) paintFigure(context, badge.figure, x, y);
+  else context.fillText(badge.symbol, x, y + 1);
   if (!isCrossedOut) return;
   context.beginPath();
   context.moveTo(x - PICTURE.badge, y + PICTURE.badge);
   context.lineTo(x + PICTURE.badge, y - PICTURE.badge);
   context.strokeStyle = "#e11d1d";
   context.stroke();
+}
+
+/** @param {CanvasRenderingContext2D} context @param {Figure} figure @param {number} x @param {number} y */
+function paintFigure(context, { path, side, width }, x, y) {
+  const scale = (PICTURE.badge * 1.6) / side;
+  context.save();
+  context.transform(scale, 0, 0, scale, x - (side * scale) / 2, y - (side * scale) / 2);
+  Object.assign(context, { strokeStyle: context.fillStyle, lineWidth: width, lineCap: "round", lineJoin: "round" });
+  context.stroke(new Path2D(path));
+  context.restore();
 }

@@ -14,8 +14,9 @@ import { go } from "../screens.js";
 import { feedWarnings } from "../status.js";
 import { compass } from "./compass.js";
 import { saveListPicture } from "./list-picture.js";
+import { reportLinks } from "./report.js";
 
-const ROWS_AT_ONCE = 50;
+export const ROWS_AT_ONCE = 50;
 /** What "current" and "past" are called, and the first order. */
 const LIST_STYLES = {
   incident: { current: "Open", past: "Past", filter: "current", order: "newest" },
@@ -31,7 +32,7 @@ const USUAL_LIST_STYLE = { current: "In use", past: "Out of use", filter: "all",
  */
 export const listQueries = new Map();
 
-const middleOfMap = () => mapView.spotAt(centerOf(mapView.view));
+export const middleOfMap = () => mapView.spotAt(centerOf(mapView.view));
 
 /** @param {string} id */
 export function showList(id) {
@@ -112,6 +113,7 @@ function listActions(kind) {
   return actions(
     kind !== "vehicle" && button("Nearest to me", () => goToNearest(kind)),
     hasRuns && linkButton("Totals", `#/totals/${kind}`),
+    ...reportLinks(kind),
   );
 }
 
@@ -139,11 +141,13 @@ function listRow({ mark, state, way }) {
 /**
  * A crew that is on a call keeps it, and can still ask for the route.
  * @param {string} kind
+ * @param {string} floor The user's own, if that is known.
  */
-export async function goToNearest(kind) {
+export async function goToNearest(kind, floor = "") {
   await Promise.all([compass.start(), position.ask()]);
-  const found = core.ask("nearest", { kind, middle: middleOfMap() });
+  const found = core.ask("nearest", { kind, floor, middle: middleOfMap() });
   if (!found) return toast("None in use can be measured from here.");
   go(found.isByRoad && position.fix && !call.record ? toRoute(found.id) : markRoute(found.id));
-  toast(`The nearest to ${found.origin}${found.isByRoad ? " by road" : `: ${found.way}`}.`);
+  const level = found.floor ? `, on floor ${found.floor}` : "";
+  toast(`The nearest to ${found.origin}${found.isByRoad ? " by road" : `: ${found.way}`}${level}.`);
 }

@@ -11,6 +11,7 @@ import { carryOut } from "../saving.js";
 import { go } from "../screens.js";
 import { store } from "../store.js";
 import { voice } from "../voice.js";
+import { followedSources } from "./push.js";
 
 const MOST_OFFERS = 2;
 /** More than can be news at one time. */
@@ -24,7 +25,8 @@ export const offers = {
   announced: null,
 
   get news() {
-    return core.ask("news", { vehicle: preferences.recall("vehicle"), followed: call.incident });
+    const vehicle = preferences.recall("vehicle");
+    return core.ask("news", { vehicle, followed: call.incident, watched: followedSources() });
   },
 
   /** Alerts that were there before are on Home and on the card. */

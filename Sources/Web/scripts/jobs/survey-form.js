@@ -4,8 +4,9 @@ import { wallClock } from "../basics.js";
 import { core } from "../core.js";
 import { actions, chooser, el, fill, form, labeled, toast } from "../dom.js";
 import { badgeElement } from "../marks.js";
+import { newID } from "../outbox.js";
 import { panel } from "../panel.js";
-import { carryOut } from "../saving.js";
+import { carryOut, saveChange } from "../saving.js";
 import { go } from "../screens.js";
 
 export function showSurveyForm() {
@@ -36,23 +37,36 @@ export function showSurveyForm() {
     inputs.set(sign, input);
     return input;
   };
+  const sets = core.ask("surveySets", null);
   const startFrom = (/** @type {string} */ id) => {
     const earlier = core.ask("survey", { id, stage: null, moment: null, round: null });
+    const set = sets.find((other) => other.id === id);
     inputs.clear();
     fill(meanings);
-    if (earlier) earlier.legend.forEach(add);
+    (set ? set.symbols : earlier ? earlier.legend : []).forEach(add);
   };
+  const picture = el("input", { type: "file", accept: "image/*", name: "picture" });
   const save = () => {
     const legend = Array.from(inputs, ([sign, { value }]) => ({ sign, name: value }));
     const { orders, refusal } = core.ask("makeSurvey", { name: name.value, legend });
     if (refusal) return toast(refusal);
-    const id = carryOut(orders);
-    panel.hide();
-    go(`#/survey/${id}`, true);
+    const id = newID();
+    saveChange({ ...orders[0], mark: id }, picture.files ? picture.files[0] : undefined, () => {
+      panel.hide();
+      go(`#/survey/${id}`, true);
+    });
   };
-  const earlier = [["", "No symbols"], ...rows.map(({ mark }) => [mark.id, mark.text])];
+  const starts = [
+    ["", "No symbols"],
+    ...sets.map((set) => [set.id, set.name]),
+    ...rows.map(({ mark }) => [mark.id, mark.text]),
+  ];
   const choices = signs.map((symbol) =>
-    el("button", { type: "button", onclick: () => add(symbol).focus() }, badgeElement(symbol.badge)),
+    el(
+      "button",
+      { type: "button", ariaLabel: symbol.name || symbol.sign, onclick: () => add(symbol).focus() },
+      badgeElement(symbol.badge),
+    ),
   );
   panel.show(
     "editor",
@@ -61,7 +75,8 @@ export function showSurveyForm() {
       save,
       "",
       labeled("Name", name),
-      rows.length > 0 && labeled("Start from", chooser("Earlier", earlier, "", startFrom)),
+      labeled("Start from", chooser("Start", starts, "", startFrom)),
+      labeled("Own picture", picture),
       meanings,
       el("h3", {}, "Tap a symbol to add it"),
       el("div", { className: "signs" }, ...choices),

@@ -7,8 +7,9 @@ import { mapView, toLatLng } from "../map-view.js";
 import { markRow } from "../mark-panel.js";
 import { badgeElement, marks } from "../marks.js";
 import { live, panel } from "../panel.js";
+import { pictureView } from "../picture-view.js";
 import { facingTip, pins } from "../pins.js";
-import { listRoute } from "../routes.js";
+import { listRoute, reportRoute } from "../routes.js";
 import { carryOut } from "../saving.js";
 import { showSurface } from "../screens.js";
 import { listQueries } from "./list.js";
@@ -38,7 +39,7 @@ export const survey = {
   moment: null,
   /**
    * The place that was tapped last. It has an `id` once it has its symbol.
-   * @type {{spot: PointOnPage, place: Place, heading: number | null, id: string, handle: L.Layer} | null}
+   * @type {{where: SurveyPlace, heading: number | null, id: string, handle: L.Layer} | null}
    */
   entry: null,
   /**
@@ -56,7 +57,7 @@ export const survey = {
 
   get pins() {
     const { state } = this;
-    return state ? state.pins.filter(({ point }) => mapView.holds(point)) : [];
+    return state && !state.photo ? state.pins.filter(({ point }) => mapView.holds(point)) : [];
   },
 
   leave() {
@@ -72,6 +73,16 @@ export const survey = {
   changed() {
     panel.refresh();
     if (mapView.page) pins.show();
+  },
+
+  /** @param {Pin[]} entries */
+  drawOnPicture(entries) {
+    pictureView.pins.clearLayers();
+    for (const entry of entries) {
+      const pin = { ...entry, point: pictureView.pointAt(entry.point) };
+      pins.marker(pin, { right: 0, up: 0 }, false).addTo(pictureView.pins);
+    }
+    return [];
   },
 
   /** @param {string} id */
@@ -103,8 +114,14 @@ export const survey = {
         () => this.latestEntries,
         (rows) => [rows.length > 0 && el("h3", {}, "Latest entries"), ...rows.map(entryRow)],
       ),
-      actions(linkButton("List and save", listRoute("observation"))),
+      actions(linkButton("List and save", listRoute("observation")), linkButton("Report", reportRoute(id))),
+      live(
+        () => pictureView.map && this.state && this.state.pins,
+        (entries) => this.drawOnPicture(entries),
+      ),
     );
+    const picture = marks.photoURL(state.photo);
+    if (picture) pictureView.show(picture, (point) => this.tappedPicture(point)).then(() => this.changed());
     listQueries.set("observation", {
       kind: "observation",
       text: state.name,
@@ -187,11 +204,21 @@ export const survey = {
   tapped(point) {
     const spot = mapView.spotAt(point);
     const place = spot && core.ask("placeAt", spot);
-    if (!spot || !place) return;
+    // Without its picture, a survey of one has nowhere to put an entry.
+    if (spot && place && this.state && !this.state.photo) this.begin({ spot, place }, point, mapView.map);
+  },
+
+  /** @param {Point} shares */
+  tappedPicture([x, y]) {
+    if (pictureView.map) this.begin({ onPicture: { x, y } }, pictureView.pointAt([x, y]), pictureView.map);
+  },
+
+  /** @param {SurveyPlace} where @param {Point} point @param {L.Map} map */
+  begin(where, point, map) {
     this.dropEntry();
     const ring = L.divIcon({ html: this.handle(), className: "", iconSize: [HANDLE_SIDE, HANDLE_SIDE] });
-    const handle = L.marker(toLatLng(point), { icon: ring, keyboard: false, zIndexOffset: 30000 }).addTo(mapView.map);
-    this.entry = { spot, place, heading: null, id: "", handle };
+    const handle = L.marker(toLatLng(point), { icon: ring, keyboard: false, zIndexOffset: 30000 }).addTo(map);
+    this.entry = { where, heading: null, id: "", handle };
     Object.assign(this, { round: null, moment: null, isPlaying: false });
     this.changed();
   },
@@ -205,7 +232,7 @@ export const survey = {
       return Math.hypot(step.x, step.y) < SHORTEST_DRAG ? null : step;
     };
     // Or Leaflet would pan the map.
-    for (const name of ["pointerdown", "mousedown", "touchstart"])
+    for (const name of ["pointerdown", "mousedown", "touchstart", "click"])
       ring.addEventListener(name, (event) => event.stopPropagation());
     // As in gestures.js: a fling would swallow the tap on the symbol.
     ring.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
@@ -217,7 +244,7 @@ export const survey = {
     ring.onpointerup = (event) => {
       const [{ entry }, step] = [this, stepOf(event)];
       if (!entry || !step) return;
-      entry.heading = core.ask("bearing", { ...entry.spot, stage: mapView.stage, step });
+      entry.heading = core.ask("bearing", { ...entry.where.spot, stage: mapView.stage, step });
       if (entry.id) carryOut([{ mark: entry.id, heading: String(Math.round(entry.heading)) }]);
     };
     return ring;
@@ -227,7 +254,7 @@ export const survey = {
   record(symbol) {
     const { entry, id } = this;
     if (!entry || entry.id) return toast("Tap the place on the map first.");
-    entry.id = carryOut(core.ask("observe", { id, symbol, place: entry.place, heading: entry.heading }));
+    entry.id = carryOut(core.ask("observe", { id, symbol, ...entry.where, heading: entry.heading }));
     this.recorded.set(id, [...(this.recorded.get(id) || []), entry.id]);
     this.changed();
   },
