@@ -87,6 +87,7 @@ deb: build
 	gzip -9n $(PACKAGE)/usr/share/man/man1/bolt.1
 	install -D -m 644 -t $(DOCS) README.md
 	install -D -m 644 -t $(DOCS)/Spec Spec/*.*
+	install -D -m 644 -t $(DOCS)/Spec/Jobs Spec/Jobs/*
 	install -D -m 644 -t $(DOCS)/Spec/Reference Spec/Reference/*
 	gzip -9n < Packaging/changelog | install -m 644 /dev/stdin $(DOCS)/changelog.gz
 	cat Packaging/copyright /usr/share/doc/libjs-leaflet/copyright /usr/share/doc/wasi-libc/copyright \

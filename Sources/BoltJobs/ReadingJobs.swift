@@ -88,3 +88,17 @@ package struct ProjectionJob: Job {
 
   package mutating func exchange(with wire: inout Wire) { wire.pass(&system, &points) }
 }
+
+/// Reads one page as a document, whose lines are not stacked into labels as a map's are.
+package struct TextJob: Job {
+  package typealias Reply = [Label]
+
+  package var file = SourceFile()
+  package var page = 1
+
+  package init() {}
+
+  package init(file: SourceFile, page: Int) { (self.file, self.page) = (file, page) }
+
+  package mutating func exchange(with wire: inout Wire) { wire.pass(&file, &page) }
+}

@@ -46,7 +46,7 @@ extension Binder {
       var (rows, troubles) = ([RecordRow](), [BoltError]())
       for (index, file) in paths.enumerated() {
         do {
-          var row = RecordRow(file: file, pages: try files.labels(index), legend: settings.legend)
+          var row = RecordRow(file: file, pages: try files.textLines(index), legend: settings.legend)
           let photos = try isDryRun ? [] : files.photos(index)
           row.pictures = try photos.enumerated().compactMap { page, photo in
             try Photos.store(photo, in: folder.root).map { ($0, "Page \(page + 1) of \(photos.count)") }

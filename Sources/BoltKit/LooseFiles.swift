@@ -9,7 +9,6 @@ import BoltSystem
 package struct LooseFiles {
   private let paths: [String]
   private let binder: Binder
-  private let edition: Edition
   private let sheets: [String: Sheet]
   private let troubles: [Int: BoltError]
 
@@ -40,8 +39,7 @@ package struct LooseFiles {
     }
     (self.paths, self.troubles) = (paths, troubles)
     binder = try Binder(path: scratch / "files", options: options)
-    edition = try binder.load(.sheets)
-    sheets = Dictionary(uniqueKeysWithValues: edition.series.sheets.map { ($0.name, $0) })
+    sheets = Dictionary(uniqueKeysWithValues: try binder.load(.sheets).series.sheets.map { ($0.name, $0) })
   }
 
   private static func name(_ index: Int) -> String { "file \(index)" }
@@ -59,9 +57,11 @@ package struct LooseFiles {
 
   package func pdf(_ index: Int) throws -> [UInt8] { try Files.read(binder.folder.path(of: sheet(index))) }
 
-  package func labels(_ index: Int) throws -> [[Label]] {
+  /// Of each page.
+  package func textLines(_ index: Int) throws -> [[Label]] {
     let sheet = try sheet(index)
-    return try sheet.info.pages.indices.map { try edition.drawnContent(of: sheet, page: $0 + 1).labels }
+    let jobs = sheet.info.pages.indices.map { TextJob(file: SourceFile(binder.folder.path(of: sheet)), page: $0 + 1) }
+    return try binder.loader.workers.results(of: jobs).map { try $0.mapError { $0.about(paths[index]) }.get() }
   }
 
   package func pictures(_ index: Int, longestSide: Double = longestSide) throws -> [Bitmap] {

@@ -43,7 +43,8 @@ package struct PrePlan {
   package static func saysNothing(_ text: String) -> Bool { wordsForNothing.contains(text.squashed) }
 
   package var hazards: String? {
-    mark[field: MarkField.hazards].flatMap { Self.saysNothing($0) ? nil : $0.lines.joined(separator: "; ") }
+    let lines = mark[field: MarkField.hazards]?.lines ?? []
+    return lines.filter { !Self.saysNothing($0) }.joined(separator: "; ").nonEmpty
   }
 }
 

@@ -34,5 +34,7 @@ package struct SurveySymbol: Equatable {
 
 extension Mark {
   /// It shows with its survey, and nowhere else.
-  package var isSurveyEntry: Bool { kind == MarkKind.observation && self[field: MarkField.round] != nil }
+  package var isSurveyEntry: Bool {
+    kind == MarkKind.observation && (self[field: MarkField.round] ?? self[field: MarkField.pictureX]) != nil
+  }
 }

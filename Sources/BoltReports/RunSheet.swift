@@ -177,7 +177,8 @@ package struct RunSheet {
 
   private func lines(of row: Row, ruler: Canvas) -> [Line] {
     let comments = row.showsComments ? context.comments[row.placed.mark.id] ?? [] : []
-    let said = comments.map {
+    // A pre-plan's pages are on its own printout.
+    let said = comments.filter { $0.photo == nil || PrePlan(row.placed.mark) == nil }.map {
       "\($0.time.localDay), \($0.author): " + ($0.text.nonEmpty.map { "“\($0)”" } ?? "a photo")
     }
     let texts = ([row.text] + said).flatMap { ruler.wrap($0, size: Self.textSize, limit: Self.textWidth) }
@@ -217,11 +218,10 @@ package struct RunSheet {
     briefing.notes.map { note in
       let isTold = note.isForPaper
       let place = [note.location(inFeet: inFeet), note.owner.inWords].compactMap { $0 }.joined(separator: ". ")
+      let details = note.plan?.inWords ?? (isTold ? note.placed.summary(inFeet: inFeet) : nil)
       let what =
-        isTold
-        ? "\(note.placed.title). \(note.placed.summary(inFeet: inFeet))"
-        : PrePlan(note.placed.mark)?.hazards.map { "Hazards, from its pre-plan: " + $0 }
-          ?? "\(note.placed.kind.name). Not known to be this house's, so not printed."
+        details.map { "\(note.placed.title). \($0)" }
+        ?? "\(note.placed.kind.name). Not known to be this house's, so not printed."
       return Row(placed: note.placed, text: "\(place): \(what)", showsComments: isTold)
     }
   }

@@ -22,12 +22,8 @@ package final class Call {
     /// It helps a crew that has arrived to get in.
     let isForEntry: Bool
     let isForPaper: Bool
-    /// Of a pre-plan: the few things that the card says of it, which for a neighbor's is its hazards.
     let plan: PlanSummary?
   }
-
-  /// `entry` is for a crew that has arrived.
-  struct PlanSummary { let hazards: String?, building: [String], entry: [String], isOwn: Bool }
 
   let hit: Hit
   /// "Between 2ND AVE and 3RD AVE".
@@ -69,7 +65,7 @@ package final class Call {
         placed: note.placed, whose: whose, location: direct ?? note.location(inFeet: inFeet),
         isUrgent: note.isUrgent, isForEntry: note.placed.mark.kind == MarkKind.keyBox && whose == nil,
         isForPaper: note.isForPaper || note.isUrgent && PrePlan(note.placed.mark) != nil,
-        plan: Self.summary(of: note, legend: map.legend))
+        plan: note.plan)
     }
     let isErrand = markKind.map(Self.errands.contains) ?? false
     let needsWater = isOnePlace && !isErrand
@@ -82,25 +78,6 @@ package final class Call {
     var router: Router?
     if isOnePlace, case .success(let found) = map.router(inFeet: inFeet) { router = found }
     guidance = Guidance(to: hit, fromStation: fromStation, router: router)
-  }
-
-  private static func summary(of note: Briefing.Note, legend: Legend) -> PlanSummary? {
-    guard let plan = PrePlan(note.placed.mark), note.isOwnPlan || note.isUrgent else { return nil }
-    func lines(_ names: String...) -> [String] {
-      names.compactMap { name in
-        note.isOwnPlan ? plan.mark[field: name].map { "\(legend[field: name].label): \($0)" } : nil
-      }
-    }
-    // A column that Bolt did not know may hold a danger too.
-    let others = plan.mark.fields.filter {
-      !note.placed.kind.fields.contains($0.name) && !PrePlan.saysNothing($0.value)
-    }
-    let building =
-      ["occupancy", "construction"].compactMap { plan.mark[field: $0] } + [plan.mark.text]
-      + others.map { "\(legend[field: $0.name].label): \($0.value)" }
-    return PlanSummary(
-      hazards: plan.hazards, building: building.filter { note.isOwnPlan && !$0.isEmpty },
-      entry: lines(MarkField.keyBox, MarkField.sprinklerConnection, MarkField.shutOffs), isOwn: note.isOwnPlan)
   }
 
   func follow(_ fix: Fix?) { guidance.follow(fix) }

@@ -39,3 +39,15 @@ struct SettingsTests {
     #expect(kind.scales.flatMap(\.bands).map(\.name) == ["low", "flood"])
   }
 }
+
+extension SettingsTests {
+  @Test(arguments: [
+    ("https://web.push.apple.com/abc", true), ("https://fcm.googleapis.com/fcm/send/a:b", true),
+    ("http://fcm.googleapis.com/a", false), ("https://fcm.googleapis.com.town.example/a", false),
+    ("https://notfcm.googleapis.com/a", false), ("https://fcm.googleapis.com@town.example/a", false),
+    ("https://town.example?.push.apple.com/a", false), ("https://fcm.googleapis.com:8443/a", false),
+    ("https://fcm.googleapis.com/a\nurl = b", false), ("file:///a/b", false),
+  ]) func onlyABrowsersPushServiceIsPostedTo(endpoint: String, isAllowed: Bool) {
+    #expect((PushSettings().origin(of: endpoint) != nil) == isAllowed)
+  }
+}

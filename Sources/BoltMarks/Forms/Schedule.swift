@@ -21,7 +21,7 @@ package struct Period: Sendable, Packable {
       let length = Self.daysInUnit[unit]
     else { return nil }
     words = count == 1 ? unit : count.counted(unit)
-    days = (Double(count) * length).rounded(.up).whole
+    days = (Double(count) * length).rounded(.down).whole
   }
 
   package mutating func exchange(with wire: inout Wire) { wire.pass(&words, &days) }

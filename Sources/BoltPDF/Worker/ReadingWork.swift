@@ -34,6 +34,16 @@ extension MarkerJob: PerformedJob {
   }
 }
 
+extension TextJob: PerformedJob {
+  func perform() throws -> [Label] {
+    try file.withDocument { document in
+      defer { document.releaseObjects() }
+      let drawable = try DrawablePage(document, page: page, tolerance: SheetReader.haloTolerance, forPixels: false)
+      return try PageRecording(drawable).textLines
+    }
+  }
+}
+
 extension OCRJob: PerformedJob {
   /// It takes longer to start than a sparse page takes to read.
   nonisolated(unsafe) private static var tesseract: Tesseract?

@@ -1,3 +1,4 @@
+import BoltBase
 import BoltMarks
 import BoltViewModel
 
@@ -14,7 +15,7 @@ extension PlacedMark {
     parts += fields.map { field in
       guard let reading = readings.first(where: { $0.field.name == field.name }) else {
         let isInUTC = field.name == MarkField.until && field.value.hasSuffix("Z")
-        return "\(field.name) \((isInUTC ? mark.expiry?.local : nil) ?? field.value)"
+        return "\(field.name) \((isInUTC ? mark.expiry?.local : nil) ?? field.value.lines.joined(separator: ", "))"
       }
       return "\(field.name) \(reading.value(inFeet: inFeet)) (\(reading.inWords(at: .now)))"
     }

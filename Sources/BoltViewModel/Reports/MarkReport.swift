@@ -65,7 +65,7 @@ package struct MarkReport {
     return blocks
   }
 
-  /// What is done regularly is a line of a table, and what is done once has its own heading.
+  /// What is done regularly has one line, and what is done once has its own heading.
   private var records: [Report.Block] {
     func isRegular(_ record: FormRecord) -> Bool { map.legend[form: record.form].period != nil }
     let single = mark.records.filter { !isRegular($0) }.flatMap { record -> [Report.Block] in
@@ -73,13 +73,12 @@ package struct MarkReport {
       return [.heading("\(map.legend[form: record.form].name), \(record.time.local), \(record.author)")] + result
         + record.answers.map { .fact(label: map.legend[field: $0.name].label, value: $0.value) }
     }
-    let rows = mark.records.reversed().filter(isRegular).map { record in
-      let cells = [
-        record.time.localDay, map.legend[form: record.form].name, record.inWords(inFeet: inFeet), record.author,
-      ]
-      return Report.Table.Row(mark: mark.id, cells: cells)
+    let regular = mark.records.reversed().filter(isRegular).map { record -> Report.Block in
+      let words = [record.inWords(inFeet: inFeet).nonEmpty, "by " + record.author].compactMap { $0 }
+      return .fact(
+        label: "\(map.legend[form: record.form].name), \(record.time.localDay)", value: words.joined(separator: "; "))
     }
-    return single + (rows.isEmpty ? [] : [.table(Report.Table(columns: ["date", "form", "result", "by"], rows: rows))])
+    return single + (regular.isEmpty ? [] : [.heading("Records")] + regular)
   }
 
   private var remarks: [Report.Block] {

@@ -22,7 +22,7 @@ struct ReportCells {
     // A crew that has only tapped it out of service has left no record.
     let report = mark.isReportedFaulty ? mark.claims.standing.last { $0.source == .person } : nil
     switch column {
-    case "number": return mark.ref ?? mark.text.lines.first?.nonEmpty ?? mark.shortID
+    case "number": return mark.shortName
     case "text": return mark.text
     case "place": return place(of: placed)
     case "coordinates": return placed.ground?.inWords

@@ -6,7 +6,7 @@ import Testing
 @testable import BoltStore
 @testable import BoltSystem
 
-/// Runs the examples of the help and the manual. Analyst, Editions and Viewer have tests of their own.
+/// Runs the examples of the help and the manual. Analyst, Editions and the jobs have tests of their own.
 struct ExampleTests {
   private func indentedBlocks(of page: String) throws -> [[String]] {
     let lines = try Files.readUTF8(Workspace.project / "Spec/\(page).md").lines
@@ -37,6 +37,8 @@ struct ExampleTests {
       cp '\(Workspace.project)/Tests/EndToEndTests/Formats/Changes1/changes.json' bolt-changes.json
       bolt book --out atlas.pdf Maps; bolt import Export --overview Book_Front.pdf --out Book
       bolt mark import hydrants.csv --kind hydrant Maps; bolt publish dropbox:Apps/Bolt/Maps Maps
+      cp B2.png square.png; bolt mark add --kind pre-plan --address '214 Cedar St' Maps
+      printf 'id,lat,lon\\nF26-1,45.3071,-123.4181\\n' > incident.csv; bolt mark import incident.csv --kind incident Maps
       gis='-oo X_POSSIBLE_NAMES=lon* -oo Y_POSSIBLE_NAMES=lat* -a_srs EPSG:4326 -nlt POINT'
       ogr2ogr $gis hydrants.gpkg hydrants.csv; ogr2ogr $gis -f OpenFileGDB -nln wHydrant water.gdb hydrants.csv
       ogr2ogr $gis -f OpenFileGDB points.gdb addresses.csv; ogr2ogr -a_srs EPSG:4326 -select name streets.shp centerlines.csv
@@ -52,9 +54,10 @@ struct ExampleTests {
     let pages =
       ["Crew", "Dispatch"] + "Making Marks Rendering Roads Search Server Sync Tables".words.map { "Reference/" + $0 }
     let lines = try Command.all.flatMap(\.examples) + pages.flatMap { try indentedBlocks(of: $0).joined() }
-    // Signing in would reach for Dropbox.
+    // Signing in would reach for Dropbox, and following waits.
     let examples = lines.map { ($0.cut(at: "#")?.before ?? $0).trimmed }.distinct.filter {
-      ($0.hasPrefix("bolt ") || $0.hasPrefix("parallel ")) && !$0.hasPrefix("bolt log")
+      ($0.hasPrefix("bolt ") || $0.hasPrefix("parallel "))
+        && !["bolt log", "bolt mark follow"].contains(where: $0.hasPrefix)
     }
     #expect(examples.count > 70)
     for example in examples {

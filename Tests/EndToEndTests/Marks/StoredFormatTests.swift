@@ -45,6 +45,20 @@ struct StoredFormatTests {
     #expect(mark.conflicts.map { $0.inWords(hidingValues: false) } == ["code: Office said 2222, and E1 said 1111"])
   }
 
+  @Test func filledInFormsAndPushSubscriptions() throws {
+    let space = try Workspace(.small)
+    try space.run("cp", ["-r", formats / "Records1/.", "Maps"])
+    let hydrant = try space.binder().marks().mark(named: "H-1").mark
+    #expect(
+      hydrant.records.map { $0.result(inFeet: true) } == [
+        "1007 gpm flowed, 1822 gpm at 20 psi", "FAILED: Caps come off",
+      ])
+    #expect(hydrant[field: "flow"] == "1822 gpm" && hydrant.isReportedFaulty)
+    let subscriptions = Subscriptions(folder: space.root / "Maps")
+    #expect(try subscriptions.change { $0.devices.flatMap(\.followed) } == ["0123456789abcdef"])
+    #expect(try subscriptions.key().publicKey.count == 65)
+  }
+
   @Test func theRecordsOfTheFieldJobsAndWhatLiesBesideTheIndex() throws {
     let space = try Workspace(.small)
     try space.run("cp", ["-r", formats / "Jobs1/.", "Maps"])

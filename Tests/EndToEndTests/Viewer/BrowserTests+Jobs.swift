@@ -7,6 +7,15 @@ import Testing
 extension Browser {
   func go(_ view: String) throws { try value("go(arguments[0])", ("#/" + view).json) }
 
+  func click(_ point: Point) throws {
+    let finger = [
+      JSON(["type": "pointerMove", "x": point.x.whole, "y": point.y.whole]),
+      JSON(["type": "pointerDown", "button": 0]),
+      JSON(["type": "pointerUp", "button": 0]),
+    ]
+    try call("/actions", JSON(["actions": [JSON(["type": "pointer", "id": "finger", "actions": finger])]]))
+  }
+
   /// Sets a control as a person would.
   func choose(_ value: String, in selector: String) throws {
     try self.value(
@@ -36,7 +45,7 @@ extension Browser {
 }
 
 extension Workspace {
-  fileprivate func place(of query: String) throws -> LonLat {
+  func place(of query: String) throws -> LonLat {
     try #require(LonLat(try bolt("search", query, "--json", "Maps")["hits"][0]))
   }
 }
@@ -260,11 +269,7 @@ extension BrowserTests {
     try browser.inspect("survey-form")
     try browser.tap("#panel button", "Start")
     func record(_ name: String, at point: Point, facing step: Point? = nil) throws {
-      let finger = [
-        JSON(["type": "pointerMove", "x": point.x, "y": point.y]), JSON(["type": "pointerDown", "button": 0]),
-        JSON(["type": "pointerUp", "button": 0]),
-      ]
-      try browser.call("/actions", JSON(["actions": [JSON(["type": "pointer", "id": "finger", "actions": finger])]]))
+      try browser.click(point)
       try browser.waitForText("tap the symbol")
       if let step { try browser.touch((point, point + step)) }
       try browser.tap("#panel .kinds button", name)
@@ -290,8 +295,7 @@ extension BrowserTests {
     try browser.waitForText("Pothole: 1")
     try browser.go("new-survey")
     try browser.choose(
-      browser.value("document.querySelector('select[name=earlier]').options[1].value").plainText,
-      in: "select[name=earlier]")
+      browser.value("document.querySelector('select[name=start]').lastChild.value").plainText, in: "select[name=start]")
     #expect(
       try browser.value("Array.from(document.querySelectorAll('#panel .row input'), e => e.value)").items.map(
         \.plainText) == ["Pothole", "Low branch"])

@@ -29,6 +29,8 @@ extension PageRecording {
   /// An unknown character narrower than this, in ems, is taken for a space.
   private static let widestSpace = 0.36
 
+  var textLines: [Label] { LabelJoiner.lines(from: text(in: textFonts)) }
+
   fileprivate func fontName(_ font: Int) -> String { fonts[font]?.name ?? "" }
 
   /// The fonts in which at least one character can be read.

@@ -21,15 +21,23 @@ package enum LabelJoiner {
     from glyphs: [Glyph], source: Label.Source = .text, fontName: (Int) -> String = { _ in "" },
     zone: (Point) -> Label.Zone = { _ in .map }
   ) -> [Label] {
-    let lines = LineJoiner.lines(from: GlyphRepair.repaired(glyphs))
-    // A label that the frame cuts stays whole: dropping its hidden digit would make it another house's number.
-    let shown = lines.filter { $0.glyphs.contains(where: \.isVisible) }
-    let stacks = LineStacker.stacks(of: SpreadLetters.joined(in: withoutCopies(shown)))
+    let stacks = LineStacker.stacks(of: SpreadLetters.joined(in: shownLines(of: glyphs)))
     return SpreadNames.joined(in: stacks).map { lines in
       var label = label(of: lines, fontName: fontName, zone: zone)
       label.source = source
       return label
     }
+  }
+
+  /// One label for each line, as a document has them.
+  static func lines(from glyphs: [Glyph]) -> [Label] {
+    shownLines(of: glyphs).map { label(of: [$0], fontName: { _ in "" }, zone: { _ in .map }) }
+  }
+
+  private static func shownLines(of glyphs: [Glyph]) -> [TextLine] {
+    // A label that the frame cuts stays whole: dropping its hidden digit would make it another house's number.
+    withoutCopies(
+      LineJoiner.lines(from: GlyphRepair.repaired(glyphs)).filter { $0.glyphs.contains(where: \.isVisible) })
   }
 
   /// Halos made of repeated text, and layers that both draw a label, leave only the copy on top.

@@ -22,10 +22,15 @@ struct Headings {
     text.plainWords.contains(where: secretWords.contains) || !PhoneNumber.all(in: text).isEmpty
   }
 
+  private func phrases(_ field: FieldDefinition) -> [String] {
+    ([field.name, field.label] + field.headings).map(\.squashed)
+  }
+
+  func exactField(for heading: String) -> FieldDefinition? { fields.first { phrases($0).contains(heading.squashed) } }
+
   /// Nil for a heading that is none of them.
   func field(for heading: String) -> FieldDefinition? {
-    func phrases(_ field: FieldDefinition) -> [String] { ([field.name, field.label] + field.headings).map(\.squashed) }
-    if let exact = fields.first(where: { phrases($0).contains(heading.squashed) }) { return exact }
+    if let exact = exactField(for: heading) { return exact }
     let words = heading.plainWords
     let runs = words.indices.flatMap { start in (1...3).map { words[start...].prefix($0).joined() } }
     return fields.first { field in
@@ -44,6 +49,7 @@ struct Headings {
       case .contacts: return (name, Self.contacts(filled))
       case .text where name != MarkField.name, .lines:
         let telling = name == MarkField.hazards ? filled.filter { !PrePlan.saysNothing($0.value) } : filled
+        if telling.isEmpty, !filled.isEmpty { return (name, ["None"]) }
         return (name, telling.flatMap { Self.lines(of: $0, as: name, isAlone: own.count == 1) })
       default: return (name, filled.first?.value.lines ?? [])
       }

@@ -114,7 +114,9 @@ private struct RecordDraft {
       let isOfUnit = [MarkField.hazards, MarkField.contacts, MarkField.keyBox, MarkField.shutOffs].contains(name)
       if !fields.contains(where: { $0.name == name }) { fields.append((name, [])) }
       guard let index = fields.firstIndex(where: { $0.name == name }) else { continue }
-      fields[index].lines += lines.map { line in (isOfUnit ? unit : nil).map { "Unit \($0): \(line)" } ?? line }
+      fields[index].lines += lines.map { line in
+        (isOfUnit && !PrePlan.saysNothing(line) ? unit : nil).map { "Unit \($0): \(line)" } ?? line
+      }
     }
   }
 

@@ -14,7 +14,7 @@ package struct RecordRow {
   /// Each is a file name in Marks/Photos.
   package var pictures: [(photo: String, caption: String)] = []
 
-  private static let addressNames = [
+  static let addressNames = [
     "address", "fulladdress", "siteaddress", "streetaddress", "propertyaddress", "addr", "location",
   ]
   private static let numberNames = ["housenumber", "addressnumber", "streetnumber", "number", "no"]
@@ -53,60 +53,6 @@ package struct RecordRow {
         unit: row.text(unit), ref: row.text(ref), status: status.map { row.text($0) ?? "" },
         ground: places?.place(of: row),
         cells: others.map { ($0.name.text, row.text($0) ?? "") })
-    }
-  }
-}
-
-extension RecordRow {
-  /// Of a pre-plan that is a document. Its name or an "Address:" line gives its place, and lines such as "Hazards: propane"
-  /// its fields.
-  package init(file: String, pages: [[Label]], legend: Legend) {
-    self.init(origin: file, addresses: [file.fileName.withoutExtension.substituting("_", " ")])
-    let headings = Headings(of: legend[MarkKind.prePlan], in: legend)
-    var open: Int?
-    for line in pages.flatMap(Self.lines) {
-      let (heading, value) = line.cut(at: ":").map { ($0.before.trimmed, $0.after.trimmed) } ?? (line, "")
-      let isHeading = line.has(":") || heading.words.count <= 2
-      if Self.addressNames.contains(heading.squashed), addresses.count == 1, !value.isEmpty {
-        addresses.append(value)
-        open = nil
-      } else if isHeading, heading.words.count <= 4, let field = headings.field(for: heading),
-        line.has(":") || field.input == .lines
-      {
-        cells.append((heading, value))
-        open = field.input == .lines || field.input == .contacts ? cells.count - 1 : nil
-      } else if let index = open, !line.has(":"),
-        headings.field(for: cells[index].heading)?.input == .contacts
-          ? line.contains(where: \.isNumber) : !Headings.maySpeakOfSecret(line)
-      {
-        cells[index].value = (cells[index].value + "\n" + line).trimmed
-      } else {
-        open = nil
-      }
-    }
-  }
-
-  /// From the top. A heading is joined to what stands beside it, and a bare colon marks a gap.
-  private static func lines(of labels: [Label]) -> [String] {
-    var rows: [[Label]] = []
-    for label in labels.sorted(by: { $0.rect.y0 < $1.rect.y0 }) {
-      if let first = rows.last?.first, label.rect.y0 - first.rect.y0 < first.size / 2 {
-        rows[rows.count - 1].append(label)
-      } else {
-        rows.append([label])
-      }
-    }
-    return rows.indices.flatMap { index -> [String] in
-      let isApart = index > 0 && rows[index][0].rect.y0 - rows[index - 1][0].rect.y1 > rows[index][0].size * 1.2
-      var lines = isApart ? [":"] : []
-      for text in rows[index].sorted(by: { $0.rect.x0 < $1.rect.x0 }).map(\.text) {
-        if lines.count > (isApart ? 1 : 0), !text.has(":") {
-          lines[lines.count - 1] += " " + text
-        } else {
-          lines.append(text)
-        }
-      }
-      return lines
     }
   }
 }

@@ -32,6 +32,8 @@ export const offers = {
   /** Alerts that were there before are on Home and on the card. */
   start() {
     const { news } = this;
+    const keepPanelBelow = () => byId("panel").style.setProperty("--offers", `${byId("offers").offsetHeight}px`);
+    new ResizeObserver(keepPanelBelow).observe(byId("offers"));
     this.announced = new Set(news.map(({ key }) => key));
     this.dismiss(news.filter(({ topic }) => topic === "alert"));
   },

@@ -1,5 +1,6 @@
 // A report of the core's, in the panel and on paper: a round, a list, or the page of one mark.
 
+import { distinct } from "../basics.js";
 import { core } from "../core.js";
 import { actions, button, byId, chooser, el, fill, linkButton, saveFile, toast, toggle, words } from "../dom.js";
 import { library } from "../library.js";
@@ -130,7 +131,7 @@ function rows({ headings, rows: all }, { form }, layout) {
   const said = (/** @type {string} */ cell, /** @type {number} */ column) =>
     /^[\d.,]+( \S+)?$/.test(cell) ? `${headings[column]} ${cell}` : cell;
   return all.map(({ mark: id, cells }) => {
-    const [mark, text] = [layout && id && marks.named(id), words(cells[0], ...cells.map(said).slice(1))];
+    const [mark, text] = [layout && id && marks.named(id), words(cells[0], ...distinct(cells.map(said)).slice(1))];
     if (!layout || !mark) return el("div", { className: "row" }, text);
     const href = form ? formRoute(mark.id, form, layout.id) : markRoute(mark.id);
     return el("a", { className: "row", href }, marks.badge(mark), text);
