@@ -19,28 +19,33 @@ extension Timestamp {
   package init?(endOf text: String) { self.init(text.count <= "2026-03-14".count ? text + " 23:59:59" : text) }
 
   /// In UTC, as files and JSON have it.
-  package var text: String { spelled { "\($0)-\($1)-\($2)T\($3):\($4):\($5)Z" } }
+  package var text: String { spelled(as: "####-##-##T##:##:##Z") }
   /// For file names.
-  package var compact: String { spelled { "\($0)\($1)\($2)-\($3)\($4)\($5)" } }
+  package var compact: String { spelled(as: "########-######") }
   /// For people.
-  package var local: String {
-    onWallClock.spelled { year, month, day, hour, minute, _ in "\(year)-\(month)-\(day) \(hour):\(minute)" }
-  }
+  package var local: String { onWallClock.spelled(as: "####-##-## ##:##") }
   package var localDay: String { String(local.prefix("2026-03-14".count)) }
 
   package func ageInWords(at now: Timestamp) -> String { age(at: now) ?? "dated \(local)" }
 
   private var onWallClock: Timestamp { Timestamp(seconds: seconds + utcOffset) }
 
-  /// `spell` is given the year, month, day, hour, minute and second in UTC. Empty for a moment past the calendar's ends.
-  private func spelled(_ spell: (String, String, String, String, String, String) -> String) -> String {
-    func padded(_ number: CInt) -> String { String(number).leftPadded(to: 2, with: "0") }
+  /// Each `#` takes the next digit of the year, month, day, hour, minute and second in UTC. Empty for a moment past the
+  /// calendar's ends.
+  private func spelled(as pattern: String) -> String {
     var moment = time_t(seconds)
     var parts = tm()
     guard gmtime_r(&moment, &parts) != nil, (1 - 1900...9999 - 1900).contains(parts.tm_year) else { return "" }
-    return spell(
-      String(parts.tm_year + 1900), padded(parts.tm_mon + 1), padded(parts.tm_mday), padded(parts.tm_hour),
-      padded(parts.tm_min), padded(parts.tm_sec))
+    let year = parts.tm_year + 1900
+    let pairs = [year / 100, year % 100, parts.tm_mon + 1, parts.tm_mday, parts.tm_hour, parts.tm_min, parts.tm_sec]
+    var bytes = Array(pattern.utf8)
+    var written = 0
+    for index in bytes.indices where bytes[index] == "#" {
+      let pair = UInt8(pairs[written / 2])
+      bytes[index] = "0" + (written.isMultiple(of: 2) ? pair / 10 : pair % 10)
+      written += 1
+    }
+    return String(utf8: bytes)
   }
 
   /// As if it were in UTC. Nil for a day or a time that does not exist.

@@ -18,6 +18,11 @@ package struct Fingerprint {
     mix(text.utf8.count)
   }
 
+  package mutating func mix(record: some Packable) { for byte in record.packed { mix(UInt64(byte)) } }
+
+  /// As a database holds it.
+  package var key: Int { Int(truncatingIfNeeded: value) }
+
   /// One of `count` buckets, from 0, and always the same one for this text.
   package static func bucket(of text: String, among count: Int) -> Int {
     var print = Fingerprint()

@@ -11,7 +11,7 @@ extension Double {
 
   /// A finite number in plain decimal or exponent form: not "nan", "inf" or hexadecimal.
   package init?(decimal text: String) {
-    let isDecimal = text.utf8.allSatisfy { $0.isDigit || ".-+eE".utf8.contains($0) }
+    let isDecimal = !text.containsByte { !$0.isDigit && !".-+eE".utf8.contains($0) }
     guard isDecimal, let number = Double(text), number.isFinite else { return nil }
     self = number
   }

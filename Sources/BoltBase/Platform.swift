@@ -7,6 +7,24 @@
   func hostDecompose(_ text: UnsafePointer<UInt8>?, _ count: Int, _ target: UnsafeMutablePointer<UInt8>?) -> Int
 #else
   import CGLib
+  import Synchronization
+
+  /// Loading a zone takes longer than listing a mark, so it is done once a minute.
+  private enum LocalZone {
+    private static let latest = Mutex<(zone: OpaquePointer?, minute: Int)?>(nil)
+
+    static func offset(at seconds: gint64) -> Int64 {
+      latest.withLock { loaded in
+        let minute = time(nil) / 60
+        if loaded?.minute != minute {
+          if let loaded { g_time_zone_unref(loaded.zone) }
+          loaded = (g_time_zone_new_local(), minute)
+        }
+        let interval = g_time_zone_find_interval(loaded?.zone, G_TIME_TYPE_UNIVERSAL, seconds)
+        return Int64(g_time_zone_get_offset(loaded?.zone, interval))
+      }
+    }
+  }
 #endif
 
 extension Timestamp {
@@ -15,10 +33,7 @@ extension Timestamp {
     #if hasFeature(Embedded)
       return Int64(hostUTCOffset(Double(seconds)))
     #else
-      let zone = g_time_zone_new_local()
-      defer { g_time_zone_unref(zone) }
-      return Int64(
-        g_time_zone_get_offset(zone, g_time_zone_find_interval(zone, G_TIME_TYPE_UNIVERSAL, gint64(seconds))))
+      return LocalZone.offset(at: gint64(seconds))
     #endif
   }
 }

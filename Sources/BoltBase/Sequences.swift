@@ -12,7 +12,7 @@ extension Sequence {
 }
 
 extension Sequence where Element: Comparable {
-  package var median: Element? {
+  @inlinable package var median: Element? {
     let ordered = sorted()
     return ordered.isEmpty ? nil : ordered[ordered.count / 2]
   }
@@ -24,12 +24,18 @@ extension Sequence where Element: Hashable {
   @inlinable package var tally: [Element: Int] { reduce(into: [:]) { $0[$1, default: 0] += 1 } }
 
   /// The most frequent element; of equals, the first.
-  package var commonest: Element? {
+  @inlinable package var commonest: Element? {
     let counts = tally
     return least { -counts[$0, default: 0] }
   }
 }
 
 extension Array {
-  package var nonEmpty: [Element]? { isEmpty ? nil : self }
+  /// For large values, which would take longer to move about than to compare.
+  @inlinable package func sorted<Key>(on key: (Element) -> Key, by precedes: (Key, Key) -> Bool) -> [Element] {
+    let keys = map(key)
+    return indices.sorted { precedes(keys[$0], keys[$1]) }.map { self[$0] }
+  }
+
+  @inlinable package var nonEmpty: [Element]? { isEmpty ? nil : self }
 }

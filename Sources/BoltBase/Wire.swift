@@ -2,7 +2,8 @@
 /// cannot drift apart. The bytes are private to one build and are never a stored format.
 ///
 /// The tablet's Swift has no `Codable`, and the index needs more speed than that gives: see Spec/Architecture.md.
-package protocol Packable {
+/// Passing is inlinable, so that each type's method is compiled for its own fields.
+@usableFromInline package protocol Packable {
   init()
   mutating func exchange(with wire: inout Wire)
 }
@@ -10,6 +11,7 @@ package protocol Packable {
 extension Packable {
   package var packed: [UInt8] {
     var wire = Wire(bytes: [], isReading: false)
+    wire.bytes.reserveCapacity(Wire.usualLength)
     var copy = self
     copy.exchange(with: &wire)
     return wire.bytes
@@ -25,32 +27,35 @@ extension Packable {
 }
 
 /// Bytes being written or read. `pass` does whichever of the two is under way.
-package struct Wire {
-  fileprivate var bytes: [UInt8]
-  package let isReading: Bool
-  fileprivate var position = 0
-  fileprivate var hasFailed = false
+@usableFromInline package struct Wire {
+  @usableFromInline var bytes: [UInt8]
+  @usableFromInline package let isReading: Bool
+  @usableFromInline var position = 0
+  @usableFromInline var hasFailed = false
 
-  package mutating func pass(_ a: inout some Packable) { a.exchange(with: &self) }
+  /// Room for most records.
+  fileprivate static let usualLength = 480
 
-  package mutating func pass(_ a: inout some Packable, _ b: inout some Packable) {
+  @inlinable package mutating func pass(_ a: inout some Packable) { a.exchange(with: &self) }
+
+  @inlinable package mutating func pass(_ a: inout some Packable, _ b: inout some Packable) {
     pass(&a)
     pass(&b)
   }
 
-  package mutating func pass(_ a: inout some Packable, _ b: inout some Packable, _ c: inout some Packable) {
+  @inlinable package mutating func pass(_ a: inout some Packable, _ b: inout some Packable, _ c: inout some Packable) {
     pass(&a, &b)
     pass(&c)
   }
 
-  package mutating func pass(
+  @inlinable package mutating func pass(
     _ a: inout some Packable, _ b: inout some Packable, _ c: inout some Packable, _ d: inout some Packable
   ) {
     pass(&a, &b)
     pass(&c, &d)
   }
 
-  package mutating func pass(
+  @inlinable package mutating func pass(
     _ a: inout some Packable, _ b: inout some Packable, _ c: inout some Packable, _ d: inout some Packable,
     _ e: inout some Packable, _ f: inout some Packable
   ) {
@@ -75,14 +80,14 @@ package struct Wire {
     if isReading, !isSound() { hasFailed = true }
   }
 
-  fileprivate mutating func raw<Value: BitwiseCopyable>(_ value: inout Value) {
+  @inlinable mutating func raw<Value: BitwiseCopyable>(_ value: inout Value) {
     guard isReading else { return withUnsafeBytes(of: value) { bytes.append(contentsOf: $0) } }
     guard let range = take(MemoryLayout<Value>.size) else { return }
     value = bytes.withUnsafeBytes { $0.loadUnaligned(fromByteOffset: range.lowerBound, as: Value.self) }
   }
 
   /// Passes a length. One that the remaining bytes cannot hold fails before anything is allocated.
-  fileprivate mutating func length(_ known: Int) -> Int {
+  @usableFromInline mutating func length(_ known: Int) -> Int {
     var count = UInt32(clamping: known)
     raw(&count)
     if isReading, hasFailed || count > bytes.count - position {
@@ -92,7 +97,7 @@ package struct Wire {
     return Int(count)
   }
 
-  private mutating func take(_ count: Int) -> Range<Int>? {
+  @inlinable mutating func take(_ count: Int) -> Range<Int>? {
     guard !hasFailed, position + count <= bytes.count else {
       hasFailed = true
       return nil
@@ -101,22 +106,37 @@ package struct Wire {
     return position - count..<position
   }
 
-  fileprivate mutating func text(_ text: inout String) {
+  @usableFromInline mutating func text(_ text: inout String) {
     let count = length(text.utf8.count)
-    guard isReading else { return bytes.append(contentsOf: text.utf8) }
-    if let range = take(count) { text = String(decoding: bytes[range], as: UTF8.self) }
+    guard isReading else { return text.withUTF8 { bytes.append(contentsOf: $0) } }
+    guard let range = take(count) else { return }
+    text = bytes.withUnsafeBufferPointer { String(utf8: UnsafeBufferPointer(rebasing: $0[range])) }
   }
 }
 
-extension Int64: Packable { package mutating func exchange(with wire: inout Wire) { wire.raw(&self) } }
-extension UInt32: Packable { package mutating func exchange(with wire: inout Wire) { wire.raw(&self) } }
-extension UInt64: Packable { package mutating func exchange(with wire: inout Wire) { wire.raw(&self) } }
-extension Double: Packable { package mutating func exchange(with wire: inout Wire) { wire.raw(&self) } }
-extension String: Packable { package mutating func exchange(with wire: inout Wire) { wire.text(&self) } }
+extension Int64: Packable {
+  @inlinable package mutating func exchange(with wire: inout Wire) { wire.raw(&self) }
+}
+
+extension UInt32: Packable {
+  @inlinable package mutating func exchange(with wire: inout Wire) { wire.raw(&self) }
+}
+
+extension UInt64: Packable {
+  @inlinable package mutating func exchange(with wire: inout Wire) { wire.raw(&self) }
+}
+
+extension Double: Packable {
+  @inlinable package mutating func exchange(with wire: inout Wire) { wire.raw(&self) }
+}
+
+extension String: Packable {
+  @inlinable package mutating func exchange(with wire: inout Wire) { wire.text(&self) }
+}
 
 extension Int: Packable {
   /// Always in 64 bits, though the tablet's own have 32.
-  package mutating func exchange(with wire: inout Wire) {
+  @inlinable package mutating func exchange(with wire: inout Wire) {
     var wide = Int64(self)
     wire.raw(&wide)
     self = Int(clamping: wide)
@@ -124,7 +144,7 @@ extension Int: Packable {
 }
 
 extension Bool: Packable {
-  package mutating func exchange(with wire: inout Wire) {
+  @inlinable package mutating func exchange(with wire: inout Wire) {
     var byte: UInt8 = self ? 1 : 0
     wire.raw(&byte)
     self = byte != 0
@@ -132,9 +152,14 @@ extension Bool: Packable {
 }
 
 extension Array: Packable where Element: Packable {
-  package mutating func exchange(with wire: inout Wire) {
+  @inlinable package mutating func exchange(with wire: inout Wire) {
     let count = wire.length(count)
-    if wire.isReading { self = Array(repeating: Element(), count: count) }
+    guard wire.isReading else {
+      // Passing them in place would copy the whole array.
+      for var element in self { element.exchange(with: &wire) }
+      return
+    }
+    self = count == 0 ? [] : Array(repeating: Element(), count: count)
     for index in indices { self[index].exchange(with: &wire) }
   }
 }
@@ -150,9 +175,9 @@ package struct Bytes: Packable {
 }
 
 extension Optional: Packable where Wrapped: Packable {
-  package init() { self = nil }
+  @inlinable package init() { self = nil }
 
-  package mutating func exchange(with wire: inout Wire) {
+  @inlinable package mutating func exchange(with wire: inout Wire) {
     var isPresent = self != nil
     wire.pass(&isPresent)
     guard isPresent else {
@@ -173,7 +198,7 @@ extension PackableCase {
 
   package mutating func exchange(with wire: inout Wire) {
     let cases = Self.allCases
-    var index = UInt8(cases.firstIndex(of: self) ?? 0)
+    var index = wire.isReading ? 0 : UInt8(cases.firstIndex(of: self) ?? 0)
     wire.raw(&index)
     if index < cases.count { self = cases[Int(index)] } else { wire.hasFailed = true }
   }

@@ -1,8 +1,7 @@
 import BoltBase
-import CJSON
 
 /// JSON of no fixed shape, such as the columns of someone's table or the values in the log of marks.
-/// Unlike Foundation, json-c keeps the order of keys and the spelling of numbers, which ids depend on.
+/// Unlike Foundation's, it keeps the order of keys and the spelling of numbers, which ids depend on.
 package enum JSON: Sendable, Equatable, LooseValue {
   case null
   case bool(Bool)
@@ -28,14 +27,17 @@ package enum JSON: Sendable, Equatable, LooseValue {
 
   /// An object of those pairs that have a value.
   package init(withoutNulls pairs: KeyValuePairs<String, JSON>) {
-    self = .object(pairs.filter { !$0.value.isNull }.map { Member($0.key, $0.value) })
+    var members: [Member] = []
+    members.reserveCapacity(pairs.count)
+    for (key, value) in pairs where !value.isNull { members.append(Member(key, value)) }
+    self = .object(members)
   }
 
   package subscript(key: String) -> JSON { members.first { $0.key == key }?.value ?? .null }
   package var members: [Member] { if case .object(let members) = self { members } else { [] } }
   package var keys: [String] { members.map(\.key) }
   package var items: [JSON] { if case .array(let items) = self { items } else { [] } }
-  package var isNull: Bool { self == .null }
+  package var isNull: Bool { if case .null = self { true } else { false } }
   package var isTrue: Bool { self == .bool(true) }
   package var string: String? { if case .string(let text) = self { text } else { nil } }
   package var double: Double? { if case .number(let text) = self { Double(decimal: text) } else { nil } }
@@ -48,30 +50,58 @@ package enum JSON: Sendable, Equatable, LooseValue {
     }
   }
 
-  package var text: String {
-    let node = makeNode()
-    defer { json_object_put(node) }
-    return String(
-      cString: json_object_to_json_string_ext(node, JSON_C_TO_STRING_PLAIN | JSON_C_TO_STRING_NOSLASHESCAPE))
+  package var text: String { String(utf8: bytes) }
+
+  package var bytes: [UInt8] {
+    var bytes: [UInt8] = []
+    bytes.reserveCapacity(Self.usualLength)
+    write(to: &bytes)
+    return bytes
   }
 
-  package var bytes: [UInt8] { Array(text.utf8) }
+  private static let usualLength = 480
 
-  /// json-c's tree, which the caller releases.
-  private func makeNode() -> OpaquePointer? {
+  /// Without spaces. Ids are hashes of this spelling, so it must never change.
+  package func write(to bytes: inout [UInt8]) {
     switch self {
-    case .null: return nil
-    case .bool(let flag): return json_object_new_boolean(flag ? 1 : 0)
-    case .number(let text): return json_object_new_double_s(0, text)
-    case .string(let text): return json_object_new_string_len(text, Int32(text.utf8.count))
+    case .null: bytes += "null".utf8
+    case .bool(let flag): bytes += (flag ? "true" : "false").utf8
+    case .number(var text): text.withUTF8 { bytes += $0 }
+    case .string(let text): Self.quote(text, to: &bytes)
     case .array(let items):
-      let array = json_object_new_array()
-      for item in items { json_object_array_add(array, item.makeNode()) }
-      return array
+      bytes.append("[")
+      for index in items.indices {
+        if index > 0 { bytes.append(",") }
+        items[index].write(to: &bytes)
+      }
+      bytes.append("]")
     case .object(let members):
-      let object = json_object_new_object()
-      for member in members { json_object_object_add(object, member.key, member.value.makeNode()) }
-      return object
+      bytes.append("{")
+      for index in members.indices {
+        if index > 0 { bytes.append(",") }
+        Self.quote(members[index].key, to: &bytes)
+        bytes.append(":")
+        members[index].value.write(to: &bytes)
+      }
+      bytes.append("}")
     }
+  }
+
+  private static let shortEscapes: [UInt8: UInt8] = [
+    "\"": "\"", "\\": "\\", "\u{8}": "b", "\u{C}": "f", "\n": "n", "\r": "r", "\t": "t",
+  ]
+
+  private static func quote(_ string: String, to bytes: inout [UInt8]) {
+    var string = string
+    bytes.append("\"")
+    string.withUTF8 { text in
+      var start = 0
+      for (index, byte) in text.enumerated() where byte < " " || byte == "\"" || byte == "\\" {
+        bytes += text[start..<index] + ["\\"] + (shortEscapes[byte].map { [$0] } ?? Array(("u00" + [byte].hex).utf8))
+        start = index + 1
+      }
+      bytes += UnsafeBufferPointer(rebasing: text[start...])
+    }
+    bytes.append("\"")
   }
 }

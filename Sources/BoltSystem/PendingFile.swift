@@ -3,7 +3,10 @@ import Glibc
 
 /// A file written under a hidden name, which takes its real name only when it is whole.
 package final class PendingFile {
-  private let path: String, temporary: String, file: Descriptor
+  package let path: String
+  /// A worker may fill it under this name.
+  package let temporary: String
+  private let file: Descriptor
   private var isCommitted = false
 
   package init(_ path: String) throws {

@@ -1,5 +1,6 @@
 import BoltBase
 import CNettle
+import Glibc
 
 package struct SHA256 {
   private var state = sha256_ctx()
@@ -32,5 +33,13 @@ package struct SHA256 {
 
 extension String {
   /// Sixteen hex digits that no other device will come up with.
-  package static func randomID() -> String { withUnsafeBytes(of: UInt64.random(in: 0 ... .max)) { Array($0).hex } }
+  package static func randomID() -> String { randomIDs(1)[0] }
+
+  /// With one request to the kernel.
+  package static func randomIDs(_ count: Int) -> [String] {
+    let length = 8
+    var bytes = [UInt8](repeating: 0, count: count * length)
+    arc4random_buf(&bytes, bytes.count)
+    return (0..<count).map { Array(bytes[$0 * length..<($0 + 1) * length]).hex }
+  }
 }

@@ -20,6 +20,13 @@ struct JSONTests {
     #expect(throws: BoltError.self) { try JSON(parsing: Array(text.utf8)) }
   }
 
+  @Test func theSpellingThatIDsDependOnStays() {
+    let value = JSON(withoutNulls: [
+      "a/b": .string("\"\\\u{8}\u{C}\n\r\t\0\u{1B}\u{7F}é/"), "n": .array([.null, .bool(true)]),
+    ])
+    #expect(value.text == #"{"a/b":"\"\\\b\f\n\r\t\u0000\u001b\#u{7F}é/","n":[null,true]}"#)
+  }
+
   @Test func aNumberKeepsItsSpelling() throws {
     #expect(
       try JSON(parsing: Array("[1.50, 12345678901234567]".utf8)).items.map(\.plainText) == [

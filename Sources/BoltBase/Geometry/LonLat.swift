@@ -4,7 +4,7 @@ import CStandard
 public struct LonLat: Hashable, Sendable {
   public var lon = 0.0, lat = 0.0
 
-  package init() {}
+  @usableFromInline package init() {}
 
   package init(lon: Double, lat: Double) {
     self.lon = lon
@@ -52,5 +52,5 @@ extension LonLat {
 }
 
 extension LonLat: Packable {
-  package mutating func exchange(with wire: inout Wire) { wire.pass(&lon, &lat) }
+  @usableFromInline package mutating func exchange(with wire: inout Wire) { wire.pass(&lon, &lat) }
 }

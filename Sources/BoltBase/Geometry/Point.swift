@@ -5,7 +5,7 @@ import CStandard
 @usableFromInline package struct Point: Hashable, Sendable, BitwiseCopyable, Packable {
   @usableFromInline package var x: Double, y: Double
 
-  package init() { self.init(0, 0) }
+  @usableFromInline package init() { self.init(0, 0) }
   @inlinable package init(_ x: Double, _ y: Double) {
     self.x = x
     self.y = y
@@ -14,7 +14,7 @@ import CStandard
   package init(degrees: Double) { self.init(cos(degrees.inRadians), -sin(degrees.inRadians)) }
 
   /// The point at `t`, from 0 to 1, along a cubic Bézier curve.
-  package init(curve: (Point, Point, Point, Point), at t: Double) {
+  @inlinable package init(curve: (Point, Point, Point, Point), at t: Double) {
     let u = 1 - t
     let early = curve.0 * (u * u * u) + curve.1 * (3 * u * u * t)
     self = early + curve.2 * (3 * u * t * t) + curve.3 * (t * t * t)
@@ -35,7 +35,7 @@ import CStandard
   @inlinable package func cross(_ other: Point) -> Double { x * other.y - y * other.x }
   @inlinable package func distance(to other: Point) -> Double { (self - other).length }
 
-  package func nearest(onSegmentFrom a: Point, to b: Point) -> Point {
+  @inlinable package func nearest(onSegmentFrom a: Point, to b: Point) -> Point {
     let step = b - a
     let squared = step.dot(step)
     return squared > 0 ? a + step * min(1, max(0, (self - a).dot(step) / squared)) : a
@@ -56,7 +56,7 @@ import CStandard
     return inside
   }
 
-  package mutating func exchange(with wire: inout Wire) { wire.pass(&x, &y) }
+  @usableFromInline package mutating func exchange(with wire: inout Wire) { wire.pass(&x, &y) }
 }
 
 /// Where segment a–b crosses segment c–d.

@@ -2,7 +2,7 @@
 public struct Rect: Hashable, Sendable {
   public var x0 = 0.0, y0 = 0.0, x1 = 0.0, y1 = 0.0
 
-  package init() {}
+  @usableFromInline package init() {}
   package init(_ x0: Double, _ y0: Double, _ x1: Double, _ y1: Double) {
     self.x0 = min(x0, x1)
     self.y0 = min(y0, y1)
@@ -84,5 +84,5 @@ extension Rect {
 }
 
 extension Rect: Packable {
-  package mutating func exchange(with wire: inout Wire) { wire.pass(&x0, &y0, &x1, &y1) }
+  @usableFromInline package mutating func exchange(with wire: inout Wire) { wire.pass(&x0, &y0, &x1, &y1) }
 }

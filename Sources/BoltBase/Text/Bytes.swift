@@ -26,11 +26,22 @@ extension [UInt8] {
   }
 
   package var hex: String {
-    let digits = Array("0123456789abcdef".utf8)
-    return String(utf8: flatMap { [digits[Int($0 / 16)], digits[Int($0 % 16)]] })
+    func digit(_ value: UInt8) -> UInt8 { value < 10 ? "0" + value : "a" + value - 10 }
+    return String(unsafeUninitializedCapacity: 2 * count) { digits in
+      for (index, byte) in enumerated() {
+        (digits[2 * index], digits[2 * index + 1]) = (digit(byte / 16), digit(byte % 16))
+      }
+      return 2 * count
+    }
   }
 }
 
 extension String {
   @inlinable package init(utf8 bytes: some Collection<UInt8>) { self.init(decoding: bytes, as: UTF8.self) }
+
+  /// Several times as fast as asking the `utf8` view.
+  @inlinable package func containsByte(where isWanted: (UInt8) -> Bool) -> Bool {
+    var text = self
+    return text.withUTF8 { $0.contains(where: isWanted) }
+  }
 }

@@ -10,26 +10,28 @@ package enum CSV {
   /// One column of a table of `Row`s, or the four of a rectangle.
   package struct Column<Row> {
     package let names: [String]
-    package let cells: (Row) -> [Cell]
+    fileprivate let addCells: (Row, inout [Cell]) -> Void
 
     package init(_ name: String, _ value: @escaping (Row) -> some CSVValue) {
       names = [name]
-      cells = { [value($0).cell] }
+      addCells = { $1.append(value($0).cell) }
     }
 
     package init(rect: @escaping (Row) -> Rect?) {
       names = ["x0", "y0", "x1", "y1"]
-      cells = { rect($0)?.roundedNumbers.map { $0.cell } ?? Array(repeating: .empty, count: 4) }
+      addCells = { $1 += rect($0)?.roundedNumbers.map { $0.cell } ?? Array(repeating: .empty, count: 4) }
     }
 
-    private init(names: [String], cells: @escaping (Row) -> [Cell]) {
+    private init(names: [String], addCells: @escaping (Row, inout [Cell]) -> Void) {
       self.names = names
-      self.cells = cells
+      self.addCells = addCells
     }
 
     /// The same column for rows that hold a `Row`, or may not.
     package func of<Outer>(_ part: @escaping (Outer) -> Row?) -> Column<Outer> {
-      Column<Outer>(names: names) { [names, cells] in part($0).map(cells) ?? names.map { _ in .empty } }
+      Column<Outer>(names: names) { [names, addCells] outer, cells in
+        if let row = part(outer) { addCells(row, &cells) } else { cells += names.map { _ in .empty } }
+      }
     }
   }
 
@@ -38,12 +40,24 @@ package enum CSV {
   }
 
   package static func line<Row>(_ row: Row, _ columns: [Column<Row>]) -> String {
-    line(columns.flatMap { $0.cells(row) })
+    line(cells(of: row, columns))
+  }
+
+  package static func cells<Row>(of row: Row, _ columns: [Column<Row>]) -> [Cell] {
+    var cells: [Cell] = []
+    cells.reserveCapacity(columns.count)
+    for column in columns { column.addCells(row, &cells) }
+    return cells
   }
 
   /// A whole file. The byte order mark makes Excel read UTF-8.
   package static func file<Row>(_ rows: [Row], _ columns: [Column<Row>]) -> String {
-    "\u{FEFF}" + ([header(columns)] + rows.map { line($0, columns) }).map { $0 + "\r\n" }.joined()
+    "\u{FEFF}" + header(columns) + "\r\n" + lines(rows, columns)
+  }
+
+  /// More of a file.
+  package static func lines<Row>(_ rows: some Sequence<Row>, _ columns: [Column<Row>]) -> String {
+    rows.map { line($0, columns) + "\r\n" }.joined()
   }
 
   package static func looksLikeFormula(_ text: String) -> Bool { text.utf8.first.map("=+-@".utf8.contains) ?? false }
@@ -62,7 +76,7 @@ package enum CSV {
   }
 
   private static func quoted(_ text: String) -> String {
-    let needsQuotes = text.utf8.contains { "\",;\n\t".utf8.contains($0) }
+    let needsQuotes = text.containsByte { $0 == "\"" || $0 == "," || $0 == ";" || $0 == "\n" || $0 == "\t" }
     return needsQuotes ? "\"" + text.substituting("\"", "\"\"") + "\"" : text
   }
 }

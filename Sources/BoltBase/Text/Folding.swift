@@ -1,7 +1,7 @@
 extension String {
   /// In lower case without accents, with dashes, spaces and fractions in their plain forms.
   package var folded: String {
-    guard utf8.contains(where: { $0.isWide || $0 < " " }) else { return lowercased() }
+    guard containsByte(where: { $0.isWide || $0 < " " }) else { return inLowercase }
     var spaced = self
     for fraction in "½⅓⅔¼¾".unicodeScalars { spaced = spaced.substituting(fraction, " " + String(fraction)) }
     return spaced.decomposed.lowercased().unicodeScalars.map(Self.plainForm).joined()
@@ -30,5 +30,8 @@ extension String {
   }
 
   /// Folded, and without spaces or punctuation: "Out-of-Service" is "outofservice".
-  package var squashed: String { String(utf8: folded.utf8.filter { $0.isLetter || $0.isDigit || $0.isWide }) }
+  package var squashed: String {
+    var text = folded
+    return text.withUTF8 { String(utf8: $0.filter { $0.isLetter || $0.isDigit || $0.isWide }) }
+  }
 }

@@ -30,6 +30,7 @@ extension String {
   package var capitalizingFirst: String { prefix(1).uppercased() + dropFirst() }
 
   package var trimmed: String {
+    guard containsByte(where: { $0 <= " " || $0.isWide }) else { return self }
     var scalars = unicodeScalars[...]
     guard let first = scalars.first, let last = scalars.last, first.isBlank || last.isBlank else { return self }
     scalars = scalars.drop { $0.isBlank }
@@ -39,33 +40,41 @@ extension String {
 
   package var nonEmpty: String? { isEmpty ? nil : self }
   package var words: [String] {
-    guard utf8.allSatisfy({ $0 >= " " && !$0.isWide }) else {
+    if containsByte(where: { $0 < " " || $0.isWide }) {
       return String(UnicodeScalarView(unicodeScalars.map { $0.isSpace ? " " : $0 })).parts(" ")
     }
-    return utf8.contains(" ") || isEmpty ? parts(" ") : [self]
+    return parts(" ")
   }
 
   /// A form feed or a Unicode separator ends no line of a file.
   package var lines: [String] {
     split(omittingEmptySubsequences: false) { $0 == "\n" || $0 == "\r\n" || $0 == "\r" }.map(String.init)
   }
-  package var isDigits: Bool { !isEmpty && utf8.allSatisfy { $0.isDigit } }
+  package var isDigits: Bool { !isEmpty && !containsByte { !$0.isDigit } }
   package var isHexDigits: Bool { !isEmpty && allSatisfy { $0.isHexDigit } }
+  /// As `lowercased()`, which is slow to find that it has nothing to do.
+  package var inLowercase: String { containsByte { $0.isWide || ("A"..."Z").contains($0) } ? lowercased() : self }
   package var startsWithDigit: Bool { utf8.first?.isDigit == true }
   package var startsWithLetter: Bool { utf8.first?.isLetter == true }
 
   /// The parts between an ASCII separator, without empty ones.
-  package func parts(_ separator: UInt8) -> [String] { utf8.split(separator: separator).map { String(Substring($0)) } }
+  package func parts(_ separator: UInt8) -> [String] {
+    guard containsByte(where: { $0 == separator }) else { return isEmpty ? [] : [self] }
+    var text = self
+    return text.withUTF8 { $0.split(separator: separator).map { String(utf8: $0) } }
+  }
 
   /// The text before and after the first `separator`.
   package func cut(at separator: UInt8) -> (before: String, after: String)? {
     utf8.firstIndex(of: separator).map { (String(utf8: utf8[..<$0]), String(utf8: utf8[utf8.index(after: $0)...])) }
   }
 
-  package func has(_ text: String) -> Bool { strstr(self, text) != nil }
+  package func has(_ text: String) -> Bool { withCString { whole in text.withCString { strstr(whole, $0) != nil } } }
 
   package func substituting(_ old: Unicode.Scalar, _ new: String) -> String {
-    guard unicodeScalars.contains(old) else { return self }
+    guard containsByte(where: { old.isASCII ? $0 == old.value : $0.isWide }), unicodeScalars.contains(old) else {
+      return self
+    }
     var result = UnicodeScalarView()
     for scalar in unicodeScalars {
       if scalar == old { result += new.unicodeScalars } else { result.append(scalar) }
@@ -75,7 +84,9 @@ extension String {
 
   /// The text with control codes made visible, so that a PDF cannot steer a terminal.
   package func printable(keeping kept: String = "") -> String {
-    guard unicodeScalars.contains(where: { $0.isControl }) else { return self }
+    guard containsByte(where: { $0 < " " || $0 > "~" }), unicodeScalars.contains(where: { $0.isControl }) else {
+      return self
+    }
     let scalars = unicodeScalars.map { scalar -> Unicode.Scalar in
       guard scalar.isControl, !kept.unicodeScalars.contains(scalar) else { return scalar }
       return scalar.isSpace ? " " : "\u{FFFD}"
