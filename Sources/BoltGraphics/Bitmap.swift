@@ -46,8 +46,8 @@ package struct PixelBox: Sendable, Equatable, Packable {
 
   /// An edge that passes a pixel's by less than this does so only through rounding.
   private static let roundingError = 0.001
-  /// 64 MB.
-  private static let mostPixelsInBand = 16_000_000
+  /// 72 MB.
+  private static let mostPixelsInBand = 18_000_000
   /// Cairo refuses a surface taller than 32,767 pixels.
   private static let tallestBand = 30_000
 

@@ -29,7 +29,7 @@ package struct RenderStyle: Sendable, Equatable, Packable {
 
 /// What a picture was drawn from. Each PNG carries its own, so a folder of them needs no manifest.
 package struct RenderKey: Sendable, Equatable {
-  /// Raise this whenever the same page would be drawn differently.
+  /// Raise this whenever the same page would look different.
   package static let revision = 2
   private static let layout = "r1"
   private static let styleSuffix = "+\(revision)"

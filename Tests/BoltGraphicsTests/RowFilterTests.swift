@@ -1,6 +1,7 @@
 import TestSupport
 import Testing
 
+@testable import BoltBase
 @testable import BoltGraphics
 
 struct RowFilterTests {
@@ -29,6 +30,14 @@ struct RowFilterTests {
   @Test(arguments: [300, 301]) func imageryIsItsDifferenceFromTheRowAbove(width: Int) {
     let differences = repeatElement([0, 0, 1] as [UInt8], count: width).joined()
     #expect(stored(imagery(width: width)) == [RowFilter.up.rawValue] + differences)
+  }
+
+  @Test func grainIsPredictedByPaethsRule() {
+    let values = Array(stride(from: 0, through: 255, by: 15)) + [1, 2, 3, 127, 128, 254]
+    for (left, above) in values.flatMap({ left in values.map { (left, $0) } }) {
+      let found = (0...255).map { Int(RowFilter.prediction(left: UInt8(left), above: UInt8(above), corner: $0)) }
+      #expect(found == (0...255).map { corner in [left, above, corner].least { abs(left + above - corner - $0) } })
+    }
   }
 
   @Test func lineWorkIsNotFiltered() {

@@ -63,6 +63,26 @@ struct ContentTidierTests {
     #expect(words.contains("c") == !isFlattened)
   }
 
+  @Test func aShapeThatRepeatsIsFlattenedAlikeAndAnotherIsNot() {
+    func lines(_ content: String) -> [String] { String(utf8: tidy("1 j \(content) h S").bytes).lines }
+    let moved = "9 0 m 9 .5 8.5 1 8 1 c 7.5 1 7 .5 7 0 c 7 -.5 7.5 -1 8 -1 c 8.5 -1 9 -.5 9 0 c"
+    for second in [moved, moved.replacing("8.5 1 8 1", with: "8.5 2 8 2")] {
+      #expect(lines("\(Self.ring) h \(second)").suffix(lines(second).count - 2) == lines(second).dropFirst(2))
+    }
+  }
+
+  @Test(arguments: [
+    ("1 g", false), ("1 1 1 rg", false), ("/DeviceRGB cs 1 1 1 scn", false), ("1 g 0 0 5 5 re f", false),
+    ("", true), ("1 1 0 rg", true), ("1 1 1 1 k", true), ("/Lab cs 1 1 1 scn", true), ("q 1 g Q", true),
+    ("1 g /DeviceRGB cs", true), ("0 0 m 9 9 l S 1 g", true), ("/I Do 1 g", true),
+  ])
+  func onlyWhiteOnBlankPaperIsNotPainted(before: String, isPainted: Bool) {
+    let content = Array("\(before) 0 0 9 9 re f".utf8)
+    let result = ContentTidier.tidy(
+      content, tolerance: 0, resources: Resources(), imagesIn: PDFDocument(), onWhite: true)
+    #expect(String(utf8: result.bytes).words.last == (isPainted ? "f" : "n"))
+  }
+
   @Test(arguments: [(12.345, 1, "12 "), (12.345, 0.5, "12.3 "), (-0.04, 0.05, "-.04 "), (0, 1, "0 ")])
   func numbersHaveJustEnoughDecimals(value: Double, step: Double, expected: String) {
     var bytes: [UInt8] = []

@@ -8,41 +8,61 @@ package struct DeflatedRows: Packable {
   /// Their length before compression.
   var length = 0
 
-  /// About how many bytes are filtered before they are compressed.
-  private static let batchLength = 256 * 1024
   // ISA-L's, from 0 to 3.
   private static let levelForColors: UInt32 = 1
   private static let levelForPalette: UInt32 = 2
+  /// Rows that ISA-L leaves this share of may be grain. One batch in so many is tried as such.
+  private static let leastShareOfGrain = 0.15, batchesBetweenTrials = 8
+  /// Grain goes on for as long as its batches stay about the size of the first.
+  private static let usualSizes = 0.75...1.15
 
   package init() {}
 
   package init(_ bitmap: Bitmap, box: PixelBox? = nil, palette: Palette? = nil) {
     let box = box ?? PixelBox(width: bitmap.width, height: bitmap.height)
-    let bytesPerPixel = palette == nil ? 3 : 1
-    // A row starts with the number of its filter.
-    let rowLength = 1 + box.width * bytesPerPixel
-    let batch = max(1, Self.batchLength / rowLength)
-    let rows = UnsafeMutablePointer<UInt8>.allocate(capacity: batch * rowLength + RowFilter.overrun)
-    defer { rows.deallocate() }
+    let rows = FilteredRows(of: bitmap, box: box, palette: palette)
+    var batches = stride(from: 0, to: box.height, by: rows.mostRows).map { $0..<min($0 + rows.mostRows, box.height) }[
+      ...]
     let deflater = Deflater(level: palette == nil ? Self.levelForColors : Self.levelForPalette)
-    let matcher = palette.map(PaletteMatcher.init)
-    for top in stride(from: 0, to: box.height, by: batch) {
-      let count = min(batch, box.height - top)
-      for row in 0..<count {
-        let source = bitmap.pixels + (box.y + top + row) * bitmap.width + box.x
-        let target = rows + row * rowLength
-        if let matcher {
-          target[0] = RowFilter.plain.rawValue
-          matcher.index(source, count: box.width, into: target + 1)
-        } else {
-          let above = top + row > 0 ? source - bitmap.width : nil
-          RowFilter.write(source, above: above, count: box.width, into: target)
-        }
+    while !batches.isEmpty {
+      // The first batches are few, in case it is all grain.
+      let run = batches.prefix(length == 0 ? 1 : Self.batchesBetweenTrials)
+      batches = batches[run.endIndex...]
+      let before = (packed: bytes.count, plain: length)
+      for batch in run {
+        let filtered = rows.filter(batch)
+        count(filtered)
+        deflater.compress(filtered, isLast: batch == run.last, to: &bytes)
       }
-      checksum = Adler32.sum(checksum, continuedWith: rows, count: count * rowLength)
-      deflater.compress(rows, count: count * rowLength, isLast: top + count == box.height, to: &bytes)
+      let share = Double(bytes.count - before.packed) / Double(length - before.plain)
+      if palette == nil, share > Self.leastShareOfGrain { takeGrain(from: &batches, of: rows, ifBelow: share) }
     }
-    length = rowLength * box.height
+  }
+
+  /// Takes batches for as long as they are grain. `share` is how much ISA-L has left of the ones before.
+  private mutating func takeGrain(
+    from batches: inout ArraySlice<Range<Int>>, of rows: FilteredRows, ifBelow share: Double
+  ) {
+    var first: (code: HuffmanCode, share: Double)?
+    while let batch = batches.first {
+      let filtered = rows.filter(batch, asGrain: true)
+      let code = first?.code ?? HuffmanCode(fitting: UnsafeBufferPointer(filtered))
+      let block = code.compress(UnsafeBufferPointer(filtered))
+      let own = Double(block.count) / Double(filtered.count)
+      guard own < share, Self.usualSizes.contains(own / (first?.share ?? own)) else { return }
+      if first == nil { bytes.reserveCapacity(bytes.count + block.count * (batches.count + batches.count / 8)) }
+      first = first ?? (code, own)
+      count(filtered)
+      bytes += block
+      batches.removeFirst()
+    }
+  }
+
+  private mutating func count(_ filtered: UnsafeMutableBufferPointer<UInt8>) {
+    if let start = filtered.baseAddress {
+      checksum = Adler32.sum(checksum, continuedWith: start, count: filtered.count)
+    }
+    length += filtered.count
   }
 
   package mutating func exchange(with wire: inout Wire) {

@@ -5,6 +5,7 @@ final class Deflater {
   private let stream = UnsafeMutablePointer<isal_zstream>.allocate(capacity: 1)
   private let workspace = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: 1024 * 1024)
   private let output = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: 128 * 1024)
+  private var hasNoHistory = true
 
   init(level: UInt32) {
     // Left as found, stale match tables would make the output depend on what was compressed before.
@@ -23,10 +24,12 @@ final class Deflater {
     output.deallocate()
   }
 
-  /// The last part ends on a byte boundary without closing the stream, so that other rows can follow.
-  func compress(_ input: UnsafeMutablePointer<UInt8>, count: Int, isLast: Bool, to bytes: inout [UInt8]) {
-    // Left to ISA-L's fast loop, a stream's first byte makes one output in a few thousand vary with memory addresses.
-    let head = stream.pointee.total_in == 0 && count > 1 ? 1 : 0
+  /// The last part of a run ends on a byte boundary, and no later one refers back to it, so that other rows can follow.
+  func compress(_ part: UnsafeMutableBufferPointer<UInt8>, isLast: Bool, to bytes: inout [UInt8]) {
+    guard let input = part.baseAddress, case let count = part.count else { return }
+    // Left to ISA-L's fast loop, a first byte makes one output in a few thousand vary with memory addresses.
+    let head = hasNoHistory && count > 1 ? 1 : 0
+    hasNoHistory = isLast
     if head > 0 { compress(input, count: head, flush: SYNC_FLUSH, to: &bytes) }
     compress(input + head, count: count - head, flush: isLast ? FULL_FLUSH : NO_FLUSH, to: &bytes)
   }

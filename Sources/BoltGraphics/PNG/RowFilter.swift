@@ -1,8 +1,9 @@
 /// How a row of a PNG is stored, by PNG's own numbers. Flat color compresses best as it is, and imagery as its
-/// difference from the row above.
+/// difference from the row above. Grain is best predicted from three neighbors, by Paeth's rule.
 enum RowFilter: UInt8 {
   case plain = 0
   case up = 2
+  case paeth = 4
 
   /// How many bytes past a row's end `write` may touch.
   static let overrun = 8
@@ -26,8 +27,35 @@ enum RowFilter: UInt8 {
       }
     } else {
       row[0] = plain.rawValue
-      pack(count, into: row + 1) { unsafeBitCast(pair(at: $0, in: pixels), to: UInt64.self) }
+      pack(pixels, count: count, into: row + 1)
     }
+  }
+
+  /// Writes three bytes a pixel, and may touch `overrun` more.
+  static func pack(_ pixels: UnsafePointer<UInt32>, count: Int, into target: UnsafeMutablePointer<UInt8>) {
+    pack(count, into: UnsafeMutableRawPointer(target)) { unsafeBitCast(pair(at: $0, in: pixels), to: UInt64.self) }
+  }
+
+  /// Writes a row of grain, from its packed bytes and those of the row above.
+  static func writeGrain(
+    _ own: UnsafePointer<UInt8>, above: UnsafePointer<UInt8>, length: Int, into row: UnsafeMutablePointer<UInt8>
+  ) {
+    let (target, pixel) = (row + 1, 3)
+    row[0] = paeth.rawValue
+    for index in 0..<pixel { target[index] = own[index] &- above[index] }
+    for index in pixel..<length {
+      target[index] =
+        own[index] &- prediction(left: own[index &- pixel], above: above[index], corner: above[index &- pixel])
+    }
+  }
+
+  /// The one that is nearest to left + above − corner. No step leaves a byte's range, so sixteen are worked out at once.
+  @inline(__always) static func prediction(left: UInt8, above: UInt8, corner: UInt8) -> UInt8 {
+    func excess(of a: UInt8, over b: UInt8) -> UInt8 { max(a, b) &- b }
+    let (low, high) = (min(left, above), max(left, above))
+    let (overLow, underHigh) = (excess(of: corner, over: low), excess(of: high, over: corner))
+    let lowOrCorner = underHigh <= excess(of: overLow, over: underHigh) ? low : corner
+    return overLow <= excess(of: underHigh, over: overLow) ? high : lowOrCorner
   }
 
   /// In imagery, three pixels a little apart seldom share a color. In line work, two of them are mostly the ground's.

@@ -2,6 +2,7 @@ import BoltGraphics
 import BoltJobs
 import BoltSystem
 import CCairo
+import CPageWalker
 import CPoppler
 
 /// Draws the first page of a PDF held in memory. Poppler is not safe across threads or against hostile files,
@@ -20,6 +21,9 @@ package final class Rasterizer {
   private static let mostMessages = 1000
   /// What poppler has complained of since drawing began.
   nonisolated(unsafe) private static var messages = Set<String>()
+  nonisolated(unsafe) private static let haloPen = HaloPen()
+  /// Poppler makes contexts of its own too, for patterns and glyphs, which may yet be scaled.
+  nonisolated(unsafe) private static var pageContext: OpaquePointer?
   private static let listening: Void = {
     // G_LOG_LEVEL_INFO, which Swift imports under another name from newer GLib headers.
     let info = GLogLevelFlags(rawValue: 1 << 6)
@@ -72,7 +76,10 @@ package final class Rasterizer {
     cairo_set_antialias(context, scale >= Self.leastScaleForFastEdges ? CAIRO_ANTIALIAS_FAST : CAIRO_ANTIALIAS_GOOD)
     cairo_translate(context, -Double(left), -Double(top))
     cairo_scale(context, scale * unit, scale * unit)
+    Self.pageContext = scale >= Self.leastScaleForFastEdges ? context : nil
+    bolt_set_stroke_hook { OpaquePointer($0) == Rasterizer.pageContext && Rasterizer.haloPen.stroke(OpaquePointer($0)) }
     poppler_page_render(page, context)
+    bolt_set_stroke_hook(nil)
     cairo_surface_flush(surface)
     if let failure = cairoFailure(in: context) { damage.append("drawing stopped partway (\(failure))") }
   }

@@ -17,12 +17,38 @@ struct RowFilterTests {
 
   @Test(arguments: [1, 3, 64, 301]) func anotherProgramReadsTheSamePixels(width: Int) throws {
     var random = Seeded(width)
+    try expectSamePixels(in: picture(width: width, random: &random))
+  }
+
+  /// Grain of two strengths, with paper between and a few wild pixels, so that the way of compressing changes often.
+  @Test func grainIsReadBackAndTakesLessRoom() throws {
+    var random = Seeded(2)
+    let bitmap = Bitmap(width: 1001, height: 1400)
+    for y in 0..<bitmap.height where !(300..<480).contains(y) {
+      for x in 0..<bitmap.width {
+        let chance = UInt32(truncatingIfNeeded: random.next())
+        let pixel = chance % 500 == 0 ? chance >> 8 : 0x808080 + (chance & (y < 300 ? 0x030303 : 0x0F0F0F))
+        bitmap.pixels[y * bitmap.width + x] = pixel
+      }
+    }
+    try expectSamePixels(in: bitmap)
+    let rows = FilteredRows(of: bitmap, box: PixelBox(width: bitmap.width, height: bitmap.height), palette: nil)
+    let deflater = Deflater(level: 1)
+    var repeatsSought: [UInt8] = []
+    for y in 0..<bitmap.height {
+      deflater.compress(rows.filter(y..<y + 1), isLast: y == bitmap.height - 1, to: &repeatsSought)
+    }
+    #expect(DeflatedRows(bitmap).bytes.count < repeatsSought.count)
+  }
+
+  private func expectSamePixels(in bitmap: Bitmap) throws {
     let space = try Workspace()
-    let bitmap = picture(width: width, random: &random)
     try space.write(PNG.encode(bitmap), "picture.png")
-    try space.run("mutool", ["draw", "-q", "-w", String(width), "-h", "40", "-f", "-o", "picture.ppm", "picture.png"])
-    let colors = (0..<40).flatMap { y in (0..<width).map { bitmap[$0, y] } }
-    let expected = colors.flatMap { color in [16, 8, 0].map { UInt8(truncatingIfNeeded: color >> $0) } }
-    #expect(try space.read("picture.ppm").suffix(expected.count).elementsEqual(expected))
+    let size = ["-w", String(bitmap.width), "-h", String(bitmap.height)]
+    try space.run("mutool", ["draw", "-q"] + size + ["-f", "-o", "picture.ppm", "picture.png"])
+    var expected: [UInt8] = []
+    for color in bitmap.colors { expected += RGB(Int(color.pixelColor)).bytes }
+    let isSame = try Array(space.read("picture.ppm").suffix(expected.count)) == expected
+    #expect(isSame)
   }
 }

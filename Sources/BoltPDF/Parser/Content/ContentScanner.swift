@@ -18,7 +18,7 @@ struct ContentScanner {
   /// Those that stand outside any array or dictionary.
   private(set) var bareNumberCount = 0
   /// The first numeric operands, those inside arrays included.
-  private(set) var numbers = SIMD8<Double>()
+  private(set) var numbers = InlineArray<8, Double>(repeating: 0)
   /// The first operand that is a name, without its slash.
   private(set) var name = 0..<0
   private(set) var endedInsideString = false
@@ -136,7 +136,7 @@ struct ContentScanner {
     // One reader takes 1.5-3 for two numbers, and another for one.
     if at < source.count, Self.isSignOrPoint(source[at]) { hasMetIrregularity = true }
     position = at
-    if numberCount < numbers.scalarCount { numbers[numberCount] = Double(isNegative ? -digits : digits) / scale }
+    if numberCount < numbers.count { numbers[numberCount] = Double(isNegative ? -digits : digits) / scale }
     numberCount &+= 1
   }
 

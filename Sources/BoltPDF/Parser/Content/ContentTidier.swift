@@ -4,7 +4,8 @@ import BoltBase
 ///
 /// Poppler abandons a page at an extra `Q`, a missing operand or an empty dash, where other viewers carry on, so
 /// those are dropped. GIS exports are mostly saved states that draw nothing and halos of curves smaller than a
-/// pixel, so the first go and the second become a few lines. Inline images become ordinary ones.
+/// pixel, so the first go and the second become a few lines. White on blank paper goes too. Inline images become
+/// ordinary ones.
 /// A stream that readers might understand in different ways is left exactly as it is.
 package struct ContentTidier {
   package struct Result {
@@ -47,6 +48,8 @@ package struct ContentTidier {
   private var marks = 0
   private var unknownOperators = 0
   private var isInText = false
+  /// The stream is drawn on white, and has drawn nothing so far.
+  private var isPaperBlank = false
 
   private var path = PathFlattener()
   /// Where in the source the path that is held back starts.
@@ -61,10 +64,13 @@ package struct ContentTidier {
   }
 
   /// `tolerance` is how far a stroked curve may move, in the stream's own units. Zero leaves curves alone.
-  static func tidy(_ content: [UInt8], tolerance: Double, resources: Resources, imagesIn document: PDFDocument)
+  static func tidy(
+    _ content: [UInt8], tolerance: Double, resources: Resources, imagesIn document: PDFDocument, onWhite: Bool = false
+  )
     -> Result
   {
     var tidier = ContentTidier(tolerance: tolerance, resources: resources, document: document)
+    tidier.isPaperBlank = onWhite
     tidier.result.bytes.reserveCapacity(content.count / 2)
     content.withUnsafeBufferPointer { tidier.run($0) }
     if !tidier.result.isTidied { tidier.result.bytes = content }
@@ -152,9 +158,35 @@ package struct ContentTidier {
       hasCurrentPoint = false
     }
     if signature.effect == .paintsPath || signature.effect == .mark { marks += 1 }
+    if isPaperBlank, isLostOnWhite(word, effect: signature.effect, scanner) {
+      result.bytes += "\nn".utf8
+      return
+    }
     guard track(word, &scanner) else { return }
     result.bytes.append("\n")
     result.bytes.append(contentsOf: scanner.operation)
+  }
+
+  /// Follows the fill color for as long as the paper is blank. GIS exports paint it white once or twice over.
+  private mutating func isLostOnWhite(
+    _ word: ContentOperator, effect: ContentOperator.Effect, _ scanner: ContentScanner
+  ) -> Bool {
+    func hasOnes(_ count: Int) -> Bool {
+      scanner.hasOnlyNumbers && scanner.operandCount == count && (0..<count).allSatisfy { scanner.numbers[$0] == 1 }
+    }
+    switch word {
+    case "g", "rg", "k":
+      (pen.fillsInRGB, pen.fillsWhite) = (word == "rg", word != "k" && hasOnes(word == "g" ? 1 : 3))
+    case "cs":
+      let space = resources.find(scanner.nameText, among: "ColorSpace").map { $0.name ?? "" } ?? scanner.nameText
+      (pen.fillsInRGB, pen.fillsWhite) = (space == "DeviceRGB", false)
+    case "sc", "scn": pen.fillsWhite = pen.fillsInRGB && hasOnes(3)
+    case "f", "f*":
+      isPaperBlank = pen.fillsWhite && pen.keepsColors
+      return isPaperBlank
+    default: isPaperBlank = effect != .paintsPath && effect != .mark
+    }
+    return false
   }
 
   /// Poppler passes over it too. But `ID` and `R` mean something to its parser, and a stray `EI` means a misread image.
@@ -240,7 +272,7 @@ package struct ContentTidier {
     let numbers = scanner.numbers
     // The lengths stand in an array, and the phase after it.
     let count = scanner.numberCount - scanner.bareNumberCount
-    let isWellFormed = scanner.bareNumberCount == 1 && count < numbers.scalarCount
+    let isWellFormed = scanner.bareNumberCount == 1 && count < numbers.count
     pen.isSolid = isWellFormed && count == 0
     guard isWellFormed, count > 0 else { return true }
     let lengths = (0..<count).lazy.map { numbers[$0] }

@@ -20,7 +20,7 @@ package struct DrawablePage {
     let page = document.page(number)
     let geometry = PageGeometry(page)
     let single = PDFDocument()
-    let drawing = PageDrawing(page, tolerance: tolerance / geometry.userUnit, imagesIn: single)
+    let drawing = PageDrawing(page, tolerance: tolerance / geometry.userUnit, imagesIn: single, onWhite: forPixels)
     let audit = PageAudit(drawing)
     let markup = page["Annots"].items.filter { $0.isDictionary && $0["Subtype"].name != "Link" }
     let copy = single.addPage(like: page, entries: ["Group"], using: drawing.usedNames, annotations: markup)

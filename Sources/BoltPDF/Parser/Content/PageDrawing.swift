@@ -19,8 +19,9 @@ struct PageDrawing {
   /// Object ids.
   private var seen: [Role: Set<Int>] = [:]
 
-  /// `tolerance` is how far curves may move, in the page's units. Inline images are made in `document`.
-  init(_ page: PDFObject, tolerance: Double, imagesIn document: PDFDocument) {
+  /// `tolerance` is how far curves may move, in the page's units. Inline images are made in `document`. `onWhite` says that
+  /// it is only to be drawn, on white.
+  init(_ page: PDFObject, tolerance: Double, imagesIn document: PDFDocument, onWhite: Bool = false) {
     self.document = document
     let streams = page["Contents"].oneOrMany
     // qpdf drops an entry that refers to a missing object, but keeps that object's number.
@@ -30,7 +31,7 @@ struct PageDrawing {
     }
     let own = page.inherited("Resources")
     let resources = Resources().entering(own)
-    content = read(streams.filter(\.isStream), tolerance: tolerance, resources: resources, role: .map)
+    content = read(streams.filter(\.isStream), tolerance: tolerance, resources: resources, role: .map, onWhite: onWhite)
     usedNames?.formUnion(content.names)
     follow(content, own: own, resources: resources, role: .map, depth: 0)
     for appearance in page["Annots"].items.flatMap(Self.appearances) {
@@ -44,12 +45,15 @@ struct PageDrawing {
     return normal.isStream ? [normal] : normal.keys.map { normal[$0] }
   }
 
-  private mutating func read(_ streams: [PDFObject], tolerance: Double, resources: Resources, role: Role)
+  private mutating func read(
+    _ streams: [PDFObject], tolerance: Double, resources: Resources, role: Role, onWhite: Bool = false
+  )
     -> ContentTidier.Result
   {
     let parts = streams.map { StreamData($0) }
     let bytes = parts.count == 1 ? parts[0].bytes : Array(parts.map(\.bytes).joined(separator: "\n".utf8))
-    let tidied = ContentTidier.tidy(bytes, tolerance: tolerance, resources: resources, imagesIn: document)
+    let tidied = ContentTidier.tidy(
+      bytes, tolerance: tolerance, resources: resources, imagesIn: document, onWhite: onWhite)
     // A wrong checksum counts only if the drawing has faults too.
     let isCorrupt = parts.contains { $0.state == .broken || ($0.state == .wrongChecksum && tidied.repairs > 0) }
     let cause = isCorrupt ? "the drawing is cut short or corrupt" : tidied.damage

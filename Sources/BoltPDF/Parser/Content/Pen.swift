@@ -1,11 +1,15 @@
 import BoltBase
 
-/// The part of the graphics state that decides whether a stroked curve may be drawn as lines.
+/// The part of the graphics state that decides whether a stroked curve may be drawn as lines, and whether a fill shows.
 struct Pen {
   private var matrix = Transform()
   var hasRoundJoins = false
   var hasRoundCaps = false
   var isSolid = true
+  var fillsInRGB = false
+  var fillsWhite = false
+  /// False once a blend mode or a transfer function may change a color.
+  private(set) var keepsColors = true
 
   /// Of line joins and line caps alike.
   static let roundStyle = 1.0
@@ -20,6 +24,8 @@ struct Pen {
   mutating func apply(_ parameters: PDFObject) {
     if let join = parameters["LJ"].number { hasRoundJoins = join == Self.roundStyle }
     if let cap = parameters["LC"].number { hasRoundCaps = cap == Self.roundStyle }
+    let blends = !parameters["BM"].isNull && parameters["BM"].name != "Normal"
+    if blends || !parameters["TR"].isNull || !parameters["TR2"].isNull { keepsColors = false }
     if let dashes = parameters["D"].items.first { isSolid = dashes.items.isEmpty }
   }
 

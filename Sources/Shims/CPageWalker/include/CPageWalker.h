@@ -76,6 +76,11 @@ typedef struct {
 /// Runs poppler's decoders for a stream's `dictionary`, in PDF syntax, until they end or have produced `most` bytes.
 BoltDecoding bolt_try_decoding(const char *dictionary, const char *data, size_t count, size_t most);
 
+/// Is given a Cairo context whose path is to be stroked. False leaves that to Cairo.
+typedef bool (*BoltStrokeHook)(void *context);
+/// For this thread. Null removes it.
+void bolt_set_stroke_hook(BoltStrokeHook hook);
+
 #ifdef __cplusplus
 }
 #endif
