@@ -36,19 +36,21 @@ package struct Book {
   }
 
   /// The `index` is bound after the sheets.
-  package mutating func pdf(from folder: BinderFolder, index: StreetIndexJob? = nil, workers: Workers) throws -> [UInt8]
+  package mutating func write(to file: PendingFile, from folder: BinderFolder, index: StreetIndexJob?, workers: Workers)
+    throws
   {
-    var job = AssembleJob(bookmarks: sheetBookmarks, title: folder.title)
+    var job = AssembleJob(bookmarks: sheetBookmarks, title: folder.title, output: file.temporary)
     let links = Dictionary(grouping: series.links, by: \.sheet)
     for sheet in bound { add(sheet, links: links[sheet] ?? [], from: folder, to: &job) }
-    return try Scratch.withFolder { scratch in
-      if let index { try add(index, by: scratch / "index.pdf", to: &job, workers: workers) }
-      job.output = scratch / "book.pdf"
-      // The usual deadline is for one sheet, so each page adds a second.
-      var patient = workers
-      patient.limits.workerSeconds += pageCount
-      _ = try patient.result(of: job, subject: "the book")
-      return try Files.read(job.output, mostMegabytes: .max)
+    job.index = index
+    job.identity = bound.map { series.sheets[$0].hash }.joined()
+    job.sheetStarts = bound.map { Bookmark(series.sheets[$0].name, page: starts[$0, default: 1]) }
+    // The usual deadline is for one sheet, so each page adds a second.
+    var patient = workers
+    patient.limits.workerSeconds += pageCount
+    pageCount = try Scratch.withFolder { scratch in
+      job.index?.output = scratch / "index.pdf"
+      return try patient.result(of: job, subject: file.path)
     }
   }
 
@@ -79,21 +81,5 @@ package struct Book {
     return LinkEdit(
       page: ownStart + link.page - 1, annotation: link.link.annotation, rect: rect, action: .goto,
       targetPage: targetStart + (link.link.targetPage ?? 1) - 1)
-  }
-
-  private mutating func add(_ given: StreetIndexJob, by path: String, to job: inout AssembleJob, workers: Workers)
-    throws
-  {
-    var index = given
-    index.output = path
-    let drawn = try workers.result(of: index, subject: "the street index")
-    let pagesBefore = pageCount
-    pageCount += drawn.pageCount
-    job.parts.append(.init(file: SourceFile(path), pages: Array(1...drawn.pageCount)))
-    job.links += drawn.rows.compactMap { row in
-      guard let start = series.index(of: row.target).flatMap({ starts[$0] }) else { return nil }
-      return LinkEdit(page: pagesBefore + row.page, rect: row.rect, action: .goto, targetPage: start)
-    }
-    job.bookmarks.append(Bookmark("Street index", page: pagesBefore + 1))
   }
 }

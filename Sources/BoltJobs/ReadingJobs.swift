@@ -33,6 +33,20 @@ package struct ReadJob: Job {
   package mutating func exchange(with wire: inout Wire) { wire.pass(&file, &page) }
 }
 
+/// Reads what a PDF declares of its pages, links above all, without looking at what they draw.
+package struct LinksJob: Job {
+  package typealias Reply = SheetInfo
+
+  package var file = SourceFile()
+  package var mostPages = 0
+
+  package init() {}
+
+  package init(file: SourceFile, mostPages: Int) { (self.file, self.mostPages) = (file, mostPages) }
+
+  package mutating func exchange(with wire: inout Wire) { wire.pass(&file, &mostPages) }
+}
+
 /// Finds the small shapes and pictures on one page's map that may be markers. They are too many to keep in the index.
 package struct MarkerJob: Job {
   package typealias Reply = [Symbol]

@@ -19,9 +19,9 @@ package struct RelinkJob: Job {
   package mutating func exchange(with wire: inout Wire) { wire.pass(&file, &edits, &output) }
 }
 
-/// Writes a new PDF from pages of others: one page of an atlas, or a whole book.
+/// Writes a new PDF from pages of others: one page of an atlas, or a whole book. The reply is its number of pages.
 package struct AssembleJob: Job {
-  package typealias Reply = Bool
+  package typealias Reply = Int
 
   /// Pages of one file.
   package struct Part: Packable {
@@ -45,6 +45,12 @@ package struct AssembleJob: Job {
   package var links: [LinkEdit] = []
   package var bookmarks: [Bookmark] = []
   package var title = ""
+  /// It is bound last, and its rows open the pages on which their sheets start.
+  package var index: StreetIndexJob?
+  package var sheetStarts: [Bookmark] = []
+  /// The same for the same sources, and for no others.
+  package var identity = ""
+  /// Hidden from the user until the job is done.
   package var output = ""
 
   package init() {}
@@ -61,7 +67,7 @@ package struct AssembleJob: Job {
 
   package mutating func exchange(with wire: inout Wire) {
     wire.pass(&parts, &links, &bookmarks, &title)
-    wire.pass(&output)
+    wire.pass(&index, &sheetStarts, &identity, &output)
   }
 }
 

@@ -84,7 +84,7 @@ extension Binder {
   }
 
   /// With `only`, just those sheets; without, every sheet and the street index.
-  package func book(only: [String]? = nil, addresses: AddressFile? = nil) throws -> (book: Book, pdf: [UInt8]) {
+  package func writeBook(to file: PendingFile, only: [String]? = nil, addresses: AddressFile? = nil) throws -> Book {
     var book = try Book(load(.sheets).series, only: only, subject: folder.root)
     let hasOwnIndex = folder.listing.sheets.contains { $0.path.withoutExtension == BookDesign.streetIndex }
     var index: StreetIndexJob?
@@ -93,8 +93,8 @@ extension Binder {
     {
       index = job(for: streets, unread: edition.unread.map(\.name))
     }
-    let pdf = try book.pdf(from: folder, index: index, workers: loader.workers)
-    return (book, pdf)
+    try book.write(to: file, from: folder, index: index, workers: loader.workers)
+    return book
   }
 
   /// On letter paper. `unread` are the sheets that it lacks.

@@ -34,7 +34,9 @@ extension ImportPlan {
             + edits.filter { $0.page == item.number(of: page) }.compactMap(\.annotation)
         }
         let part = AssembleJob.Part(file: source, pages: pages, disarmed: disarmed)
-        splits.append(AssembleJob(parts: [part], links: edits, output: output))
+        var split = AssembleJob(parts: [part], links: edits, output: output)
+        split.identity = "\(series.sheets[sheet].hash) \(pages)"
+        splits.append(split)
       } else if edits.isEmpty {
         try Files.copy(source.path, to: output)
       } else {

@@ -10,8 +10,9 @@ extension Command {
   ) { call in
     let path = try call.required("out")
     let binder = try call.binder()
-    let (book, pdf) = try binder.book(addresses: call.addressFile(for: binder))
-    try call.write(pdf, to: path, beside: binder)
+    let book = try call.write(to: path, beside: [binder]) {
+      try binder.writeBook(to: $0, addresses: call.addressFile(for: binder))
+    }
     book.warnOfLeftOut()
     if call.has("json") {
       try Console.print(json: BookOutput(file: path, pageCount: book.pageCount, unread: book.leftOut.map(\.subject)))

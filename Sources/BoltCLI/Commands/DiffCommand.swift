@@ -33,9 +33,7 @@ extension Command {
       if diff.reprint.isEmpty {
         Console.warn("There is nothing to reprint, so \(path) was not written.")
       } else {
-        let (book, pdf) = try new.book(only: diff.reprint)
-        try call.write(pdf, to: path, beside: old, new)
-        book.warnOfLeftOut()
+        try call.write(to: path, beside: [old, new]) { try new.writeBook(to: $0, only: diff.reprint) }.warnOfLeftOut()
       }
     }
     return ExitStatus(succeeded: diff.isEmpty)

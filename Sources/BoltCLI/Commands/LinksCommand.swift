@@ -10,27 +10,28 @@ extension Command {
     options: [.sheets, .json, .csv, .jobs]
   ) { call in
     let binder = try call.binder()
-    let series = try binder.load(.sheets).series
+    let (sheets, all) = try binder.loader.links()
     let wanted = Set(try binder.folder.listing.sheets(named: call.all("sheet")).map(\.name))
-    let links = series.links.filter { wanted.contains(series.sheets[$0.sheet].name) }
-    let rows = links.map { LinkRow($0, in: series) }
+    let links = all.filter { wanted.contains(sheets[$0.sheet].name) }
+    let rows = links.map { LinkRow($0, among: sheets) }
     switch try call.format() {
     case .json: try Console.print(json: LinksOutput(links: rows))
     case .csv: Console.print(csv: rows, LinkRow.columns)
     case .text where links.isEmpty: Console.warn("No links.")
     case .text:
-      Console.print(table: [["SHEET", "AT", "ACTION", "WRITTEN", "OPENS"]] + links.map { cells(of: $0, in: series) })
+      Console.print(
+        table: [["SHEET", "AT", "ACTION", "WRITTEN", "OPENS"]] + links.map { cells(of: $0, among: sheets) })
     }
-    return reportUnreadable(series.sheets.filter { wanted.contains($0.name) })
+    return reportUnreadable(sheets.filter { wanted.contains($0.name) })
   }
 }
 
-private func cells(of resolved: ResolvedLink, in series: MapSeries) -> [String] {
+private func cells(of resolved: ResolvedLink, among sheets: [Sheet]) -> [String] {
   let link = resolved.link
   var opens = resolved.outcome == .elsewhere ? "-" : "nothing"
-  if let target = resolved.target { opens = pageName(series.sheets[target].name, link.targetPage) }
+  if let target = resolved.target { opens = pageName(sheets[target].name, link.targetPage) }
   if link.isHidden { opens += " (hidden)" }
-  let sheet = pageName(series.sheets[resolved.sheet].name, resolved.page)
+  let sheet = pageName(sheets[resolved.sheet].name, resolved.page)
   return [sheet, link.rect?.spot ?? "-", link.action.rawValue, link.written ?? "-", opens]
 }
 
@@ -46,13 +47,13 @@ private struct LinkRow: Encodable {
   @Nullable var targetPage: Int?
   let hidden: Bool
 
-  init(_ resolved: ResolvedLink, in series: MapSeries) {
-    sheet = series.sheets[resolved.sheet].name
+  init(_ resolved: ResolvedLink, among sheets: [Sheet]) {
+    sheet = sheets[resolved.sheet].name
     page = resolved.page
     rect = resolved.link.rect?.roundedNumbers
     action = resolved.link.action.rawValue
     written = resolved.link.written
-    target = resolved.target.map { series.sheets[$0].name }
+    target = resolved.target.map { sheets[$0].name }
     targetPage = resolved.link.targetPage
     hidden = resolved.link.isHidden
   }

@@ -114,8 +114,8 @@ package struct FrontJob: Job {
 }
 
 /// Writes the pages of a street index.
-package struct StreetIndexJob: Job {
-  package struct Row: Packable {
+package struct StreetIndexJob: Job, Sendable {
+  package struct Row: Sendable, Packable {
     package var numbers = "", sheet = ""
 
     package init() {}
@@ -124,7 +124,7 @@ package struct StreetIndexJob: Job {
     package mutating func exchange(with wire: inout Wire) { wire.pass(&numbers, &sheet) }
   }
 
-  package struct Street: Packable {
+  package struct Street: Sendable, Packable {
     package var name = ""
     /// The letter that it is filed under.
     package var heading = ""
@@ -138,7 +138,7 @@ package struct StreetIndexJob: Job {
     package mutating func exchange(with wire: inout Wire) { wire.pass(&name, &heading, &rows) }
   }
 
-  package struct Reply: Packable {
+  package struct Reply: Sendable, Packable {
     package var pageCount = 0
     /// One for each row, with the sheet's name as its target.
     package var rows: [LinkEdit] = []

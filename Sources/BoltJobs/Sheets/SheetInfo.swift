@@ -14,6 +14,10 @@ package struct SheetInfo: Sendable, Equatable, Packable {
   package init() {}
   package init(unreadable: FileError) { self.unreadable = unreadable }
 
+  package init(pageCount: Int, pastLimit most: Int) {
+    unreadable = FileError("it has \(pageCount) pages, past the limit of \(most)", Limits.remedy("sheets"))
+  }
+
   /// Whether all of every page was read.
   package var isWhole: Bool { unreadable == nil && pages.allSatisfy(\.damage.isEmpty) }
 

@@ -223,7 +223,9 @@ package struct Update {
 
   private mutating func writeReprint(of next: Binder) throws {
     guard !report.reprint.isEmpty else { return }
-    try Files.write(next.book(only: report.reprint).pdf, to: stem + "-reprint.pdf")
+    let reprint = try PendingFile(stem + "-reprint.pdf")
+    _ = try next.writeBook(to: reprint, only: report.reprint)
+    try reprint.commit(durably: true)
     reprintFile = stem + "-reprint.pdf"
   }
 

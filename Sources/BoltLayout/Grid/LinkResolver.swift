@@ -27,7 +27,7 @@ package struct ResolvedLink: Sendable {
 }
 
 /// Works out what each link of a binder opens.
-struct LinkResolver {
+package struct LinkResolver {
   private struct Resolution {
     var outcome: ResolvedLink.Outcome
     var meant: Int?
@@ -40,7 +40,7 @@ struct LinkResolver {
   private var byLowercasePath: [String: Int] = [:]
   private var byLowercaseName: [String: [Int]] = [:]
 
-  init(sheets: [Sheet], otherFiles: [String]) {
+  package init(sheets: [Sheet], otherFiles: [String]) {
     self.sheets = sheets
     self.otherFiles = Set(otherFiles.map { $0.lowercased() })
     // Backward, so that the first of two sheets that differ only in case is the one kept.
@@ -51,7 +51,7 @@ struct LinkResolver {
     }
   }
 
-  func resolveAll() -> [ResolvedLink] {
+  package func resolveAll() -> [ResolvedLink] {
     sheets.enumerated().flatMap { index, sheet in
       sheet.info.pages.enumerated().flatMap { offset, info in
         info.links.map { link in

@@ -28,8 +28,9 @@ package struct Indexer {
 
   /// `content` is given a page and its file's hash. `readings` stand, by hash, for whatever else that depends on.
   package init(
-    _ series: MapSeries, readings: [String: String] = [:], content: @escaping (MapPage, String) throws -> PageContent
-  ) {
+    _ series: MapSeries, readings: [String: String], findings: any PageFindings,
+    content: @escaping (MapPage, String) throws -> PageContent
+  ) throws {
     let pages = series.mapPages
     self.pages = pages
     searched = pages.indices.filter { series.index(of: pages[$0].sheet).map(series.isSearched) ?? false }
@@ -46,7 +47,7 @@ package struct Indexer {
         page: page, fileHash: hash, sheetNames: names, reading: readings[hash] ?? "",
         isDeclared: series.sheets[sheet].info.pages[page.number - 1].isDeclared)
     }
-    neighborhoods = Neighborhoods(members) { try content($0.page, $0.fileHash) }
+    neighborhoods = Neighborhoods(members, findings: findings) { try content($0.page, $0.fileHash) }
     detailed = series.sheets.indices.reduce(into: [:]) { boxes, cell in
       let readable = series.details(on: cell).filter { UnreadSheet(series.sheets[$0]) == nil }
       if !readable.isEmpty {
@@ -54,15 +55,17 @@ package struct Indexer {
       }
     }
     self.content = { page in try content(page, series.index(of: page.sheet).map { series.sheets[$0].hash } ?? "") }
-    let contextsOfSearched = Dictionary(uniqueKeysWithValues: zip(searched, neighborhoods.contexts))
+    let contextsOfSearched = Dictionary(uniqueKeysWithValues: zip(searched, try neighborhoods.contexts()))
     contexts = pages.indices.map { [detailed] in
       var print = Fingerprint()
       print.mix(contextsOfSearched[$0] ?? 0)
       print.mix(pages[$0].kind.rawValue + pages[$0].drawing.fileHash)
       for side in detailed[pages[$0].sheet, default: []].flatMap(\.roundedNumbers) { print.mix(side.whole) }
-      return Int(truncatingIfNeeded: print.value)
+      return print.key
     }
   }
+
+  package var findingKeys: Set<Int> { neighborhoods.findingKeys }
 
   /// Those of these pages that have anything to index, in the order in which that is quickest.
   package func workOrder(_ positions: [Int]) -> [Int] {

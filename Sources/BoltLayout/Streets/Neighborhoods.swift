@@ -13,6 +13,13 @@ final class Neighborhoods {
     /// Stands for how its picture was read.
     var reading = ""
     var isDeclared = false
+
+    /// A hash of everything that its features depend on.
+    var key: Int {
+      var print = Fingerprint()
+      for part in [fileHash, reading, String(page.number)] + sheetNames.sorted() { print.mix(part) }
+      return print.key
+    }
   }
 
   /// All that was made of one page. There is a verdict for each of the page's numbers.
@@ -26,6 +33,9 @@ final class Neighborhoods {
 
   private let members: [Member]
   private let load: (Member) throws -> PageContent
+  private let findings: any PageFindings
+  /// For each page, a hash of everything that its traced roads depend on.
+  private var roadKeys: [Int] = []
   /// For each page, the pages that touch it and the way from each onto it.
   private var neighbors: [[(page: Int, onto: Transform)]] = []
   private var featuresByPage: [Int: PageFeatures] = [:]
@@ -45,7 +55,10 @@ final class Neighborhoods {
   /// As shares of the roads' length.
   private static let leastNamed = 0.25, leastNamedIfThin = 0.33
 
-  init(_ members: [Member], load: @escaping (Member) throws -> PageContent) {
+  init(
+    _ members: [Member], findings: any PageFindings = FreshFindings(), load: @escaping (Member) throws -> PageContent
+  ) {
+    self.findings = findings
     self.members = members
     self.load = load
     traced = Array(repeating: [:], count: Self.depth + 1)
@@ -65,28 +78,45 @@ final class Neighborhoods {
     }
   }
 
-  /// For each page, a hash of everything its result depends on.
-  var contexts: [Int] {
-    var hashes = members.map { member in
+  /// For each page, a hash of everything its result depends on. A changed road reaches five pages away, a changed number
+  /// one, and any other change only its own page.
+  func contexts() throws -> [Int] {
+    let keys = members.map(\.key)
+    var influences = keys.map { PageFeatures.Influence(roads: $0, houses: $0) }
+    for page in workOrder(members.indices.filter { !members[$0].isDeclared }) {
+      influences[page] = try findings.finding(keys[page]) {
+        makeRoom(near: page)
+        return try features(page).influence
+      }
+    }
+    roadKeys = zip(members, influences).map { member, influence in
       var print = Fingerprint()
-      for part in [member.fileHash, member.reading, String(member.page.number)] + member.sheetNames.sorted() {
-        print.mix(part)
-      }
-      return print
+      print.mix(influence.roads)
+      print.mix(record: member.page.frame)
+      print.mix(Self.slack(on: member.page).bitPattern)
+      return print.key
     }
-    // Road styles reach one page farther than names, and numbers one more.
-    for _ in 0..<Self.depth + 2 {
-      hashes = members.indices.map { index in
-        var print = hashes[index]
-        for (other, onto) in neighbors[index] where !members[index].isDeclared {
-          print.mix(hashes[other].value)
-          print.mix(onto.e.whole)
-          print.mix(onto.f.whole)
-        }
-        return print
+    // Road styles reach one page farther than names.
+    for _ in 0...Self.depth { roadKeys = mixedWithNeighbors(roadKeys) }
+    let around = mixedWithNeighbors(zip(roadKeys, influences).map { $0 ^ $1.houses })
+    return members.indices.map { members[$0].isDeclared ? keys[$0] : keys[$0] &+ around[$0] }
+  }
+
+  /// Those of the findings that this edition can use, once its contexts are known.
+  var findingKeys: Set<Int> { Set(members.map(\.key) + roadKeys) }
+
+  private func mixedWithNeighbors(_ hashes: [Int]) -> [Int] {
+    members.indices.map { index in
+      var print = Fingerprint()
+      print.mix(hashes[index])
+      for (other, onto) in neighbors[index] {
+        print.mix(hashes[other])
+        for factor in [onto.a, onto.b, onto.c, onto.d] { print.mix((factor * 1000).whole) }
+        print.mix(onto.e.whole)
+        print.mix(onto.f.whole)
       }
+      return print.key
     }
-    return hashes.map { Int(truncatingIfNeeded: $0.value) }
   }
 
   /// The pages in narrow strips, so that each one's surroundings are still remembered when it comes.
@@ -106,7 +136,7 @@ final class Neighborhoods {
   }
 
   func reading(of page: Int) throws -> Reading {
-    if featuresByPage.count > Self.mostRemembered { forgetFarthest(from: page) }
+    makeRoom(near: page)
     var reading = try Reading(
       features: features(page), roads: roads(page, depth: Self.depth),
       isNetwork: styles(around: page).showsJunctions && areNamedAsStreets(around: page))
@@ -141,7 +171,8 @@ final class Neighborhoods {
     return try areNamed(on: [page]) || areNamed(on: [page] + neighbors[page].map(\.page))
   }
 
-  private func forgetFarthest(from page: Int) {
+  private func makeRoom(near page: Int) {
+    guard featuresByPage.count > Self.mostRemembered else { return }
     func center(_ index: Int) -> Point {
       members[index].page.placement?(members[index].page.frame.center) ?? Point(.infinity, 0)
     }
@@ -164,7 +195,9 @@ final class Neighborhoods {
 
   private func roads(_ page: Int, depth: Int) throws -> [Road] {
     if let known = traced[depth][page] { return known }
-    let roads = try depth == 0 ? ownRoads(page) : roadsWithBorrowedNames(page, depth: depth)
+    func trace() throws -> [Road] { try depth == 0 ? ownRoads(page) : roadsWithBorrowedNames(page, depth: depth) }
+    let roads =
+      try depth == Self.depth && !roadKeys.isEmpty ? findings.finding(roadKeys[page], workOut: trace) : trace()
     traced[depth][page] = roads
     return roads
   }

@@ -23,6 +23,7 @@ struct NumberOrder {
 
   /// Of one street.
   private let entries: [Entry]
+  private let run: StreetRun<Entry>
 
   /// The cosine of the widest bend, about 45°, across which sides of a street can be compared.
   private static let sameHeading = 0.7
@@ -31,6 +32,11 @@ struct NumberOrder {
   /// A street that counts by one starts no higher.
   private static let highestStart = 3
   private static let fewestToCountByOne = 5
+
+  private init(entries: [Entry]) {
+    self.entries = entries
+    run = StreetRun(entries, center: \.center)
+  }
 
   /// One for each entry.
   static func findings(for entries: [Entry]) -> [Finding] {
@@ -48,6 +54,7 @@ struct NumberOrder {
   }
 
   private func finding(for entry: Entry, countsByOne: Bool) -> Finding {
+    let entries = run.neighbors(of: entry.center)
     func nearest(_ isWanted: (Entry) -> Bool) -> Entry? {
       entries.indices.filter { abs(entries[$0].tangent.dot(entry.tangent)) > Self.sameHeading && isWanted(entries[$0]) }
         .least { entries[$0].center.distance(to: entry.center) }.map { entries[$0] }

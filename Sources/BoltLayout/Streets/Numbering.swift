@@ -51,10 +51,10 @@ struct Numbering {
     pace = max(rates.median ?? 0, Self.slowestPace / setback)
   }
 
-  func agreement(of member: Member, with others: [Member]) -> Agreement {
+  func agreement(of member: Member, with others: StreetRun<Member>) -> Agreement {
     var fit = Vote()
     var parity = Vote()
-    for other in others {
+    for other in others.neighbors(of: member.house.center) {
       let distance = other.house.center.distance(to: member.house.center)
       // The same house on another sheet is no second opinion.
       let isSameHouse = other.house.value == member.house.value && distance <= Self.sameSpot * setback

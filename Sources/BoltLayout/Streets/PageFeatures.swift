@@ -17,6 +17,7 @@ struct PageFeatures {
   /// What the page shows of which styles of line are roads.
   private(set) var styleEvidence = StyleEvidence()
   private let strokes: [Stroke]
+  private var hasRoadLines = false
   /// For each of `streets`.
   private var linesAlongStreets: [LinesAlongLabel] = []
 
@@ -33,6 +34,27 @@ struct PageFeatures {
     keepStreets(among: sorted.names, lines: lines)
     numbers = NumberFilter(lines: lines, sheetNames: sheetNames, streets: streets, evidence: styleEvidence).houses(
       among: sorted.numbers)
+  }
+
+  /// Hashes of all that other pages take from this one. Its landmarks and its margin are no part of that.
+  struct Influence: Packable {
+    var roads = 0, houses = 0
+
+    mutating func exchange(with wire: inout Wire) { wire.pass(&roads, &houses) }
+  }
+
+  var influence: Influence {
+    var (roads, houses) = (Fingerprint(), Fingerprint())
+    roads.mix(hasRoadLines ? 1 : 0)
+    for stroke in strokes {
+      for point in stroke.points { roads.mix(point.x.bitPattern ^ point.y.bitPattern.byteSwapped) }
+      for look in [stroke.style, stroke.width.bitPattern] { roads.mix(look) }
+    }
+    roads.mix(record: streets.map(\.label))
+    roads.mix(record: streets.map(\.name))
+    for number in numbers { houses.mix(number.number.key) }
+    houses.mix(record: numbers.map(\.label))
+    return Influence(roads: roads.key, houses: houses.key)
   }
 
   /// The page's roads, with the names of their own labels.
@@ -75,6 +97,7 @@ struct PageFeatures {
 
   private mutating func keepStreets(among names: [LabelSorter.Name], lines: PageLines) {
     let lettering = StreetLettering(names: names, lines: lines)
+    hasRoadLines = lettering.hasRoadLines
     let kept = names.filter(lettering.isStreet)
     streets = kept.map(\.street)
     let others = names.filter { !lettering.isStreet($0) }.map(\.street.label)

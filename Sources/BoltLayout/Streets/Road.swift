@@ -64,6 +64,15 @@ struct Road {
   }
 }
 
+extension Road: Packable {
+  init() { self.init(points: [], width: 0) }
+
+  mutating func exchange(with wire: inout Wire) {
+    wire.pass(plain: &points)
+    wire.pass(&width, &isFreeway, &name, &doubt, &isGuessed, &isNarrow)
+  }
+}
+
 extension Road {
   /// In font sizes: how far a guessed road runs on beyond each end of its label.
   private static let guessedRun = 25.0

@@ -71,7 +71,8 @@ struct StreetAssigner {
     let numbering = Numbering(streets: streets.map { $0.map(member) }, setback: map.setback)
     for _ in 0..<Self.rounds {
       for slots in streets {
-        let credible = slots.map(member).filter { $0.option.belief > Self.credibleBelief }
+        let credible = StreetRun(
+          slots.map(member).filter { $0.option.belief > Self.credibleBelief }, center: \.house.center)
         for slot in slots {
           options[slot.house][slot.position].agreement = numbering.agreement(of: member(at: slot), with: credible)
         }

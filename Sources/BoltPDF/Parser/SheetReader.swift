@@ -61,17 +61,23 @@ package struct SheetReader {
     }
   }
 
+  /// Only its links, and the names by which links may open it.
+  func links(ofPage number: Int) -> PageInfo {
+    var info = PageInfo()
+    info.links = links.links(onPage: number)
+    info.destinations = destinationNames[number] ?? []
+    return info
+  }
+
   /// What is known of a page without drawing it.
   private func declaredInfo(ofPage number: Int, geometry: PageGeometry, viewports: Viewports) -> PageInfo {
-    var info = PageInfo()
+    var info = links(ofPage: number)
     info.bounds = geometry.bounds
     info.frame = geometry.bounds
     info.toDisplay = geometry.toDisplay
-    info.links = links.links(onPage: number)
     info.isDrawnOverview = !document.page(number)[OverviewJob.key].isNull
     info.bookmark = bookmarks[number]
     info.pageLabel = pageLabels[number]
-    info.destinations = destinationNames[number] ?? []
     switch viewports.main?.georeference {
     case .success(let georeference): info.georeference = georeference
     case .failure(let trouble): info.georeferenceProblem = trouble.cause

@@ -24,6 +24,19 @@ extension ReadJob: PerformedJob {
   }
 }
 
+extension LinksJob: PerformedJob {
+  func perform() throws -> SheetInfo {
+    try file.withDocument { document in
+      guard document.pageCount <= mostPages else {
+        return SheetInfo(pageCount: document.pageCount, pastLimit: mostPages)
+      }
+      var info = SheetInfo()
+      info.pages = (1...document.pageCount).map(SheetReader(document).links)
+      return info
+    }
+  }
+}
+
 extension MarkerJob: PerformedJob {
   func perform() throws -> [Symbol] {
     try file.withDocument { document in

@@ -4,7 +4,8 @@ import BoltSystem
 /// Where a worker process starts, in place of `main`. It does jobs until its parent goes away.
 @_cdecl("bolt_serve_jobs") public func workerMain() {
   let kinds: [any PerformedJob.Type] = [
-    ReadJob.self, MarkerJob.self, TextJob.self, OCRJob.self, ProjectionJob.self, DrawJob.self, CropJob.self,
+    ReadJob.self, LinksJob.self, MarkerJob.self, TextJob.self, OCRJob.self, ProjectionJob.self, DrawJob.self,
+    CropJob.self,
     TileJob.self,
     CompareJob.self,
     RelinkJob.self, AssembleJob.self, OverviewJob.self, ScanJob.self,

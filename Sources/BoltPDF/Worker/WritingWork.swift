@@ -12,18 +12,31 @@ extension RelinkJob: PerformedJob {
 }
 
 extension AssembleJob: PerformedJob {
-  func perform() throws -> Bool {
+  func perform() throws -> Int {
     Environment.allowManyOpenFiles()
+    let drawing = index.map { index in Thread.Outcome { try (index.perform(), index.output) } }
     let document = PDFDocument()
     for part in parts {
       let disarmed = Dictionary(zip(part.pages, part.disarmed.map(Set.init))) { first, _ in first }
       try part.file.withDocument { source in document.append(pages: part.pages, of: source) { disarmed[$0] ?? [] } }
     }
     document.apply(links)
+    let indexBookmarks = try drawing.map { [try append(index: $0.wait(), to: document)] } ?? []
     document.finishAssembly()
-    if !bookmarks.isEmpty { document.setOutline(bookmarks, title: title) }
-    try Files.write(document.bytes(), to: output)
-    return true
+    if !bookmarks.isEmpty { document.setOutline(bookmarks + indexBookmarks, title: title) }
+    try document.write(toHidden: output, identity: String(SHA256.hex(of: identity).prefix(16)))
+    return document.pageCount
+  }
+
+  private func append(index: (StreetIndexJob.Reply, String), to document: PDFDocument) throws -> Bookmark {
+    let ((drawn, path), pagesBefore) = (index, document.pageCount)
+    document.append(pages: Array(1...drawn.pageCount), of: try PDFDocument(path: path)) { _ in [] }
+    let starts = Dictionary(sheetStarts.map { ($0.title, $0.page) }) { first, _ in first }
+    document.apply(
+      drawn.rows.compactMap { row in
+        starts[row.target].map { LinkEdit(page: pagesBefore + row.page, rect: row.rect, action: .goto, targetPage: $0) }
+      })
+    return Bookmark("Street index", page: pagesBefore + 1)
   }
 }
 

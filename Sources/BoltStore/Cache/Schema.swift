@@ -3,12 +3,12 @@ import BoltJobs
 /// The tables of an index. Each store declares its own.
 enum Schema {
   /// Raise this whenever a table or a packed record changes, or streets would be matched differently.
-  private static let revision = 22
+  private static let revision = 23
   private static let version = revision * 1000 + SheetInfo.version
 
   private static let tables = [
     HashStore.schema, SheetStore.schema, PageStore.schema, PointStore.schema, RoadStore.schema, MarkStore.schema,
-    ProofStore.schema,
+    ProofStore.schema, FindingStore.schema,
   ]
   /// What a power cut damages is made again, so nothing waits for the disk. A large import needs 32 MB of pages.
   private static let options = "PRAGMA synchronous = OFF; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -32768"

@@ -87,12 +87,28 @@ package final class EditionLoader {
     if let loaded, loaded.cacheGeneration == cache.generation { return loaded.series }
     let sheets = try read(folder.listing.sheets)
     try cache.use { try SheetStore($0).forgetAll(except: Set(sheets.map(\.hash))) }
-    let otherFiles = folder.isLoneFile ? filesOpened(by: sheets[0]) : folder.listing.otherFiles
     let series = MapSeries(
-      sheets: sheets, otherFiles: otherFiles, settings: folder.settings.grid, cellScale: folder.settings.metersPerPoint,
+      sheets: sheets, otherFiles: otherFiles(beside: sheets), settings: folder.settings.grid,
+      cellScale: folder.settings.metersPerPoint,
       isLoneFile: folder.isLoneFile)
     loaded = (series, cache.generation)
     return series
+  }
+
+  /// Every link with what it opens. Of a sheet that has not been read before, only the links are read and known.
+  package func links() throws -> (sheets: [Sheet], links: [ResolvedLink]) {
+    let sheets = try sheets(folder.listing.sheets) { files in
+      var known: [String: SheetInfo] = [:]
+      try cache.use { for file in files { known[file.hash] = try SheetStore($0).info(of: file.hash) } }
+      let unknown = files.filter { known[$0.hash] == nil }
+      try workers.run(unknown.map { LinksJob(file: $0.source, mostPages: workers.limits.sheets) }) { index, result in
+        do throws(FileError) { known[unknown[index].hash] = try result.get() } catch {
+          known[unknown[index].hash] = SheetInfo(unreadable: error)
+        }
+      }
+      return known
+    }
+    return (sheets, LinkResolver(sheets: sheets, otherFiles: otherFiles(beside: sheets)).resolveAll())
   }
 
   /// Spares reading again the files that another binder has read.
@@ -106,12 +122,16 @@ package final class EditionLoader {
 
   /// These sheets with their info and placements, without reading any other.
   package func read(_ files: [Listing.File]) throws -> [Sheet] {
+    placements.applied(to: try sheets(files, info: info))
+  }
+
+  private func sheets(_ files: [Listing.File], info: ([HashedFile]) throws -> [String: SheetInfo]) throws -> [Sheet] {
     let hashes = try hashes(of: files)
     let readable = zip(files, hashes).compactMap { file, hash in
       (try? hash.get()).map { HashedFile(hash: $0, source: folder.source(file), size: file.size) }
     }
-    let info = try info(of: readable)
-    let sheets = zip(files, hashes).map { file, hash in
+    let info = try info(readable)
+    return zip(files, hashes).map { file, hash in
       var sheet = Sheet(name: file.name, file: file.path)
       switch hash {
       case .success(let hash):
@@ -121,7 +141,6 @@ package final class EditionLoader {
       }
       return sheet
     }
-    return placements.applied(to: sheets)
   }
 
   /// Reads the maps among them that are pictures, unless that was done before or they have more than `mostMegapixels`.
@@ -156,9 +175,10 @@ package final class EditionLoader {
     }
   }
 
-  /// The files that a lone PDF's links open. They are looked for, never read.
-  private func filesOpened(by sheet: Sheet) -> [String] {
-    let paths = sheet.info.pages.flatMap(\.links).flatMap { $0.path(from: "")?.candidates ?? [] }
+  /// For a lone PDF, the files that its links open. They are looked for, never read.
+  private func otherFiles(beside sheets: [Sheet]) -> [String] {
+    guard folder.isLoneFile else { return folder.listing.otherFiles }
+    let paths = sheets[0].info.pages.flatMap(\.links).flatMap { $0.path(from: "")?.candidates ?? [] }
     return paths.filter { FileStatus(folder.root / $0)?.isFile == true }
   }
 }

@@ -57,7 +57,9 @@ struct IndexBuilder {
         let isLater = stored.listed > state.listed && stored.listed <= Clock.nanoseconds
         if isLater { return stored.unread }
       }
-      let indexer = Indexer(series, readings: pictures.mapValues { "\(folder.settings.language) \($0)" }) {
+      let findings = FindingStore(database)
+      let readings = pictures.mapValues { "\(folder.settings.language) \($0)" }
+      let indexer = try Indexer(series, readings: readings, findings: findings) {
         page, hash in
         if let content = try SheetStore(database).content(of: hash, page: page.number) {
           return page.lettering == .pixels
@@ -74,6 +76,7 @@ struct IndexBuilder {
         loader.reporter.onProgress(Progress("Matching numbers to streets", done: done, total: work.count))
         if let row = rows[position] { try store.fill(page: row, with: indexer.index(position)) }
       }
+      try findings.forgetAll(except: indexer.findingKeys)
       state.houseEvidence = HouseEvidence.summed(try store.houseEvidence())
       state.hasHouseNumbers = folder.settings.hasHouseNumbers
       state.drawing = SHA256.hex(of: indexer.pages.packed + indexer.contexts.packed + state.unread.packed)

@@ -64,8 +64,7 @@ struct ReadingRun {
     let mostPages = workers.limits.sheets
     switch result {
     case .success(let reply) where reply.pageCount > mostPages:
-      let cause = "it has \(reply.pageCount) pages, past the limit of \(mostPages)"
-      readings[file].info.unreadable = FileError(cause, Limits.remedy("sheets"))
+      readings[file].info = SheetInfo(pageCount: reply.pageCount, pastLimit: mostPages)
       readings[file].isWorthKeeping = false
     case .success(let reply):
       if page == 1 { expect(reply.pageCount, pagesOf: file) }

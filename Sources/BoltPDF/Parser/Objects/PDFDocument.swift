@@ -141,19 +141,42 @@ package final class PDFDocument {
   package func bytes(quickly: Bool = false) throws -> [UInt8] {
     _ = takeError()
     qpdf_init_write_memory(handle)
+    try write(compressing: !quickly, hashing: !quickly)
+    return Array(UnsafeBufferPointer(start: qpdf_get_buffer(handle), count: qpdf_get_buffer_length(handle)))
+  }
+
+  /// The same without ever holding them. It is no whole file until this returns, so `path` must be a hidden one.
+  /// `identity` stands for what it is made from, and spares hashing it all.
+  func write(toHidden path: String, identity: String) throws {
+    try Files.makeFolder(path.folder)
+    _ = takeError()
+    qpdf_init_write(handle, path)
+    guard takeError() == nil else { throw Self.unwritable }
+    trailer["ID"] = array([rawText(identity), rawText(identity)])
+    try write(compressing: true, hashing: false)
+    // qpdf takes no notice if the disk has no room for the last few bytes.
+    let file = try Descriptor(reading: path)
+    let end = Array("%%EOF\n".utf8)
+    let size = FileStatus(path)?.size ?? 0
+    guard try file.read(at: max(0, size - end.count), count: end.count) == end else { throw Self.unwritable }
+    file.flush()
+  }
+
+  private static let unwritable = FileError("it cannot be written", "Check that its disk has room.", isPassing: true)
+
+  private func write(compressing: Bool, hashing: Bool) throws {
     qpdf_set_minimum_pdf_version(handle, "1.7")
     qpdf_set_decode_level(handle, qpdf_dl_none)
-    qpdf_set_compress_streams(handle, quickly ? 0 : 1)
+    qpdf_set_compress_streams(handle, compressing ? 1 : 0)
     // qpdf cannot derive an id from encrypted content, and the owner's restrictions are not Bolt's to drop.
-    if quickly || qpdf_is_encrypted(handle) != 0 {
+    if !hashing || qpdf_is_encrypted(handle) != 0 {
       qpdf_set_static_ID(handle, 1)
     } else {
       qpdf_set_deterministic_ID(handle, 1)
     }
     qpdf_write(handle)
-    if let error = takeError() {
-      throw FileError("its objects cannot be copied (\(error.text))", FileError.exportAgain)
-    }
-    return Array(UnsafeBufferPointer(start: qpdf_get_buffer(handle), count: qpdf_get_buffer_length(handle)))
+    guard let error = takeError() else { return }
+    throw error.code == qpdf_e_system
+      ? Self.unwritable : FileError("its objects cannot be copied (\(error.text))", FileError.exportAgain)
   }
 }

@@ -9,17 +9,19 @@ extension PDFDocument {
   /// Appends pages of another document, looking as they do there, with their georeferencing, markup and layers.
   /// `disarming` gives the annotations of a page that are to lose their actions. All keep their positions.
   func append(pages numbers: [Int], of source: PDFDocument, disarming: (Int) -> Set<Int>) {
-    for number in numbers { append(copyOf: source.page(number), disarming: disarming(number)) }
+    let isPart = numbers.count < source.pageCount
+    for number in numbers { append(copyOf: source.page(number), disarming: disarming(number), pruning: isPart) }
     adoptLayers(of: source)
   }
 
-  private func append(copyOf page: PDFObject, disarming disarmed: Set<Int>) {
+  /// `pruning` leaves out the fonts and images that only other pages use, which takes reading all that the page draws.
+  private func append(copyOf page: PDFObject, disarming disarmed: Set<Int>, pruning: Bool) {
     let source = page.document
     let annotations = page["Annots"].items.enumerated().map { index, annotation in
       disarmed.contains(index) ? annotation.shallowCopy { !Self.actionKeys.contains($0) }.indirect : annotation
     }
     let entries = (page.keys.filter { !Self.uncopiedKeys.contains($0) } + Self.inheritedKeys).distinct
-    let names = PageDrawing(page, tolerance: 0, imagesIn: PDFDocument()).usedNames
+    let names = pruning ? PageDrawing(page, tolerance: 0, imagesIn: PDFDocument()).usedNames : nil
     let copy = addPage(like: page, entries: entries, using: names, annotations: annotations)
     if copy["OutputIntents"].isNull, source.root["OutputIntents"].isArray {
       copy["OutputIntents"] = adopt(source.root["OutputIntents"])
