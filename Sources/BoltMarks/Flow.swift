@@ -78,21 +78,27 @@ package struct Flow: Sendable, Equatable {
 
   /// Nil for what is no flow that a hydrant could give. `usual` is the unit of a bare number, if that is known.
   package init?(_ text: String, usual: Unit? = .gallonsPerMinute) {
-    let start = text.drop { ">≥=~ ".contains($0) }
-    let digits = start.prefix {
-      ($0.isASCII && $0.isNumber) || ".,'’".contains($0) || $0.unicodeScalars.allSatisfy { $0.isSpace }
-    }
-    guard let number = MarkWords.number(in: String(digits)) else { return nil }
-    let rest = Self.droppingEndOfRange(String(start.dropFirst(digits.count)), from: number)
+    let (digits, tail) = text.isDigits ? (text, "") : Self.parts(of: text)
+    guard let number = MarkWords.number(in: digits) else { return nil }
+    let rest = Self.droppingEndOfRange(tail, from: number)
     let own = rest.isEmpty ? nil : Unit.spelled(by: rest.plainWords[...])
     let isBare = rest.isEmpty || ["@", "(", "+", "at "].contains { rest.hasPrefix($0) }
     guard let unit = own ?? (isBare ? usual : nil) else { return nil }
     self.unit = unit
     namesItsUnit = own != nil
     // Nobody measures a hydrant's liters a minute to three decimals, so 1.600 is Europe's 1600.
-    let hasPointForThousands = unit == .litersPerMinute && String(digits).trimmed.cut(at: ".")?.after.count == 3
+    let hasPointForThousands = unit == .litersPerMinute && digits.trimmed.cut(at: ".")?.after.count == 3
     gallonsPerMinute = (hasPointForThousands && number < 100 ? number * 1000 : number) * unit.inGallonsPerMinute
     guard Self.possible.contains(gallonsPerMinute) else { return nil }
+  }
+
+  /// Its number as written, and what follows that.
+  private static func parts(of text: String) -> (digits: String, tail: String) {
+    let start = text.drop { ">≥=~ ".contains($0) }
+    let digits = start.prefix {
+      ($0.isASCII && $0.isNumber) || ".,'’".contains($0) || $0.unicodeScalars.allSatisfy { $0.isSpace }
+    }
+    return (String(digits), String(start.dropFirst(digits.count)))
   }
 
   /// "1000-1499" counts as its lower end, but "2019-06-15" is no range.

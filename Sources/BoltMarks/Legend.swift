@@ -154,7 +154,9 @@ package struct Legend: Sendable, Packable {
   package init() {}
 
   /// A kind that the legend lacks, such as one removed from bolt.ini, still shows, in gray, and counts as private.
-  package subscript(id: String) -> MarkKind { kinds.first { $0.id == id } ?? MarkKind(id, id, isPrivate: true) }
+  package subscript(id: String) -> MarkKind { position(of: id).map { kinds[$0] } ?? MarkKind(id, id, isPrivate: true) }
+
+  private func position(of id: String) -> Int? { kinds.indices.first { kinds[$0].id == id } }
 
   /// One that nothing describes holds text.
   package subscript(field name: String) -> FieldDefinition { fields.first { $0.name == name } ?? FieldDefinition(name) }
@@ -176,7 +178,7 @@ package struct Legend: Sendable, Packable {
 
   /// The kind that a user means.
   package func kind(named name: String) -> Result<MarkKind, BoltError> {
-    if let exact = kinds.first(where: { $0.id == name }) { return .success(exact) }
+    if let exact = position(of: name) { return .success(kinds[exact]) }
     let typed = MarkWords.kind(name)
     let found = kinds.first { kind in
       [kind.id, kind.id + "s", kind.id.substituting("-", ""), MarkWords.kind(kind.name)].contains(typed)

@@ -110,12 +110,6 @@ package struct Mark: Sendable, Equatable, Packable {
   /// Below high. A mark without a priority may have any.
   package var hasLowPriority: Bool { self[field: MarkField.priority].flatMap(MarkWords.rank).map { $0 > 1 } ?? false }
 
-  /// The order of lists: the last changed first.
-  package func isListed(before other: Mark) -> Bool {
-    if updated != other.updated { return updated > other.updated }
-    return (ref ?? "", id) < (other.ref ?? "", other.id)
-  }
-
   /// For an entry that has seen all the others.
   package mutating func apply(_ entry: MarkEntry, legend: Legend) {
     if sequence == 0 {
@@ -262,6 +256,13 @@ package struct Mark: Sendable, Equatable, Packable {
     wire.pass(&placed, &conflicts, &heads, &earlierTexts)
     wire.pass(&isRemoved, &condition, &claims, &origin, &records, &statedFlow)
     wire.pass(&author, &time, &sequence, &updated, &commentCount, &metersMoved)
+  }
+}
+
+extension [Mark] {
+  /// The last changed first.
+  package var inListOrder: [Mark] {
+    sorted(on: { (-$0.updated.seconds, $0.ref ?? "", $0.id) }, by: <)
   }
 }
 

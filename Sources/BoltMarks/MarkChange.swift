@@ -66,6 +66,7 @@ package struct MarkChange: Sendable {
   /// What it sets, in the spellings that the log keeps.
   package func values(in legend: Legend) -> [MarkValue] {
     var values: [MarkValue] = []
+    values.reserveCapacity(4 + fields.count)
     if let kind { values.append(.kind(Self.id(ofKind: kind, in: legend))) }
     if let ref { values.append(.ref(ref.nonEmpty)) }
     if let text { values.append(.text(text)) }
@@ -79,8 +80,9 @@ package struct MarkChange: Sendable {
     if let photo { values.append(.photo(photo.nonEmpty)) }
     if let isRemoved { values.append(.removed(isRemoved)) }
     // Of two values for one field, the later counts.
-    let named = fields.map { MarkValue.field(name: MarkWords.field($0.name), value: $0.value.trimmed.nonEmpty) }
-    return values + named.reversed().distinct { $0.key }.reversed()
+    let named = fields.reversed().map { (name: MarkWords.field($0.name), value: $0.value) }.distinct { $0.name }
+    for (name, value) in named.reversed() { values.append(.field(name: name, value: value.trimmed.nonEmpty)) }
+    return values
   }
 
   /// Whether a mark that it makes must have a place. An entry on a survey's own picture has none.

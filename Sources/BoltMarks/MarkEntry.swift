@@ -5,7 +5,7 @@ package enum MarkValue: Sendable, Equatable {
   case kind(String)
   case text(String)
   case ref(String?)
-  case place(MarkPlace)
+  indirect case place(MarkPlace)
   /// Says more of the map that the mark is on, and so counts only while the mark is still there.
   case signature(MapSignature)
   case status(String?)
@@ -13,7 +13,7 @@ package enum MarkValue: Sendable, Equatable {
   case photo(String?)
   case removed(Bool)
   case field(name: String, value: String?)
-  case record(FormRecord)
+  indirect case record(FormRecord)
   /// Takes back the record of the entry with this id.
   case withdrawal(String)
   /// From a later release. It changes nothing here.
@@ -101,7 +101,7 @@ package struct MarkEntry: Sendable, Equatable {
 
   /// Whether this can name an entry or a mark.
   package static func isID(_ text: String) -> Bool {
-    (8...64).contains(text.utf8.count) && text.utf8.allSatisfy { $0.isDigit || $0.isLetter || $0 == "-" }
+    (8...64).contains(text.utf8.count) && !text.containsByte { !$0.isDigit && !$0.isLetter && $0 != "-" }
   }
 
   /// The same on every device, so that all of them merge to the same mark.

@@ -24,13 +24,19 @@ extension PlacedMark {
 
   /// With each field that any of the marks has as a column of its own.
   package static func columns(for marks: [PlacedMark]) -> [CSV.Column<PlacedMark>] {
+    columns(with: fieldNames(of: marks))
+  }
+
+  package static func fieldNames(of marks: [PlacedMark]) -> [String] {
+    marks.flatMap { $0.mark.fields.map { $0.name } }.distinct.sorted(by: <)
+  }
+
+  package static func columns(with fields: [String]) -> [CSV.Column<PlacedMark>] {
     let taken = ownColumns.flatMap { $0.names } + ["rect"]
-    let fields = marks.flatMap { $0.mark.fields.map { $0.name } }.distinct.sorted(by: <).map { field in
-      CSV.Column<PlacedMark>(taken.contains(field) ? MarkValue.fieldPrefix + field : field) {
-        $0.mark[field: field].map(cell)
+    return ownColumns
+      + fields.map { field in
+        CSV.Column(taken.contains(field) ? MarkValue.fieldPrefix + field : field) { $0.mark[field: field].map(cell) }
       }
-    }
-    return ownColumns + fields
   }
 
   /// A number stays one, so that a spreadsheet can add it up.

@@ -106,7 +106,7 @@ package final class MarkMap {
     var candidates = lookup(nil, area.map { .area($0) } ?? .everywhere)
     // The overview covers every mark, but shows only its own.
     if pages.first?.kind == .overview { candidates.removeAll { $0.place.ground != nil && $0.place.sheet != sheet } }
-    return candidates.sorted { $0.isListed(before: $1) }.compactMap { placed($0).on(sheet) }
+    return candidates.inListOrder.compactMap { placed($0).on(sheet) }
   }
 
   /// The current marks that have no place on the ground, and whose map is not in this edition.
@@ -119,7 +119,7 @@ package final class MarkMap {
 
   /// What every crew should know wherever it goes: current alerts by priority, and warnings that have lost their place.
   package func generalNotices() -> [PlacedMark] {
-    let alerts = lookup(MarkKind.alert, .everywhere).sorted { $0.isListed(before: $1) }.map(placed).filter {
+    let alerts = lookup(MarkKind.alert, .everywhere).inListOrder.map(placed).filter {
       $0.isAvailable
     }
     let byPriority = alerts.sorted { $0.mark.rank(by: MarkField.priority) < $1.mark.rank(by: MarkField.priority) }

@@ -5,14 +5,15 @@ package enum MarkWords {
   /// "Key Box", "key_box" and "key-box" are one kind.
   package static func kind(_ text: String) -> String { spaced(text).joined(separator: "-") }
   package static func status(_ text: String) -> String { spaced(text).joined(separator: " ") }
-  package static func field(_ text: String) -> String { text.lowercased().words.joined(separator: "_") }
+  package static func field(_ text: String) -> String { text.inLowercase.words.joined(separator: "_") }
 
   private static func spaced(_ text: String) -> [String] {
-    text.lowercased().substituting("_", " ").substituting("-", " ").words
+    text.inLowercase.substituting("_", " ").substituting("-", " ").words
   }
 
   /// The number that a field starts with: "1,250 gpm" and "1 250" are 1250, and "2,5" is 2.5.
   package static func number(in text: String) -> Double? {
+    if text.isDigits { return Double(decimal: text) }
     let words = text.substituting("'", " ").substituting("’", " ").words
     guard var start = words.first else { return nil }
     if start.isDigits {
@@ -28,6 +29,6 @@ package enum MarkWords {
   /// For sorting by a field such as priority: its number, or its place among the usual words. Lowest comes first.
   package static func rank(of text: String) -> Double? {
     let urgencies: [String: Double] = ["critical": 0, "urgent": 0, "high": 1, "medium": 2, "normal": 2, "low": 3]
-    return number(in: text) ?? urgencies[text.lowercased()]
+    return number(in: text) ?? urgencies[text.inLowercase]
   }
 }

@@ -100,7 +100,7 @@ package final class PlacedMark: Sendable {
   }
 
   /// The fields that only say more of a reading.
-  package var helperFields: [String] {
+  package static func helperFields(of readings: [Reading]) -> [String] {
     let suffixes = [MarkField.unitSuffix, MarkField.forecastSuffix, MarkField.sensorSuffix]
     return readings.flatMap { reading in suffixes.map { reading.field.name + $0 } } + [MarkField.flowDoubt]
   }
@@ -122,7 +122,8 @@ package final class PlacedMark: Sendable {
 
   /// What may be passed on of it. Nil for nothing.
   package var publicPart: PlacedMark? {
-    mark.publicPart(as: kind).map {
+    guard kind.isPrivate else { return self }
+    return mark.publicPart(as: kind).map {
       PlacedMark(mark: $0, kind: kind, isAvailable: isAvailable, spots: spots, ground: ground)
     }
   }

@@ -132,9 +132,12 @@ struct JSONListPrinter {
   init(key: String) { Console.write(json: Array(#"{"version":1,"\#(key)":["#.utf8)) }
 
   mutating func add(_ items: [some Encodable]) throws {
-    guard !items.isEmpty else { return }
-    let withoutBrackets = try JSON.encode(items).dropFirst().dropLast()
-    Console.write(json: (isEmpty ? [] : [","]) + withoutBrackets)
+    if !items.isEmpty { add(encoded: try JSON.encode(items)) }
+  }
+
+  /// A list that is not empty.
+  mutating func add(encoded list: [UInt8]) {
+    Console.write(json: (isEmpty ? [] : [","]) + list.dropFirst().dropLast())
     isEmpty = false
   }
 

@@ -3,20 +3,24 @@ import BoltSystem
 
 /// Tables as GeoJSON, with their columns as properties.
 enum GeoJSON {
-  static func bytes<Row>(_ rows: [Row], _ columns: [CSV.Column<Row>]) -> [UInt8] { bytes(points(rows, columns)) }
+  static let head = Array(#"{"type":"FeatureCollection","features":["#.utf8), tail = Array("]}\n".utf8)
 
-  static func bytes(_ features: [JSON]) -> [UInt8] {
-    JSON(withoutNulls: ["type": .string("FeatureCollection"), "features": .array(features)]).bytes + ["\n"]
-  }
+  static func bytes(_ features: [JSON]) -> [UInt8] { head + list(features) + tail }
+
+  /// With commas between them.
+  static func list(_ features: [JSON]) -> [UInt8] { Array(JSON.array(features).bytes.dropFirst().dropLast()) }
 
   /// Each row is a point at its `lon` and `lat` columns.
-  static func points<Row>(_ rows: [Row], _ columns: [CSV.Column<Row>]) -> [JSON] {
-    let placeColumns = ["lon", "lat"]
+  static func points<Row>(_ rows: some Sequence<Row>, _ columns: [CSV.Column<Row>]) -> [JSON] {
+    let names = columns.flatMap(\.names)
+    let placeColumns = ["lon", "lat"].compactMap(names.firstIndex)
+    let others = names.indices.filter { !placeColumns.contains($0) }
     return rows.map { row in
-      let members = members(of: row, columns)
-      let coordinates = placeColumns.map { JSON.object(members)[$0] }
-      let point = coordinates.contains(.null) ? .null : geometry("Point", coordinates)
-      return feature(point, members.filter { !placeColumns.contains($0.key) })
+      let cells = CSV.cells(of: row, columns)
+      let coordinates = placeColumns.map { cells[$0].json }
+      let point =
+        coordinates.count < 2 || coordinates.contains(where: \.isNull) ? .null : geometry("Point", coordinates)
+      return feature(point, others.map { JSON.Member(names[$0], cells[$0].json) })
     }
   }
 
@@ -29,7 +33,7 @@ enum GeoJSON {
   }
 
   private static func members<Row>(of row: Row, _ columns: [CSV.Column<Row>]) -> [JSON.Member] {
-    zip(columns.flatMap(\.names), columns.flatMap { $0.cells(row) }).map { JSON.Member($0, $1.json) }
+    zip(columns.flatMap(\.names), CSV.cells(of: row, columns)).map { JSON.Member($0, $1.json) }
   }
 
   private static func geometry(_ type: String, _ coordinates: [JSON]) -> JSON {

@@ -16,6 +16,11 @@ extension Invocation {
 
   /// Writes a file that a flag names. It never takes the place of a sheet, a mark, or any file that this command reads.
   func write(_ bytes: [UInt8], to path: String, beside binders: Binder...) throws {
+    try write(to: path, beside: binders) { try $0.write(bytes) }
+  }
+
+  /// The same, a part at a time.
+  func write<Result>(to path: String, beside binders: [Binder], fill: (PendingFile) throws -> Result) throws -> Result {
     let folders = binders.map(\.folder)
     let remedy = "Name a file outside the binder."
     if Files.exists(path), isInput(path, of: folders) {
@@ -24,8 +29,11 @@ extension Invocation {
     if path.fileExtension == "pdf", Self.wouldBeASheet(path, of: folders) {
       throw BoltError(path, "it lies in a binder, where every PDF is a sheet", remedy)
     }
-    try Files.write(bytes, to: path)
+    let file = try PendingFile(path)
+    let result = try fill(file)
+    try file.commit(durably: true)
     Console.warn("Wrote \(path)")
+    return result
   }
 
   private func isInput(_ path: String, of folders: [BinderFolder]) -> Bool {

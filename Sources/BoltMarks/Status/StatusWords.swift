@@ -14,7 +14,7 @@ package struct StatusWords: Sendable, Packable {
   package func meaning(of status: String) -> Condition {
     if status.isEmpty { return .working }
     if let taught = taughtMeaning(of: status) { return taught }
-    if StatusVocabulary.working.contains(status) { return .working }
+    if status == StatusColumn.inService || StatusVocabulary.working.contains(status) { return .working }
     let words = status.plainWords
     if !status.has("?"), Self.sayWorking(words[...]) { return .working }
     return Self.sayNotWorking(words) ? .notWorking : .notUnderstood

@@ -28,7 +28,7 @@ package struct MarkFinder {
     let marks = map.lookup(nil, .everywhere).filter { !MarkKind.records.contains($0.kind) }
     let numbered = marks.filter { mark in mark.ref.map { isRef($0, of: mark.kind) } ?? false }
     let answering = numbered.nonEmpty ?? marks.filter(hasWords)
-    let placed = answering.sorted { $0.isListed(before: $1) }.prefix(options.limit).map(map.placed)
+    let placed = answering.inListOrder.prefix(options.limit).map(map.placed)
     let isSure = answering.count == 1 && (!numbered.isEmpty || Self.name(of: answering[0]).plainWords == words)
     let hits = placed.flatMap { map.showings(of: $0, isSure: isSure) }
     var result = found

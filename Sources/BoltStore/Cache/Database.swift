@@ -21,7 +21,14 @@ package final class Database {
 
   private var handle: OpaquePointer?
   let path: String
-  private var statements: [String: OpaquePointer] = [:]
+  private var statements: [String: Statement] = [:]
+
+  private final class Statement {
+    var handle: OpaquePointer?
+    var isRunning = false
+
+    deinit { sqlite3_finalize(handle) }
+  }
 
   /// The file must exist: opening one that was just replaced would otherwise bring its name back.
   init(path: String) throws {
@@ -31,7 +38,7 @@ package final class Database {
   }
 
   deinit {
-    for statement in statements.values { sqlite3_finalize(statement) }
+    statements = [:]
     sqlite3_close(handle)
   }
 
@@ -71,14 +78,35 @@ package final class Database {
   }
 
   package func rows<Item>(_ sql: String, _ values: [Value], item: (Row) throws -> Item) throws -> [Item] {
-    // Taken out while it runs, so that `item` may ask the same question.
-    var statement = statements.removeValue(forKey: sql)
-    if statement == nil { try check(sqlite3_prepare_v2(handle, sql, -1, &statement, nil)) }
-    defer {
-      sqlite3_reset(statement)
-      if let statement, let nested = statements.updateValue(statement, forKey: sql) { sqlite3_finalize(nested) }
+    try withStatement(sql) { try rows(of: $0, values, item: item) }
+  }
+
+  /// Runs one statement for each list of values.
+  func run(_ sql: String, forEach lists: some Sequence<[Value]>) throws {
+    try withStatement(sql) { statement in
+      for values in lists { _ = try rows(of: statement, values) { _ in } }
     }
-    for (value, position) in zip(values, Int32(1)...) { try bind(value, to: statement, at: position) }
+  }
+
+  private func withStatement<Result>(_ sql: String, _ body: (OpaquePointer?) throws -> Result) throws -> Result {
+    // A row's `item` may ask the same question.
+    let statement = try statements[sql].flatMap { $0.isRunning ? nil : $0 } ?? prepared(sql)
+    statement.isRunning = true
+    defer { statement.isRunning = false }
+    return try body(statement.handle)
+  }
+
+  private func prepared(_ sql: String) throws -> Statement {
+    let statement = Statement()
+    try check(sqlite3_prepare_v2(handle, sql, -1, &statement.handle, nil))
+    statements[sql] = statement
+    return statement
+  }
+
+  private func rows<Item>(of statement: OpaquePointer?, _ values: [Value], item: (Row) throws -> Item) throws -> [Item]
+  {
+    defer { sqlite3_reset(statement) }
+    for index in values.indices { try bind(values[index], to: statement, at: Int32(index + 1)) }
     var items: [Item] = []
     while case let code = sqlite3_step(statement), code != SQLITE_DONE {
       if code != SQLITE_ROW { try check(code) }
@@ -92,7 +120,10 @@ package final class Database {
     case .null: sqlite3_bind_null(statement, position)
     case .int(let number): sqlite3_bind_int64(statement, position, Int64(number))
     case .real(let number): sqlite3_bind_double(statement, position, number)
-    case .text(let text): sqlite3_bind_text(statement, position, text, Int32(text.utf8.count), bolt_sqlite_transient())
+    case .text(let text):
+      _ = text.withCString {
+        sqlite3_bind_text(statement, position, $0, Int32(text.utf8.count), bolt_sqlite_transient())
+      }
     case .blob(let bytes):
       try check(sqlite3_bind_blob64(statement, position, bytes, UInt64(bytes.count), bolt_sqlite_transient()))
     }

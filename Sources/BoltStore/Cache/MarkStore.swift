@@ -42,6 +42,7 @@ package struct MarkStore {
   private static let mostNamesakes = 9
   /// A shorter start of an id would match too much.
   private static let shortestIDPrefix = 4
+  private static let mostAskedSingly = 5000
 
   let database: Database
 
@@ -87,11 +88,11 @@ package struct MarkStore {
     }
   }
 
-  /// `line` is the entry as the log has it.
-  func add(_ entry: MarkEntry, line: [UInt8], replacing: Bool) throws {
+  /// Each `line` is its entry as the log has it.
+  func add(_ contents: [(entry: MarkEntry, line: [UInt8])], replacing: Bool) throws {
     try database.run(
-      "INSERT OR \(replacing ? "REPLACE" : "IGNORE") INTO mark_entries VALUES (?, ?, ?)", .text(entry.mark),
-      .text(entry.id), .blob(line))
+      "INSERT OR \(replacing ? "REPLACE" : "IGNORE") INTO mark_entries VALUES (?, ?, ?)",
+      forEach: contents.lazy.map { [.text($0.entry.mark), .text($0.entry.id), .blob($0.line)] })
   }
 
   func has(_ entry: MarkEntry) throws -> Bool {
@@ -109,25 +110,44 @@ package struct MarkStore {
 
   // MARK: Marks
 
-  /// `comments` are the newest first.
-  func store(_ mark: Mark, comments: [MarkComment]) throws {
-    let ground = mark.place.ground
-    let texts =
-      [mark.text, mark.ref, mark.place.address].compactMap { $0 } + mark.fields.map(\.value) + comments.map(\.text)
-      + mark.records.flatMap(\.answers).map(\.value)
-    try database.run(
-      "REPLACE INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", .text(mark.id), .text(mark.kind),
-      mark.ref.map { .text($0) } ?? .null, ground.map { .real($0.lon) } ?? .null, ground.map { .real($0.lat) } ?? .null,
-      .text(mark.status ?? ""), .time(mark.updated), .flag(mark.isRemoved), .flag(mark.hasConflict),
-      .text(texts.map(\.folded).joined(separator: "\n")), .record(mark), .record(comments))
-    try database.run("DELETE FROM mark_numbers WHERE mark = ?", .text(mark.id))
-    for field in mark.fields {
-      guard let number = MarkWords.number(in: field.value) else { continue }
-      try database.run("REPLACE INTO mark_numbers VALUES (?, ?, ?)", .text(mark.id), .text(field.name), .real(number))
+  /// A mark as its tables hold it.
+  struct Rows: Sendable {
+    fileprivate let mark: [Database.Value]
+    fileprivate let numbers: [[Database.Value]]
+    fileprivate let isNew: Bool
+
+    /// `comments` are the newest first. `isNew` says that the tables have nothing of it yet.
+    init(_ mark: Mark, comments: [MarkComment] = [], isNew: Bool = false) {
+      let ground = mark.place.ground
+      var texts = [mark.text, mark.ref, mark.place.address].compactMap { $0 }
+      texts += mark.fields.lazy.map(\.value)
+      texts += comments.lazy.map(\.text)
+      for record in mark.records { texts += record.answers.map(\.value) }
+      self.mark = [
+        .text(mark.id), .text(mark.kind), mark.ref.map { .text($0) } ?? .null, ground.map { .real($0.lon) } ?? .null,
+        ground.map { .real($0.lat) } ?? .null, .text(mark.status ?? ""), .time(mark.updated), .flag(mark.isRemoved),
+        .flag(mark.hasConflict), .text(texts.map(\.folded).joined(separator: "\n")), .record(mark), .record(comments),
+      ]
+      numbers = mark.fields.compactMap { field in
+        MarkWords.number(in: field.value).map { [.text(mark.id), .text(field.name), .real($0)] }
+      }
+      self.isNew = isNew
     }
   }
 
+  func store(_ rows: [Rows]) throws {
+    try database.run("REPLACE INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", forEach: rows.lazy.map(\.mark))
+    try database.run("DELETE FROM mark_numbers WHERE mark = ?", forEach: rows.filter { !$0.isNew }.map { [$0.mark[0]] })
+    try database.run("REPLACE INTO mark_numbers VALUES (?, ?, ?)", forEach: rows.lazy.flatMap(\.numbers))
+  }
+
   package func mark(_ id: String) throws -> Mark? { try marks(where: "id = ?", [.text(id)]).first }
+
+  /// Tells which of about so many ids may be marks. For many, one pass over all is quicker than asking after each.
+  func mayHave(oneOf count: Int) throws -> (String) -> Bool {
+    guard count > Self.mostAskedSingly else { return { _ in true } }
+    return Set(try database.rows("SELECT id FROM marks") { $0.text(0) }).contains
+  }
 
   package func comments(on id: String) throws -> [MarkComment] {
     try database.rows("SELECT comments FROM marks WHERE id = ?", .text(id)) { row -> [MarkComment] in try row.record(0)
@@ -168,6 +188,7 @@ package struct MarkStore {
       let bounds = [area.y0, area.y1, area.x0, area.x1].map(Database.Value.real)
       found += try marks(where: tests + " AND lat BETWEEN ? AND ? AND lon BETWEEN ? AND ?", values + bounds)
     }
+    guard !columnsTellAll else { return found }
     let now = Timestamp.now
     return found.filter { mark in
       (!filter.onlyAvailable || mark.isAvailable(at: now)) && filter.fields.allSatisfy { $0.holds(for: mark) }

@@ -74,29 +74,36 @@ struct LogReplay {
     for (name, stamp) in files {
       let file = MarkFile(at: folder / name)
       // Where an entry stands in two files, the one that is as it was written counts.
-      for (entry, line) in file.contents { try store.add(entry, line: line, replacing: file.condition == .intact) }
+      try store.add(file.contents, replacing: file.condition == .intact)
       let wasTaken = file.trouble == nil || !file.contents.isEmpty
       try store.note(MarkStore.File(name: name, stamp: stamp, wasTaken: wasTaken, trouble: file.trouble))
       touched.formUnion(file.contents.map(\.entry.mark))
     }
-    for id in touched.sorted() { try store.replay(id, legend: legend) }
+    try store.replay(touched.sorted(), legend: legend)
   }
 }
 
 extension MarkStore {
   /// Oldest first.
-  func history(of id: String) throws -> [MarkEntry] {
-    let entries = try lines(of: id).map { line in
+  func history(of id: String) throws -> [MarkEntry] { try Self.history(from: lines(of: id)) }
+
+  private static func history(from lines: [[UInt8]]) throws -> [MarkEntry] {
+    let entries = try lines.map { line in
       guard let entry = MarkEntry(line: line) else { throw StaleCache(isDamaged: true) }
       return entry
     }
     return entries.sorted { $0.precedes($1) }
   }
 
-  /// Stores the mark that its entries add up to.
-  func replay(_ id: String, legend: Legend) throws {
-    let history = try history(of: id)
-    try store(Mark(history: history, legend: legend), comments: history.reversed().compactMap(MarkComment.init))
+  /// Stores the marks that their entries add up to.
+  func replay(_ ids: [String], legend: Legend) throws {
+    try ids.map(lines).inBatches { batch in
+      try batch.map(Self.history).map {
+        Rows(Mark(history: $0, legend: legend), comments: $0.reversed().compactMap(MarkComment.init))
+      }
+    } take: {
+      try store($0)
+    }
   }
 
   func problems() throws -> [BoltError] {

@@ -6,7 +6,11 @@ extension MarkChange {
   /// Why this should not be recorded, if it should not. Every change is held to this, wherever it comes from.
   /// `isNew` says that it makes its mark, and `currentKind` is that of the mark which it changes.
   package func objection(legend: Legend, isNew: Bool, currentKind: String? = nil) -> BoltError? {
-    if let kind, case .failure(let error) = legend.kind(named: kind) { return error }
+    let ownKind: MarkKind
+    switch kind.map(legend.kind) ?? .success(legend[currentKind ?? MarkKind.note]) {
+    case .success(let found): ownKind = found
+    case .failure(let error): return error
+    }
     if place?.isNowhere == true {
       return BoltError("the place", "it needs a sheet, or a longitude and latitude")
     }
@@ -16,12 +20,12 @@ extension MarkChange {
     if ![photo?.nonEmpty, commentPhoto].compactMap({ $0 }).allSatisfy(Photos.isName) {
       return BoltError("the photo", "it must have the name that Bolt gave it")
     }
-    let ownKind = legend[kind.flatMap { try? legend.kind(named: $0).get().id } ?? currentKind ?? MarkKind.note]
-    if let objection = fields.lazy.compactMap({ legend.objection(to: $0, of: ownKind) }).first { return objection }
+    for field in fields { if let objection = legend.objection(to: field, of: ownKind) { return objection } }
     if let objection = record?.objection { return objection }
     let isAddress = ownKind.id == MarkKind.address
     if isAddress, let objection = objectionToAddress(isNew: isNew) { return objection }
-    return isNew && isEmptyNote(in: legend) ? BoltError("a note", "it needs text or a photo") : nil
+    let isEmptyNote = isNew && ownKind.id == MarkKind.note && [text, photo, comment].allSatisfy { $0?.nonEmpty == nil }
+    return isEmptyNote ? BoltError("a note", "it needs text or a photo") : nil
   }
 
   private func objectionToAddress(isNew: Bool) -> BoltError? {
@@ -31,10 +35,5 @@ extension MarkChange {
     }
     guard let place, place.point == nil, place.ground == nil else { return nil }
     return BoltError("an address mark", "it needs a spot, and not a whole sheet", "Give --at X,Y, or --lon and --lat.")
-  }
-
-  private func isEmptyNote(in legend: Legend) -> Bool {
-    let isNote = (try? legend.kind(named: kind ?? MarkKind.note).get())?.id == MarkKind.note
-    return isNote && [text, photo, comment].allSatisfy { $0?.nonEmpty == nil }
   }
 }

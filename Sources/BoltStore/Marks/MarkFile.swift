@@ -47,7 +47,11 @@ package struct MarkFile {
         "Upgrade Bolt; the file is kept as it is.")
       return
     }
-    contents = lines.compactMap { line in MarkEntry(line: line).map { ($0, line) } }
+    try? lines.inBatches {
+      $0.compactMap { line in MarkEntry(line: line).map { (entry: $0, line: line) } }
+    } take: {
+      contents += $0
+    }
     let isWhole = contents.count == header?.entries && contents.count == lines.count - 1
     let remedy = "Sync, or copy it again from the device that wrote it."
     if !isWhole {
@@ -77,12 +81,22 @@ package struct MarkFile {
     }
   }
 
-  package static func bytes(of entries: [MarkEntry]) throws -> [UInt8] { try bytes(ofLines: entries.map(\.json.bytes)) }
+  package static func bytes(of entries: [MarkEntry]) throws -> [UInt8] {
+    try entries.reduce(into: Lines()) { $0.append($1.json.bytes) }.file()
+  }
 
-  static func bytes(ofLines lines: [[UInt8]]) throws -> [UInt8] {
-    var bytes = try JSON.encode(Header(entries: lines.count)) + ["\n"]
-    for line in lines { bytes += line + ["\n"] }
-    return bytes
+  /// Those of a file that is yet to be written.
+  struct Lines {
+    private(set) var count = 0
+    private var bytes: [UInt8] = []
+
+    mutating func append(_ line: [UInt8]) {
+      bytes += line
+      bytes.append("\n")
+      count += 1
+    }
+
+    func file() throws -> [UInt8] { try JSON.encode(Header(entries: count)) + ["\n"] + bytes }
   }
 
   /// Holds part of the content's hash, so that two devices never write different files under one name.

@@ -105,7 +105,7 @@ package struct MarkLog {
 
   /// All that are not removed, the last changed first.
   package func currentMarks() throws -> [Mark] {
-    try reading { try $0.marks(matching: MarkFilter()) }.sorted { $0.isListed(before: $1) }
+    try reading { try $0.marks(matching: MarkFilter()) }.inListOrder
   }
 
   /// By mark, the newest first.
@@ -118,31 +118,34 @@ package struct MarkLog {
     }
   }
 
-  /// Writes entries as one new file, each after all that its mark has. One that the log already holds is left out.
+  /// Writes entries as one new file, each after all that its mark has, and each mark's together. One that the log already holds is left out.
   /// Nothing is checked here: changes come by way of `MarkRecorder`.
   func append(_ drafts: [MarkEntry], at time: Timestamp = .now) throws {
+    try Self.requireReadable(drafts)
     try reading { store in
       try store.database.transaction {
-        var marks: [String: ChangedMark] = [:]
-        let entries = try drafts.compactMap { try completed($0, in: store, updating: &marks) }
-        guard !entries.isEmpty else { return }
-        try Self.requireReadable(entries)
-        let lines = entries.map(\.json.bytes)
-        let bytes = try MarkFile.bytes(ofLines: lines)
-        let name = MarkFile.name(for: bytes, at: time)
-        try Files.write(bytes, to: replay.folder / name)
-        MarkRelay.passOn([Listing.marksFolder / name], from: root)
-        for (entry, line) in zip(entries, lines) { try store.add(entry, line: line, replacing: true) }
-        try store.note(MarkStore.File(name: name, stamp: replay.stamp(of: name), wasTaken: true, trouble: nil))
-        for changed in marks.values {
-          guard changed.needsReplay || changed.mark.commentCount > 0 else {
-            try store.store(changed.mark, comments: [])
-            continue
-          }
-          try store.replay(changed.mark.id, legend: legend)
+        let changes = try MarkDrafts.grouped(drafts, in: store)
+        var lines = MarkFile.Lines()
+        try changes.inBatches { [legend] in
+          MarkDrafts.Completed($0, of: drafts, legend: legend)
+        } take: { completed in
+          for content in completed.contents { lines.append(content.line) }
+          try store.add(completed.contents, replacing: true)
+          try store.store(completed.rows)
+          try store.replay(completed.needingReplay, legend: legend)
         }
+        // If the file cannot be written, the index takes all of this back.
+        if lines.count > 0 { try write(lines, at: time, noting: store) }
       }
     }
+  }
+
+  private func write(_ lines: MarkFile.Lines, at time: Timestamp, noting store: MarkStore) throws {
+    let bytes = try lines.file()
+    let name = MarkFile.name(for: bytes, at: time)
+    try Files.write(bytes, to: replay.folder / name)
+    MarkRelay.passOn([Listing.marksFolder / name], from: root)
+    try store.note(MarkStore.File(name: name, stamp: replay.stamp(of: name), wasTaken: true, trouble: nil))
   }
 
   private static func requireReadable(_ entries: [MarkEntry]) throws {
@@ -152,28 +155,4 @@ package struct MarkLog {
       throw BoltError("the change", "its time or id could not be read back, so it was not written")
     }
   }
-
-  private struct ChangedMark {
-    let mark: Mark
-    /// Only its whole history tells what becomes of changes that were made apart.
-    let needsReplay: Bool
-  }
-
-  /// With what depends on the log so far: its sequence, and what it has seen.
-  /// Nil if the log has it already. `marks` are those that earlier drafts have changed.
-  private func completed(_ draft: MarkEntry, in store: MarkStore, updating marks: inout [String: ChangedMark]) throws
-    -> MarkEntry?
-  {
-    var mark = try marks[draft.mark]?.mark ?? store.mark(draft.mark) ?? Mark()
-    if mark.sequence > 0, try store.has(draft) { return nil }
-    var entry = draft
-    entry.sequence = mark.sequence + 1
-    entry.seen = entry.setsStatus ? draft.seen ?? mark.claims.ids : nil
-    entry.follows = mark.sequence > 0 ? draft.follows ?? mark.heads : nil
-    let needsReplay = marks[draft.mark]?.needsReplay == true || mark.hasConflict || entry.follows ?? [] != mark.heads
-    mark.apply(entry, legend: legend)
-    marks[draft.mark] = ChangedMark(mark: mark, needsReplay: needsReplay)
-    return entry
-  }
-
 }

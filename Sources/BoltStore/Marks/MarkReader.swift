@@ -52,7 +52,7 @@ package struct MarkReader {
   {
     try withMap(filter) { map, store in
       if let sheet { return Array(map.marks(onSheet: sheet).prefix(most)) }
-      return try store.marks(matching: filter, most: most).sorted { $0.isListed(before: $1) }.prefix(most).map(
+      return try store.marks(matching: filter, most: most).inListOrder.prefix(most).map(
         map.placed)
     }
   }

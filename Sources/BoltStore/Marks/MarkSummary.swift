@@ -8,7 +8,7 @@ extension PlacedMark {
   package func summary(inFeet: Bool?, isBrief: Bool = false) -> String {
     let readings = readings
     var parts = [mark.text, mark.status?.uppercased() ?? "", statusDoubt ?? "", conflictInWords ?? ""]
-    let helpers = helperFields
+    let helpers = Self.helperFields(of: readings)
     let keepsToLegend =
       (isBrief && isHydrant) || (mark.kind == MarkKind.alert && mark.author.hasPrefix(MarkEntry.feedPrefix))
     let fields = mark.fields.filter { !helpers.contains($0.name) && (!keepsToLegend || kind.fields.contains($0.name)) }

@@ -79,6 +79,7 @@ package struct FlowColumns {
     }
     // Like 0, it says that nothing was measured.
     guard filled.first?.text != "9999" else { return nil }
+    guard filled.count > 1 else { return filled.first }
     return filled.filter { $0.source.basis == filled[0].source.basis }.least {
       Flow($0.text, usual: $0.unit)?.gallonsPerMinute ?? .infinity
     }

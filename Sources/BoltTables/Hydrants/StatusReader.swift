@@ -18,7 +18,9 @@ package final class StatusReader {
   private let kind: MarkKind
   private let roles: [(column: Column, role: StatusRole)]
   private let now = Timestamp.now
-  private var known: [Column: [String: Verdict]] = [:]
+  private var known: [Column: [String: (verdict: Verdict, condition: Condition)]] = [:]
+  private typealias Gist = (forbids: Bool, namesSuctionPoint: Bool)
+  private let gists = Memo<Gist>()
   private var objectors: Set<Column> = []
 
   package static let notUnderstood = "not understood", suctionPoint = "suction point"
@@ -68,16 +70,22 @@ package final class StatusReader {
         }
         continue
       }
-      let own = known[column]?[cell] ?? verdict(on: cell, of: column, as: role)
-      if column.hasFewValues { known[column, default: [:]][cell] = own }
+      let (own, condition) = judgment(of: cell, in: column, as: role)
       all.suction = all.suction ?? own.suction
-      all.end = [all.end, own.end].compactMap { $0 }.min()
+      if let end = own.end { all.end = min(end, all.end ?? end) }
       guard !own.status.isEmpty else { continue }
-      let condition = kind.statusWords.meaning(of: own.status)
       if condition != .working { objectors.insert(column) }
       if all.status.isEmpty || condition > worst { (all.status, worst) = (own.status, condition) }
     }
     return all
+  }
+
+  private func judgment(of cell: String, in column: Column, as role: StatusRole) -> (Verdict, Condition) {
+    if let known = known[column]?[cell] { return known }
+    let verdict = verdict(on: cell, of: column, as: role)
+    let judgment = (verdict, kind.statusWords.meaning(of: verdict.status))
+    if column.hasFewValues { known[column, default: [:]][cell] = judgment }
+    return judgment
   }
 
   private func isLost(_ column: Column, role: StatusRole, in row: Table.Row) -> Bool {
@@ -157,8 +165,17 @@ package final class StatusReader {
       {
         return dead
       }
-      let remark = Remark(cell, in: setting)
+      let remark = gist(of: cell, in: column, setting: setting)
       return Verdict(status: remark.forbids ? dead.status : "", suction: remark.namesSuctionPoint ? suction : nil)
+    }
+  }
+
+  /// Which digits a remark has changes nothing, so a column of numbers such as FH-1204 is read only a few times.
+  private func gist(of cell: String, in column: Column, setting: Remark.Setting) -> Gist {
+    let pattern = String(utf8: cell.utf8.map { $0.isDigit ? "1" : $0 })
+    return gists.value(for: "\(column.position) \(pattern)") {
+      let remark = Remark(pattern, in: setting)
+      return (remark.forbids, remark.namesSuctionPoint)
     }
   }
 

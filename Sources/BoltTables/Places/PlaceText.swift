@@ -70,7 +70,14 @@ extension FeatureShape {
 extension LonLat {
   /// How many decimals each coordinate has, up to the seven that Bolt keeps.
   package var decimals: (lon: Int, lat: Int) {
-    func count(_ degrees: Double) -> Int { (0..<7).first { abs(degrees.rounded(places: $0) - degrees) < 1e-9 } ?? 7 }
+    func count(_ degrees: Double) -> Int {
+      var scale = 1.0
+      for places in 0..<7 {
+        if abs((degrees * scale).rounded() / scale - degrees) < 1e-9 { return places }
+        scale *= 10
+      }
+      return 7
+    }
     return (count(lon), count(lat))
   }
 

@@ -84,7 +84,7 @@ private func geoJSON(_ marks: [PlacedMark]) -> HostValue {
   let columns = PlacedMark.columns(for: marks).filter { $0.names != ["lon"] && $0.names != ["lat"] }
   let features = marks.map { placed -> HostValue in
     let geometry = placed.ground.map { place -> HostValue in ["type": "Point".host, "coordinates": place.asPoint.host] }
-    let properties = HostValue(members: columns.map { ($0.names[0], $0.cells(placed)[0].host) })
+    let properties = HostValue(members: zip(columns, CSV.cells(of: placed, columns)).map { ($0.names[0], $1.host) })
     return ["type": "Feature".host, "geometry": geometry.host, "properties": properties]
   }
   return ["type": "FeatureCollection".host, "features": features.host]

@@ -12,7 +12,7 @@ struct MarkScreen {
   func value(of placed: PlacedMark) -> HostValue {
     let mark = placed.mark
     let readings = placed.readings
-    let helpers = placed.helperFields
+    let helpers = PlacedMark.helperFields(of: placed.readings)
     let fields = mark.fields.filter { !helpers.contains($0.name) }.map { field -> HostValue in
       let reading = readings.first { $0.field.name == field.name }
       let shown = reading?.value(inFeet: tablet.usesFeet) ?? field.value

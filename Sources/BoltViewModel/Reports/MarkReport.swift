@@ -49,7 +49,7 @@ package struct MarkReport {
     if !mark.earlierTexts.isEmpty { blocks.append(.fact(label: "First message", value: mark.earlierTexts[0].text)) }
     if !mark.text.isEmpty { blocks.append(.fact(label: "Text", value: mark.text)) }
     let told =
-      placed.helperFields + (PrePlan(mark)?.hazards == nil ? [] : [MarkField.hazards])
+      PlacedMark.helperFields(of: placed.readings) + (PrePlan(mark)?.hazards == nil ? [] : [MarkField.hazards])
       + (placed.kind.fields.contains(MarkField.name) ? [MarkField.name] : [])
     for name in (placed.kind.fields + mark.fields.map { $0.name }).distinct where !told.contains(name) {
       let reading = placed.readings.first { $0.field.name == name }

@@ -2,6 +2,7 @@ import BoltBase
 import BoltKit
 import BoltMarks
 import BoltReports
+import BoltSystem
 
 extension Option {
   static let markTests = [
@@ -32,19 +33,19 @@ extension Command {
     let binder = try call.binder()
     let marks = try call.chosenMarks(in: binder, forFile: call.has("csv"))
     switch try call.format() {
-    case .json: try Console.print(json: MarkListOutput(marks: marks.map(MarkOutput.init)))
+    case .json:
+      var list = JSONListPrinter(key: "marks")
+      try marks.inBatches {
+        try JSON.encode($0.map(MarkOutput.init))
+      } take: {
+        list.add(encoded: $0)
+      }
+      list.finish()
     case .csv:
       warnOfUnplaced(among: marks)
-      Console.print(csv: marks, PlacedMark.columns(for: marks))
+      try marks.printCSV()
     case .text where marks.isEmpty: Console.warn("No marks.")
-    case .text:
-      Console.print(
-        table: marks.map {
-          [
-            $0.mark.shortID, $0.title, $0.location, $0.mark.updated.local,
-            $0.summary(inFeet: binder.settings.usesFeet),
-          ]
-        })
+    case .text: try marks.printTable(inFeet: binder.settings.usesFeet)
     }
     return .success
   }
@@ -63,29 +64,26 @@ extension Command {
     let binder = try call.binder()
     let marks = try call.chosenMarks(in: binder, forFile: true)
     warnOfUnplaced(among: marks)
-    let columns = PlacedMark.columns(for: marks)
-    let bytes: [UInt8]
     switch path.fileExtension {
-    case "csv": bytes = Array(CSV.file(marks, columns).utf8)
-    case "geojson", "json": bytes = GeoJSON.bytes(marks, columns)
+    case "csv": try call.write(to: path, beside: [binder]) { try marks.writeCSV(to: $0) }
+    case "geojson", "json": try call.write(to: path, beside: [binder]) { try marks.writeGeoJSON(to: $0) }
     case "png":
       let sheet = try binder.loader.sheet(call.required("sheet"))
       let unplaced = try binder.marks().unplaced().filter {
         $0.unplacedFrom == sheet.name && (call.has("private") || !$0.kind.isPrivate)
       }
-      bytes = try MarkedSheet.png(
+      let png = try MarkedSheet.png(
         of: sheet, marks: marks, unplaced: unplaced, dpi: binder.settings.dpi, cropper: binder.cropper)
+      try call.write(png, to: path, beside: binder)
     default:
       throw BoltError(
         path, "its name gives no format that marks can be written in", "End it in .csv, .geojson or .png.")
     }
-    try call.write(bytes, to: path, beside: binder)
     if call.has("json") { try Console.print(json: MarkExportOutput(file: path, markCount: marks.count)) }
     return .success
   }
 }
 
-private struct MarkListOutput: Encodable { let marks: [MarkOutput] }
 private struct MarkExportOutput: Encodable { let file: String, markCount: Int }
 
 extension Invocation {

@@ -22,15 +22,13 @@ struct DamagedCoordinates {
     LonLat(lon: place.lon.rounded(places: decimals), lat: place.lat.rounded(places: decimals))
   }
 
-  func restored(_ rows: [MarkRow]) -> [MarkRow] {
-    guard !byPlace.isEmpty else { return rows }
+  func restore(_ rows: [MarkRow]) {
+    guard !byPlace.isEmpty else { return }
     let isFine = rows.map { $0.ground.decimals.lon }.median ?? 0 >= Self.decimals
-    return rows.map { row in
-      guard let ground = original(of: row, isFine: isFine), ground != row.ground else { return row }
-      var restored = row
-      restored.ground = ground
-      restored.change.place = MarkPlace(ground: ground)
-      return restored
+    for row in rows {
+      guard let ground = original(of: row, isFine: isFine), ground != row.ground else { continue }
+      row.ground = ground
+      row.change.place = MarkPlace(ground: ground)
     }
   }
 

@@ -11,5 +11,9 @@ struct ImportedMark {
   var time: Timestamp?
 
   /// The same on any device that imports the same file. It is stored, so what goes into it must never change.
-  static func id(kind: String, key: String) -> String { String(SHA256.hex(of: kind + "\n" + key).prefix(16)) }
+  static func id(kind: String, key: String) -> String {
+    var hash = SHA256()
+    hash.add(Array("\(kind)\n\(key)".utf8))
+    return Array(hash.digest.prefix(8)).hex
+  }
 }

@@ -1,5 +1,6 @@
 import BoltBase
 import BoltMarks
+import BoltSystem
 import BoltTables
 
 /// What to import, and how.
@@ -64,7 +65,8 @@ extension MarkRecorder {
         request.retiresMissing
         ? account.missing : source.isPartial ? [] : plan.leavers(among: account.missing, of: request.kind)
       let retired = account.retired.map { TablePlan.retirement(of: $0, by: file) }
-      return try merge(plan.marks + retired, list: plan.list, request, into: store, adding: account)
+      return try merge(
+        retired.isEmpty ? plan.marks : plan.marks + retired, list: plan.list, request, into: store, adding: account)
     }
   }
 
@@ -87,22 +89,33 @@ extension MarkRecorder {
     var entries: [MarkEntry] = []
     var objections: [String] = []
     let now = request.making?.date ?? .now
-    try store.database.transaction(writing: false) {
-      for mark in marks {
-        let history = try store.history(of: mark.id)
+    let histories = try store.database.transaction(writing: false) {
+      let mayHave = try store.mayHave(oneOf: marks.count)
+      return try marks.indices.map { try mayHave(marks[$0].id) ? store.history(of: marks[$0].id) : [] }
+    }
+    var randomIDs = String.randomIDs(marks.count)
+    entries.reserveCapacity(marks.count)
+    try Array(marks.indices).inBatches { [legend] positions in
+      positions.map { position in
+        let (change, history) = (marks[position].change, histories[position])
+        return (
+          position: position, news: Self.news(in: change.values(in: legend), since: history, legend: legend),
+          objection: change.objection(legend: legend, isNew: history.isEmpty)
+        )
+      }
+    } take: { batch in
+      for (position, news, objection) in batch {
+        let history = histories[position]
         // The row comes in all the same: a hazard with an odd date is still a hazard.
-        if let objection = mark.change.objection(legend: legend, isNew: history.isEmpty) {
-          objections.append("\(mark.origin): imported as it is, but \(objection)")
-        }
-        let news = Self.news(in: mark.change.values(in: legend), since: history, legend: legend)
+        if let objection { objections.append("\(marks[position].origin): imported as it is, but \(objection)") }
         guard !news.isEmpty else {
           account.unchanged += 1
           continue
         }
         if history.isEmpty { account.added += 1 } else { account.updated += 1 }
         var entry = MarkEntry(
-          id: request.making == nil ? .randomID() : "", mark: mark.id, time: mark.time ?? now, author: request.author,
-          values: news)
+          id: request.making == nil ? randomIDs.removeLast() : "", mark: marks[position].id,
+          time: marks[position].time ?? now, author: request.author, values: news)
         if request.making != nil {
           entry.id = ImportedMark.id(kind: "entry", key: history.map(\.id).joined() + entry.json.text)
         }

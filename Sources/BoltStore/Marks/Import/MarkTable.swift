@@ -3,7 +3,7 @@ import BoltMarks
 import BoltTables
 
 /// One mark as a table gives it.
-struct MarkRow {
+final class MarkRow {
   var change: MarkChange
   var ground: LonLat
   /// The file and line, for messages.
@@ -15,6 +15,12 @@ struct MarkRow {
   var isCutShort = false
   /// Whether the row shows that the reason for a status which an earlier import set is gone.
   var overrules: (String) -> Bool = { _ in true }
+
+  init(change: MarkChange, ground: LonLat, origin: String) {
+    self.change = change
+    self.ground = ground
+    self.origin = origin
+  }
 }
 
 /// Reads someone's table as marks of one kind, and gives an account of what it understood.
@@ -52,7 +58,8 @@ struct MarkTable {
     guard let place = grounds.lazy.compactMap({ $0 }).first else { return }
     let columns = try MarkColumns(
       table, kind: kind, options: options, placeColumns: places.usedColumns, place: place, usesGallons: usesGallons)
-    var firstRows: [RowIdentity: Int] = [:]
+    var firstRows = [RowIdentity: Int](minimumCapacity: table.rowCount)
+    rows.reserveCapacity(table.rowCount)
     for (row, ground) in zip(table.rows, grounds) {
       if let ground {
         if let read = read(row, at: ground, columns: columns) { add(read, from: row, firstRows: &firstRows) }
@@ -74,7 +81,7 @@ struct MarkTable {
       places.skip(row, "its kind is \(other), not \(kind.id)")
       return nil
     }
-    var read = MarkRow(change: columns.change(in: row, kind: kind), ground: ground, origin: row.origin)
+    let read = MarkRow(change: columns.change(in: row, kind: kind), ground: ground, origin: row.origin)
     read.change.place = MarkPlace(ground: ground)
     read.exportedID = row.text(columns.exportedID)
     if read.change.ref.map(AssetNumber.isPlaceholder) == true { read.change.ref = nil }
@@ -83,13 +90,13 @@ struct MarkTable {
       read.time = readings.count == 1 ? readings[0] : nil
       if read.time == nil { doubts.note(.time, written) }
     }
-    if let reader = columns.statusReader { readStatus(of: row, by: reader, into: &read) }
+    if let reader = columns.statusReader { readStatus(of: row, by: reader, into: read) }
     if let flows = columns.flows, !flows.sources.isEmpty { readFlow(of: row, in: flows, into: &read.change) }
-    if isHydrant, max(ground.decimals.lon, ground.decimals.lat) <= 3 { doubts.note(.rounded, row.origin) }
+    if isHydrant, case (let lon, let lat) = ground.decimals, max(lon, lat) <= 3 { doubts.note(.rounded, row.origin) }
     return read
   }
 
-  private mutating func readStatus(of row: Table.Row, by reader: StatusReader, into read: inout MarkRow) {
+  private mutating func readStatus(of row: Table.Row, by reader: StatusReader, into read: MarkRow) {
     let verdict = reader.verdict(on: row)
     let condition = kind.statusWords.meaning(of: verdict.status)
     read.change.status = verdict.status
@@ -184,7 +191,9 @@ struct MarkTable {
     account.flowColumns = columns.flows?.sources.map(\.column.name.text) ?? []
     let condition = { [kind] (row: MarkRow) in kind.condition(of: row.change.status?.nonEmpty) }
     // One of each sort first, since those show most of how the table was read.
-    let varied = rows.distinct { "\(condition($0)) \($0.change.kind ?? "")" } + rows.prefix(ImportSummary.exampleCount)
+    let varied =
+      rows.distinct { [$0.change.status, $0.change.kind] }.distinct { "\(condition($0)) \($0.change.kind ?? "")" }
+      + rows.prefix(ImportSummary.exampleCount)
     account.examples = varied.distinct(by: \.origin).prefix(ImportSummary.exampleCount).map { row in
       ImportSummary.Example(origin: row.origin, ground: row.ground, change: row.change, condition: condition(row))
     }

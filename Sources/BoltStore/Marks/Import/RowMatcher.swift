@@ -41,7 +41,7 @@ struct RowMatcher {
     self.kind = kind
     matches = rows.map { _ in nil }
     isTaken = marks.map { _ in false }
-    rowKeys = rows.map { $0.change.ref.map(AssetNumber.key) }
+    rowKeys = marks.isEmpty ? [] : rows.map { $0.change.ref.map(AssetNumber.key) }
     markKeys = marks.map { (AssetNumber.ofReleaseOne($0) ?? $0.ref).map(AssetNumber.key) }
     guard !marks.isEmpty else { return }
 

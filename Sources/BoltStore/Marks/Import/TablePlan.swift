@@ -20,18 +20,21 @@ struct TablePlan {
   /// With so few decimals a place may be 550 m off.
   private static let tooFewDecimals = 2
 
-  init(rows given: [MarkRow], known: [Mark], kind: MarkKind, trustsNumbers: Bool) {
-    let rows = DamagedCoordinates(known).restored(given)
+  init(rows: [MarkRow], known: [Mark], kind: MarkKind, trustsNumbers: Bool) {
+    DamagedCoordinates(known).restore(rows)
     let matcher = RowMatcher(rows: rows, marks: known, kind: kind.id, trustsNumbers: trustsNumbers)
     matchedCount = matcher.matches.count { $0 != nil }
     // Calls and reports come and go, but these are a stock.
     missing = [MarkKind.incident, MarkKind.note, MarkKind.alert].contains(kind.id) ? [] : matcher.missing
     var usedIDs = Set(known.map(\.id))
+    usedIDs.reserveCapacity(rows.count)
+    marks.reserveCapacity(rows.count)
     var heldBack: [String] = []
     var notRevived: [String] = []
     for (row, match) in zip(rows, matcher.matches) {
       guard let mark = match.map({ known[$0] }) else {
-        guard kind.id != MarkKind.hydrant || max(row.ground.decimals.lon, row.ground.decimals.lat) > Self.tooFewDecimals
+        let decimals = row.ground.decimals
+        guard kind.id != MarkKind.hydrant || max(decimals.lon, decimals.lat) > Self.tooFewDecimals
         else {
           skippedCount += 1
           continue
