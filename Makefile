@@ -12,7 +12,7 @@ USED_PACKAGES = curl, fonts-cantarell, fonts-crosextra-carlito, fonts-dejavu-cor
 DOCS = $(PACKAGE)/usr/share/doc/bolt-maps
 SAMPLE_TOWN = $(foreach table,addresses centerlines hydrants basemap,--$(table) SamplePDFs/$(table).csv) --title "Heron Lake"
 
-.PHONY: build demo test quick lint format generated install uninstall deb bench fuzz mutate asan clean
+.PHONY: build demo test quick lint format generated install uninstall deb bench fuzz mutate interrupt asan clean
 
 build:
 	@sh .ci/setup build
@@ -107,18 +107,22 @@ bench: build
 	  $(if $(ADDRESSES),--addresses "$(ADDRESSES)") $(if $(CENTERLINES),--centerlines "$(CENTERLINES)") $(PARTS)
 
 # In a release build the compiler instruments only one file of each module, and none unless the fuzzer is named last.
-# The empty PATH keeps ogr2ogr from being run on every binary input.
+# PARSERS="table marks" keeps to some. The empty PATH keeps ogr2ogr from being run on every binary input.
 fuzz:
 	@sh .ci/setup build
 	BOLT_FUZZ=1 swift build -Xswiftc -O --scratch-path .build/fuzz --product bolt-fuzz --sanitize=address --sanitize=fuzzer \
 	  -Xswiftc -sanitize=address,fuzzer
 	python3 -B Tests/Tools/seed_fuzzer.py .build/fuzz/corpus
 	cd .build/fuzz && PATH=/nonexistent SWIFT_BACKTRACE=enable=no debug/bolt-fuzz corpus -max_total_time=$(or $(DURATION),300) \
-	  -max_len=600 -timeout=10 -detect_leaks=0
+	  -max_len=1200 -timeout=10 -detect_leaks=0
 
 mutate: build
 	@sh .ci/setup test
 	python3 -B Tests/Tools/mutate.py $(BOLT) $(or $(COUNT),2000)
+
+interrupt: build
+	@sh .ci/setup test
+	unshare --map-root-user --mount python3 -B Tests/Tools/interrupt.py $(BOLT) $(or $(COUNT),30)
 
 # Poppler and fontconfig keep their tables until exit, which would count as leaks.
 asan:

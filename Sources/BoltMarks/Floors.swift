@@ -13,12 +13,14 @@ package struct Floor: Equatable {
     let digits = String(utf8: words.utf8.filter { $0.isDigit })
     let letters = String(utf8: words.utf8.filter { !$0.isDigit })
     let isCounted = ["", "st", "nd", "rd", "th", "b", "basement", "f", "l"].contains(letters)
-    number = isCounted ? (Int(digits) ?? (isBelow ? 1 : nil)).map { isBelow ? -$0 : $0 } : nil
+    number =
+      isCounted
+      ? (Int16(digits).map { Int($0) } ?? (isBelow && digits.isEmpty ? 1 : nil)).map { isBelow ? -$0 : $0 } : nil
     name = number.map { String($0) } ?? (words == "ground" ? "g" : words)
   }
 
   /// One, where that cannot be counted.
-  fileprivate func flights(to other: Floor?) -> Int {
+  func flights(to other: Floor?) -> Int {
     guard other != self else { return 0 }
     return number.flatMap { own in other?.number.map { abs($0 - own) } } ?? 1
   }

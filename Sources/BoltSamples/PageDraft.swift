@@ -117,5 +117,8 @@ package struct PageDraft: Sendable {
 
 extension [Double] {
   /// As operands, or the items of an array.
-  func spelled(places: Int) -> String { map { $0.rounded(places: places).plain }.joined(separator: " ") }
+  func spelled(places: Int) -> String {
+    // A smaller number would get an exponent, which PDF does not have.
+    map { abs($0) < 0.0001 ? "0" : $0.rounded(places: places).plain }.joined(separator: " ")
+  }
 }

@@ -88,5 +88,6 @@ struct FormTests {
       #expect(same.allSatisfy { Floor($0) == Floor(same[0]) }, "\(same)")
     }
     #expect(Floor("1") != Floor("B1") && Floor("G") != Floor("1"))
+    #expect(Floor("\(Int.max)").flights(to: Floor("B\(Int.max)")) == 1)
   }
 }

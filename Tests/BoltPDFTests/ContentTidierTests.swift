@@ -66,9 +66,10 @@ struct ContentTidierTests {
   @Test func aShapeThatRepeatsIsFlattenedAlikeAndAnotherIsNot() {
     func lines(_ content: String) -> [String] { String(utf8: tidy("1 j \(content) h S").bytes).lines }
     let moved = "9 0 m 9 .5 8.5 1 8 1 c 7.5 1 7 .5 7 0 c 7 -.5 7.5 -1 8 -1 c 8.5 -1 9 -.5 9 0 c"
-    for second in [moved, moved.replacing("8.5 1 8 1", with: "8.5 2 8 2")] {
-      #expect(lines("\(Self.ring) h \(second)").suffix(lines(second).count - 2) == lines(second).dropFirst(2))
-    }
+    let heights = lines("\(Self.ring) h \(moved)").filter { $0.words.contains("l") }.map { $0.words[1] }
+    #expect(heights.count > 8 && heights.prefix(heights.count / 2) == heights.suffix(heights.count / 2))
+    let bent = moved.replacing("8.5 1 8 1", with: "8.5 2 8 2")
+    #expect(lines("\(Self.ring) h \(bent)").suffix(lines(bent).count - 2) == lines(bent).dropFirst(2))
   }
 
   @Test(arguments: [

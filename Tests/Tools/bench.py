@@ -4,25 +4,23 @@ import json
 import os
 import random
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
-import time
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import bench_reading
 import bench_years
 import pypdfium2
 from bench_accuracy import measure_accuracy, measure_routes, read_addresses
+from bench_commands import commands
 from bench_fleet import measure_fleet
 from bench_imagery import write_imagery_book
 from bench_messages import measure_messages, message
+from bench_screens import screens
+from bench_tools import BOLT, CORES, answer, queries, quick, redraw, timed, writable_copy, write_hydrants
 from bench_viewer import measure_viewer
 
-BOLT = Path(".build/release/bolt").resolve()
-CORES = len(os.sched_getaffinity(0))
 PDFIUM = """
 import sys, pathlib, pypdfium2
 for file in sys.argv[3:]:
@@ -32,44 +30,8 @@ for file in sys.argv[3:]:
 """
 
 
-def timed(*commands: list) -> tuple[float, float]:
-    """Seconds for all the commands, a core each, and the peak memory of the largest process in MB."""
-    def run(command: list) -> float:
-        done = subprocess.run(["time", "-f", "\n%M", *map(str, command)], stdout=subprocess.DEVNULL,
-                              stderr=subprocess.PIPE, text=True, errors="replace")
-        if done.returncode > 1:
-            sys.exit(f"{command[0]} failed: {done.stderr}")
-        return int(done.stderr.split()[-1]) / 1024
-
-    start = time.perf_counter()
-    with ThreadPoolExecutor(CORES) as pool:
-        peak = max(pool.map(run, commands))
-    return time.perf_counter() - start, peak
-
-
-def quick(*words: object) -> str:
-    """The median of 21 whole runs of bolt."""
-    def once() -> float:
-        start = time.perf_counter()
-        subprocess.run([BOLT, *map(str, words)], capture_output=True)
-        return time.perf_counter() - start
-
-    once()
-    return f"{statistics.median(once() for _ in range(21)) * 1000:.1f} ms"
-
-
-def answer(*words: object) -> dict:
-    return json.loads(subprocess.run([BOLT, *map(str, words), "--json"], capture_output=True).stdout)
-
-
 def megabytes(folder: Path) -> float:
     return sum(file.stat().st_size for file in folder.rglob("*.png")) / 1e6
-
-
-def queries(binder: Path) -> list[str]:
-    streets = answer("streets", binder)["streets"]
-    ranges = [part for street in streets for part in street["ranges"]]
-    return [f"{part['from']} {part['name']}" for part in ranges if part["from"]] or ["1 Main St"]
 
 
 def race(binder: Path, scratch: Path, without: tuple[str, ...] = ()) -> None:
@@ -84,7 +46,7 @@ def race(binder: Path, scratch: Path, without: tuple[str, ...] = ()) -> None:
         "vips": [["vips", "pdfload", f, out / f"{f.stem}.png", "--dpi", 200] for f in files],
         **{tool: [[tool, "-png", "-r", 200, f, out / f.stem] for f in files] for tool in ("pdftocairo", "pdftoppm")},
     }
-    runs = {name: commands for name, commands in runs.items() if name not in without}
+    runs = {name: lines for name, lines in runs.items() if name not in without}
     # The best of three rounds, taken in turns, so that a slow spell of the machine does not fall on one tool.
     results: dict[str, list[tuple[float, float, float]]] = {name: [] for name in runs}
     for name in 3 * list(runs):
@@ -171,12 +133,6 @@ def large(binder: Path, scratch: Path) -> None:
         print(f"{sheet.name} at {width} pixels wide: {seconds:.1f} s, {peak:.0f} MB")
 
 
-def writable_copy(binder: Path, folder: Path) -> Path:
-    shutil.copytree(binder, folder, copy_function=shutil.copyfile)
-    folder.chmod(0o755)
-    return folder
-
-
 def update(binder: Path, scratch: Path) -> None:
     """Each way starts from an empty index. The second edition differs in one sheet."""
     export = writable_copy(binder, scratch / "export")
@@ -188,28 +144,11 @@ def update(binder: Path, scratch: Path) -> None:
                 ["index", out], *([["diff", last, out]] if last else []), ["render", out]]
 
     for edition, last, out in (("first", None, first), ("second", first, second)):
-        for name, commands in (("update", [["update", export, whole]]), ("the single steps", steps(last, out))):
-            runs = [timed(["env", f"BOLT_CACHE={scratch / name}", BOLT, *words]) for words in commands]
+        for name, lines in (("update", [["update", export, whole]]), ("the single steps", steps(last, out))):
+            runs = [timed(["env", f"BOLT_CACHE={scratch / name}", BOLT, *words]) for words in lines]
             seconds, peaks = zip(*runs)
             print(f"{edition} edition, {name}: {sum(seconds):.1f} s, {max(peaks):.0f} MB")
-        document = pypdfium2.PdfDocument(sheet.read_bytes())
-        box = pypdfium2.raw.FPDFPageObj_CreateNewRect(300, 300, 20, 20)
-        pypdfium2.raw.FPDFPath_SetDrawMode(box, pypdfium2.raw.FPDF_FILLMODE_WINDING, True)
-        page = document[0]
-        pypdfium2.raw.FPDFPage_InsertObject(page, box)
-        page.gen_content()
-        document.save(sheet)
-
-
-def write_hydrants(binder: Path, file: Path, count: int, reach: float) -> list[dict]:
-    """Scatters them `reach` degrees around the middle cell. Returns the cells that are on the ground."""
-    cells = [sheet for sheet in answer("list", binder)["sheets"] if sheet["corners"] and sheet["kind"] == "cell"]
-    if cells:
-        choose, (lon, lat) = random.Random(1), cells[len(cells) // 2]["corners"][0]
-        file.write_text("id,lon,lat,flow\n" + "".join(
-            f"H-{n},{lon + choose.uniform(-reach, reach):.6f},{lat + choose.uniform(-reach, reach) / 1.5:.6f},"
-            f"{400 + n % 1600}\n" for n in range(count)))
-    return cells
+        redraw(sheet)
 
 
 def marks(binder: Path, scratch: Path) -> None:
@@ -348,8 +287,9 @@ def make(binder: Path, scratch: Path) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (peers, imagery, render, search, roads, validate, inspect, place,
-                                              reading, update, make, large, tables, marks, viewer, fleet, years)}
+    parts = {part.__name__: part for part in (
+        peers, imagery, commands, screens, render, search, roads, validate, inspect, place, reading, update, make,
+        large, tables, marks, viewer, fleet, years)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--binder", type=Path)
     parser.add_argument("--addresses", type=Path, help="measure the accuracy of search against this file instead")

@@ -1,5 +1,5 @@
 extension Command {
-  static let version = "1.1.0"
+  static let version = "1.2.0"
 
   static let sections: [(title: String, commands: [Command])] = [
     ("Check a book", [.inspect, .validate, .audit, .list, .links, .labels, .roads]),

@@ -82,7 +82,7 @@ package final class Database {
   }
 
   /// Runs one statement for each list of values.
-  func run(_ sql: String, forEach lists: some Sequence<[Value]>) throws {
+  func run(_ sql: String, forEach lists: [[Value]]) throws {
     try withStatement(sql) { statement in
       for values in lists { _ = try rows(of: statement, values) { _ in } }
     }

@@ -22,19 +22,20 @@ package struct MarkStore {
     }
   }
 
+  /// Every index slows an import. So `mark_numbers` keeps former values too, and only narrows a search, and `mark_kinds`
+  /// lets one index serve for the places of all kinds.
   static let schema = """
     CREATE TABLE mark_files(name TEXT PRIMARY KEY, stamp INT, taken INT, trouble BLOB, sound INT, key INT) WITHOUT ROWID;
     CREATE INDEX mark_files_in_trouble ON mark_files(sound) WHERE NOT sound;
     CREATE TABLE mark_listing(one INTEGER PRIMARY KEY, words INT, folder INT);
     CREATE TABLE mark_entries(mark TEXT, id TEXT, line BLOB, PRIMARY KEY(mark, id));
-    CREATE TABLE mark_numbers(mark TEXT, field TEXT, value REAL, PRIMARY KEY(mark, field)) WITHOUT ROWID;
-    CREATE INDEX mark_numbers_by_value ON mark_numbers(field, value);
+    CREATE TABLE mark_numbers(mark TEXT, field TEXT, value REAL, PRIMARY KEY(field, value, mark)) WITHOUT ROWID;
+    CREATE TABLE mark_kinds(kind TEXT PRIMARY KEY) WITHOUT ROWID;
     CREATE TABLE marks(
       id TEXT PRIMARY KEY, kind TEXT, ref TEXT COLLATE NOCASE, lon REAL, lat REAL, status TEXT, updated INT, removed INT,
       conflicted INT, words TEXT, record BLOB, comments BLOB);
     CREATE INDEX marks_in_conflict ON marks(conflicted) WHERE conflicted;
     CREATE INDEX marks_by_kind ON marks(kind, lat, lon);
-    CREATE INDEX marks_by_place ON marks(lat, lon);
     CREATE INDEX marks_by_ref ON marks(ref);
     """
 
@@ -83,7 +84,7 @@ package struct MarkStore {
   func forgetFilesNotTaken() throws { try database.run("DELETE FROM mark_files WHERE NOT taken") }
 
   func forgetAll() throws {
-    for table in ["marks", "mark_entries", "mark_numbers", "mark_files", "mark_listing"] {
+    for table in ["marks", "mark_entries", "mark_numbers", "mark_kinds", "mark_files", "mark_listing"] {
       try database.run("DELETE FROM \(table)")
     }
   }
@@ -92,7 +93,7 @@ package struct MarkStore {
   func add(_ contents: [(entry: MarkEntry, line: [UInt8])], replacing: Bool) throws {
     try database.run(
       "INSERT OR \(replacing ? "REPLACE" : "IGNORE") INTO mark_entries VALUES (?, ?, ?)",
-      forEach: contents.lazy.map { [.text($0.entry.mark), .text($0.entry.id), .blob($0.line)] })
+      forEach: contents.map { [.text($0.entry.mark), .text($0.entry.id), .blob($0.line)] })
   }
 
   func has(_ entry: MarkEntry) throws -> Bool {
@@ -114,10 +115,10 @@ package struct MarkStore {
   struct Rows: Sendable {
     fileprivate let mark: [Database.Value]
     fileprivate let numbers: [[Database.Value]]
-    fileprivate let isNew: Bool
+    fileprivate let kind: String
 
-    /// `comments` are the newest first. `isNew` says that the tables have nothing of it yet.
-    init(_ mark: Mark, comments: [MarkComment] = [], isNew: Bool = false) {
+    /// `comments` are the newest first.
+    init(_ mark: Mark, comments: [MarkComment] = []) {
       let ground = mark.place.ground
       var texts = [mark.text, mark.ref, mark.place.address].compactMap { $0 }
       texts += mark.fields.lazy.map(\.value)
@@ -131,14 +132,15 @@ package struct MarkStore {
       numbers = mark.fields.compactMap { field in
         MarkWords.number(in: field.value).map { [.text(mark.id), .text(field.name), .real($0)] }
       }
-      self.isNew = isNew
+      kind = mark.kind
     }
   }
 
   func store(_ rows: [Rows]) throws {
-    try database.run("REPLACE INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", forEach: rows.lazy.map(\.mark))
-    try database.run("DELETE FROM mark_numbers WHERE mark = ?", forEach: rows.filter { !$0.isNew }.map { [$0.mark[0]] })
-    try database.run("REPLACE INTO mark_numbers VALUES (?, ?, ?)", forEach: rows.lazy.flatMap(\.numbers))
+    try database.run("REPLACE INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", forEach: rows.map { $0.mark })
+    try database.run("INSERT OR IGNORE INTO mark_numbers VALUES (?, ?, ?)", forEach: rows.flatMap { $0.numbers })
+    try database.run(
+      "INSERT OR IGNORE INTO mark_kinds VALUES (?)", forEach: rows.map { $0.kind }.distinct.map { [.text($0)] })
   }
 
   package func mark(_ id: String) throws -> Mark? { try marks(where: "id = ?", [.text(id)]).first }
@@ -177,16 +179,17 @@ package struct MarkStore {
   {
     let (tests, values) = Self.conditions(of: filter)
     let columnsTellAll = filter.fields.isEmpty && !filter.onlyAvailable
+    let ofAnyKind = filter.kinds.isEmpty ? " AND kind IN mark_kinds" : ""
     var found: [Mark]
     if case .everywhere = scope {
       let cut = most < .max && columnsTellAll ? " ORDER BY updated DESC, ref COLLATE BINARY, id LIMIT \(most)" : ""
       found = try marks(where: tests + cut, values)
     } else {
-      found = try marks(where: tests + " AND lat IS NULL", values)
+      found = try marks(where: tests + ofAnyKind + " AND lat IS NULL", values)
     }
     if case .area(let area) = scope {
       let bounds = [area.y0, area.y1, area.x0, area.x1].map(Database.Value.real)
-      found += try marks(where: tests + " AND lat BETWEEN ? AND ? AND lon BETWEEN ? AND ?", values + bounds)
+      found += try marks(where: tests + ofAnyKind + " AND lat BETWEEN ? AND ? AND lon BETWEEN ? AND ?", values + bounds)
     }
     guard !columnsTellAll else { return found }
     let now = Timestamp.now

@@ -3,7 +3,7 @@ import BoltJobs
 /// The tables of an index. Each store declares its own.
 enum Schema {
   /// Raise this whenever a table or a packed record changes, or streets would be matched differently.
-  private static let revision = 23
+  private static let revision = 24
   private static let version = revision * 1000 + SheetInfo.version
 
   private static let tables = [

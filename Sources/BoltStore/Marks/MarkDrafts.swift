@@ -51,7 +51,7 @@ struct MarkDrafts: Sendable {
         if wasChangedApart || mark.commentCount > 0 {
           needingReplay.append(mark.id)
         } else {
-          rows.append(MarkStore.Rows(mark, isNew: group.stored.isEmpty))
+          rows.append(MarkStore.Rows(mark))
         }
       }
     }

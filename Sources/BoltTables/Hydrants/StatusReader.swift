@@ -14,6 +14,8 @@ package final class StatusReader {
     package var end: Timestamp?
   }
 
+  private static let mostRemembered = 5000
+
   private let table: Table
   private let kind: MarkKind
   private let roles: [(column: Column, role: StatusRole)]
@@ -84,7 +86,7 @@ package final class StatusReader {
     if let known = known[column]?[cell] { return known }
     let verdict = verdict(on: cell, of: column, as: role)
     let judgment = (verdict, kind.statusWords.meaning(of: verdict.status))
-    if column.hasFewValues { known[column, default: [:]][cell] = judgment }
+    if known[column]?.count ?? 0 < Self.mostRemembered { known[column, default: [:]][cell] = judgment }
     return judgment
   }
 

@@ -40,8 +40,8 @@ struct OutlinedLine {
     // Which way the drawing runs is not known yet, so the longer line of the two is the right one.
     let lines = [axis, axis * -1].map { direction in
       let first = Member(piece: pieces[seed], direction: direction, isLetter: true)
-      let before = Self.members(following: first, among: pieces[..<seed].reversed(), way: -1)
-      return before.reversed() + [first] + Self.members(following: first, among: pieces[(seed + 1)...], way: 1)
+      let before = Self.members(following: first, among: pieces, from: seed, way: -1)
+      return before.reversed() + [first] + Self.members(following: first, among: pieces, from: seed, way: 1)
     }
     members = lines[1].count > lines[0].count ? lines[1] : lines[0]
     for member in members { member.piece.isTaken = true }
@@ -62,13 +62,14 @@ struct OutlinedLine {
   }
 
   /// `way` is 1 to go on along the baseline, and −1 to go back.
-  private static func members(following first: Member, among pieces: some Sequence<Piece>, way: Double) -> [Member] {
+  private static func members(following first: Member, among pieces: [Piece], from seed: Int, way: Double) -> [Member] {
     var members: [Member] = []
     var letter = first
     /// The piece that reaches farthest.
     var front = first.piece
     var height = first.piece.hull.box(along: first.direction).height
-    for piece in pieces {
+    for position in stride(from: seed + Int(way), to: way > 0 ? pieces.count : -1, by: Int(way)) {
+      let piece = pieces[position]
       let startsNextNumber = piece.isOfWholeNumber && letter.piece.isOfWholeNumber && piece.path != letter.piece.path
       guard !piece.isTaken, !startsNextNumber else { break }
       var member = Member(piece: piece, direction: letter.direction, isLetter: false)
