@@ -118,6 +118,10 @@ package struct Update {
     let articles = try articles(about: next)
     let title = next.settings.title ?? last?.folder.title ?? root.fileName
     guard report.outcome == .updated else {
+      // A run that was killed after its swap has left the pictures unfinished.
+      if report.outcome == .unchanged, !options.isDryRun, let last, Files.exists(last.folder.rendersFolder) {
+        _ = try last.render()
+      }
       return try write(articles, titled: title, inspecting: report.outcome == .unchanged ? last : next)
     }
     do {

@@ -150,8 +150,8 @@ package struct MarkLog {
 
   private static func requireReadable(_ entries: [MarkEntry]) throws {
     let haveIDs = entries.allSatisfy { MarkEntry.isID($0.id) && MarkEntry.isID($0.mark) }
-    guard haveIDs, entries.map(\.time.seconds).distinct.allSatisfy({ Timestamp(Timestamp(seconds: $0).text) != nil })
-    else {
+    let times = entries.map { $0.time }
+    guard haveIDs, [times.min(), times.max()].compactMap({ $0 }).allSatisfy({ Timestamp($0.text) != nil }) else {
       throw BoltError("the change", "its time or id could not be read back, so it was not written")
     }
   }

@@ -37,6 +37,15 @@ struct UpdateTests {
     #expect(try space.bolt("update", "--json", "Export", "Maps").json["updated"] == .bool(false))
   }
 
+  @Test func runningItAgainFinishesThePictures() throws {
+    let space = try town()
+    let pictures = try space.contents("Maps/Renders")
+    try space.shell(
+      "mv Maps/Renders/A1.png Maps/Renders/$(sh -c 'echo .bolt-partial-\(Scratch.owner.parts("-")[0])-$$-0')")
+    #expect(try space.bolt("update", "--json", "Export", "Maps").json["updated"] == .bool(false))
+    #expect(try space.contents("Maps/Renders") == pictures)
+  }
+
   @Test func theNextTakesItsPlaceUnderAServer() throws {
     let space = try town()
     try space.mark("add --kind hazard --address '214 Cedar St' --text Propane")
