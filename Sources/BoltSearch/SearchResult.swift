@@ -24,6 +24,10 @@ public struct SearchResult: Sendable, Equatable {
   /// The message only says how the query was read, and leaves nothing to choose.
   package var isMessageARemark = false
 
+  /// Of an update: a place that it names, and does not give as the call's.
+  package internal(set) var placeInPassing: String?
+
+  var context: PlaceContext?
   /// The number or the street is not known, so any hits are other houses.
   var isAbsent = false
   var crossStreetFit = CrossStreetFit.unknown

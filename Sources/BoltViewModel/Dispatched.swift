@@ -82,8 +82,24 @@ extension Tablet {
     if told.alarm == nil, latest != nil, incident.place.inWords != knownPlace, !isCall(at: latest?.surePlace) {
       told.alarm = .moved(to: latest?.surePlace.map { $0.kind == .mark ? "\($0.sheet), \($0.region)" : $0.title })
     }
+    if told.alarm == nil { told.doubts += doubtOfPlacesInPassing(in: incident) }
     told.unit = isCall(at: latest?.surePlace) ? latest?.unit : nil
     return told
+  }
+
+  /// Of the updates since the last message that gave the call's place. Any of them may have been meant to move it.
+  private func doubtOfPlacesInPassing(in incident: Mark) -> [String] {
+    guard call != nil, !incident.earlierTexts.isEmpty else { return [] }
+    var others: [String] = []
+    for text in [incident.text] + incident.earlierTexts.dropFirst().reversed().map({ $0.text }) {
+      let found = search(message: text, of: incident)
+      if isCall(at: found.surePlace) { break }
+      if let place = found.placeInPassing, !isCall(at: found.hits.first) { others.append(place) }
+    }
+    guard !others.isEmpty else { return [] }
+    return [
+      "AN UPDATE NAMES \(others.distinct.listed().uppercased()). The call has not moved. Read it, or ask dispatch."
+    ]
   }
 
   /// The open incident at the call's place, so that a crew that has typed its address hears of it too.

@@ -78,7 +78,7 @@ package final class Tablet {
   /// Where to go for a mark. An incident that nobody has moved is searched for again, which gives its street and
   /// certainty, or else the choices. Nil without the index, or for a mark that is gone.
   package func destination(of id: String, at now: Timestamp) -> SearchResult? {
-    guard let index, let mark = marks[id]?.mark else { return nil }
+    guard index != nil, let mark = marks[id]?.mark else { return nil }
     let map = map(at: now)
     let placed = map.placed(mark)
     let own = map.showings(of: placed, isSure: true).first
@@ -87,7 +87,7 @@ package final class Tablet {
       // An update may name no place.
       let texts = [mark.text] + mark.earlierTexts.reversed().map { $0.text } + [mark.place.address].compactMap { $0 }
       for text in mark.place.address == nil && own != nil ? [] : texts {
-        let found = Searcher(gazetteer, gaps: index.unread).search(text)
+        let found = search(message: text, of: mark)
         guard let own else {
           if found.namesNoPlace, text != texts.last { continue }
           guard mark.place.isNowhere, text != mark.text, found.surePlace != nil else { return found }
@@ -100,6 +100,13 @@ package final class Tablet {
     }
     return own.map { SearchResult(hits: [$0]) }
       ?? SearchResult(message: "\(placed.title) lies on no sheet of this edition.")
+  }
+
+  /// `text` is any of the messages that an incident has had.
+  func search(message text: String, of incident: Mark) -> SearchResult {
+    let searcher = Searcher(gazetteer, gaps: index?.unread ?? [])
+    guard let first = incident.earlierTexts.first?.text, first != text else { return searcher.search(text) }
+    return searcher.search(text).asUpdate(to: searcher.search(first))
   }
 
   /// What has become of the mark that the call was opened from, if the card no longer fits it. `dispatched` tells of an

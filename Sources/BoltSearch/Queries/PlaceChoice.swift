@@ -67,6 +67,7 @@ struct PlaceChoice {
       }
     }
     best.found.understood = understood
+    best.found.context = PlaceContext(of: best.place, in: parsed)
     explain(&best, rivals: rivals, offered: offered)
     return best.found
   }

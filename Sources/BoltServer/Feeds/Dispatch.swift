@@ -54,6 +54,10 @@ package struct Dispatch {
       // A number that dispatch has sent before, such as that of the run, is no new house.
       let sent = Set(([said.text] + said.earlierTexts.map(\.text)).flatMap(\.plainWords))
       if !found.possibleHouseNumbers.allSatisfy(sent.contains) { found.namesNoPlace = false }
+      if !own.isEmpty {
+        found = found.asUpdate(to: (try? search(said.earlierTexts.first?.text ?? said.text)) ?? SearchResult())
+        if found.placeInPassing != nil { found.namesNoPlace = true }
+      }
       let place = try Self.place(of: text, found: found, posted: posted, after: said, keepsUnsure: wasPlacedByPerson)
       if place?.rounded.isSameSpot(as: said.place) == false { change.place = place }
     }

@@ -180,6 +180,22 @@ extension BrowserTests {
     #expect(try browser.value("call.hit").isNull)
   }
 
+  @Test func anAddressInPassingIsToldAndDoesNotMoveTheCall() throws {
+    let space = try town()
+    try space.mark("add --kind alert --sheet A1 --text Parade --field until=2020-07-04")
+    let (server, url) = try space.serve()
+    let browser = try Browser(space)
+    defer { server.stop() }
+    for text in ["FIRE 214 CEDAR ST", "KEYHOLDER ENROUTE FROM 310 BIRCH ST", "EVERYONE OUT OF 214 CEDAR ST"] {
+      try space.post(url + "api/calls", ["id": "F1", "text": text])
+    }
+    try browser.open(url)
+    try browser.tap("#offers button", "Go")
+    try browser.waitForText("AN UPDATE NAMES 310 BIRCH ST. The call has not moved.")
+    #expect(try browser.value("call.hit.title").plainText == "214 CEDAR ST")
+    #expect(try browser.value("document.getElementById('banners').textContent").plainText == "")
+  }
+
   @Test func anOldEditionSaysItsAge() throws {
     let space = try town()
     try space.shell("touch -d '800 days ago' Maps/*.pdf")
