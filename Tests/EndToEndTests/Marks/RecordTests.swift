@@ -104,6 +104,17 @@ struct RecordTests {
     #expect(try space.mark("show '214 Cedar St'").json["mark"]["fields"]["hazards"].plainText == "Propane\nPaint")
   }
 
+  @Test(arguments: [
+    (["Special Hazards", "Ammonia", "Electrical hazards", "Utilities", "Gas on side B"], "Ammonia|Electrical hazards"),
+    (["Hazards:", "Ammonia", "Roof: bowstring truss", "Construction: Type III"], "Ammonia|Roof: bowstring truss"),
+  ]) func hazardsAreFoundInPlainLines(lines: [String], hazards: String) throws {
+    let space = try Workspace(.small)
+    try space.writePlan(lines, "214 Cedar St.pdf")
+    try space.mark("import '214 Cedar St.pdf' --kind pre-plan")
+    let found = try space.mark("show '214 Cedar St'").json["mark"]["fields"]["hazards"].plainText
+    #expect(found.lines.map { $0.replacing("Special Hazards: ", with: "") } == hazards.parts("|"))
+  }
+
   @Test func aFolderOfPDFsIsReadAndLeftAsItIs() throws {
     let space = try Workspace.withHydrants()
     try space.writePlan(

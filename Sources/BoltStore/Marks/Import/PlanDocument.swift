@@ -89,7 +89,14 @@ private struct PlanDocument {
     let section = passage(above: label).map { passages[$0] }.flatMap { $0.isSection ? $0 : nil }
     let isIndented = section.map { label.rect.x0 > $0.box.x0 + label.size / 2 } == true
     guard words.words.count <= Self.mostHeadingWords, !isIndented else { return false }
-    guard label.text.has(":") else { return standsOut || headings.exactField(for: words) != nil }
+    // "Special Hazards", but neither "No hazards" nor an item in their list.
+    let opensHazards =
+      words.plainWords.last == MarkField.hazards && words.plainWords.first != "no"
+      && section?.field?.name != MarkField.hazards
+    guard label.text.has(":") else { return standsOut || opensHazards || headings.exactField(for: words) != nil }
+    // A roof that is listed among the hazards is one.
+    let isPartOfBuilding = headings.field(for: words)?.name == "construction" && !words.squashed.has("construction")
+    if hasValue, isPartOfBuilding, section?.field?.name == MarkField.hazards { return false }
     return headings.field(for: words) != nil || !hasValue || section == nil
   }
 
