@@ -17,7 +17,7 @@ extension Input {
     let entries = MarkFile(header + bytes, named: "").entries
     let rewritten = MarkFile((try? MarkFile.bytes(of: entries)) ?? [], named: "").entries
     let mark = Mark(history: entries, legend: Legend())
-    precondition(mark.packed == Mark(history: rewritten, legend: Legend()).packed)
+    precondition(entries.map(\.json.bytes) == rewritten.map(\.json.bytes))
     let map = MarkMap(sheets: SheetIndex(MemoryTables(PlaceLists())), roads: nil, legend: Legend(), now: .now) { _, _ in
       [mark]
     }

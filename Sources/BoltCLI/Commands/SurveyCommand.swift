@@ -39,7 +39,7 @@ extension Command {
     if call.has("json") {
       try Console.print(json: ChangedMarkOutput(placed))
     } else {
-      Console.print("Started \(placed.title). To record, run `bolt serve` and open Marks, then Survey list.")
+      Console.print("Started \(placed.title). To record, run `bolt serve \(path)` and open Marks, then Survey list.")
     }
     return .success
   }

@@ -51,7 +51,7 @@ struct StageScreen {
       "badge": MarkScreen(tablet: tablet).badge(placed.symbol, color: placed.color),
       "caption": (placed.mark.kind == MarkKind.vehicle ? placed.mark.ref : band).host, "facing": facing.host,
       "opacity": opacity.host,
-      "isCrossedOut": placed.isCrossedOut.host,
+      "isCrossedOut": placed.isCrossedOut.host, "isWarning": placed.kind.isWarning.host,
       "isWaiting": tablet.marks.isWaiting(placed.mark.id).host, "isAtAddress": (placed.mark.place.address != nil).host,
     ]
   }

@@ -276,6 +276,7 @@ interface Pin {
   isCrossedOut: boolean;
   isWaiting: boolean;
   isAtAddress: boolean;
+  isWarning: boolean;
 }
 
 interface CallNote {

@@ -76,7 +76,8 @@ export const pins = {
     if (up !== 0 && right === 0) link.classList.add(up < 0 ? "hanging" : "standing");
     const iconAnchor = [PIN_SIDE / 2 - PIN_STEP * right, PIN_SIDE / 2 + PIN_STEP * up];
     const symbol = L.divIcon({ html: link, className: "", iconSize: [PIN_SIDE, PIN_SIDE], iconAnchor });
-    return L.marker(toLatLng(pin.point), { icon: symbol, keyboard: false, zIndexOffset: isOfCall ? 10000 : 0 });
+    const zIndexOffset = (isOfCall ? 10000 : 0) + (pin.isWarning ? 5000 : 0);
+    return L.marker(toLatLng(pin.point), { icon: symbol, keyboard: false, zIndexOffset });
   },
 };
 
@@ -108,7 +109,9 @@ function sheetNotices(page) {
   if (!page) return [];
   const isOnWholePage = (/** @type {Mark} */ { spots }) => spots.some((spot) => isOn(page, spot) && spot.x === null);
   return [
-    ...core.ask("notesOnSheet", page.sheet).filter((mark) => marks.isShown(mark.kind) && isOnWholePage(mark)),
+    ...core
+      .ask("notesOnSheet", page.sheet)
+      .filter((mark) => marks.isShown(mark.kind) && isOnWholePage(mark) && (mark.kind !== "alert" || mark.isAvailable)),
     ...core.ask("unplaced", null).filter((mark) => mark.kind !== "hydrant" && mark.unplacedFrom === page.sheet),
   ];
 }
