@@ -18,9 +18,10 @@ extension Legend {
     }
     guard Self.formSettingKeys[entry.section]?.contains(entry.key) == true else { return false }
     switch entry.section {
-    case "field": try fields.change(where: { $0.name == id }, adding: FieldDefinition(id)) { try $0.read(entry) }
-    case "form": try forms.change(where: { $0.id == id }, adding: Form(id, entry.subject)) { try $0.read(entry) }
-    default: try reports.change(where: { $0.id == id }, adding: ReportLayout(id, entry.subject)) { try $0.read(entry) }
+    case "field": try fields.change(where: { $0.name == id }, adding: FieldDefinition(id), by: { try $0.read(entry) })
+    case "form": try forms.change(where: { $0.id == id }, adding: Form(id, entry.subject), by: { try $0.read(entry) })
+    default:
+      try reports.change(where: { $0.id == id }, adding: ReportLayout(id, entry.subject), by: { try $0.read(entry) })
     }
     return true
   }
@@ -49,7 +50,7 @@ extension Legend {
 
 extension Array {
   fileprivate mutating func change(
-    where isIt: (Element) -> Bool, adding new: Element, _ body: (inout Element) throws -> Void
+    where isIt: (Element) -> Bool, adding new: Element, by body: (inout Element) throws -> Void
   ) rethrows {
     if !contains(where: isIt) { append(new) }
     if let index = firstIndex(where: isIt) { try body(&self[index]) }

@@ -1,5 +1,5 @@
-// Poppler lets nobody change how it draws with Cairo. The dynamic linker gives it this `cairo_stroke` before Cairo's own,
-// which makes a place to do so. Every call goes on to Cairo unless the hook takes it.
+// Poppler lets nobody change how it draws with Cairo. The dynamic linker gives it this `cairo_stroke` before Cairo's
+// own, which makes a place to do so. Every call goes on to Cairo unless the hook takes it.
 #define _GNU_SOURCE
 #include "CPageWalker.h"
 
