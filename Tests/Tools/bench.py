@@ -11,7 +11,6 @@ from pathlib import Path
 
 import bench_reading
 import bench_years
-import pypdfium2
 from bench_accuracy import measure_accuracy, measure_routes, read_addresses
 from bench_commands import commands
 from bench_fleet import measure_fleet
@@ -23,10 +22,10 @@ from bench_viewer import measure_viewer
 
 PDFIUM = """
 import sys, pathlib, pypdfium2
-for file in sys.argv[3:]:
+for file in sys.argv[2:]:
     for number, page in enumerate(pypdfium2.PdfDocument(file)):
         picture = page.render(scale=200 / 72).to_pil()
-        picture.save(f"{sys.argv[2]}/{pathlib.Path(file).stem}-{number}.png", compress_level=int(sys.argv[1]))
+        picture.save(f"{sys.argv[1]}/{pathlib.Path(file).stem}-{number}.png", compress_level=1)
 """
 
 
@@ -34,19 +33,15 @@ def megabytes(folder: Path) -> float:
     return sum(file.stat().st_size for file in folder.rglob("*.png")) / 1e6
 
 
-def race(binder: Path, scratch: Path, without: tuple[str, ...] = ()) -> None:
+def race(binder: Path, scratch: Path) -> None:
+    """Of the tools in Debian and PyPI that were tried, these two peers are the fastest."""
     files, out = sorted(binder.rglob("*.pdf")), scratch / "pictures"
     runs = {
         "bolt render": [[BOLT, "render", "--dpi", 200, "--out", out, binder]],
         "bolt render --palette": [[BOLT, "render", "--dpi", 200, "--palette", "--out", out, binder]],
-        **{f"PDFium with Pillow, {name} compression":
-           [[sys.executable, "-c", PDFIUM, level, out, *files[core::CORES]] for core in range(CORES)]
-           for name, level in (("fastest", 1), ("default", 6))},
+        "PDFium with Pillow": [[sys.executable, "-c", PDFIUM, out, *files[core::CORES]] for core in range(CORES)],
         "mutool draw": [["mutool", "draw", "-q", "-r", 200, "-o", out / f"{f.stem}-%d.png", f] for f in files],
-        "vips": [["vips", "pdfload", f, out / f"{f.stem}.png", "--dpi", 200] for f in files],
-        **{tool: [[tool, "-png", "-r", 200, f, out / f.stem] for f in files] for tool in ("pdftocairo", "pdftoppm")},
     }
-    runs = {name: lines for name, lines in runs.items() if name not in without}
     # The best of three rounds, taken in turns, so that a slow spell of the machine does not fall on one tool.
     results: dict[str, list[tuple[float, float, float]]] = {name: [] for name in runs}
     for name in 3 * list(runs):
@@ -61,16 +56,12 @@ def race(binder: Path, scratch: Path, without: tuple[str, ...] = ()) -> None:
 
 
 def peers(binder: Path, scratch: Path) -> None:
-    files = sorted(binder.rglob("*.pdf"))
-    # vips would draw only the first page of each file.
-    has_many_pages = any(len(pypdfium2.PdfDocument(file)) > 1 for file in files)
-    race(binder, scratch, without=("vips",) if has_many_pages else ())
-    print(f"\npdftotext: {timed(*(['pdftotext', file, '-'] for file in files))[0]:.2f} s")
+    race(binder, scratch)
 
 
 def imagery(binder: Path, scratch: Path) -> None:
     print("\nOn imagery:\n")
-    race(write_imagery_book(scratch / "imagery"), scratch, without=("vips", "pdftocairo", "pdftoppm"))
+    race(write_imagery_book(scratch / "imagery"), scratch)
 
 
 def render(binder: Path, scratch: Path) -> None:
@@ -119,13 +110,6 @@ def validate(binder: Path, scratch: Path) -> None:
     print("second validate:", quick("validate", binder))
 
 
-def inspect(binder: Path, scratch: Path) -> None:
-    answer("index", binder)
-    print("inspect:", quick("inspect", binder))
-    for words in (["inspect", "--report", scratch / "book.html"], ["symbols"]):
-        print("{} {}: {:.2f} s, {:.0f} MB".format(words[0], "".join(words[1:2]), *timed([BOLT, *words, binder])))
-
-
 def large(binder: Path, scratch: Path) -> None:
     sheet = max(binder.rglob("*.pdf"), key=lambda file: file.stat().st_size)
     for width in (15_500, 40_000):
@@ -164,21 +148,19 @@ def marks(binder: Path, scratch: Path) -> None:
 
 
 def tables(binder: Path, scratch: Path) -> None:
-    """The peer only copies each table into a GeoPackage."""
-    copy, hydrants, addresses = writable_copy(binder, scratch / "tabled"), scratch / "h.csv", scratch / "a.csv"
-    cells = write_hydrants(copy, hydrants, 50_000, .15)
+    """The peer only copies the table into a GeoPackage."""
+    table = scratch / "addresses.csv"
+    cells = [sheet for sheet in answer("list", binder)["sheets"] if sheet["corners"] and sheet["kind"] == "cell"]
     if not cells:
         return print("tables: skipped, since the binder is not georeferenced")
     choose, (lon, lat) = random.Random(1), cells[0]["corners"][0]
-    addresses.write_text("Add_Number,St_Name,St_PosTyp,Post_Comm,lon,lat\n" + "".join(
+    table.write_text("Add_Number,St_Name,St_PosTyp,Post_Comm,lon,lat\n" + "".join(
         f"{1 + n % 250},Name{n // 250},Street,Town,{lon + choose.random() / 5:.6f},{lat + choose.random() / 5:.6f}\n"
         for n in range(500_000)))
-    timed([BOLT, "index", copy])
-    for name, file, words in (("50,000 hydrants", hydrants, ["mark", "import", hydrants, "--kind", "hydrant"]),
-                              ("500,000 addresses", addresses, ["index", "--addresses", addresses])):
-        peer = ["ogr2ogr", "-oo", "X_POSSIBLE_NAMES=lon", "-oo", "Y_POSSIBLE_NAMES=lat", f"{file}.gpkg", file]
-        print("{}: {:.1f} s, {:.0f} MB; ogr2ogr {:.1f} s, {:.0f} MB".format(
-            name, *timed([BOLT, *words, copy]), *timed(peer)))
+    timed([BOLT, "index", binder])
+    peer = ["ogr2ogr", "-oo", "X_POSSIBLE_NAMES=lon", "-oo", "Y_POSSIBLE_NAMES=lat", f"{table}.gpkg", table]
+    print("500,000 addresses: {:.1f} s, {:.0f} MB; ogr2ogr {:.1f} s, {:.0f} MB".format(
+        *timed([BOLT, "index", "--addresses", table, binder]), *timed(peer)))
 
 
 def place(_: Path, scratch: Path) -> None:
@@ -288,7 +270,7 @@ def make(binder: Path, scratch: Path) -> None:
 
 def main() -> None:
     parts = {part.__name__: part for part in (
-        peers, imagery, commands, screens, render, search, roads, validate, inspect, place, reading, update, make,
+        peers, imagery, commands, screens, render, search, roads, validate, place, reading, update, make,
         large, tables, marks, viewer, fleet, years)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--binder", type=Path)
