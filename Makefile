@@ -7,8 +7,8 @@ C_FILES = $(wildcard Sources/Shims/*/*.c* Sources/Shims/*/include/*.h Sources/Li
 SHARE = $(DESTDIR)$(PREFIX)/share
 PACKAGE = .build/deb/debian/bolt
 # What the program runs or reads, which dpkg-shlibdeps cannot see.
-USED_PACKAGES = curl, fonts-cantarell, fonts-crosextra-carlito, fonts-dejavu-core, fonts-droid-fallback, fonts-open-sans, \
-  fonts-noto-core, fonts-roboto-unhinted, fonts-urw-base35, openssl, poppler-data, tesseract-ocr-eng
+USED_PACKAGES = curl, fonts-cantarell, fonts-crosextra-carlito, fonts-dejavu-core, fonts-dejavu-extra, fonts-droid-fallback, \
+  fonts-open-sans, fonts-noto-core, fonts-roboto-unhinted, fonts-urw-base35, openssl, poppler-data, tesseract-ocr-eng
 DOCS = $(PACKAGE)/usr/share/doc/bolt-maps
 SAMPLE_TOWN = $(foreach table,addresses centerlines hydrants basemap,--$(table) SamplePDFs/$(table).csv) --title "Heron Lake"
 
