@@ -191,7 +191,7 @@ extension BrowserTests {
     }
     try browser.open(url)
     try browser.tap("#offers button", "Go")
-    try browser.waitForText("AN UPDATE NAMES 310 BIRCH ST. The call has not moved.")
+    try browser.waitForText("AN UPDATE NAMES 310 BIRCH ST. The call has not moved.", in: "#call")
     #expect(try browser.value("call.hit.title").plainText == "214 CEDAR ST")
     #expect(try browser.value("document.getElementById('banners').textContent").plainText == "")
   }
