@@ -36,22 +36,28 @@ package struct Book {
   }
 
   /// The `index` is bound after the sheets.
-  package mutating func write(to file: PendingFile, from folder: BinderFolder, index: StreetIndexJob?, workers: Workers)
-    throws
+  package mutating func write(
+    to file: PendingFile, from folder: BinderFolder, workers: Workers, index: () throws -> StreetIndexJob?
+  ) throws {
+    // The usual deadline is for one sheet, so each page adds a second.
+    var patient = workers
+    patient.limits.workerSeconds += pageCount
+    pageCount = try Scratch.withFolder { scratch in
+      try patient.result(of: job(writing: file, from: folder, index: index(), scratch: scratch), subject: file.path)
+    }
+  }
+
+  private func job(writing file: PendingFile, from folder: BinderFolder, index: StreetIndexJob?, scratch: String)
+    -> AssembleJob
   {
     var job = AssembleJob(bookmarks: sheetBookmarks, title: folder.title, output: file.temporary)
     let links = Dictionary(grouping: series.links, by: \.sheet)
     for sheet in bound { add(sheet, links: links[sheet] ?? [], from: folder, to: &job) }
     job.index = index
+    job.index?.output = scratch / "index.pdf"
     job.identity = bound.map { series.sheets[$0].hash }.joined()
     job.sheetStarts = bound.map { Bookmark(series.sheets[$0].name, page: starts[$0, default: 1]) }
-    // The usual deadline is for one sheet, so each page adds a second.
-    var patient = workers
-    patient.limits.workerSeconds += pageCount
-    pageCount = try Scratch.withFolder { scratch in
-      job.index?.output = scratch / "index.pdf"
-      return try patient.result(of: job, subject: file.path)
-    }
+    return job
   }
 
   private var sheetBookmarks: [Bookmark] {

@@ -46,6 +46,8 @@ package struct Workers {
     return bolt_is_own_worker() ? nil : places.lazy.compactMap { try? Descriptor(reading: $0) }.first
   }()
 
+  private static let garbled = FileError("a worker's reply was garbled", "Run this again.", isPassing: true)
+
   package init(count: Int) {
     self.count = count
     _ = Self.separateProgram
@@ -65,16 +67,20 @@ package struct Workers {
   /// Hands the jobs out in order, and reports each as it ends.
   package func run<Kind: Job>(_ jobs: [Kind], each: (Int, Result<Kind.Reply, FileError>) throws -> Void) throws {
     guard !jobs.isEmpty else { return }
-    let requests = jobs.map { job in
+    try run(jobCount: jobs.count, job: { jobs[$0] }, each: each)
+  }
+
+  private func run<Kind: Job>(
+    jobCount: Int, job: (Int) throws -> Kind, each: (Int, Result<Kind.Reply, FileError>) throws -> Void
+  ) throws {
+    try WorkerPool(command: Self.command(), size: count, limits: limits).run(count: jobCount) { index in
       var request = JobRequest()
       request.kind = Kind.kind
-      request.job = Bytes(job.packed)
+      request.job = Bytes(try job(index).packed)
       return request.packed
-    }
-    let garbled = FileError("a worker's reply was garbled", "Run this again.", isPassing: true)
-    try WorkerPool(command: Self.command(), size: count, limits: limits).run(requests) { index, message in
+    } reply: { index, message in
       let outcome = message.map { JobOutcome<Kind.Reply>(packed: $0) }
-      try each(index, outcome.flatMap { $0?.reply.map(Result.success) ?? .failure($0?.trouble ?? garbled) })
+      try each(index, outcome.flatMap { $0?.reply.map(Result.success) ?? .failure($0?.trouble ?? Self.garbled) })
     }
   }
 
@@ -85,9 +91,11 @@ package struct Workers {
     return jobs.indices.compactMap { results[$0] }
   }
 
-  /// `subject` names it if it fails.
-  package func result<Kind: Job>(of job: Kind, subject: String) throws -> Kind.Reply {
-    try results(of: [job])[0].mapError { $0.about(subject) }.get()
+  /// The job is made while the worker starts. `subject` names it if it fails.
+  package func result<Kind: Job>(of job: @autoclosure () throws -> Kind, subject: String) throws -> Kind.Reply {
+    var result: Result<Kind.Reply, FileError> = .failure(Self.garbled)
+    try run(jobCount: 1, job: { _ in try job() }, each: { result = $1 })
+    return try result.mapError { $0.about(subject) }.get()
   }
 
   /// Runs jobs of which none may fail. `subject` names the one that does.

@@ -87,13 +87,12 @@ extension Binder {
   package func writeBook(to file: PendingFile, only: [String]? = nil, addresses: AddressFile? = nil) throws -> Book {
     var book = try Book(load(.sheets).series, only: only, subject: folder.root)
     let hasOwnIndex = folder.listing.sheets.contains { $0.path.withoutExtension == BookDesign.streetIndex }
-    var index: StreetIndexJob?
-    if only == nil, !hasOwnIndex, case let edition = try load([.wholeIndex, .addresses], addresses: addresses),
-      case let streets = try edition.withGazetteer(StreetIndex.init), !streets.streets.isEmpty
-    {
-      index = job(for: streets, unread: edition.unread.map(\.name))
+    try book.write(to: file, from: folder, workers: loader.workers) {
+      guard only == nil, !hasOwnIndex else { return nil }
+      let edition = try load([.wholeIndex, .addresses], addresses: addresses)
+      let index = try edition.withGazetteer(StreetIndex.init)
+      return index.streets.isEmpty ? nil : job(for: index, unread: edition.unread.map(\.name))
     }
-    try book.write(to: file, from: folder, index: index, workers: loader.workers)
     return book
   }
 

@@ -20,21 +20,25 @@ package struct WorkerPool {
     self.limits = limits
   }
 
-  /// Hands out the requests in order, and reports each reply or failure as it comes.
-  package func run(_ requests: [[UInt8]], reply: (Int, Result<[UInt8], FileError>) throws -> Void) throws {
+  /// Hands out the requests in order, and reports each reply or failure as it comes. A request is made while its
+  /// worker starts.
+  package func run(
+    count: Int, request: (Int) throws -> [UInt8], reply: (Int, Result<[UInt8], FileError>) throws -> Void
+  ) throws {
     var busy: [Worker] = []
     var next = 0
     var inspected = Clock.uptime
     func assignNext(to idle: Worker?) throws {
-      guard next < requests.count else { return }
+      guard next < count else { return }
       let worker = try idle ?? Worker(command)
+      let message = try request(next)
       worker.request = next
       worker.started = Clock.uptime
-      Self.send(requests[next], to: worker.socket)
+      Self.send(message, to: worker.socket)
       busy.append(worker)
       next += 1
     }
-    for _ in 0..<min(size, requests.count) { try assignNext(to: nil) }
+    for _ in 0..<min(size, count) { try assignNext(to: nil) }
     while !busy.isEmpty {
       var ended = answers(from: busy)
       busy.removeAll { worker in ended.contains { $0.worker === worker } }
@@ -43,10 +47,10 @@ package struct WorkerPool {
         ended += stopThosePastALimit(among: &busy)
       }
       for (worker, result) in ended {
-        let request = worker.request
+        let answered = worker.request
         let isAlive = (try? result.get()) != nil
         try assignNext(to: isAlive ? worker : nil)
-        try reply(request, result)
+        try reply(answered, result)
       }
     }
   }

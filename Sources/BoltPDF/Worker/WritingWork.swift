@@ -12,10 +12,14 @@ extension RelinkJob: PerformedJob {
 }
 
 extension AssembleJob: PerformedJob {
+  /// Freeing a book would take a tenth of the job's time, so it stays until the next job or the worker's end.
+  nonisolated(unsafe) private static var lastAssembled: PDFDocument?
+
   func perform() throws -> Int {
     Environment.allowManyOpenFiles()
     let drawing = index.map { index in Thread.Outcome { try (index.perform(), index.output) } }
     let document = PDFDocument()
+    Self.lastAssembled = document
     for part in parts {
       let disarmed = Dictionary(zip(part.pages, part.disarmed.map(Set.init))) { first, _ in first }
       try part.file.withDocument { source in document.append(pages: part.pages, of: source) { disarmed[$0] ?? [] } }

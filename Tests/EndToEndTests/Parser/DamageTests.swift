@@ -100,7 +100,9 @@ struct DamageTests {
     var limits = Limits()
     var causes: [String] = []
     limits.workerSeconds = 1
-    try WorkerPool(command: ["sh", "-c", script], size: 1, limits: limits).run([[1], [2]]) {
+    try WorkerPool(command: ["sh", "-c", script], size: 1, limits: limits).run(count: 2) {
+      [UInt8($0 + 1)]
+    } reply: {
       if case .failure(let trouble) = $1 { causes.append(trouble.cause) }
     }
     #expect(causes.map { $0.has(cause) } == [true, true])
