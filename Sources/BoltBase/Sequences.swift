@@ -6,8 +6,16 @@ extension Sequence {
 
   /// The elements in their order, without later ones of the same key.
   @inlinable package func distinct<Key: Hashable>(by key: (Element) -> Key) -> [Element] {
-    var seen = Set<Key>()
-    return filter { seen.insert(key($0)).inserted }
+    // Comparing with a few keys is quicker than hashing.
+    var (firstKeys, laterKeys) = ([Key](), Set<Key>())
+    firstKeys.reserveCapacity(8)
+    return filter { element in
+      let key = key(element)
+      guard !firstKeys.contains(key) else { return false }
+      guard firstKeys.count < 8 else { return laterKeys.insert(key).inserted }
+      firstKeys.append(key)
+      return true
+    }
   }
 }
 

@@ -191,12 +191,12 @@ extension Optional: Packable where Wrapped: Packable {
 }
 
 /// An enumeration without payloads.
-package protocol PackableCase: Packable, CaseIterable, Equatable where AllCases == [Self] {}
+@usableFromInline package protocol PackableCase: Packable, CaseIterable, Equatable where AllCases == [Self] {}
 
 extension PackableCase {
-  package init() { self = Self.allCases[0] }
+  @inlinable package init() { self = Self.allCases[0] }
 
-  package mutating func exchange(with wire: inout Wire) {
+  @inlinable package mutating func exchange(with wire: inout Wire) {
     let cases = Self.allCases
     var index = wire.isReading ? 0 : UInt8(cases.firstIndex(of: self) ?? 0)
     wire.raw(&index)

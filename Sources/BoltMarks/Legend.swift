@@ -156,10 +156,14 @@ package struct Legend: Sendable, Packable {
   /// A kind that the legend lacks, such as one removed from bolt.ini, still shows, in gray, and counts as private.
   package subscript(id: String) -> MarkKind { position(of: id).map { kinds[$0] } ?? MarkKind(id, id, isPrivate: true) }
 
-  private func position(of id: String) -> Int? { kinds.indices.first { kinds[$0].id == id } }
+  func position(of id: String) -> Int? { kinds.indices.first { kinds[$0].id == id } }
 
   /// One that nothing describes holds text.
-  package subscript(field name: String) -> FieldDefinition { fields.first { $0.name == name } ?? FieldDefinition(name) }
+  package subscript(field name: String) -> FieldDefinition { definition(of: name) ?? FieldDefinition(name) }
+
+  private func definition(of name: String) -> FieldDefinition? {
+    fields.indices.first { fields[$0].name == name }.map { fields[$0] }
+  }
 
   /// One that the legend has lost still names its records.
   package subscript(form id: String) -> Form { forms.first { $0.id == id } ?? Form(id, id) }
@@ -173,7 +177,7 @@ package struct Legend: Sendable, Packable {
       return BoltError("\(field.name)=\(field.value)", "a field needs a name", "Write NAME=VALUE.")
     }
     guard name == MarkField.until || kind.fields.contains(name) else { return nil }
-    return field.value.trimmed.nonEmpty.flatMap(self[field: name].objection)
+    return field.value.trimmed.nonEmpty.flatMap { definition(of: name)?.objection(to: $0) }
   }
 
   /// The kind that a user means.

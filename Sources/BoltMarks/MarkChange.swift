@@ -96,6 +96,7 @@ package struct MarkChange: Sendable {
   }
 
   private static func id(ofKind name: String, in legend: Legend) -> String {
+    guard legend.position(of: name) == nil else { return name }
     guard case .success(let kind) = legend.kind(named: name) else { return MarkWords.kind(name) }
     return kind.id
   }

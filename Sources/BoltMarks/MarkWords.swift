@@ -5,7 +5,10 @@ package enum MarkWords {
   /// "Key Box", "key_box" and "key-box" are one kind.
   package static func kind(_ text: String) -> String { spaced(text).joined(separator: "-") }
   package static func status(_ text: String) -> String { spaced(text).joined(separator: " ") }
-  package static func field(_ text: String) -> String { text.inLowercase.words.joined(separator: "_") }
+  package static func field(_ text: String) -> String {
+    let lowercase = text.inLowercase
+    return lowercase.containsByte { $0 <= " " || $0.isWide } ? lowercase.words.joined(separator: "_") : lowercase
+  }
 
   private static func spaced(_ text: String) -> [String] {
     text.inLowercase.substituting("_", " ").substituting("-", " ").words

@@ -7,7 +7,7 @@ extension Array where Element: Sendable {
     prepare: @escaping @Sendable (ArraySlice<Element>) throws -> Prepared, take: (Prepared) throws -> Void
   ) throws {
     guard count > Self.batchLength else { return isEmpty ? () : try take(prepare(self[...])) }
-    let mostUnderWay = Environment.cores + 1
+    let mostUnderWay = 2 * Environment.cores
     var underWay: [Thread.Outcome<Prepared>] = []
     for start in stride(from: 0, to: count, by: Self.batchLength) {
       let batch = self[start...].prefix(Self.batchLength)

@@ -81,7 +81,15 @@ package final class Table {
     self.belied = belied
   }
 
-  package var rows: some RandomAccessCollection<Row> { records.indices.lazy.map(row) }
+  package struct Rows: RandomAccessCollection {
+    fileprivate let table: Table
+
+    package var startIndex: Int { 0 }
+    package var endIndex: Int { table.rowCount }
+    package subscript(index: Int) -> Row { table.row(index) }
+  }
+
+  package var rows: Rows { Rows(table: self) }
   package var rowCount: Int { records.count }
   /// Those that are not cut short.
   private lazy var wholeRowCount = records.count { $0.width == .max }

@@ -16,7 +16,7 @@ struct MarkStoreTests {
         "far", .kind("hydrant"), .place(MarkPlace(ground: LonLat(lon: 9, lat: 9))), .field(name: "flow", value: "400")),
       Mark("unplaced", .kind("hazard"), .text("Chlorine")), Mark("gone", .kind("hazard"), .removed(true)),
     ]
-    try store.store(marks.map { MarkStore.Rows($0) })
+    try store.store(marks.reduce(into: MarkStore.MarkRows()) { $0.append($1) })
     return store
   }
 

@@ -81,10 +81,14 @@ package final class Database {
     try withStatement(sql) { try rows(of: $0, values, item: item) }
   }
 
-  /// Runs one statement for each list of values.
-  func run(_ sql: String, forEach lists: [[Value]]) throws {
+  /// Runs one statement for each row.
+  func run(_ sql: String, forEach batch: RowBatch) throws {
     try withStatement(sql) { statement in
-      for values in lists { _ = try rows(of: statement, values) { _ in } }
+      try batch.bindEachRow(to: statement) { binding in
+        try check(binding)
+        defer { sqlite3_reset(statement) }
+        if case let code = sqlite3_step(statement), code != SQLITE_DONE { try check(code) }
+      }
     }
   }
 

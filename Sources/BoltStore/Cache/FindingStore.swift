@@ -19,6 +19,6 @@ struct FindingStore: PageFindings {
 
   func forgetAll(except keys: Set<Int>) throws {
     let stale = try database.rows("SELECT key FROM page_findings") { $0.int(0) }.filter { !keys.contains($0) }
-    try database.run("DELETE FROM page_findings WHERE key = ?", forEach: stale.map { [.int($0)] })
+    for key in stale { try database.run("DELETE FROM page_findings WHERE key = ?", .int(key)) }
   }
 }

@@ -89,11 +89,19 @@ package struct MarkStore {
     }
   }
 
-  /// Each `line` is its entry as the log has it.
-  func add(_ contents: [(entry: MarkEntry, line: [UInt8])], replacing: Bool) throws {
-    try database.run(
-      "INSERT OR \(replacing ? "REPLACE" : "IGNORE") INTO mark_entries VALUES (?, ?, ?)",
-      forEach: contents.map { [.text($0.entry.mark), .text($0.entry.id), .blob($0.line)] })
+  /// Entries as their table holds them.
+  struct EntryRows: Sendable {
+    fileprivate var rows = Database.RowBatch()
+
+    /// `line` is the entry as the log has it.
+    mutating func append(_ entry: MarkEntry, line: [UInt8]) {
+      rows.append(.text(entry.mark), .text(entry.id), .blob(line))
+    }
+  }
+
+  func add(_ entries: EntryRows, replacing: Bool) throws {
+    let sql = "INSERT OR \(replacing ? "REPLACE" : "IGNORE") INTO mark_entries VALUES (?, ?, ?)"
+    try database.run(sql, forEach: entries.rows)
   }
 
   func has(_ entry: MarkEntry) throws -> Bool {
@@ -111,36 +119,35 @@ package struct MarkStore {
 
   // MARK: Marks
 
-  /// A mark as its tables hold it.
-  struct Rows: Sendable {
-    fileprivate let mark: [Database.Value]
-    fileprivate let numbers: [[Database.Value]]
-    fileprivate let kind: String
+  /// Marks as their tables hold them.
+  struct MarkRows: Sendable {
+    fileprivate var marks = Database.RowBatch(), numbers = Database.RowBatch()
+    fileprivate var kinds: [String] = []
 
     /// `comments` are the newest first.
-    init(_ mark: Mark, comments: [MarkComment] = []) {
+    mutating func append(_ mark: Mark, comments: [MarkComment] = []) {
       let ground = mark.place.ground
       var texts = [mark.text, mark.ref, mark.place.address].compactMap { $0 }
       texts += mark.fields.lazy.map(\.value)
       texts += comments.lazy.map(\.text)
       for record in mark.records { texts += record.answers.map(\.value) }
-      self.mark = [
+      marks.append(
         .text(mark.id), .text(mark.kind), mark.ref.map { .text($0) } ?? .null, ground.map { .real($0.lon) } ?? .null,
         ground.map { .real($0.lat) } ?? .null, .text(mark.status ?? ""), .time(mark.updated), .flag(mark.isRemoved),
-        .flag(mark.hasConflict), .text(texts.map(\.folded).joined(separator: "\n")), .record(mark), .record(comments),
-      ]
-      numbers = mark.fields.compactMap { field in
-        MarkWords.number(in: field.value).map { [.text(mark.id), .text(field.name), .real($0)] }
+        .flag(mark.hasConflict), .text(texts.map(\.folded).joined(separator: "\n")), .record(mark), .record(comments))
+      for field in mark.fields {
+        if let number = MarkWords.number(in: field.value) {
+          numbers.append(.text(mark.id), .text(field.name), .real(number))
+        }
       }
-      kind = mark.kind
+      if !kinds.contains(mark.kind) { kinds.append(mark.kind) }
     }
   }
 
-  func store(_ rows: [Rows]) throws {
-    try database.run("REPLACE INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", forEach: rows.map { $0.mark })
-    try database.run("INSERT OR IGNORE INTO mark_numbers VALUES (?, ?, ?)", forEach: rows.flatMap { $0.numbers })
-    try database.run(
-      "INSERT OR IGNORE INTO mark_kinds VALUES (?)", forEach: rows.map { $0.kind }.distinct.map { [.text($0)] })
+  func store(_ rows: MarkRows) throws {
+    try database.run("REPLACE INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", forEach: rows.marks)
+    try database.run("INSERT OR IGNORE INTO mark_numbers VALUES (?, ?, ?)", forEach: rows.numbers)
+    for kind in rows.kinds { try database.run("INSERT OR IGNORE INTO mark_kinds VALUES (?)", .text(kind)) }
   }
 
   package func mark(_ id: String) throws -> Mark? { try marks(where: "id = ?", [.text(id)]).first }

@@ -73,8 +73,10 @@ struct LogReplay {
     var touched = Set<String>()
     for (name, stamp) in files {
       let file = MarkFile(at: folder / name)
+      var entries = MarkStore.EntryRows()
+      for (entry, line) in file.contents { entries.append(entry, line: line) }
       // Where an entry stands in two files, the one that is as it was written counts.
-      try store.add(file.contents, replacing: file.condition == .intact)
+      try store.add(entries, replacing: file.condition == .intact)
       let wasTaken = file.trouble == nil || !file.contents.isEmpty
       try store.note(MarkStore.File(name: name, stamp: stamp, wasTaken: wasTaken, trouble: file.trouble))
       touched.formUnion(file.contents.map(\.entry.mark))
@@ -98,8 +100,9 @@ extension MarkStore {
   /// Stores the marks that their entries add up to.
   func replay(_ ids: [String], legend: Legend) throws {
     try ids.map(lines).inBatches { batch in
-      try batch.map(Self.history).map {
-        Rows(Mark(history: $0, legend: legend), comments: $0.reversed().compactMap(MarkComment.init))
+      try batch.reduce(into: MarkRows()) { rows, lines in
+        let history = try Self.history(from: lines)
+        rows.append(Mark(history: history, legend: legend), comments: history.reversed().compactMap(MarkComment.init))
       }
     } take: {
       try store($0)

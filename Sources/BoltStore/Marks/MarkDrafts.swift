@@ -29,13 +29,13 @@ struct MarkDrafts: Sendable {
   /// Drafts with what depends on the log so far, which is their sequence and what they have seen, and the marks that they
   /// leave.
   struct Completed: Sendable {
-    private(set) var contents: [(entry: MarkEntry, line: [UInt8])] = []
-    private(set) var rows: [MarkStore.Rows] = []
+    private(set) var lines = MarkFile.Lines()
+    private(set) var entries = MarkStore.EntryRows()
+    private(set) var marks = MarkStore.MarkRows()
     /// Only its whole history tells a mark's comments, and what becomes of changes that were made apart.
     private(set) var needingReplay: [String] = []
 
     init(_ groups: ArraySlice<MarkDrafts>, of drafts: [MarkEntry], legend: Legend) {
-      contents.reserveCapacity(groups.count)
       for group in groups {
         var mark = group.stored.first ?? Mark()
         var wasChangedApart = false
@@ -46,12 +46,14 @@ struct MarkDrafts: Sendable {
           entry.follows = mark.sequence > 0 ? entry.follows ?? mark.heads : nil
           if mark.hasConflict || entry.follows ?? [] != mark.heads { wasChangedApart = true }
           mark.apply(entry, legend: legend)
-          contents.append((entry, entry.json.bytes))
+          let line = entry.json.bytes
+          lines.append(line)
+          entries.append(entry, line: line)
         }
         if wasChangedApart || mark.commentCount > 0 {
           needingReplay.append(mark.id)
         } else {
-          rows.append(MarkStore.Rows(mark))
+          marks.append(mark)
         }
       }
     }

@@ -82,21 +82,26 @@ package struct MarkFile {
   }
 
   package static func bytes(of entries: [MarkEntry]) throws -> [UInt8] {
-    try entries.reduce(into: Lines()) { $0.append($1.json.bytes) }.file()
+    try bytes(joining: [entries.reduce(into: Lines()) { $0.append($1.json.bytes) }])
   }
 
-  /// Those of a file that is yet to be written.
+  static func bytes(joining parts: [Lines]) throws -> [UInt8] {
+    var file = try JSON.encode(Header(entries: parts.reduce(0) { $0 + $1.count })) + ["\n"]
+    file.reserveCapacity(parts.reduce(file.count) { $0 + $1.bytes.count })
+    for part in parts { file += part.bytes }
+    return file
+  }
+
+  /// Some of those of a file that is yet to be written.
   struct Lines {
-    private(set) var count = 0
-    private var bytes: [UInt8] = []
+    fileprivate var count = 0
+    fileprivate var bytes: [UInt8] = []
 
     mutating func append(_ line: [UInt8]) {
       bytes += line
       bytes.append("\n")
       count += 1
     }
-
-    func file() throws -> [UInt8] { try JSON.encode(Header(entries: count)) + ["\n"] + bytes }
   }
 
   /// Holds part of the content's hash, so that two devices never write different files under one name.

@@ -125,23 +125,23 @@ package struct MarkLog {
     try reading { store in
       try store.database.transaction {
         let changes = try MarkDrafts.grouped(drafts, in: store)
-        var lines = MarkFile.Lines()
+        var lines: [MarkFile.Lines] = []
         try changes.inBatches { [legend] in
           MarkDrafts.Completed($0, of: drafts, legend: legend)
         } take: { completed in
-          for content in completed.contents { lines.append(content.line) }
-          try store.add(completed.contents, replacing: true)
-          try store.store(completed.rows)
+          lines.append(completed.lines)
+          try store.add(completed.entries, replacing: true)
+          try store.store(completed.marks)
           try store.replay(completed.needingReplay, legend: legend)
         }
         // If the file cannot be written, the index takes all of this back.
-        if lines.count > 0 { try write(lines, at: time, noting: store) }
+        if !changes.isEmpty { try write(lines, at: time, noting: store) }
       }
     }
   }
 
-  private func write(_ lines: MarkFile.Lines, at time: Timestamp, noting store: MarkStore) throws {
-    let bytes = try lines.file()
+  private func write(_ lines: [MarkFile.Lines], at time: Timestamp, noting store: MarkStore) throws {
+    let bytes = try MarkFile.bytes(joining: lines)
     let name = MarkFile.name(for: bytes, at: time)
     try Files.write(bytes, to: replay.folder / name)
     MarkRelay.passOn([Listing.marksFolder / name], from: root)
@@ -149,8 +149,8 @@ package struct MarkLog {
   }
 
   private static func requireReadable(_ entries: [MarkEntry]) throws {
-    let haveIDs = entries.allSatisfy { MarkEntry.isID($0.id) && MarkEntry.isID($0.mark) }
-    let times = entries.map { $0.time }
+    let haveIDs = entries.indices.allSatisfy { MarkEntry.isID(entries[$0].id) && MarkEntry.isID(entries[$0].mark) }
+    let times = entries.indices.map { entries[$0].time }
     guard haveIDs, [times.min(), times.max()].compactMap({ $0 }).allSatisfy({ Timestamp($0.text) != nil }) else {
       throw BoltError("the change", "its time or id could not be read back, so it was not written")
     }

@@ -19,8 +19,11 @@ package final class StatusReader {
   private let table: Table
   private let kind: MarkKind
   private let roles: [(column: Column, role: StatusRole)]
+  /// Only in these do "Out" and "Down" speak of a hydrant's state.
+  private let stateColumns: [Column]
   private let now = Timestamp.now
-  private var known: [Column: [String: (verdict: Verdict, condition: Condition)]] = [:]
+  /// For each of the roles, by the cell's text.
+  private var known: [[String: (verdict: Verdict, condition: Condition)]]
   private typealias Gist = (forbids: Bool, namesSuctionPoint: Bool)
   private let gists = Memo<Gist>()
   private var objectors: Set<Column> = []
@@ -38,6 +41,8 @@ package final class StatusReader {
     self.table = table
     self.kind = kind
     roles = try StatusRoles.of(table, kind: kind, options: options, taken: taken)
+    known = Array(repeating: [:], count: roles.count)
+    stateColumns = roles.map(\.column).filter { table.statusRole(of: $0) == .hint || $0.name.key.has("state") }
   }
 
   /// Those that hold nothing but the status.
@@ -64,7 +69,7 @@ package final class StatusReader {
   package func verdict(on row: Table.Row) -> Verdict {
     var all = Verdict()
     var worst = Condition.working
-    for (column, role) in roles {
+    for (index, (column, role)) in roles.enumerated() {
       guard let cell = row[column] else {
         if isLost(column, role: role, in: row) { all.isCutShort = true }
         if column.name.key == "emergency", role == .type(othersAreUnknown: true), worst == .working {
@@ -72,7 +77,7 @@ package final class StatusReader {
         }
         continue
       }
-      let (own, condition) = judgment(of: cell, in: column, as: role)
+      let (own, condition) = judgment(of: cell, roleIndex: index)
       all.suction = all.suction ?? own.suction
       if let end = own.end { all.end = min(end, all.end ?? end) }
       guard !own.status.isEmpty else { continue }
@@ -82,11 +87,11 @@ package final class StatusReader {
     return all
   }
 
-  private func judgment(of cell: String, in column: Column, as role: StatusRole) -> (Verdict, Condition) {
-    if let known = known[column]?[cell] { return known }
-    let verdict = verdict(on: cell, of: column, as: role)
+  private func judgment(of cell: String, roleIndex index: Int) -> (Verdict, Condition) {
+    if let known = known[index][cell] { return known }
+    let verdict = verdict(on: cell, of: roles[index].column, as: roles[index].role)
     let judgment = (verdict, kind.statusWords.meaning(of: verdict.status))
-    if known[column]?.count ?? 0 < Self.mostRemembered { known[column, default: [:]][cell] = judgment }
+    if known[index].count < Self.mostRemembered { known[index][cell] = judgment }
     return judgment
   }
 
@@ -157,17 +162,15 @@ package final class StatusReader {
       return othersAreUnknown && !namesHydrant && !RemarkVocabulary.builds.isIn(words) && !cell.isPlaceholder
         ? unknown : Verdict()
     case .remark(let setting):
-      guard cell.utf8.contains(where: { $0.isLetter || $0.isWide }), !cell.isPlaceholder, !isUsual(cell, in: column),
+      guard cell.containsByte(where: { $0.isLetter || $0.isWide }) else { return Verdict() }
+      let remark = gist(of: cell, in: column, setting: setting)
+      let isDeadState =
+        stateColumns.contains(column) && !Content.flag.fits(cell) && cell.count > 2
+        && kind.statusWords.meaning(of: cell.lowercased()) == .notWorking && setting != .sideMatter
+      guard isDeadState || remark.forbids || remark.namesSuctionPoint, !cell.isPlaceholder, !isUsual(cell, in: column),
         cell.squashed != "notavailable"
       else { return Verdict() }
-      // "Out" and "Down" say so only of a state.
-      let isOfState = table.statusRole(of: column) == .hint || column.name.key.has("state")
-      if isOfState, !Content.flag.fits(cell), cell.count > 2,
-        kind.statusWords.meaning(of: cell.lowercased()) == .notWorking, setting != .sideMatter
-      {
-        return dead
-      }
-      let remark = gist(of: cell, in: column, setting: setting)
+      if isDeadState { return dead }
       return Verdict(status: remark.forbids ? dead.status : "", suction: remark.namesSuctionPoint ? suction : nil)
     }
   }
