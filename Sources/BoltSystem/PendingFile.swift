@@ -51,7 +51,9 @@ package enum Scratch {
   package static func isOrphan(_ name: String) -> Bool {
     let parts = name.parts("-")
     guard parts.count > 1, parts[0] == machine, let process = pid_t(parts[1]), process > 0 else { return false }
-    return kill(process, 0) != 0 && errno == ESRCH
+    guard kill(process, 0) == 0 else { return errno == ESRCH }
+    // A killed run's workers stay as zombies until init collects them, which in a container may be never.
+    return (try? Files.readUTF8("/proc/\(process)/status"))?.has("\nState:\tZ") == true
   }
 
   /// Removes what dead processes of this machine left in `folder`, and anything left there for a day.
