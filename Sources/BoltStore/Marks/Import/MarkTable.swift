@@ -175,7 +175,7 @@ struct MarkTable {
   }
 
   private mutating func dropSharedNumbers() {
-    let counts = Dictionary(rows.compactMap { row in row.change.ref.map { ($0, 1) } }, uniquingKeysWith: +)
+    let counts = rows.compactMap(\.change.ref).tally
     for index in rows.indices {
       guard let number = rows[index].change.ref, let count = counts[number], count > 1 else { continue }
       let isPlaceholder = count > Self.mostNamesakes
